@@ -1,0 +1,54 @@
+//! Why a search ended without an answer.
+
+use thiserror::Error;
+
+/// A search that neither found a solution nor proved that there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// A limit was reached. The [`Search`](crate::Search) can go on from where it stands.
+    #[error("the search stopped: {0}")]
+    Stopped(StopReason),
+
+    /// [`dense_index`](crate::SearchProblem::dense_index) left its range.
+    #[error("`dense_index` gave {index}, which is not below the `dense_len` of {len}")]
+    #[non_exhaustive]
+    DenseIndexOutOfRange {
+        /// The number that a state was given.
+        index: usize,
+        /// The count of numbers that the problem declared.
+        len: usize,
+    },
+
+    /// The path that was found cannot be played from the real start: [`canonical`](crate::SearchProblem::canonical)
+    /// merges states that are not equivalent, or the moves of a state change from call to call.
+    #[error("the path found cannot be replayed beyond step {step}; `audit` can name the hook at fault")]
+    #[non_exhaustive]
+    ReplayFailed {
+        /// How many moves could be played.
+        step: usize,
+    },
+}
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// [`max_states`](crate::Search::max_states).
+    #[error("it reached its limit on states")]
+    StateLimit,
+
+    /// [`max_memory`](crate::Search::max_memory), an allocator that refused, or more states than 32 bits can number.
+    #[error("it reached its limit on memory")]
+    MemoryLimit,
+
+    /// [`timeout`](crate::Search::timeout).
+    #[error("it ran out of time")]
+    Timeout,
+
+    /// [`cancel_on`](crate::Search::cancel_on).
+    #[error("it was cancelled")]
+    Cancelled,
+}
+
+pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::MemoryLimit);

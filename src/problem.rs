@@ -1,0 +1,137 @@
+//! The trait that describes a puzzle, and the contract of each hook.
+
+use std::hash::Hash;
+
+/// A puzzle, as a start, a goal test and the moves from each state.
+///
+/// Three methods are required; the others make a search faster or give it costs. Each must give the same answer
+/// whenever it is asked the same question. [`audit`](crate::audit) checks the promises below.
+///
+/// ```
+/// use puzzle_search::{SearchProblem, bfs};
+///
+/// /// Reach a number from 1, by adding one and doubling.
+/// struct Reach(u32);
+///
+/// impl SearchProblem for Reach {
+///     type State = u32;
+///     type Move = &'static str;
+///
+///     fn start(&self) -> u32 {
+///         1
+///     }
+///     fn is_goal(&self, &number: &u32) -> bool {
+///         number == self.0
+///     }
+///     fn successors(&self, &number: &u32, mut emit: impl FnMut(&'static str, u32)) {
+///         emit("double", number * 2);
+///         emit("add one", number + 1);
+///     }
+/// }
+///
+/// let solution = bfs(&Reach(10))?.unwrap();
+/// assert_eq!(solution.moves(), ["double", "double", "add one", "double"]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub trait SearchProblem {
+    /// A position. Most drivers store each one that they meet, so a small type pays.
+    type State: Clone + Eq + Hash;
+
+    /// What leads from one state to the next. Only the moves of a solution are kept.
+    type Move;
+
+    /// The state that the search begins in.
+    fn start(&self) -> Self::State;
+
+    /// Whether the puzzle is solved in `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `emit` with each legal move from `state`, and the state that it leads to.
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+
+    /// The cost of a move, which [`astar`](crate::astar) and [`ida_star`](crate::ida_star) keep least. Zero is allowed.
+    fn cost(&self, _from: &Self::State, _mv: &Self::Move) -> u32 {
+        1
+    }
+
+    /// An estimate of the cost from `state` to a goal. It must never be too high; it need not be consistent.
+    fn heuristic(&self, _state: &Self::State) -> u32 {
+        0
+    }
+
+    /// The one state that stands for `state` and all its equivalents, such as its mirror image.
+    ///
+    /// Equivalent states must agree on being a goal, and their moves must pair off, with equal costs and equivalent
+    /// results. A canonical state stands for itself. Solutions still begin at the real start and hold real moves.
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
+    }
+
+    /// How many numbers [`dense_index`](Self::dense_index) uses, if the states are numbered.
+    ///
+    /// The drivers then index an array and hash nothing: one bit a number for breadth-first search, four bytes for A*
+    /// and tables. They go back to hashing if that array would take over 4 GiB, or half of the memory limit.
+    fn dense_len(&self) -> Option<usize> {
+        None
+    }
+
+    /// The number of a canonical state: below [`dense_len`](Self::dense_len), and shared with no other.
+    fn dense_index(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
+
+    /// A cheap proof that no goal can be reached from the start, such as the parity of a 15-puzzle.
+    ///
+    /// `true` makes the drivers return `Ok(None)` at once. `false` promises nothing.
+    fn is_unsolvable(&self) -> bool {
+        false
+    }
+
+    /// The heap bytes that `state` owns, beyond its own size. The memory limit counts them.
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+impl<P: SearchProblem + ?Sized> SearchProblem for &P {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn start(&self) -> P::State {
+        (**self).start()
+    }
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        (**self).is_goal(state)
+    }
+    #[inline]
+    fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State)) {
+        (**self).successors(state, emit);
+    }
+    #[inline]
+    fn cost(&self, from: &P::State, mv: &P::Move) -> u32 {
+        (**self).cost(from, mv)
+    }
+    #[inline]
+    fn heuristic(&self, state: &P::State) -> u32 {
+        (**self).heuristic(state)
+    }
+    #[inline]
+    fn canonical(&self, state: P::State) -> P::State {
+        (**self).canonical(state)
+    }
+    fn dense_len(&self) -> Option<usize> {
+        (**self).dense_len()
+    }
+    #[inline]
+    fn dense_index(&self, state: &P::State) -> usize {
+        (**self).dense_index(state)
+    }
+    fn is_unsolvable(&self) -> bool {
+        (**self).is_unsolvable()
+    }
+    #[inline]
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        (**self).heap_bytes(state)
+    }
+}

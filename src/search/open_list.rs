@@ -1,0 +1,127 @@
+//! The priority queue of A*.
+//!
+//! The priorities in the queue at one time mostly lie close together. A ring of buckets, one for each priority from
+//! `floor` on, takes those in constant time; a heap takes the rest. Among equals the newest comes out first, which
+//! favours the deepest node.
+
+use super::store::{NONE, Room, bytes_of};
+use crate::SearchError;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+const BUCKETS: u64 = 256;
+
+/// An entry of a bucket's list, or of the list of free entries.
+#[derive(Clone, Copy)]
+struct Link {
+    id: u32,
+    next: u32,
+}
+
+#[derive(Default)]
+pub(super) struct OpenList {
+    heads: Vec<u32>,
+    links: Vec<Link>,
+    free: u32,
+    in_buckets: usize,
+    floor: u64,
+    outliers: BinaryHeap<(Reverse<u64>, u32)>,
+}
+
+impl OpenList {
+    pub fn reset(&mut self) {
+        self.heads.clear();
+        self.heads.resize(BUCKETS as usize, NONE);
+        self.links.clear();
+        self.outliers.clear();
+        (self.free, self.in_buckets, self.floor) = (NONE, 0, 0);
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.heads) + bytes_of(&self.links) + self.outliers.capacity() * size_of::<(u64, u32)>()
+    }
+
+    /// Makes room for `extra` more entries, wherever they will go.
+    #[inline]
+    pub fn reserve(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
+        room.reserve(&mut self.links, extra)?;
+        if self.outliers.capacity() - self.outliers.len() < extra {
+            let mut outliers = std::mem::take(&mut self.outliers).into_vec();
+            let reserved = room.reserve(&mut outliers, extra);
+            self.outliers = outliers.into();
+            reserved?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, priority: u64, id: u32) {
+        if priority.wrapping_sub(self.floor) >= BUCKETS {
+            self.outliers.push((Reverse(priority), id));
+            return;
+        }
+        let head = &mut self.heads[(priority % BUCKETS) as usize];
+        let link = Link { id, next: *head };
+        if let Some(unused) = self.links.get_mut(self.free as usize) {
+            *head = self.free;
+            self.free = std::mem::replace(unused, link).next;
+        } else {
+            *head = self.links.len() as u32;
+            self.links.push(link);
+        }
+        self.in_buckets += 1;
+    }
+
+    /// Takes an entry of the least priority.
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u64, u32)> {
+        let least_outlier = self.outliers.peek().map_or(u64::MAX, |&(Reverse(priority), _)| priority);
+        while self.in_buckets > 0 && self.floor <= least_outlier {
+            let head = &mut self.heads[(self.floor % BUCKETS) as usize];
+            if let Some(link) = self.links.get_mut(*head as usize) {
+                // The entry goes from the front of its bucket to the front of the free list.
+                (*head, link.next, self.free) = (link.next, self.free, *head);
+                self.in_buckets -= 1;
+                return Some((self.floor, link.id));
+            }
+            if self.floor == least_outlier {
+                break;
+            }
+            self.floor += 1;
+        }
+        let (Reverse(priority), id) = self.outliers.pop()?;
+        if self.in_buckets == 0 {
+            self.floor = priority;
+        }
+        Some((priority, id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_leave_in_the_order_of_a_sorted_list() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for spread in [1, 5, BUCKETS - 1, BUCKETS + 1, 5000, 1 << 40] {
+            let (mut open, mut plain) = (OpenList::default(), std::collections::BTreeSet::new());
+            open.reset();
+            let mut last = 0u64;
+            for id in 0..20_000 {
+                if rng.bool() {
+                    let priority = (last + rng.u64(0..=spread)).saturating_sub(rng.u64(0..3));
+                    open.push(priority, id);
+                    plain.insert((priority, id));
+                } else if let Some(entry) = open.pop() {
+                    last = plain.first().unwrap().0;
+                    assert_eq!(entry.0, last);
+                    assert!(plain.remove(&entry));
+                } else {
+                    assert!(plain.is_empty());
+                }
+            }
+        }
+    }
+}

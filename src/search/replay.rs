@@ -1,0 +1,35 @@
+//! Turns a path of canonical states into the moves and states of the caller's own frame.
+
+use crate::{SearchError, SearchProblem, Solution};
+
+/// Plays from the real start, each time by the cheapest move to an equivalent of the next state of `path`.
+pub(super) fn replay<P: SearchProblem>(
+    problem: &P,
+    mut path: Vec<P::State>,
+) -> Result<Solution<P::State, P::Move>, SearchError> {
+    let steps = path.len() - 1;
+    let mut moves = Vec::with_capacity(steps);
+    let mut total: u64 = 0;
+    path[0] = problem.start();
+
+    for step in 0..steps {
+        let mut best: Option<(u32, P::Move, P::State)> = None;
+        problem.successors(&path[step], |mv, next| {
+            if problem.canonical(next.clone()) == path[step + 1] {
+                let cost = problem.cost(&path[step], &mv);
+                if best.as_ref().is_none_or(|&(least, ..)| cost < least) {
+                    best = Some((cost, mv, next));
+                }
+            }
+        });
+        let (cost, mv, next) = best.ok_or(SearchError::ReplayFailed { step })?;
+        total += u64::from(cost);
+        moves.push(mv);
+        path[step + 1] = next;
+    }
+
+    if !problem.is_goal(&path[steps]) {
+        return Err(SearchError::ReplayFailed { step: steps });
+    }
+    Ok(Solution::new(path, moves, total))
+}

@@ -1,0 +1,89 @@
+//! The store of A* and of distance tables: states that can be looked up, each with the driver's data.
+
+use super::hash_index::{HashIndex, hash_of};
+use super::{Node, Room, bytes_of, dense};
+use crate::{SearchError, SearchProblem};
+use std::hash::Hash;
+use std::ops::{Index, IndexMut};
+
+pub(crate) struct Registry<S, D> {
+    nodes: Vec<Node<S, D>>,
+    heap_bytes: usize,
+    /// For each dense number, its id plus one, or 0. Takes the place of `index` where the states are numbered.
+    ids: Option<Vec<u32>>,
+    index: HashIndex,
+}
+
+impl<S, D> Default for Registry<S, D> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), heap_bytes: 0, ids: None, index: HashIndex::default() }
+    }
+}
+
+impl<S: Eq + Hash, D> Registry<S, D> {
+    pub fn reset(&mut self, dense_len: Option<usize>, memory: usize) {
+        self.nodes.clear();
+        self.index.clear();
+        (self.heap_bytes, self.ids) = (0, None);
+        self.ids = dense_len.and_then(|len| dense::zeros(len, memory));
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.nodes) + self.heap_bytes + self.ids.as_ref().map_or(0, bytes_of) + self.index.bytes()
+    }
+
+    /// Gets ready for `extra` more states. `false` means that this takes a while: call again.
+    #[inline]
+    pub fn prepare(&mut self, extra: usize, room: &mut Room) -> Result<bool, SearchError> {
+        room.reserve(&mut self.nodes, extra)?;
+        if self.ids.is_some() { Ok(true) } else { self.index.prepare(&self.nodes, extra, room) }
+    }
+
+    /// The id of `state`, which is stored with `data` if it is new. The registry must be [prepared](Self::prepare).
+    #[inline]
+    pub fn intern<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, data: D) -> Result<u32, SearchError> {
+        let new_id = self.nodes.len() as u32;
+        self.nodes.push(Node { state, data });
+        let state = &self.nodes[new_id as usize].state;
+        let id = if let Some(ids) = &mut self.ids {
+            let number = dense::number(problem, state, ids.len())?;
+            if ids[number] == 0 {
+                ids[number] = new_id + 1;
+            }
+            ids[number] - 1
+        } else {
+            self.index.find_or_file(&self.nodes, new_id, hash_of(state), new_id)
+        };
+        let is_new = usize::from(id == new_id);
+        self.heap_bytes += is_new * problem.heap_bytes(state);
+        self.nodes.truncate(new_id as usize + is_new);
+        Ok(id)
+    }
+
+    pub fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<u32> {
+        let Some(ids) = &self.ids else { return self.index.find(&self.nodes, state) };
+        // A state from another problem may carry the number of one of ours.
+        ids.get(problem.dense_index(state))?.checked_sub(1).filter(|&id| self[id].state == *state)
+    }
+}
+
+impl<S, D> Index<u32> for Registry<S, D> {
+    type Output = Node<S, D>;
+
+    #[inline]
+    fn index(&self, id: u32) -> &Node<S, D> {
+        &self.nodes[id as usize]
+    }
+}
+
+impl<S, D> IndexMut<u32> for Registry<S, D> {
+    #[inline]
+    fn index_mut(&mut self, id: u32) -> &mut Node<S, D> {
+        &mut self.nodes[id as usize]
+    }
+}

@@ -1,0 +1,165 @@
+//! The distance of every reachable state from the goal.
+
+mod build;
+mod solutions;
+
+pub(super) use build::{Builder, Distances};
+
+use super::Search;
+use super::store::NONE;
+use crate::{SearchError, SearchProblem, Solution};
+use solutions::Solutions;
+use std::fmt;
+
+/// The number of moves from every reachable state to the nearest goal: one search, then any number of hints.
+///
+/// It counts moves and ignores costs. It holds all that can be reached from the start, beyond the goals too, and moves
+/// may be one-way. Questions take any state, canonical or not, and the answers are in that state's own frame.
+///
+/// A table borrows its problem or owns it, as it was given. It is `Send` and `Sync` if the problem and its states are.
+///
+/// ```
+/// use puzzle_search::huarong::{Layout, Puzzle};
+/// use puzzle_search::{DistanceTable, SearchProblem};
+///
+/// let table: DistanceTable<Puzzle> = DistanceTable::build(Layout::CLASSIC.puzzle())?;
+/// let puzzle = table.problem();
+/// assert_eq!(table.distance(&puzzle.start()), Some(81));
+/// assert_eq!(table.solution_count(&puzzle.start()), Some(256));
+///
+/// let hint = table.best_moves(&puzzle.start())[0];
+/// assert_eq!(table.distance(&puzzle.play(hint)?.start()), Some(80));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct DistanceTable<P: SearchProblem> {
+    problem: P,
+    data: Distances<P::State>,
+}
+
+impl<P: SearchProblem> DistanceTable<P> {
+    /// Explores all of `problem`. [`Search::distance_table`] does the same under limits.
+    ///
+    /// # Errors
+    ///
+    /// If the allocator refuses memory, or the problem's dense numbering leaves its range.
+    pub fn build(problem: P) -> Result<Self, SearchError> {
+        let data = Search::new(&problem).distances()?;
+        Ok(Self::new(problem, data))
+    }
+
+    pub(super) fn new(problem: P, data: Distances<P::State>) -> Self {
+        Self { problem, data }
+    }
+
+    /// The problem that the table describes.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    /// How many canonical states can be reached, solvable or not.
+    pub fn state_count(&self) -> usize {
+        self.data.states.len()
+    }
+
+    /// Whether `state`, or an equivalent, can be reached from the start. The table knows of no solution from any other.
+    pub fn contains(&self, state: &P::State) -> bool {
+        self.id_of(state).is_some()
+    }
+
+    /// The moves from `state` to the nearest goal; `None` at a dead end, and for a state that is not in the table.
+    pub fn distance(&self, state: &P::State) -> Option<u32> {
+        self.solvable(state).map(|(_, distance)| distance)
+    }
+
+    /// Every first move of a shortest solution from `state`. There is none at a goal.
+    pub fn best_moves(&self, state: &P::State) -> Vec<P::Move> {
+        let mut moves = Vec::new();
+        self.each_best_move(state, |mv, _| moves.push(mv));
+        moves
+    }
+
+    /// How many shortest solutions there are from `state`; `None` only if that overflows. A goal has one, the empty one.
+    pub fn solution_count(&self, state: &P::State) -> Option<u128> {
+        self.solvable(state).map_or(Some(0), |(id, _)| self.data.counts[id as usize].map(u128::from))
+    }
+
+    /// One shortest solution from `state`.
+    pub fn solution(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
+        self.solutions(state).next()
+    }
+
+    /// Every shortest solution from `state`, each made only when it is asked for.
+    ///
+    /// ```
+    /// use puzzle_search::huarong::{Layout, Metric};
+    /// use puzzle_search::{DistanceTable, SearchProblem};
+    ///
+    /// let puzzle = Layout::CLASSIC.puzzle().with_metric(Metric::Step);
+    /// let table = DistanceTable::build(&puzzle)?;
+    /// assert_eq!(table.solution_count(&puzzle.start()), Some(4_112_640_000));
+    /// assert!(table.solutions(&puzzle.start()).take(3).all(|solution| solution.steps() == 116));
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn solutions<'a>(&'a self, state: &P::State) -> impl Iterator<Item = Solution<P::State, P::Move>> + use<'a, P> {
+        Solutions::new(self, state.clone())
+    }
+
+    /// The greatest distance of a solvable state.
+    pub fn max_distance(&self) -> Option<u32> {
+        (self.data.layer_ends.len() as u32).checked_sub(1)
+    }
+
+    /// The canonical states that are exactly `distance` moves from a goal.
+    pub fn states_at(&self, distance: u32) -> impl ExactSizeIterator<Item = &P::State> {
+        let Distances { states, ranked, layer_ends, .. } = &self.data;
+        let end_of = |layer: u32| layer_ends.get(layer as usize).copied().unwrap_or(ranked.len());
+        ranked[distance.checked_sub(1).map_or(0, end_of)..end_of(distance)].iter().map(|&id| &states[id].state)
+    }
+
+    /// The canonical states that are farthest from a goal, yet solvable.
+    pub fn hardest(&self) -> impl ExactSizeIterator<Item = &P::State> {
+        self.states_at(self.max_distance().unwrap_or(0))
+    }
+
+    /// How many canonical states there are at each distance, from 0 to the greatest.
+    ///
+    /// ```
+    /// use puzzle_search::{DistanceTable, theseus::Labyrinth};
+    ///
+    /// // Three blocks in a row, each in four rotations.
+    /// let table = DistanceTable::build("1 3\n+++\n1 1\n1 3".parse::<Labyrinth>()?)?;
+    /// assert_eq!(table.counts_by_distance(), [4, 4, 4]);
+    /// assert!(table.hardest().all(|position| position.cell().col == 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn counts_by_distance(&self) -> Vec<usize> {
+        (0..self.data.layer_ends.len() as u32).map(|distance| self.states_at(distance).len()).collect()
+    }
+
+    fn id_of(&self, state: &P::State) -> Option<u32> {
+        self.data.states.find(&self.problem, &self.problem.canonical(state.clone()))
+    }
+
+    /// The id and the distance of a state that has a solution.
+    fn solvable(&self, state: &P::State) -> Option<(u32, u32)> {
+        self.id_of(state).map(|id| (id, self.data.states[id].data.distance)).filter(|&(_, distance)| distance != NONE)
+    }
+
+    fn each_best_move(&self, state: &P::State, mut emit: impl FnMut(P::Move, P::State)) {
+        let Some(closer) = self.distance(state).and_then(|distance| distance.checked_sub(1)) else { return };
+        self.problem.successors(state, |mv, next| {
+            if self.distance(&next) == Some(closer) {
+                emit(mv, next);
+            }
+        });
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for DistanceTable<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceTable")
+            .field("state_count", &self.state_count())
+            .field("max_distance", &self.max_distance())
+            .finish_non_exhaustive()
+    }
+}
