@@ -2,14 +2,20 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "svg")]
+mod animation;
 mod audit;
 mod error;
+pub mod grid;
 mod problem;
 mod search;
 mod solution;
+mod text;
+pub mod theseus;
 
 pub use audit::{AuditError, AuditReport, Fault, audit};
 pub use error::{SearchError, StopReason};
 pub use problem::SearchProblem;
 pub use search::{DistanceTable, Search, Stats, astar, bfs, ida_star};
 pub use solution::{Outcome, Solution};
+pub use text::TextError;

@@ -1,0 +1,64 @@
+//! What the SVG pictures of all puzzles share. They move by SMIL, which plays in a plain `<img>`, with no script.
+
+use svg::Document;
+use svg::node::element::{AnimateTransform, Rectangle, Title};
+
+pub(crate) const INK: &str = "#33261c";
+pub(crate) const PAPER: &str = "#f6efe0";
+pub(crate) const ACCENT: &str = "#c0392b";
+
+/// A picture of `size` units on paper, shown at `scale` pixels a unit.
+pub(crate) fn document(title: &str, (width, height): (usize, usize), scale: f64) -> Document {
+    let pixels = |units: usize| (f64::from(units as u32) * scale).ceil();
+    Document::new()
+        .set("viewBox", (0, 0, width, height))
+        .set("width", pixels(width))
+        .set("height", pixels(height))
+        .set("role", "img")
+        .add(Title::new(title))
+        .add(rectangle((0, 0), (width, height)).set("fill", PAPER))
+}
+
+pub(crate) fn rectangle((x, y): (usize, usize), (width, height): (usize, usize)) -> Rectangle {
+    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
+}
+
+/// The time of an animation that repeats: a number of ticks, with a rest before and after them.
+#[derive(Clone, Copy)]
+pub(crate) struct Timeline {
+    ticks: usize,
+    tick_seconds: f64,
+}
+
+impl Timeline {
+    const REST_SECONDS: f64 = 1.5;
+    /// A long solution plays faster, to fit into this.
+    const LONGEST_SECONDS: f64 = 90.0;
+
+    pub fn new(ticks: usize, tick_seconds: f64) -> Self {
+        Self { ticks, tick_seconds: tick_seconds.min(Self::LONGEST_SECONDS / f64::from(ticks as u32)) }
+    }
+
+    fn seconds_at(self, tick: usize) -> f64 {
+        Self::REST_SECONDS + f64::from(tick as u32) * self.tick_seconds
+    }
+
+    /// Gives `animation` its values: `first` until the first key, then each key's value at its tick.
+    pub fn play<A: svg::Node>(self, mut animation: A, first: &str, keys: &[(usize, String)]) -> A {
+        let duration = self.seconds_at(self.ticks) + Self::REST_SECONDS;
+        let last = keys.last().map_or(first, |(_, value)| value);
+        let values: Vec<&str> = keys.iter().map(|(_, value)| value.as_str()).collect();
+        let times: Vec<String> =
+            keys.iter().map(|&(tick, _)| format!("{:.7}", self.seconds_at(tick) / duration)).collect();
+        animation.assign("values", [&[first], &values[..], &[last]].concat().join(";"));
+        animation.assign("keyTimes", [&["0".into()], &times[..], &["1".into()]].concat().join(";"));
+        animation.assign("dur", format!("{duration:.2}s"));
+        animation.assign("repeatCount", "indefinite");
+        animation
+    }
+
+    /// A transform of the SVG type `kind`, which goes smoothly from key to key.
+    pub fn transform(self, kind: &str, first: &str, keys: &[(usize, String)]) -> AnimateTransform {
+        self.play(AnimateTransform::new().set("attributeName", "transform").set("type", kind), first, keys)
+    }
+}

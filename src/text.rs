@@ -1,0 +1,143 @@
+//! What all readers share: lines, the characters that count as space, and errors that name their place.
+
+use thiserror::Error;
+
+/// Text that cannot be read: where, what stands there, and what should.
+///
+/// Each puzzle module has its own `ParseError`, which is this type with that module's kinds of fault.
+///
+/// ```
+/// use puzzle_search::theseus::{Labyrinth, ParseErrorKind};
+///
+/// let error = "1 2\n+?\n1 1\n1 2".parse::<Labyrinth>().unwrap_err();
+/// assert_eq!((error.line(), error.column(), error.kind()), (2, 2, ParseErrorKind::UnknownGlyph));
+/// assert_eq!(error.to_string(), "line 2, column 2: found '?'; expected a block, one of + - | ^ > < v L R U D *");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
+#[error("line {}, column {}: found {found}; expected {expected}", place.line, place.column)]
+pub struct TextError<Kind> {
+    place: Place,
+    kind: Kind,
+    found: String,
+    expected: String,
+}
+
+impl<Kind: Copy> TextError<Kind> {
+    pub(crate) fn new(place: Place, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> Self {
+        Self { place, kind, found: found.into(), expected: expected.into() }
+    }
+
+    /// The line of the fault, from 1, in the text as it was given.
+    pub fn line(&self) -> usize {
+        self.place.line
+    }
+
+    /// The column of the fault, from 1, in characters.
+    pub fn column(&self) -> usize {
+        self.place.column
+    }
+
+    /// The kind of fault.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// What stands there, in words for people. The wording may change.
+    pub fn found(&self) -> &str {
+        &self.found
+    }
+
+    /// What should stand there, in words for people. The wording may change.
+    pub fn expected(&self) -> &str {
+        &self.expected
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A line without its end, or the part of it from `place` on.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub place: Place,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The rest of the line after so many bytes.
+    pub fn skip(self, bytes: usize) -> Self {
+        let (before, text) = self.text.split_at(bytes);
+        Self { place: Place { column: self.place.column + before.chars().count(), ..self.place }, text }
+    }
+
+    /// The rest of the line from the first character that, [folded](fold), is not `skipped`.
+    pub fn skip_while(self, skipped: impl Fn(char) -> bool) -> Self {
+        self.skip(self.text.find(|c| !skipped(fold(c))).unwrap_or(self.text.len()))
+    }
+
+    /// Whether a comment begins here. A code fence counts, since it comes along when a puzzle is pasted.
+    pub fn is_comment(self) -> bool {
+        ["#", "＃", "//", "```"].iter().any(|opener| self.text.starts_with(opener))
+    }
+}
+
+/// The lines of `text`, ended by LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
+    (1..).map_while(move |line| {
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
+        let (text, ending) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or("");
+        Some(Line { place: Place { line, column: 1 }, text })
+    })
+}
+
+/// The plain form of a character: ASCII for its full-width twin, and a space for any space or invisible mark.
+pub(crate) fn fold(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '、' => ',',
+        '。' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        // Byte-order marks of joined files, zero-width spaces, direction marks, and the end-of-file mark of DOS.
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// `text` in quotes for a message, cut short and with control characters spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let shown: String = text.chars().take(SHOWN).collect();
+    format!("'{}{}'", shown.escape_debug(), if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Makes serde store a puzzle as its text, so that loading makes the checks of parsing.
+macro_rules! serde_as_text {
+    ($puzzle:ty) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $puzzle {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $puzzle {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;

@@ -1,0 +1,156 @@
+//! A checked labyrinth and its rules.
+
+use super::{Doors, MAX_SIDE, Move, Position};
+use crate::SearchProblem;
+use crate::grid::{Cell, Direction};
+use thiserror::Error;
+
+/// A grid of blocks, a start and a target. It reads and prints as [contest text](super#text).
+///
+/// As a [`SearchProblem`] it has a dense numbering, and the Manhattan distance as its heuristic.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Labyrinth {
+    // Both sides are within `1..=MAX_SIDE`, and both cells inside.
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) blocks: Vec<Doors>,
+    pub(super) start: Cell,
+    pub(super) target: Cell,
+}
+
+/// Why [`Labyrinth::new`] refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// There are no blocks, or a side is longer than [`MAX_SIDE`].
+    #[error("a labyrinth has 1 to {MAX_SIDE} rows, and as many columns")]
+    BadSize,
+    /// A row is not as long as the first.
+    #[error("row {} does not have the {cols} blocks of the first row", row + 1)]
+    #[non_exhaustive]
+    RaggedRow {
+        /// Which one, from 0.
+        row: usize,
+        /// The length of the first.
+        cols: usize,
+    },
+    /// The start is not in the labyrinth.
+    #[error("the start, {0}, is outside the labyrinth")]
+    StartOutside(Cell),
+    /// The target is not in the labyrinth.
+    #[error("the target, {0}, is outside the labyrinth")]
+    TargetOutside(Cell),
+}
+
+impl Labyrinth {
+    /// A labyrinth from its rows of blocks, top to bottom.
+    ///
+    /// # Errors
+    ///
+    /// If the rows make no rectangle within the limit, or a cell lies outside it.
+    ///
+    /// ```
+    /// use puzzle_search::grid::Cell;
+    /// use puzzle_search::theseus::{Doors, Labyrinth};
+    ///
+    /// let labyrinth = Labyrinth::new([[Doors::ALL, Doors::VERTICAL]], Cell::new(0, 0), Cell::new(0, 1))?;
+    /// assert_eq!(labyrinth.to_string(), "1 2\n+|\n1 1\n1 2\n");
+    /// # Ok::<(), puzzle_search::theseus::BuildError>(())
+    /// ```
+    pub fn new(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Doors>>,
+        start: Cell,
+        target: Cell,
+    ) -> Result<Self, BuildError> {
+        let mut labyrinth = Self { rows: 0, cols: 0, blocks: Vec::new(), start, target };
+        for (row, blocks) in rows.into_iter().enumerate() {
+            labyrinth.blocks.extend(blocks.into_iter().take(MAX_SIDE + 1));
+            labyrinth.rows += 1;
+            if row == 0 {
+                labyrinth.cols = labyrinth.blocks.len();
+            }
+            if labyrinth.rows.max(labyrinth.cols) > MAX_SIDE {
+                return Err(BuildError::BadSize);
+            }
+            if labyrinth.blocks.len() != labyrinth.rows * labyrinth.cols {
+                return Err(BuildError::RaggedRow { row, cols: labyrinth.cols });
+            }
+        }
+        if labyrinth.blocks.is_empty() {
+            return Err(BuildError::BadSize);
+        }
+        labyrinth.doors(start).ok_or(BuildError::StartOutside(start))?;
+        labyrinth.doors(target).ok_or(BuildError::TargetOutside(target))?;
+        Ok(labyrinth)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Where the Minotaur hides. Theseus's own cell is that of [`start`](SearchProblem::start).
+    pub fn target(&self) -> Cell {
+        self.target
+    }
+
+    /// The doors of `cell` before any rotation; `None` outside.
+    #[inline]
+    pub fn doors(&self, cell: Cell) -> Option<Doors> {
+        (cell.row < self.rows && cell.col < self.cols).then(|| self.blocks[cell.row * self.cols + cell.col])
+    }
+
+    /// Where a walk from `from` ends, if both doors are there.
+    #[inline]
+    pub(super) fn walk(&self, from: Position, direction: Direction) -> Option<Position> {
+        let opens =
+            |at: Position, side| self.doors(at.cell()).is_some_and(|doors| doors.rotated(from.turns()).opens(side));
+        let to = from.stepped(direction);
+        (opens(from, direction) && opens(to, direction.opposite())).then_some(to)
+    }
+}
+
+impl SearchProblem for Labyrinth {
+    type State = Position;
+    type Move = Move;
+
+    fn start(&self) -> Position {
+        Position::pack(self.start, 0)
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position) -> bool {
+        position.cell() == self.target
+    }
+
+    #[inline]
+    fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
+        for direction in Direction::ALL {
+            if let Some(next) = self.walk(position, direction) {
+                emit(Move::Walk(direction), next);
+            }
+        }
+        emit(Move::Rotate, position.rotated(1));
+    }
+
+    #[inline]
+    fn heuristic(&self, position: &Position) -> u32 {
+        let cell = position.cell();
+        (cell.row.abs_diff(self.target.row) + cell.col.abs_diff(self.target.col)) as u32
+    }
+
+    fn dense_len(&self) -> Option<usize> {
+        Some(self.blocks.len() * 4)
+    }
+
+    #[inline]
+    fn dense_index(&self, position: &Position) -> usize {
+        let cell = position.cell();
+        (cell.row * self.cols + cell.col) * 4 + usize::from(position.turns())
+    }
+}

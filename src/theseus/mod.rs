@@ -1,0 +1,50 @@
+//! Theseus's labyrinth ([Codeforces 676D](https://codeforces.com/contest/676/problem/D)).
+//!
+//! The labyrinth is a grid of blocks with [`Doors`]. In one minute Theseus either walks to a neighbouring block, if
+//! both blocks have a door between them, or presses a button that turns every block a quarter clockwise. How soon can
+//! he reach the Minotaur?
+//!
+//! ```
+//! use puzzle_search::theseus::{self, Labyrinth};
+//!
+//! let labyrinth: Labyrinth = "2 3\n<><\n><>\n1 1\n2 1".parse()?;
+//! let solution = theseus::solve(&labyrinth).unwrap();
+//! assert_eq!(solution.steps(), 4);
+//! println!("{}", labyrinth.draw_route(&solution));
+//! # Ok::<(), theseus::ParseError>(())
+//! ```
+//!
+//! # Text
+//!
+//! ```text
+//! 2 3     # rows and columns, each from 1 to 20,000
+//! <><     # one line of glyphs for each row
+//! ><>
+//! 1 1     # the row and the column of the start, from 1
+//! 2 1     # and of the target
+//! ```
+//!
+//! `parse` takes exactly one case, and [`parse_all`] any number. Both pass over a byte-order mark, any kind of line
+//! end, empty lines, titles above a case, and comments after `#` or `//`. Glyphs and numbers may be parted by any
+//! spaces, commas or quotes, and may be full-width; letters may be of either case. Time and memory are linear in the
+//! text, whatever size it claims.
+
+mod doors;
+mod kernel;
+mod labyrinth;
+mod position;
+mod route;
+#[cfg(feature = "svg")]
+mod svg;
+mod text;
+mod tile;
+mod tiling;
+
+pub use doors::Doors;
+pub use kernel::{solve, solve_from};
+pub use labyrinth::{BuildError, Labyrinth};
+pub use position::{Move, Position};
+pub use text::{ParseError, ParseErrorKind, parse_all};
+
+/// The most rows, and the most columns, of a labyrinth. A later version may allow more.
+pub const MAX_SIDE: usize = 20_000;
