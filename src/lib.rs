@@ -5,10 +5,13 @@
 #[cfg(feature = "svg")]
 mod animation;
 mod audit;
+pub mod blocks;
 mod error;
 pub mod grid;
+pub mod huarong;
 mod problem;
 mod search;
+pub mod sliding;
 mod solution;
 mod text;
 pub mod theseus;

@@ -27,6 +27,11 @@ impl<Kind: Copy> TextError<Kind> {
         Self { place, kind, found: found.into(), expected: expected.into() }
     }
 
+    /// The same fault, with a word on which of several pictures it lies in.
+    pub(crate) fn within(self, part: &str) -> Self {
+        Self { found: format!("{} in {part}", self.found), ..self }
+    }
+
     /// The line of the fault, from 1, in the text as it was given.
     pub fn line(&self) -> usize {
         self.place.line

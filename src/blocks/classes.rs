@@ -1,0 +1,106 @@
+//! Which pieces are interchangeable, and which mirror images are the same puzzle.
+
+use super::{MAX_CELLS, Position};
+use crate::grid::Cell;
+use crate::sliding::{Board, Piece};
+use std::ops::Range;
+
+/// Pieces that need not be told apart: of one shape, and not shown in the goal. A piece in the goal is a class alone.
+pub(super) struct Class {
+    /// Their indices on the board.
+    pub members: Vec<usize>,
+    /// Their places in a [`Position`].
+    pub slots: Range<usize>,
+}
+
+/// The classes, in an order that does not depend on where the pieces stand. Stored positions rely on it.
+pub(super) fn classes_of(board: &Board) -> Vec<Class> {
+    let key = |&index: &usize| (board.goals[index], board.pieces[index].outline());
+    let mut order: Vec<usize> = (0..board.pieces.len()).collect();
+    order.sort_by_cached_key(key);
+    let mut end: usize = 0;
+    let class = |members: &[usize]| {
+        end += members.len();
+        Class { members: members.to_vec(), slots: end - members.len()..end }
+    };
+    order.chunk_by(|a, b| key(a) == key(b)).map(class).collect()
+}
+
+/// A mirror that maps the walls, the set of pieces and the goal onto themselves.
+pub(super) struct Mirror {
+    /// For each class of the image: its slots, where its pieces come from, and the image of each anchor.
+    classes: Vec<(Range<usize>, usize, [u8; MAX_CELLS])>,
+}
+
+impl Mirror {
+    /// Those of left to right, top to bottom, and both at once, that hold for `board`.
+    pub fn all(board: &Board, classes: &[Class]) -> Vec<Self> {
+        let axes = [(false, true), (true, false), (true, true)];
+        axes.into_iter().filter_map(|axes| Self::new(board, classes, axes)).collect()
+    }
+
+    fn new(board: &Board, classes: &[Class], (rows, cols): (bool, bool)) -> Option<Self> {
+        let flip = |at: usize, len: usize, flipped: bool| if flipped { len - 1 - at } else { at };
+        let image = |cells: &[Cell]| {
+            let flipped = |cell: &Cell| Cell::new(flip(cell.row, board.rows, rows), flip(cell.col, board.cols, cols));
+            let mut cells: Vec<Cell> = cells.iter().map(flipped).collect();
+            cells.sort_unstable();
+            Piece { name: String::new(), cells }
+        };
+        if image(&board.walls).cells != board.walls {
+            return None;
+        }
+
+        let mapping = |source: &Class| {
+            let piece = &board.pieces[source.members[0]];
+            let outline = image(&piece.cells).outline();
+            let goal = board.at_goal(source.members[0]).map(|placed| image(&placed.cells).origin());
+            let target = classes.iter().find(|class| {
+                let index = class.members[0];
+                class.members.len() == source.members.len()
+                    && board.goals[index] == goal
+                    && board.pieces[index].outline() == outline
+            })?;
+            let anchors = std::array::from_fn(|anchor| {
+                let placed = board.placed(piece, Cell::new(anchor / board.cols, anchor % board.cols));
+                placed.map_or(0, |placed| board.index_of(image(&placed.cells).origin()) as u8)
+            });
+            Some((target.slots.clone(), source.slots.start, anchors))
+        };
+        Some(Self { classes: classes.iter().map(mapping).collect::<Option<_>>()? })
+    }
+
+    /// The image of `position`, which has a byte for each piece.
+    #[inline]
+    pub fn reflect(&self, position: &Position) -> Position {
+        let mut image = position.clone();
+        let (from, to) = (position.anchors(), image.anchors_mut());
+        for (slots, source, anchors) in &self.classes {
+            let class = &mut to[slots.clone()];
+            for count in 0..class.len() {
+                insert(&mut class[..=count], anchors[usize::from(from[source + count])]);
+            }
+        }
+        image
+    }
+}
+
+/// Overwrites the last of `sorted` with `anchor`, and keeps the order. It does not branch on the values.
+#[inline]
+fn insert(sorted: &mut [u8], mut anchor: u8) {
+    if let Some((last, earlier)) = sorted.split_last_mut() {
+        for other in earlier {
+            (*other, anchor) = (anchor.min(*other), anchor.max(*other));
+        }
+        *last = anchor;
+    }
+}
+
+/// Replaces the anchor at `index` of a class, and keeps the order.
+#[inline]
+pub(super) fn replace(sorted: &mut [u8], index: usize, anchor: u8) {
+    for at in index + 1..sorted.len() {
+        sorted[at - 1] = sorted[at];
+    }
+    insert(sorted, anchor);
+}

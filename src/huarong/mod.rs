@@ -1,0 +1,63 @@
+//! Huarong Road (华容道, Klotski).
+//!
+//! On a board of five rows and four columns, Cao Cao, the 2x2 piece, must get past generals and soldiers to the exit in
+//! the bottom row. Any mix of the other pieces and any number of blanks is allowed.
+//!
+//! ```
+//! use puzzle_search::huarong::{self, Puzzle};
+//!
+//! let puzzle: Puzzle = "张曹曹马/飞操操超/赵关羽黄/云卒卒忠/卒空空卒".parse()?;
+//! let solution = huarong::solve(&puzzle).unwrap();
+//! assert_eq!(solution.steps(), 81);
+//! println!("{}{}", puzzle.board(), puzzle.board().narrate(solution.moves())?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read or write a board | `parse`, `to_string` and [`Notation`] |
+//! | build one, or take a famous one | [`Puzzle::new`], [`Layout`] |
+//! | count moves another way, or move the exit | [`Puzzle::with_metric`], [`Puzzle::with_exit`] |
+//! | show a position or a solution | [`Puzzle::board`] |
+//! | give hints in a game | [`DistanceTable`](crate::DistanceTable) and [`Puzzle::play`] |
+//! | design levels | [`Catalog`] |
+
+mod catalog;
+mod layouts;
+mod movegen;
+mod notation;
+mod position;
+mod puzzle;
+mod shape;
+
+#[doc(no_inline)]
+pub use crate::sliding::{IllegalMove, Metric, Move, ParseError, ParseErrorKind};
+pub use catalog::{Catalog, PieceSet};
+pub use layouts::Layout;
+pub use notation::{Notation, NotationError};
+pub use position::Position;
+pub use puzzle::{BuildError, Exit, Puzzle};
+pub use shape::Shape;
+
+use crate::Solution;
+
+const ROWS: usize = 5;
+const COLS: usize = 4;
+
+/// Finds a solution with the fewest moves in the puzzle's metric, or `None` if there is none.
+///
+/// This is [`bfs`](crate::bfs), which needs no limits here: the board is too small for a long search.
+///
+/// # Panics
+///
+/// If the allocator refuses memory.
+///
+/// ```
+/// use puzzle_search::huarong::{self, Layout, Metric};
+///
+/// let steps = |metric| huarong::solve(&Layout::CLASSIC.puzzle().with_metric(metric)).unwrap().steps();
+/// assert_eq!([Metric::Piece, Metric::Slide, Metric::Step].map(steps), [81, 90, 116]);
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
+    crate::bfs(puzzle).expect("out of memory")
+}

@@ -1,0 +1,107 @@
+//! The moves of a position, as pairs of centres.
+//!
+//! Where a piece can go depends only on its centre and on the blanks. [`destinations`] works that out for any blanks.
+//! For the usual two there are just 190 pairs, so the answers are kept in a table.
+
+use super::position::{CELLS, DOWN, RIGHT, bits, centres_of, covered};
+use super::{Metric, Position, Shape};
+use std::sync::LazyLock;
+
+/// Calls `emit` with the old and the new centre of each move.
+#[inline]
+pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut(u8, u8)) {
+    let blanks = CELLS & !covered(position.0);
+    let second = blanks & blanks.wrapping_sub(1);
+    if second == 0 || second & (second - 1) != 0 {
+        return each_move_by_flooding(position, metric, &mut emit);
+    }
+    let options = &TABLES[metric as usize][pair_index(blanks.trailing_zeros(), second.trailing_zeros())];
+    let mut moves = options.movers & (u128::from(position.0) << 64 | u128::from(position.0));
+    while moves != 0 {
+        let option = moves.trailing_zeros() as u8;
+        emit(option % 64, options.destinations[usize::from(option)] % 64);
+        moves &= moves - 1;
+    }
+}
+
+#[inline]
+fn each_move_by_flooding(position: Position, metric: Metric, emit: &mut impl FnMut(u8, u8)) {
+    let blanks = CELLS & !covered(position.0);
+    for shape in Shape::ALL {
+        for from in bits(position.0 & centres_of(shape)) {
+            bits(destinations(shape, 1 << from, blanks, metric)).for_each(|to| emit(from, to));
+        }
+    }
+}
+
+/// The centres that one move can take the piece at `centre` to.
+fn destinations(shape: Shape, centre: u64, blanks: u64, metric: Metric) -> u64 {
+    let (rows, cols) = shape.size();
+    let mut fits = blanks | covered(centre);
+    if rows == 2 {
+        fits = fits << DOWN & fits >> DOWN;
+    }
+    if cols == 2 {
+        fits = fits << RIGHT & fits >> RIGHT;
+    }
+    // A shift that runs over the end of a field lands on a centre of another shape, which this mask drops.
+    fits &= centres_of(shape);
+
+    let along = |axis: u32, from: u64| (from << (2 * axis) | from >> (2 * axis)) & fits;
+    let step = |from: u64| along(DOWN, from) | along(RIGHT, from);
+    let reached = match metric {
+        Metric::Step => step(centre),
+        Metric::Slide => flood(centre, |from| along(DOWN, from)) | flood(centre, |from| along(RIGHT, from)),
+        Metric::Piece => flood(centre, step),
+    };
+    reached & !centre
+}
+
+fn flood(mut reached: u64, step: impl Fn(u64) -> u64) -> u64 {
+    while step(reached) & !reached != 0 {
+        reached |= step(reached);
+    }
+    reached
+}
+
+/// The moves that one pair of blanks allows. No piece has more than two.
+#[derive(Clone)]
+struct Options {
+    /// The centres that have a move, and 64 bits higher those that have a second.
+    movers: u128,
+    /// Where each of those bits leads.
+    destinations: [u8; 128],
+}
+
+type Table = Box<[Options]>;
+
+static TABLES: [LazyLock<Table>; 3] = [
+    LazyLock::new(|| table(Metric::Piece)),
+    LazyLock::new(|| table(Metric::Slide)),
+    LazyLock::new(|| table(Metric::Step)),
+];
+
+/// The bits of cells are even and below 64.
+#[inline]
+fn pair_index(first: u32, second: u32) -> usize {
+    (first / 2 * 32 + second / 2) as usize
+}
+
+fn table(metric: Metric) -> Table {
+    let mut table = vec![Options { movers: 0, destinations: [0; 128] }; 32 * 32];
+    for (first, second) in bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)))
+    {
+        let (options, blanks) = (&mut table[pair_index(first.into(), second.into())], 1 << first | 1 << second);
+        for shape in Shape::ALL {
+            for from in bits(centres_of(shape)).filter(|from| covered(1 << from) & blanks == 0) {
+                for (option, to) in
+                    [from, from + 64].into_iter().zip(bits(destinations(shape, 1 << from, blanks, metric)))
+                {
+                    options.movers |= 1 << option;
+                    options.destinations[usize::from(option)] = to;
+                }
+            }
+        }
+    }
+    table.into()
+}

@@ -1,0 +1,67 @@
+//! The notation of nine hexadecimal digits.
+
+use crate::grid::Cell;
+use crate::huarong::position::{centre, covered};
+use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, ROWS, Shape};
+use crate::sliding::read::Symbol;
+
+const DIGITS: usize = 9;
+/// What each pair of bits stands for.
+const PAIRS: [Option<Shape>; 4] = [None, Some(Shape::Lying), Some(Shape::Standing), Some(Shape::Soldier)];
+
+/// The digits of a code with their symbols, if `symbols` look like one.
+pub(super) fn digits<'a>(symbols: &[&'a Symbol]) -> Option<Vec<(u32, &'a Symbol)>> {
+    let has_prefix = symbols.len() > 2 && symbols[0].text == "0" && symbols[1].text.eq_ignore_ascii_case("x");
+    let symbols = &symbols[if has_prefix { 2 } else { 0 }..];
+    let digit = |symbol: &&'a Symbol| Some((symbol.text.parse::<char>().ok()?.to_digit(16)?, *symbol));
+    symbols.iter().map(digit).collect::<Option<Vec<_>>>().filter(|digits| (1..=DIGITS).contains(&digits.len()))
+}
+
+pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> {
+    let mut pairs = digits[1..]
+        .iter()
+        .flat_map(|&(digit, symbol)| [digit >> 2, digit & 3].map(|pair| (PAIRS[pair as usize], symbol)));
+    let mut centres = place(0, Shape::CaoCao, cell_at(digits[0].0 as usize), digits[0].1)?;
+    for cell in (0..ROWS * COLS).map(cell_at) {
+        if covered(centres) & centre(Shape::Soldier, cell) == 0
+            && let Some((Some(shape), symbol)) = pairs.next()
+        {
+            centres = place(centres, shape, cell, symbol)?;
+        }
+    }
+    match pairs.find(|(shape, _)| shape.is_some()) {
+        None => Ok(Position(centres)),
+        Some((_, symbol)) => {
+            let expected = "only zeros in a code once the board is full";
+            Err(ParseError::new(symbol.place, ParseErrorKind::TrailingText, symbol.quoted(), expected))
+        }
+    }
+}
+
+fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Result<u64, ParseError> {
+    if shape.fits(cell) && covered(centres) & covered(centre(shape, cell)) == 0 {
+        return Ok(centres | centre(shape, cell));
+    }
+    let piece = if shape == Shape::CaoCao { "Cao Cao" } else { "a general" };
+    let found = format!("{} in a code, which puts {piece} at {cell}", symbol.quoted());
+    Err(ParseError::new(symbol.place, ParseErrorKind::BadShape, found, "a piece that has room there"))
+}
+
+pub(super) fn encode(position: Position) -> String {
+    let begins_at = |shape: Shape, cell: Cell| shape.fits(cell) && position.0 & centre(shape, cell) != 0;
+    let (mut code, mut shift) = (0u64, 4 * (DIGITS - 1));
+    for (index, cell) in (0..ROWS * COLS).map(cell_at).enumerate() {
+        let pair = PAIRS.iter().position(|shape| shape.is_some_and(|shape| begins_at(shape, cell)));
+        if begins_at(Shape::CaoCao, cell) {
+            code |= (index as u64) << (4 * (DIGITS - 1));
+        } else if pair.is_some() || covered(position.0) & centre(Shape::Soldier, cell) == 0 {
+            shift -= 2;
+            code |= (pair.unwrap_or(0) as u64) << shift;
+        }
+    }
+    format!("{code:0DIGITS$X}\n")
+}
+
+fn cell_at(index: usize) -> Cell {
+    Cell::new(index / COLS, index % COLS)
+}

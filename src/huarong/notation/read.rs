@@ -1,0 +1,112 @@
+//! Reads a picture in one given notation.
+
+use super::{HEROES, Notation};
+use crate::huarong::{ParseError, ParseErrorKind, Shape};
+use crate::sliding::Piece;
+use crate::sliding::read::{Picture, Symbol, loose};
+
+type Pieces = Result<Vec<Piece>, ParseError>;
+
+/// The symbols of each shape, cell by cell, in the order of [`Shape::ALL`].
+pub(super) type Stencils = [&'static str; 4];
+pub(super) const ARROWS: Stencils = ["1111", "<>", "^v", "2"];
+pub(super) const SHAPES: Stencils = ["1111", "22", "33", "4"];
+
+/// The pieces of `picture`. With `loosely`, symbols that differ only in case or script are one.
+pub(super) fn pieces(picture: &Picture, notation: Notation, loosely: bool) -> Pieces {
+    let pieces = match notation {
+        Notation::Arrows => stencilled(picture, ARROWS),
+        Notation::Shapes => stencilled(picture, SHAPES),
+        Notation::Sevens => sevens(picture),
+        Notation::ChineseNames => chinese_names(picture),
+        _ => picture.group_by_name(if loosely { loose } else { str::to_owned }, false),
+    }?;
+    check(picture, pieces)
+}
+
+/// The checks that every notation ends with.
+fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
+    if let Some(piece) = pieces.iter().find(|piece| Shape::of(piece).is_none()) {
+        let fault = format!("over {} cells", piece.cells.len());
+        let expected = "a soldier of one cell, a general of two, or Cao Cao of 2x2";
+        return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
+    }
+    let cao_caos: Vec<&Piece> = pieces.iter().filter(|piece| Shape::of(piece) == Some(Shape::CaoCao)).collect();
+    match cao_caos[..] {
+        [_] => Ok(pieces),
+        [_, second, ..] => Err(picture.fault(second, ParseErrorKind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
+        [] => {
+            Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::CaoCaoCount, "no 2x2 piece", "one Cao Cao"))
+        }
+    }
+}
+
+/// Takes the first cell that is not yet covered as the first of a piece, whose other cells must then follow.
+fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
+    let mut pieces: Vec<Piece> = Vec::new();
+    for (cell, symbol) in picture.cells().filter(|(_, symbol)| !symbol.is_blank()) {
+        if pieces.iter().any(|piece| piece.cells.contains(&cell)) {
+            continue;
+        }
+        let Some((shape, stencil)) =
+            Shape::ALL.into_iter().zip(stencils).find(|(_, stencil)| stencil[..1] == symbol.text)
+        else {
+            let [cao_cao, lying, standing, soldier] = stencils;
+            return Err(symbol
+                .unknown(&format!("the start of a piece ({cao_cao}, {lying}, {standing} or {soldier}), or a blank")));
+        };
+        let cells = Piece::rectangle("", cell, shape.size()).cells;
+        let is_whole = cells.iter().zip(stencil.chars()).all(|(&part, wanted)| {
+            picture.get(part).is_some_and(|found| loose(&found.text) == wanted.to_string())
+                && pieces.iter().all(|piece| !piece.cells.contains(&part))
+        });
+        if !is_whole {
+            let what =
+                ["Cao Cao, 2x2", "a general, side by side", "a general, one above the other", ""][shape as usize];
+            let found = format!("{} without the rest of its piece", symbol.quoted());
+            return Err(ParseError::new(
+                symbol.place,
+                ParseErrorKind::BadShape,
+                found,
+                format!("{stencil} for {what}"),
+            ));
+        }
+        pieces.push(picture.piece(cells)?);
+    }
+    Ok(pieces)
+}
+
+fn sevens(picture: &Picture) -> Pieces {
+    let key = |symbol: &Symbol| match symbol.text.parse::<u8>() {
+        _ if symbol.is_blank() => Ok(None),
+        Ok(1..=7) => Ok(Some(symbol.text.clone())),
+        _ => Err(symbol.unknown("a digit from 1 to 7, or a blank")),
+    };
+    let pieces = picture.group(key, |symbol| symbol.text == "7")?;
+    check_sizes(picture, pieces, |name| (name != "7").then_some(name == "1"))
+}
+
+fn chinese_names(picture: &Picture) -> Pieces {
+    let key = |symbol: &str| hero_of(symbol).map_or_else(|| symbol.to_owned(), |hero| HEROES[hero][0].to_owned());
+    let pieces = picture.group_by_name(key, false)?;
+    check_sizes(picture, pieces, |name| hero_of(&name.chars().take(1).collect::<String>()).map(|hero| hero == 0))
+}
+
+/// Which of the [`HEROES`] has this character in his name.
+pub(super) fn hero_of(character: &str) -> Option<usize> {
+    HEROES.iter().position(|hero| hero.contains(&loose(character).as_str()))
+}
+
+/// `is_cao_cao` tells by a name whether the piece must be Cao Cao or a general, if it must be either.
+fn check_sizes(picture: &Picture, pieces: Vec<Piece>, is_cao_cao: impl Fn(&str) -> Option<bool>) -> Pieces {
+    for piece in &pieces {
+        let expected = match (is_cao_cao(&piece.name), piece.cells.len()) {
+            (None, _) | (Some(true), 4) | (Some(false), 2) => continue,
+            (Some(true), _) => "Cao Cao over 2x2",
+            (Some(false), _) => "a general over two cells",
+        };
+        let fault = format!("over {}", crate::text::counted(piece.cells.len(), "cell"));
+        return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
+    }
+    Ok(pieces)
+}

@@ -1,0 +1,135 @@
+//! From text to a puzzle: finds the notation, or refuses to guess.
+
+use super::{HEROES, Notation, code, read};
+use crate::SearchProblem;
+use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Position, Puzzle, ROWS};
+use crate::sliding::read::{Dialect, Picture, Source, SourceLine, Symbol, loose};
+use crate::text::serde_as_text;
+use std::str::FromStr;
+
+const DIALECT: Dialect = Dialect { keys: &["exit", "metric", "notation", "names"], has_walls_and_goal: false };
+
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse(text, None).map(|(puzzle, _)| puzzle)
+    }
+}
+
+serde_as_text!(Puzzle);
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Position {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Position {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let puzzle = Puzzle::parse_as(&String::deserialize(deserializer)?, Notation::Shapes);
+        puzzle.map(|puzzle| puzzle.start()).map_err(serde::de::Error::custom)
+    }
+}
+
+impl Puzzle {
+    /// Reads `text` in the given notation, whatever else it could be.
+    ///
+    /// # Errors
+    ///
+    /// If it is no legal board in that notation.
+    ///
+    /// ```
+    /// use puzzle_search::huarong::{Notation, Puzzle};
+    ///
+    /// let pieces = |notation| Puzzle::parse_as(".11./.11./.22./..../....", notation).map(|p| p.board().pieces().len());
+    /// assert_eq!((pieces(Notation::Shapes), pieces(Notation::Arrows)), (Ok(2), Ok(3)));
+    /// ```
+    pub fn parse_as(text: &str, notation: Notation) -> Result<Self, ParseError> {
+        parse(text, Some(notation)).map(|(puzzle, _)| puzzle)
+    }
+}
+
+/// The puzzle, and the notation that it was read in.
+pub(super) fn parse(text: &str, chosen: Option<Notation>) -> Result<(Puzzle, Notation), ParseError> {
+    let source = Source::scan(text, DIALECT)?;
+    let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
+    let lone_line = Picture::lone_line(&source.lines, COLS);
+
+    let (mut puzzle, notation) = match (chosen, lone_line.as_deref().and_then(code::digits)) {
+        (None | Some(Notation::Code), Some(digits)) => (Puzzle::lettered(code::decode(&digits)?), Notation::Code),
+        (Some(Notation::Code), None) => {
+            let place = source.lines.last().map_or(source.end, SourceLine::place);
+            return Err(ParseError::new(
+                place,
+                ParseErrorKind::UnknownSymbol,
+                "no code",
+                "up to nine hexadecimal digits",
+            ));
+        }
+        _ => {
+            let picture = Picture::sized(&source.lines, (ROWS, COLS), source.end)?;
+            match chosen {
+                Some(notation) => {
+                    let pieces = read::pieces(&picture, notation, false);
+                    let pieces = pieces.or_else(|error| read::pieces(&picture, notation, true).map_err(|_| error))?;
+                    (Puzzle::of_pieces(pieces), notation)
+                }
+                None => recognise(&picture)?,
+            }
+        }
+    };
+    source.settings.apply(&mut puzzle.board)?;
+    Ok((puzzle.with_exit(source.settings.choice("exit", &Exit::ALL)?.unwrap_or_default()), notation))
+}
+
+fn recognise(picture: &Picture) -> Result<(Puzzle, Notation), ParseError> {
+    let (special, plain) = candidates(picture);
+    let read = |notation: Notation, loosely: bool| {
+        read::pieces(picture, notation, loosely).map(|pieces| (Puzzle::of_pieces(pieces), notation))
+    };
+    let mut readings: Vec<_> = special.into_iter().map(|notation| read(notation, false)).collect();
+    readings.extend([read(plain, false), read(plain, true)]);
+
+    let legal: Vec<&(Puzzle, Notation)> = readings.iter().flatten().collect();
+    let Some(&first) = legal.first() else { return readings.swap_remove(0) };
+    let position_of = |reading: &(Puzzle, Notation)| -> Position { reading.0.start() };
+    if legal.iter().all(|reading| position_of(reading) == position_of(first)) {
+        return Ok(first.clone());
+    }
+
+    let mut names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
+    names.dedup();
+    let found = match &names[..] {
+        [_] => "an ambiguous board: symbols that differ only in case or script may be one piece or two".to_owned(),
+        _ => format!("an ambiguous board, which is legal but not the same as {}", names.join(" and as ")),
+    };
+    let expected = format!("a line such as `notation: {}` above it, or a call of `Puzzle::parse_as`", names[0]);
+    Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::Ambiguous, found, expected))
+}
+
+/// The special notations that the symbols allow, the likeliest first; and the name that "one symbol a piece" has here.
+fn candidates(picture: &Picture) -> (Vec<Notation>, Notation) {
+    let pieces = || picture.symbols.iter().filter(|symbol| !symbol.is_blank());
+    let only = |digits: &str| pieces().all(|symbol| symbol.text.len() == 1 && digits.contains(&symbol.text));
+    let is_given_name = |symbol: &Symbol| HEROES.iter().any(|hero| hero[1] == loose(&symbol.text));
+    // Digits with `0` for a blank are not arrows unless there is an arrow.
+    let has_zero = picture.symbols.iter().any(|symbol| symbol.text == "0");
+
+    let special = [
+        (Notation::Arrows, pieces().any(Symbol::is_arrow) || only("12") && !has_zero),
+        (Notation::ChineseNames, pieces().any(is_given_name)),
+        (Notation::Shapes, only("1234")),
+        (Notation::Sevens, only("1234567")),
+    ];
+    let plain = if pieces().all(|symbol| symbol.text.bytes().all(|byte| byte.is_ascii_digit())) {
+        Notation::Numbers
+    } else if pieces().any(|symbol| symbol.text.chars().any(|c| c >= '\u{3400}')) {
+        Notation::Chinese
+    } else {
+        Notation::Letters
+    };
+    (special.into_iter().filter_map(|(notation, allowed)| allowed.then_some(notation)).collect(), plain)
+}

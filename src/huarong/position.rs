@@ -1,0 +1,102 @@
+//! A position in one `u64`.
+//!
+//! Each piece is one bit, at its centre on a grid of half cells. The bit is `9 * x + y`, and whether `x` and `y` are
+//! even tells the shape:
+//!
+//! ```text
+//!      x 0 1 2 3 4 5 6
+//!    y 0 s l s l s l s      s  a soldier, on the centre of a cell
+//!      1 t C t C t C t      l  a general lying, between two cells of a row
+//!      2 s l s l s l s      t  a general standing, between two cells of a column
+//!      …                    C  Cao Cao, between four cells
+//!      8 s l s l s l s
+//! ```
+//!
+//! So look-alike pieces are merged by themselves, a move flips two bits, and the mirror image reverses seven fields.
+
+use super::{COLS, ROWS, Shape};
+use crate::grid::Cell;
+use std::fmt;
+
+/// The shifts to the next half cell down and to the right.
+pub(super) const DOWN: u32 = 1;
+pub(super) const RIGHT: u32 = 9;
+
+const FIELD: u64 = 0x1ff;
+const EVEN_X: u64 = 1 | 1 << (2 * RIGHT) | 1 << (4 * RIGHT) | 1 << (6 * RIGHT);
+const ODD_X: u64 = 1 << RIGHT | 1 << (3 * RIGHT) | 1 << (5 * RIGHT);
+const EVEN_Y: u64 = 0b1_0101_0101;
+const ODD_Y: u64 = 0b0_1010_1010;
+
+/// The centres of the cells.
+pub(super) const CELLS: u64 = centres_of(Shape::Soldier);
+
+/// Every centre that a piece of this shape can have.
+pub(super) const fn centres_of(shape: Shape) -> u64 {
+    let (rows, cols) = shape.size();
+    (if cols == 1 { EVEN_X } else { ODD_X }) * if rows == 1 { EVEN_Y } else { ODD_Y }
+}
+
+/// The centre of a piece whose first cell is `origin`.
+pub(super) const fn centre(shape: Shape, origin: Cell) -> u64 {
+    let (rows, cols) = shape.size();
+    1 << (RIGHT as usize * (2 * origin.col + cols - 1) + 2 * origin.row + rows - 1)
+}
+
+/// The row and column of the first cell of the piece whose centre is this bit.
+#[inline]
+pub(super) const fn origin_of(bit: u8) -> [u8; 2] {
+    [bit % RIGHT as u8 / 2, bit / RIGHT as u8 / 2]
+}
+
+/// The cells that the pieces at `centres` cover.
+#[inline]
+pub(super) const fn covered(centres: u64) -> u64 {
+    let between_rows = centres & ((EVEN_X | ODD_X) * ODD_Y);
+    let in_rows = centres | between_rows << DOWN | between_rows >> DOWN;
+    let between_cols = in_rows & (ODD_X * EVEN_Y);
+    (in_rows | between_cols << RIGHT | between_cols >> RIGHT) & CELLS
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
+
+/// Which shapes stand where. Pieces of one shape are not told apart.
+///
+/// [`Puzzle::at`](super::Puzzle::at) turns it into a board with names. It prints in [`Shapes`](super::Notation::Shapes),
+/// on one line.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position(pub(super) u64);
+
+impl Position {
+    /// The first cells of the pieces of one shape, in reading order.
+    pub(super) fn origins(self, shape: Shape) -> Vec<Cell> {
+        let cells = (0..ROWS * COLS).map(|at| Cell::new(at / COLS, at % COLS));
+        cells.filter(|&cell| shape.fits(cell) && self.0 & centre(shape, cell) != 0).collect()
+    }
+
+    /// The same with left and right swapped.
+    #[inline]
+    pub(super) const fn mirrored(self) -> Self {
+        const fn swap(bits: u64, low: u64, distance: u32) -> u64 {
+            let differing = (bits ^ bits >> distance) & low;
+            bits ^ differing ^ differing << distance
+        }
+        // The fields 0123456 become 4563012, then 6543210.
+        let halves = swap(self.0, (1 << (3 * RIGHT)) - 1, 4 * RIGHT);
+        Self(swap(halves, FIELD | FIELD << (4 * RIGHT), 2 * RIGHT))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,0 +1,239 @@
+//! A checked layout and its rules.
+
+use super::position::{RIGHT, centre, centres_of, origin_of};
+use super::{COLS, IllegalMove, Metric, Move, Position, ROWS, Shape, movegen};
+use crate::SearchProblem;
+use crate::grid::Cell;
+use crate::sliding::{Board, Piece};
+use std::fmt;
+use thiserror::Error;
+
+/// Where Cao Cao must stand, in the bottom two rows. It prints as `left`, `middle` or `right`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Exit {
+    /// The first two columns.
+    Left,
+    /// The middle two, as on the wooden toy and in all published figures.
+    #[default]
+    Middle,
+    /// The last two.
+    Right,
+}
+
+impl Exit {
+    pub(super) const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
+
+    const fn origin(self) -> Cell {
+        Cell::new(ROWS - 2, self as usize)
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["left", "middle", "right"][*self as usize])
+    }
+}
+
+/// Why [`Puzzle::new`] refused.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// A piece sticks out of the board.
+    #[error("the piece {name:?} at {origin} does not fit on a board of {ROWS} rows and {COLS} columns")]
+    #[non_exhaustive]
+    Outside {
+        /// Its name.
+        name: String,
+        /// Its first cell.
+        origin: Cell,
+    },
+    /// Two pieces cover one cell.
+    #[error("the pieces {first:?} and {second:?} both cover {cell}")]
+    #[non_exhaustive]
+    Overlap {
+        /// The name of the one that was listed first.
+        first: String,
+        /// The name of the other.
+        second: String,
+        /// The cell.
+        cell: Cell,
+    },
+    /// The number of 2x2 pieces is not one.
+    #[error("there are {0} pieces of Cao Cao's shape; expected one")]
+    CaoCaoCount(usize),
+}
+
+/// A layout of named pieces, with its metric and its exit. It reads and prints in the usual [notations](super::Notation).
+///
+/// As a [`SearchProblem`] it merges look-alike pieces, and mirror images if the exit is in the middle.
+///
+/// ```
+/// use puzzle_search::huarong::{self, Exit, Metric, Puzzle};
+///
+/// let puzzle: Puzzle = "张曹曹马/张曹曹马/赵关关黄/赵卒卒黄/卒空空卒".parse()?;
+/// let puzzle = puzzle.with_metric(Metric::Step).with_exit(Exit::Middle);
+/// assert_eq!(huarong::solve(&puzzle).unwrap().steps(), 116);
+/// assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+/// # Ok::<(), huarong::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub(super) board: Board,
+    exit: Exit,
+    // Both follow from the above.
+    start: Position,
+    goal: u64,
+}
+
+impl Puzzle {
+    /// A layout from the name, the shape and the top left cell of each piece. A name may be any text.
+    ///
+    /// # Errors
+    ///
+    /// If a piece sticks out, two overlap, or there is not exactly one Cao Cao.
+    ///
+    /// ```
+    /// use puzzle_search::grid::Cell;
+    /// use puzzle_search::huarong::{self, Puzzle, Shape};
+    ///
+    /// let puzzle = Puzzle::new([("Cao Cao", Shape::CaoCao, Cell::new(0, 1)), ("Guan Yu", Shape::Lying, Cell::new(2, 0))])?;
+    /// assert_eq!(huarong::solve(&puzzle).unwrap().steps(), 1);
+    /// # Ok::<(), huarong::BuildError>(())
+    /// ```
+    pub fn new(pieces: impl IntoIterator<Item = (impl Into<String>, Shape, Cell)>) -> Result<Self, BuildError> {
+        let mut placed: Vec<Piece> = Vec::new();
+        for (name, shape, origin) in pieces {
+            if !shape.fits(origin) {
+                return Err(BuildError::Outside { name: name.into(), origin });
+            }
+            let piece = Piece::rectangle(name, origin, shape.size());
+            for other in &placed {
+                if let Some(&cell) = piece.cells.iter().find(|cell| other.cells.contains(cell)) {
+                    return Err(BuildError::Overlap { first: other.name.clone(), second: piece.name, cell });
+                }
+            }
+            placed.push(piece);
+        }
+        match placed.iter().filter(|piece| Shape::of(piece) == Some(Shape::CaoCao)).count() {
+            1 => Ok(Self::of_pieces(placed)),
+            count => Err(BuildError::CaoCaoCount(count)),
+        }
+    }
+
+    /// The pieces have legal shapes and places, and one is Cao Cao.
+    pub(super) fn of_pieces(pieces: Vec<Piece>) -> Self {
+        Self::of_board(Board::new((ROWS, COLS), Vec::new(), pieces), Exit::default())
+    }
+
+    fn of_board(mut board: Board, exit: Exit) -> Self {
+        let shapes: Vec<Shape> = board.pieces.iter().filter_map(Shape::of).collect();
+        board.goals = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(exit.origin())).collect();
+        let start =
+            Position(shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum());
+        Self { board, exit, start, goal: centre(Shape::CaoCao, exit.origin()) }
+    }
+
+    /// `position` with letters for names: `A` for Cao Cao, and the others in reading order.
+    pub(super) fn lettered(position: Position) -> Self {
+        let mut places: Vec<(bool, Cell, Shape)> = Vec::new();
+        for shape in Shape::ALL {
+            places.extend(position.origins(shape).into_iter().map(|origin| (shape != Shape::CaoCao, origin, shape)));
+        }
+        places.sort_by_key(|&(is_other, origin, _)| (is_other, origin));
+        let pieces =
+            ('A'..).zip(places).map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
+        Self::of_pieces(pieces.collect())
+    }
+
+    /// The same layout, with moves counted another way.
+    #[must_use]
+    pub fn with_metric(mut self, metric: Metric) -> Self {
+        self.board.metric = metric;
+        self
+    }
+
+    /// The same layout with another exit.
+    #[must_use]
+    pub fn with_exit(self, exit: Exit) -> Self {
+        Self::of_board(self.board, exit)
+    }
+
+    /// Where Cao Cao must go.
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
+    /// The named pieces and the metric; also the way to words and pictures.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The puzzle after one move. Every piece keeps its name.
+    ///
+    /// # Errors
+    ///
+    /// If the metric does not allow the move here.
+    pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
+        Ok(Self::of_board(self.board.play(mv)?, self.exit))
+    }
+
+    /// The puzzle that starts at `position`; `None` if that has other pieces.
+    ///
+    /// A position does not tell look-alikes apart. Those that have not moved keep their names, and the others take the
+    /// remaining ones; [`play`](Self::play) follows each piece exactly.
+    ///
+    /// ```
+    /// use puzzle_search::huarong::{self, Layout};
+    ///
+    /// let puzzle = Layout::CLASSIC.puzzle();
+    /// let solution = huarong::solve(&puzzle).unwrap();
+    /// let halfway = puzzle.at(&solution.states()[40]).unwrap();
+    /// println!("{}", halfway.board());
+    /// assert_eq!(huarong::solve(&halfway).unwrap().steps(), 41);
+    /// ```
+    pub fn at(&self, position: &Position) -> Option<Self> {
+        let pieces = &self.board.pieces;
+        let members = |shape| (0..pieces.len()).filter(|&index| Shape::of(&pieces[index]) == Some(shape)).collect();
+        let board = self.board.rearranged(Shape::ALL.map(|shape| (members(shape), position.origins(shape))))?;
+        Some(Self::of_board(board, self.exit))
+    }
+}
+
+impl SearchProblem for Puzzle {
+    type State = Position;
+    type Move = Move;
+
+    fn start(&self) -> Position {
+        self.start
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position) -> bool {
+        position.0 & self.goal != 0
+    }
+
+    #[inline]
+    fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
+        movegen::each_move(position, self.board.metric, |from, to| {
+            emit(Move::between(origin_of(from), origin_of(to)), Position(position.0 ^ 1 << from ^ 1 << to));
+        });
+    }
+
+    /// The moves that Cao Cao would need on an empty board.
+    fn heuristic(&self, position: &Position) -> u32 {
+        let (from, to) = ((position.0 & centres_of(Shape::CaoCao)).trailing_zeros(), self.goal.trailing_zeros());
+        let (rows, cols) = ((from % RIGHT).abs_diff(to % RIGHT) / 2, (from / RIGHT).abs_diff(to / RIGHT) / 2);
+        match self.board.metric {
+            Metric::Piece => (rows + cols).min(1),
+            Metric::Slide => rows.min(1) + cols.min(1),
+            Metric::Step => rows + cols,
+        }
+    }
+
+    #[inline]
+    fn canonical(&self, position: Position) -> Position {
+        if self.exit == Exit::Middle { Position(position.0.min(position.mirrored().0)) } else { position }
+    }
+}

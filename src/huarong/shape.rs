@@ -1,0 +1,42 @@
+//! The four shapes of piece.
+
+use super::{COLS, ROWS};
+use crate::grid::Cell;
+use crate::sliding::Piece;
+
+/// The shape of a piece of Huarong Road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum Shape {
+    /// Two rows by two columns.
+    CaoCao,
+    /// A general over two cells of a row.
+    Lying,
+    /// A general over two cells of a column.
+    Standing,
+    /// One cell.
+    Soldier,
+}
+
+impl Shape {
+    pub(super) const ALL: [Self; 4] = [Self::CaoCao, Self::Lying, Self::Standing, Self::Soldier];
+
+    /// Its rows and columns.
+    pub(super) const fn size(self) -> (usize, usize) {
+        [(2, 2), (1, 2), (2, 1), (1, 1)][self as usize]
+    }
+
+    pub(super) fn of(piece: &Piece) -> Option<Self> {
+        Self::ALL.into_iter().find(|shape| piece.is_rectangle() && shape.size() == piece.size())
+    }
+
+    /// Whether it lies on the board with its first cell at `origin`.
+    pub(super) fn fits(self, origin: Cell) -> bool {
+        let (rows, cols) = self.size();
+        origin.row <= ROWS - rows && origin.col <= COLS - cols
+    }
+
+    pub(super) fn is_general(self) -> bool {
+        matches!(self, Self::Lying | Self::Standing)
+    }
+}

@@ -1,0 +1,44 @@
+//! A board drawn for a terminal. The lines are ASCII, since box-drawing characters are wide in East Asian terminals.
+
+use super::board::Occupant;
+use super::{Board, Piece};
+use std::fmt;
+use unicode_width::UnicodeWidthStr;
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let labels: Vec<String> = self.pieces.iter().map(Piece::label).collect();
+        let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max(1);
+        let (occupants, wall) = (self.occupants(), "#".repeat(width));
+        // Counted from 1, so that there is a frame of nothing all round.
+        let at = |row: usize, col: usize| {
+            let inside = (1..=self.rows).contains(&row) && (1..=self.cols).contains(&col);
+            inside.then(|| occupants[(row - 1) * self.cols + col - 1])
+        };
+
+        for row in 0..=self.rows {
+            let (mut cells, mut border) = (String::new(), String::new());
+            for col in 0..=self.cols {
+                let here = at(row, col);
+                if col > 0 {
+                    let label = match here {
+                        Some(Occupant::Piece(index)) => &labels[index],
+                        Some(Occupant::Wall) => &wall,
+                        _ => ".",
+                    };
+                    cells.extend([" ", label, &" ".repeat(width - label.width() + 1)]);
+                    border += &if here == at(row + 1, col) { " " } else { "-" }.repeat(width + 2);
+                }
+                let is_inner_corner =
+                    [(0, 1), (1, 0), (1, 1)].iter().all(|(down, right)| at(row + down, col + right) == here);
+                cells.push(if here == at(row, col + 1) { ' ' } else { '|' });
+                border.push(if is_inner_corner { ' ' } else { '+' });
+            }
+            if row > 0 {
+                writeln!(f, "{cells}")?;
+            }
+            writeln!(f, "{border}")?;
+        }
+        Ok(())
+    }
+}

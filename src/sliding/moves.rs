@@ -1,0 +1,127 @@
+//! Moves, and the ways to count them.
+
+use crate::grid::Cell;
+use std::fmt;
+use thiserror::Error;
+
+/// What counts as one move. It prints as `piece`, `slide` or `step`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Metric {
+    /// One piece goes anywhere it can reach, round corners too. The record books count this way.
+    #[default]
+    Piece,
+    /// One piece goes any distance in a straight line.
+    Slide,
+    /// One piece goes one cell.
+    Step,
+}
+
+impl Metric {
+    pub(crate) const ALL: [Self; 3] = [Self::Piece, Self::Slide, Self::Step];
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["piece", "slide", "step"][*self as usize])
+    }
+}
+
+/// One piece going from one place to another. Its place is that of its first cell in reading order.
+///
+/// [`Board::describe`](super::Board::describe) adds the name of the piece and the way that it takes.
+///
+/// ```
+/// use puzzle_search::grid::Cell;
+/// use puzzle_search::huarong::{Layout, Move};
+///
+/// let down = Move::new(Cell::new(3, 1), Cell::new(4, 1)).unwrap();
+/// assert!(Layout::CLASSIC.puzzle().play(down).is_ok());
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Fields", into = "Fields")
+)]
+pub struct Move {
+    origin: [u8; 2],
+    destination: [u8; 2],
+}
+
+impl Move {
+    /// The move between two places; `None` if they are the same, or lie beyond every board.
+    pub fn new(origin: Cell, destination: Cell) -> Option<Self> {
+        let pack = |cell: Cell| Some([cell.row.try_into().ok()?, cell.col.try_into().ok()?]);
+        (origin != destination).then_some(Self::between(pack(origin)?, pack(destination)?))
+    }
+
+    /// From a row and column to another.
+    #[inline]
+    pub(crate) const fn between(origin: [u8; 2], destination: [u8; 2]) -> Self {
+        Self { origin, destination }
+    }
+
+    /// The first cell of the piece before the move.
+    pub fn origin(&self) -> Cell {
+        Cell::new(self.origin[0].into(), self.origin[1].into())
+    }
+
+    /// The first cell of the piece after the move.
+    pub fn destination(&self) -> Cell {
+        Cell::new(self.destination[0].into(), self.destination[1].into())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "from {} to {}", self.origin(), self.destination())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Move").field("origin", &self.origin()).field("destination", &self.destination()).finish()
+    }
+}
+
+/// A move that the rules do not allow on its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[error("move {}, {attempt}, is illegal: {cause}", index + 1)]
+pub struct IllegalMove {
+    pub(super) index: usize,
+    pub(super) attempt: Move,
+    pub(super) cause: &'static str,
+}
+
+impl IllegalMove {
+    /// Its place among the moves that were given, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Fields {
+    origin: Cell,
+    destination: Cell,
+}
+
+#[cfg(feature = "serde")]
+impl From<Move> for Fields {
+    fn from(mv: Move) -> Self {
+        Self { origin: mv.origin(), destination: mv.destination() }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Fields> for Move {
+    type Error = String;
+
+    fn try_from(Fields { origin, destination }: Fields) -> Result<Self, String> {
+        Self::new(origin, destination)
+            .ok_or_else(|| format!("found a move from {origin} to {destination}; expected two cells of a board"))
+    }
+}

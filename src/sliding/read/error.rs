@@ -1,0 +1,34 @@
+//! The faults of a board's text.
+
+use crate::TextError;
+
+/// Text that is not a sliding-block puzzle.
+pub type ParseError = TextError<ParseErrorKind>;
+
+/// The kinds of [`ParseError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// No board, or too few rows.
+    MissingRow,
+    /// A row with too few or too many cells.
+    RaggedRow,
+    /// More text after the board.
+    TrailingText,
+    /// More cells or more text than the limits allow.
+    TooLarge,
+    /// A symbol that means nothing in the notation.
+    UnknownSymbol,
+    /// One symbol in two places that do not touch.
+    SplitPiece,
+    /// A piece of a shape that is not allowed there.
+    BadShape,
+    /// A Huarong board without a 2x2 piece, or with two.
+    CaoCaoCount,
+    /// The text can be read as two different boards.
+    Ambiguous,
+    /// A setting with an unknown value, or given twice.
+    BadSetting,
+    /// The goal is missing, or does not fit the board.
+    BadGoal,
+}

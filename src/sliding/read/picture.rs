@@ -1,0 +1,141 @@
+//! Fits rows of symbols into a rectangle.
+
+use super::error::{ParseError, ParseErrorKind};
+use super::row::Row;
+use super::title::below_titles;
+use super::{SourceLine, Symbol};
+use crate::grid::Cell;
+use crate::text::{Place, counted, quoted};
+
+pub(crate) struct Picture {
+    pub rows: usize,
+    pub cols: usize,
+    /// In reading order; at least one.
+    pub symbols: Vec<Symbol>,
+}
+
+impl Picture {
+    /// Reads a picture of a known size, which may also stand as one long row. `end` is the place after `lines`.
+    pub fn sized(lines: &[SourceLine], (rows, cols): (usize, usize), end: Place) -> Result<Self, ParseError> {
+        let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
+        if let Some(last) = written.last()
+            && let [row] = &last.rows[..]
+            && row.can_fit(rows * cols)
+            && let [_] = below_titles(&written, rows * cols, Some(1))
+        {
+            return Ok(Self { rows, cols, symbols: fit(&[row], rows * cols)? });
+        }
+
+        let found = rows_in(lines, cols, Some(rows));
+        let symbols = fit(&found[..found.len().min(rows)], cols)?;
+        if let Some(extra) = found.get(rows) {
+            let text: String = extra.hard().map(|symbol| symbol.text.as_str()).collect();
+            let expected = format!("the end of the text after {rows} rows (a title or a note takes a `#` before it)");
+            return Err(ParseError::new(extra.place, ParseErrorKind::TrailingText, quoted(&text), expected));
+        }
+        if found.len() < rows {
+            let expected = format!("a board of {rows} rows of {cols} cells");
+            return Err(ParseError::new(end, ParseErrorKind::MissingRow, counted(found.len(), "row"), expected));
+        }
+        Ok(Self { rows, cols, symbols })
+    }
+
+    /// Reads a picture of any size. It is as wide as most of its rows, or else as its last.
+    pub fn any(lines: &[SourceLine], end: Place) -> Result<Self, ParseError> {
+        let written = || lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written());
+        let has_blanks = written().any(Row::has_blanks);
+        let mut widths: Vec<usize> =
+            written().map(|row| if has_blanks { row.hard().count() } else { row.symbols.len() }).collect();
+        let last = widths.last().copied();
+        widths.sort_unstable();
+        let commonest = widths.chunk_by(usize::eq).max_by_key(|run| (run.len(), Some(run[0]) == last));
+        let Some(&[cols, ..]) = commonest else {
+            return Err(ParseError::new(end, ParseErrorKind::MissingRow, "the end of the text", "a row of cells"));
+        };
+        let found = rows_in(lines, cols, None);
+        let symbols = fit(&found, cols)?;
+        match (0..cols).find(|&col| symbols[col..].iter().step_by(cols).all(Symbol::is_soft)) {
+            Some(col) => Err(ambiguous_margin(symbols[col].place)),
+            None => Ok(Self { rows: found.len(), cols, symbols }),
+        }
+    }
+
+    /// The symbols of the last of `lines`, if all the others are titles above so short a line.
+    pub fn lone_line(lines: &[SourceLine], width: usize) -> Option<Vec<&Symbol>> {
+        let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
+        let [line] = below_titles(&written, width, Some(1)) else { return None };
+        (line.rows.len() == 1).then(|| line.symbols().collect())
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<&Symbol> {
+        (cell.row < self.rows && cell.col < self.cols).then(|| &self[cell])
+    }
+
+    /// Every cell with its symbol, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, &Symbol)> {
+        self.symbols.iter().enumerate().map(|(at, symbol)| (Cell::new(at / self.cols, at % self.cols), symbol))
+    }
+}
+
+impl std::ops::Index<Cell> for Picture {
+    type Output = Symbol;
+
+    fn index(&self, cell: Cell) -> &Symbol {
+        &self.symbols[cell.row * self.cols + cell.col]
+    }
+}
+
+/// The rows below the titles. A row of nothing but soft blanks counts only where it can be meant as one.
+fn rows_in(lines: &[SourceLine], width: usize, height: Option<usize>) -> Vec<&Row> {
+    let written = || lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written() && row.can_fit(width));
+    let needs_soft_rows = height.is_none_or(|height| written().count() < height) && !written().any(Row::has_blanks);
+    let counts = |row: &&Row| row.is_written() || needs_soft_rows && width > 1 && row.symbols.len() >= width;
+
+    let lines: Vec<&SourceLine> = lines.iter().filter(|line| line.rows.iter().any(|row| counts(&row))).collect();
+    below_titles(&lines, width, height).iter().flat_map(|line| &line.rows).filter(counts).collect()
+}
+
+/// The cells of `rows`, `width` from each, with the soft blanks sorted into cells and padding.
+fn fit(rows: &[&Row], width: usize) -> Result<Vec<Symbol>, ParseError> {
+    let has_blanks = rows.iter().any(|row| row.has_blanks());
+    let is_full = |row: &Row| row.hard().count() == width;
+    let full_rows = || rows.iter().filter(|row| is_full(row));
+    // Where full-width spaces part the cells, every other place is a cell.
+    let is_spread = full_rows().any(|row| row.symbols[row.indent()..].iter().take(width).any(Symbol::is_soft));
+    let cut = |row: &Row, indent: usize| -> Option<Vec<Symbol>> {
+        let places = row.symbols.iter().skip(indent).step_by(1 + usize::from(is_spread));
+        let cells: Vec<Symbol> = places.take(width).cloned().collect();
+        let has_all = cells.iter().filter(|cell| !cell.is_soft()).count() == row.hard().count();
+        (cells.len() == width && has_all && !has_blanks).then_some(cells)
+    };
+
+    // A full row shows the indentation. Without one, the deepest that fits must be the only one.
+    let mut indent = full_rows().map(|row| row.indent()).min();
+    if indent.is_none() {
+        let all_fit = |indent: usize| rows.iter().all(|row| cut(row, indent).is_some());
+        let deepest = rows.iter().map(|row| row.indent().min(row.symbols.len().saturating_sub(width))).min();
+        if deepest.is_some_and(|deepest| deepest > 0 && all_fit(deepest) && all_fit(deepest - 1)) {
+            return Err(ambiguous_margin(rows[0].place));
+        }
+        indent = deepest;
+    }
+
+    let mut symbols: Vec<Symbol> = Vec::new();
+    for row in rows {
+        let cells = if is_full(row) { Some(row.hard().cloned().collect()) } else { cut(row, indent.unwrap_or(0)) };
+        symbols.extend(cells.ok_or_else(|| {
+            let found = format!("a row of {}", counted(row.hard().count(), "symbol"));
+            ParseError::new(row.place, ParseErrorKind::RaggedRow, found, counted(width, "cell"))
+        })?);
+    }
+    Ok(symbols)
+}
+
+fn ambiguous_margin(place: Place) -> ParseError {
+    let found = "an ambiguous column, which may be blanks or padding";
+    ParseError::new(place, ParseErrorKind::Ambiguous, found, "`.` for each blank")
+}

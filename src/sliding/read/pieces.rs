@@ -1,0 +1,71 @@
+//! Groups the cells of a picture into pieces.
+
+use super::error::{ParseError, ParseErrorKind};
+use super::{Picture, Symbol, loose};
+use crate::grid::{Cell, Direction};
+use crate::sliding::Piece;
+use crate::text::quoted;
+
+impl Picture {
+    /// The pieces, where `key` gives `None` for an empty cell, and one key for all the cells of a piece. A symbol for
+    /// which `is_single` holds is a piece by itself.
+    pub fn group(
+        &self,
+        key: impl Fn(&Symbol) -> Result<Option<String>, ParseError>,
+        is_single: impl Fn(&Symbol) -> bool,
+    ) -> Result<Vec<Piece>, ParseError> {
+        let mut groups: Vec<(String, Vec<Cell>)> = Vec::new();
+        for (cell, symbol) in self.cells() {
+            let Some(key) = key(symbol)? else { continue };
+            match groups.iter_mut().find(|(known, _)| *known == key).filter(|_| !is_single(symbol)) {
+                Some((_, cells)) => cells.push(cell),
+                None => groups.push((key, vec![cell])),
+            }
+        }
+        groups.into_iter().map(|(_, cells)| self.piece(cells)).collect()
+    }
+
+    /// The pieces where each has one symbol, or symbols that have one `key`.
+    pub fn group_by_name(&self, key: impl Fn(&str) -> String, has_walls: bool) -> Result<Vec<Piece>, ParseError> {
+        let key = |symbol: &Symbol| match symbol {
+            _ if symbol.is_name() => Ok(Some(key(&symbol.text))),
+            _ if symbol.is_blank() || has_walls && symbol.is_wall() => Ok(None),
+            _ => Err(symbol.unknown("a letter or a number for a piece, or `.` for a blank")),
+        };
+        self.group(key, Symbol::is_soldier)
+    }
+
+    /// The piece on `cells`, named by its symbols: `A`, or `关羽`.
+    pub fn piece(&self, cells: Vec<Cell>) -> Result<Piece, ParseError> {
+        let mut parts: Vec<&str> = Vec::new();
+        for text in cells.iter().map(|&cell| self[cell].text.as_str()) {
+            if parts.iter().all(|&part| part != text && loose(part) != loose(text)) {
+                parts.push(text);
+            }
+        }
+        let name = parts.concat();
+
+        let mut joined = vec![cells[0]];
+        let mut next: usize = 0;
+        while let Some(&cell) = joined.get(next) {
+            let neighbours = Direction::ALL.into_iter().filter_map(|direction| cell.step(direction));
+            let fresh: Vec<Cell> = neighbours.filter(|cell| cells.contains(cell) && !joined.contains(cell)).collect();
+            joined.extend(fresh);
+            next += 1;
+        }
+        match cells.iter().find(|cell| !joined.contains(cell)) {
+            None => Ok(Piece { name, cells }),
+            Some(&apart) => {
+                let (found, first) = (format!("a second part of the piece {}", quoted(&name)), self[cells[0]].place);
+                let expected = format!("it to touch its part at line {}, column {}", first.line, first.column);
+                Err(ParseError::new(self[apart].place, ParseErrorKind::SplitPiece, found, expected))
+            }
+        }
+    }
+
+    /// An error at the first cell of `piece`.
+    pub fn fault(&self, piece: &Piece, kind: ParseErrorKind, fault: &str, expected: &str) -> ParseError {
+        let found = format!("the piece {} {fault}", quoted(&piece.name));
+        ParseError::new(self[piece.origin()].place, kind, found, expected)
+    }
+}

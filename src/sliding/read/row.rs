@@ -1,0 +1,143 @@
+//! Cuts a line into rows, and a row into symbols.
+
+use super::symbol::{Symbol, is_chinese};
+use crate::text::{Line, Place, fold};
+
+const WIDE_SPACE: char = '\u{3000}';
+
+/// A character in its plain form, and its place. A tab and a full-width space stay what they are.
+type Mark = (char, Place);
+
+#[derive(Clone)]
+pub(crate) struct Row {
+    pub place: Place,
+    /// With every soft blank, be it a cell or padding.
+    pub symbols: Vec<Symbol>,
+    /// Whether it has words of several letters, as a sentence has and a row has not.
+    pub is_prose: bool,
+}
+
+impl Row {
+    /// The symbols that are written out.
+    pub fn hard(&self) -> impl Iterator<Item = &Symbol> + Clone {
+        self.symbols.iter().filter(|symbol| !symbol.is_soft())
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.hard().next().is_some()
+    }
+
+    /// Whether it has a blank that is written out.
+    pub fn has_blanks(&self) -> bool {
+        self.hard().any(Symbol::is_blank)
+    }
+
+    /// How many soft blanks it begins with.
+    pub fn indent(&self) -> usize {
+        self.symbols.iter().take_while(|symbol| symbol.is_soft()).count()
+    }
+
+    /// Whether some choice among its soft blanks gives `width` cells.
+    pub fn can_fit(&self, width: usize) -> bool {
+        (self.hard().count()..=self.symbols.len()).contains(&width)
+    }
+}
+
+/// The rows of `line`. On the last line of a picture, words of one length are rows too: `HAAI HAAI JBBK JNOK P..Q`.
+pub(super) fn rows_of(line: Line, is_last: bool) -> Vec<Row> {
+    let plain = |c: char| if c == '\t' || c == WIDE_SPACE { c } else { fold(c) };
+    let places = (line.place.column..).map(|column| Place { column, ..line.place });
+    let mut marks: Vec<Mark> = line.text.chars().map(plain).zip(places).collect();
+    if let Some(bracket) = marks.iter().position(|&(c, _)| c == '[' || c == '{') {
+        // Source code: `board = [[2, 1, 1, 3],`.
+        let assignment = marks[..bracket].iter().rposition(|&(c, _)| c == '=');
+        marks.drain(..assignment.map_or(0, |at| at + 1));
+    }
+
+    let is_bracket = |c: char| "[]{}()".contains(c);
+    let in_brackets = marks.iter().any(|&(c, _)| is_bracket(c));
+    let parts: Vec<&[Mark]> = marks.split(|&(c, _)| c == '/' || is_bracket(c)).collect();
+    if let ([part], true) =
+        (&parts.iter().filter(|part| words_of(part).next().is_some()).collect::<Vec<_>>()[..], is_last)
+    {
+        let words: Vec<&[Mark]> = words_of(part).collect();
+        let length = words[0].len();
+        let least = if words.iter().all(|word| is_number(word)) { 4 } else { 3 };
+        if words.len() >= 3 && length >= least && words.iter().all(|word| word.len() == length) {
+            return words.into_iter().filter_map(row).collect();
+        }
+    }
+    // Commas between arrays are no empty fields.
+    parts.into_iter().filter_map(row).filter(|row| !in_brackets || row.is_written()).collect()
+}
+
+fn is_delimiter(c: char) -> bool {
+    matches!(c, ',' | ';' | '|' | '\t')
+}
+
+fn is_gap(c: char) -> bool {
+    is_delimiter(c) || matches!(c, ' ' | '"' | '\'' | '`' | WIDE_SPACE)
+}
+
+fn words_of(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
+    marks.split(|&(c, _)| is_gap(c)).filter(|word| !word.is_empty())
+}
+
+fn is_number(word: &[Mark]) -> bool {
+    word.iter().all(|(c, _)| c.is_ascii_digit())
+}
+
+/// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`.
+fn is_one_symbol(word: &[Mark]) -> bool {
+    match *word {
+        [_] | [('-', _), ('1', _)] => true,
+        [(first, _), (second, _)] if first.is_alphabetic() => {
+            second.is_ascii_digit() || is_chinese(first) && is_chinese(second)
+        }
+        _ => is_number(word),
+    }
+}
+
+fn row(marks: &[Mark]) -> Option<Row> {
+    let words: Vec<&[Mark]> = words_of(marks).collect();
+    // Full-width spaces alone may be blanks between runs of cells, as in `11　2`.
+    let parted = marks.split(|&(c, _)| c != WIDE_SPACE && is_gap(c)).filter_map(|run| words_of(run).next()).count() > 1;
+    let by_words = (parted || words.len() >= 4) && words.iter().all(|word| is_one_symbol(word));
+    let symbols_of =
+        |word: &[Mark]| -> Vec<Symbol> { word.chunks(if by_words { word.len() } else { 1 }).map(symbol).collect() };
+    let soft = |place: Place| Symbol { text: String::new(), place };
+
+    // Tabs beside commas are only space.
+    let delimiter = [',', ';', '|', '\t'].into_iter().find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
+    let fields: Vec<&[Mark]> = marks.split(|&(c, _)| Some(c) == delimiter).collect();
+    let one_each = fields.iter().all(|field| words_of(field).flat_map(symbols_of).count() <= 1);
+
+    let first = marks.first()?.1;
+    let mut symbols: Vec<Symbol> = Vec::new();
+    if delimiter.is_some() && one_each {
+        let mut place = first;
+        for field in fields {
+            symbols.push(words_of(field).flat_map(symbols_of).next().unwrap_or_else(|| soft(place)));
+            place.column += field.len() + 1;
+        }
+    } else {
+        for run in marks.chunk_by(|a, b| !is_gap(a.0) && !is_gap(b.0)) {
+            match run[0] {
+                (WIDE_SPACE, place) => symbols.push(soft(place)),
+                (c, _) if is_gap(c) => {}
+                _ => symbols.extend(symbols_of(run)),
+            }
+        }
+    }
+    let is_prose = !by_words
+        && words.len() > 1
+        && words.iter().any(|word| word.iter().filter(|mark| mark.0.is_alphabetic()).count() > 2);
+    (!symbols.is_empty()).then(|| Row { place: words.first().map_or(first, |word| word[0].1), symbols, is_prose })
+}
+
+fn symbol(word: &[Mark]) -> Symbol {
+    // `07` is 7, and `00` a blank.
+    let padding =
+        if is_number(word) { word[..word.len() - 1].iter().take_while(|mark| mark.0 == '0').count() } else { 0 };
+    Symbol { text: word[padding..].iter().map(|mark| mark.0).collect(), place: word[0].1 }
+}

@@ -1,0 +1,134 @@
+//! A board as an SVG picture.
+
+use super::{Board, IllegalMove, Move, NamedMove, Piece};
+use crate::animation::{ACCENT, INK, PAPER, Timeline, document, rectangle};
+use crate::grid::Cell;
+use svg::Document;
+use svg::node::element::{Animate, Group, Rectangle, Text};
+use unicode_width::UnicodeWidthStr;
+
+const UNIT: usize = 64;
+const MARGIN: usize = 12;
+const GAP: usize = 3;
+const CAPTION_HEIGHT: usize = 28;
+const TRAY: &str = "#e2d5ba";
+const SOLDIER: &str = "#a8772b";
+const LYING: &str = "#3d7a52";
+const STANDING: &str = "#39688f";
+const OTHER: &str = "#75568f";
+
+impl Board {
+    /// An SVG picture of the board, with the goal tinted. Needs the feature `svg`.
+    ///
+    /// ```
+    /// let picture = puzzle_search::huarong::Layout::CLASSIC.puzzle().board().svg();
+    /// assert!(picture.starts_with("<svg"));
+    /// ```
+    pub fn svg(&self) -> String {
+        (0..self.pieces.len()).fold(self.tray(0), |picture, index| picture.add(self.block(index))).to_string()
+    }
+
+    /// A self-contained SVG animation of `moves`, with a caption for each. Needs the feature `svg`.
+    ///
+    /// # Errors
+    ///
+    /// The first move that the rules do not allow.
+    ///
+    /// ```
+    /// use puzzle_search::huarong::{self, Layout};
+    ///
+    /// let puzzle = Layout::CLASSIC.puzzle();
+    /// let film = puzzle.board().svg_animation(huarong::solve(&puzzle).unwrap().moves())?;
+    /// assert!(film.contains("81. A "));
+    /// # Ok::<(), huarong::IllegalMove>(())
+    /// ```
+    pub fn svg_animation(&self, moves: &[Move]) -> Result<String, IllegalMove> {
+        let moves = self.describe(moves)?;
+        // A move takes one tick for each cell, and one of rest.
+        let ticks_of = |mv: &NamedMove| mv.directions().len() + 1;
+        let timeline = Timeline::new(moves.iter().map(ticks_of).sum(), 0.22);
+        let mut picture = self.tray(CAPTION_HEIGHT);
+
+        let mut tracks: Vec<Vec<(usize, String)>> = vec![Vec::new(); self.pieces.len()];
+        let mut tick: usize = 0;
+        for (number, mv) in (1..).zip(&moves) {
+            let home = self.pieces[mv.index].origin();
+            let shift = |from: usize, to: usize| (to as isize - from as isize) * UNIT as isize;
+            let stops = mv.directions().iter().scan(mv.piece().origin(), |at, &direction| {
+                *at = at.step(direction)?;
+                Some(*at)
+            });
+            let stops = std::iter::once(mv.piece().origin()).chain(stops);
+            let offsets = stops.map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
+            tracks[mv.index].extend((tick..).zip(offsets));
+
+            let mut shown = vec![(tick, "1".to_owned())];
+            tick += ticks_of(mv);
+            shown.extend((number < moves.len()).then(|| (tick, "0".to_owned())));
+            let fade = Animate::new().set("attributeName", "opacity").set("calcMode", "discrete");
+            picture = picture.add(self.caption(&format!("{number}. {mv}")).add(timeline.play(fade, "0", &shown)));
+        }
+        for (index, track) in tracks.iter().enumerate() {
+            picture = picture.add(self.block(index).add(timeline.transform("translate", "0,0", track)));
+        }
+        Ok(picture.to_string())
+    }
+
+    /// All that does not move, with `footer` units of room below.
+    fn tray(&self, footer: usize) -> Document {
+        let (width, height) = (self.cols * UNIT, self.rows * UNIT);
+        let picture = document("A sliding-block puzzle", (width + 2 * MARGIN, height + 2 * MARGIN + footer), 1.0)
+            .set("font-family", "sans-serif")
+            .set("text-anchor", "middle")
+            .add(rectangle((MARGIN, MARGIN), (width, height)).set("fill", TRAY));
+        let square = |&cell: &Cell| rectangle(corner(cell), (UNIT, UNIT));
+        let goal = self.goal().into_iter().flat_map(|piece| piece.cells).map(|cell| square(&cell));
+        let goal = goal.fold(Group::new().set("fill", ACCENT).set("opacity", 0.3), Group::add);
+        picture.add(goal).add(self.walls.iter().map(square).fold(Group::new().set("fill", INK), Group::add))
+    }
+
+    fn block(&self, index: usize) -> Group {
+        let piece = &self.pieces[index];
+        let colour = match piece.size() {
+            _ if self.goals[index].is_some() => ACCENT,
+            (1, 1) => SOLDIER,
+            (1, _) => LYING,
+            (_, 1) => STANDING,
+            _ => OTHER,
+        };
+        let (rows, cols) = if piece.is_rectangle() { piece.size() } else { (1, 1) };
+        let (x, y) = corner(piece.origin());
+        let label = text(&piece.label(), (x + cols * UNIT / 2, y + rows * UNIT / 2), 26, cols * UNIT - 4 * GAP);
+        slabs(piece).into_iter().fold(Group::new().set("fill", colour), Group::add).add(label.set("fill", PAPER))
+    }
+
+    fn caption(&self, words: &str) -> Text {
+        let centre = (MARGIN + self.cols * UNIT / 2, 3 * MARGIN / 2 + self.rows * UNIT + CAPTION_HEIGHT / 2);
+        text(words, centre, 17, self.cols * UNIT).set("fill", INK).set("opacity", 0)
+    }
+}
+
+fn corner(cell: Cell) -> (usize, usize) {
+    (MARGIN + cell.col * UNIT, MARGIN + cell.row * UNIT)
+}
+
+/// Rounded rectangles that together cover `piece`.
+fn slabs(piece: &Piece) -> Vec<Rectangle> {
+    let mut parts = vec![piece.clone()];
+    if !piece.is_rectangle() {
+        let sizes = [(1, 2), (2, 1), (2, 2)];
+        parts = piece.cells.iter().flat_map(|&cell| sizes.map(|size| Piece::rectangle("", cell, size))).collect();
+        parts.retain(|part| part.cells.iter().all(|cell| piece.cells.contains(cell)));
+    }
+    let slab = |part: &Piece| {
+        let ((x, y), (rows, cols)) = (corner(part.origin()), part.size());
+        rectangle((x + GAP, y + GAP), (cols * UNIT - 2 * GAP, rows * UNIT - 2 * GAP)).set("rx", 8)
+    };
+    parts.iter().map(slab).collect()
+}
+
+/// `words` at `size`, or smaller to fit into `room`. A terminal column is taken as 0.6 of the font's size.
+fn text(words: &str, (x, y): (usize, usize), size: usize, room: usize) -> Text {
+    let size = (room * 5 / (3 * words.width().max(1))).clamp(1, size);
+    Text::new(words).set("x", x).set("y", y).set("dominant-baseline", "central").set("font-size", size)
+}
