@@ -127,20 +127,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Makes serde store a puzzle as its text, so that loading makes the checks of parsing.
+/// Makes serde store a value as its text, so that loading makes the checks of parsing.
 macro_rules! serde_as_text {
-    ($puzzle:ty) => {
+    ($value:ty, $parse:expr) => {
         #[cfg(feature = "serde")]
-        impl serde::Serialize for $puzzle {
+        impl serde::Serialize for $value {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
         #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $puzzle {
+        impl<'de> serde::Deserialize<'de> for $value {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                ($parse)(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
             }
         }
     };

@@ -29,8 +29,7 @@
 //! ....
 //! ```
 //!
-//! A `#` opens a comment only at the start of a line, before a space and words. Capitals and small letters are
-//! different pieces, unless the picture makes sense only if they are not.
+//! A `#` opens a comment only at the start of a line, before a space and words.
 //!
 //! A board of 6x6 with no goal is Rush Hour, as [Michael Fogleman's database](https://www.michaelfogleman.com/rush/)
 //! writes it: 36 symbols, `o` a blank, `x` a wall, and `A` the car that leaves on the right. The two counts that stand

@@ -2,9 +2,9 @@
 
 use super::{MAX_CELLS, ParseError, ParseErrorKind, Puzzle, rush_hour};
 use crate::grid::Cell;
+use crate::sliding::Board;
 use crate::sliding::read::{Dialect, Picture, Source, SourceLine, loose};
 use crate::sliding::write::{names_setting, own_symbol, picture, plain_symbol, setting};
-use crate::sliding::{Board, Piece};
 use crate::text::{Place, serde_as_text};
 use std::fmt;
 use std::str::FromStr;
@@ -87,7 +87,7 @@ impl FromStr for Puzzle {
     }
 }
 
-serde_as_text!(Puzzle);
+serde_as_text!(Puzzle, str::parse::<Puzzle>);
 
 /// Where the goal begins if nothing marks it: after the first empty line, or line of several rows, that has at least as
 /// many rows above it as below.
@@ -114,17 +114,13 @@ fn two_pictures(board: (&[SourceLine], Place), goal: (&[SourceLine], Place)) -> 
     Ok(board)
 }
 
-fn pieces_of(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
-    picture.group_by_name(str::to_owned, true).or_else(|error| picture.group_by_name(loose, true).map_err(|_| error))
-}
-
 fn board_of(picture: &Picture) -> Result<Board, ParseError> {
     if let Some(beyond) = picture.symbols.get(MAX_CELLS) {
         let found = format!("a board of {}x{}", picture.rows, picture.cols);
         return Err(ParseError::new(beyond.place, ParseErrorKind::TooLarge, found, format!("up to {MAX_CELLS} cells")));
     }
     let walls: Vec<Cell> = picture.cells().filter(|(_, symbol)| symbol.is_wall()).map(|(cell, _)| cell).collect();
-    Ok(Board::new(picture.size(), walls, pieces_of(picture)?))
+    Ok(Board::new(picture.size(), walls, picture.group_by_symbol(true, Ok)?))
 }
 
 fn set_goal(board: &mut Board, picture: &Picture) -> Result<(), ParseError> {
@@ -138,7 +134,7 @@ fn set_goal(board: &mut Board, picture: &Picture) -> Result<(), ParseError> {
     if let Some((_, wall)) = picture.cells().find(|(cell, symbol)| symbol.is_wall() && !board.walls.contains(cell)) {
         return Err(bad(wall.place, "a wall".into(), "walls only where the board has them".into()));
     }
-    for placed in pieces_of(picture).map_err(in_goal)? {
+    for placed in picture.group_by_symbol(true, Ok).map_err(in_goal)? {
         let fault =
             |fault: &str, expected: &str| in_goal(picture.fault(&placed, ParseErrorKind::BadGoal, fault, expected));
         let named = |key: fn(&str) -> String| -> Vec<usize> {

@@ -19,7 +19,8 @@
 //! - Rows end at a line end or a `/`, or are the arrays within an array.
 //! - Cells may be parted by spaces, tabs, commas, semicolons or `|`, and may be quoted or full-width. Parted cells can
 //!   be numbers of any length.
-//! - A piece is a letter of any script, or a number. Each `卒` or `兵` is a piece of its own.
+//! - A piece is a letter of any script, or a number. Each `卒` or `兵` is a piece of its own. A capital and its small
+//!   letter are two pieces, unless the picture is legal only if they are one.
 //! - A blank is one of `.` `_` `@` `0` `-` `*` `·` `□` `空` `口` `一` `〇`. In a picture that has none of these, an empty
 //!   field or a full-width space is a blank.
 //! - A byte-order mark, indentation, empty lines and comments after `#` or `//` are passed over. So is a title above

@@ -72,7 +72,7 @@ impl fmt::Display for Labyrinth {
     }
 }
 
-serde_as_text!(Labyrinth);
+serde_as_text!(Labyrinth, str::parse::<Labyrinth>);
 
 fn is_gap(c: char) -> bool {
     matches!(c, ' ' | ',' | ';' | '"' | '\'' | '(' | ')' | '[' | ']')

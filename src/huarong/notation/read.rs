@@ -12,16 +12,15 @@ pub(super) type Stencils = [&'static str; 4];
 pub(super) const ARROWS: Stencils = ["1111", "<>", "^v", "2"];
 pub(super) const SHAPES: Stencils = ["1111", "22", "33", "4"];
 
-/// The pieces of `picture`. With `loosely`, symbols that differ only in case or script are one.
-pub(super) fn pieces(picture: &Picture, notation: Notation, loosely: bool) -> Pieces {
-    let pieces = match notation {
-        Notation::Arrows => stencilled(picture, ARROWS),
-        Notation::Shapes => stencilled(picture, SHAPES),
-        Notation::Sevens => sevens(picture),
-        Notation::ChineseNames => chinese_names(picture),
-        _ => picture.group_by_name(if loosely { loose } else { str::to_owned }, false),
-    }?;
-    check(picture, pieces)
+pub(super) fn pieces(picture: &Picture, notation: Notation) -> Pieces {
+    let check = |pieces| check(picture, pieces);
+    match notation {
+        Notation::Arrows => stencilled(picture, ARROWS).and_then(check),
+        Notation::Shapes => stencilled(picture, SHAPES).and_then(check),
+        Notation::Sevens => sevens(picture).and_then(check),
+        Notation::ChineseNames => chinese_names(picture).and_then(check),
+        _ => picture.group_by_symbol(false, check),
+    }
 }
 
 /// The checks that every notation ends with.

@@ -2,7 +2,7 @@
 
 use super::{HEROES, Notation, code, read};
 use crate::SearchProblem;
-use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Position, Puzzle, ROWS};
+use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Puzzle, ROWS};
 use crate::sliding::read::{Dialect, Picture, Source, SourceLine, Symbol, loose};
 use crate::text::serde_as_text;
 use std::str::FromStr;
@@ -17,22 +17,8 @@ impl FromStr for Puzzle {
     }
 }
 
-serde_as_text!(Puzzle);
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Position {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Position {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let puzzle = Puzzle::parse_as(&String::deserialize(deserializer)?, Notation::Shapes);
-        puzzle.map(|puzzle| puzzle.start()).map_err(serde::de::Error::custom)
-    }
-}
+serde_as_text!(Puzzle, str::parse::<Puzzle>);
+serde_as_text!(crate::huarong::Position, |text| Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| puzzle.start()));
 
 impl Puzzle {
     /// Reads `text` in the given notation, whatever else it could be.
@@ -72,11 +58,7 @@ pub(super) fn parse(text: &str, chosen: Option<Notation>) -> Result<(Puzzle, Not
         _ => {
             let picture = Picture::sized(&source.lines, (ROWS, COLS), source.end)?;
             match chosen {
-                Some(notation) => {
-                    let pieces = read::pieces(&picture, notation, false);
-                    let pieces = pieces.or_else(|error| read::pieces(&picture, notation, true).map_err(|_| error))?;
-                    (Puzzle::of_pieces(pieces), notation)
-                }
+                Some(notation) => (Puzzle::of_pieces(read::pieces(&picture, notation)?), notation),
                 None => recognise(&picture)?,
             }
         }
@@ -86,32 +68,22 @@ pub(super) fn parse(text: &str, chosen: Option<Notation>) -> Result<(Puzzle, Not
 }
 
 fn recognise(picture: &Picture) -> Result<(Puzzle, Notation), ParseError> {
-    let (special, plain) = candidates(picture);
-    let read = |notation: Notation, loosely: bool| {
-        read::pieces(picture, notation, loosely).map(|pieces| (Puzzle::of_pieces(pieces), notation))
-    };
-    let mut readings: Vec<_> = special.into_iter().map(|notation| read(notation, false)).collect();
-    readings.extend([read(plain, false), read(plain, true)]);
-
+    let read = |notation: Notation| read::pieces(picture, notation).map(|pieces| (Puzzle::of_pieces(pieces), notation));
+    let mut readings: Vec<_> = candidates(picture).map(read).collect();
     let legal: Vec<&(Puzzle, Notation)> = readings.iter().flatten().collect();
     let Some(&first) = legal.first() else { return readings.swap_remove(0) };
-    let position_of = |reading: &(Puzzle, Notation)| -> Position { reading.0.start() };
-    if legal.iter().all(|reading| position_of(reading) == position_of(first)) {
+    if legal.iter().all(|(puzzle, _)| puzzle.start() == first.0.start()) {
         return Ok(first.clone());
     }
 
-    let mut names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
-    names.dedup();
-    let found = match &names[..] {
-        [_] => "an ambiguous board: symbols that differ only in case or script may be one piece or two".to_owned(),
-        _ => format!("an ambiguous board, which is legal but not the same as {}", names.join(" and as ")),
-    };
+    let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
+    let found = format!("an ambiguous board, which is legal but not the same as {}", names.join(" and as "));
     let expected = format!("a line such as `notation: {}` above it, or a call of `Puzzle::parse_as`", names[0]);
     Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::Ambiguous, found, expected))
 }
 
-/// The special notations that the symbols allow, the likeliest first; and the name that "one symbol a piece" has here.
-fn candidates(picture: &Picture) -> (Vec<Notation>, Notation) {
+/// The notations that the symbols allow, the likeliest first. The last is some form of one symbol a piece.
+fn candidates(picture: &Picture) -> impl Iterator<Item = Notation> {
     let pieces = || picture.symbols.iter().filter(|symbol| !symbol.is_blank());
     let only = |digits: &str| pieces().all(|symbol| symbol.text.len() == 1 && digits.contains(&symbol.text));
     let is_given_name = |symbol: &Symbol| HEROES.iter().any(|hero| hero[1] == loose(&symbol.text));
@@ -131,5 +103,5 @@ fn candidates(picture: &Picture) -> (Vec<Notation>, Notation) {
     } else {
         Notation::Letters
     };
-    (special.into_iter().filter_map(|(notation, allowed)| allowed.then_some(notation)).collect(), plain)
+    special.into_iter().filter_map(|(notation, allowed)| allowed.then_some(notation)).chain([plain])
 }

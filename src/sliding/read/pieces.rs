@@ -1,6 +1,7 @@
 //! Groups the cells of a picture into pieces.
 
 use super::error::{ParseError, ParseErrorKind};
+use super::symbol::simplified;
 use super::{Picture, Symbol, loose};
 use crate::grid::{Cell, Direction};
 use crate::sliding::Piece;
@@ -25,7 +26,18 @@ impl Picture {
         groups.into_iter().map(|(_, cells)| self.piece(cells)).collect()
     }
 
-    /// The pieces where each has one symbol, or symbols that have one `key`.
+    /// The pieces where each has one symbol, once they pass `check`. A capital and its small letter are two pieces,
+    /// unless the picture is legal only if they are one.
+    pub fn group_by_symbol(
+        &self,
+        has_walls: bool,
+        check: impl Fn(Vec<Piece>) -> Result<Vec<Piece>, ParseError>,
+    ) -> Result<Vec<Piece>, ParseError> {
+        let read = |key: fn(&str) -> String| self.group_by_name(key, has_walls).and_then(&check);
+        read(simplified).or_else(|error| read(loose).map_err(|_| error))
+    }
+
+    /// The pieces whose symbols have one `key` each.
     pub fn group_by_name(&self, key: impl Fn(&str) -> String, has_walls: bool) -> Result<Vec<Piece>, ParseError> {
         let key = |symbol: &Symbol| match symbol {
             _ if symbol.is_name() => Ok(Some(key(&symbol.text))),

@@ -50,10 +50,14 @@ impl Symbol {
     }
 }
 
-/// `name` without the differences of letter case, and of traditional and simplified script.
+/// `name` in simplified script, as far as the names of the generals go.
+pub(crate) fn simplified(name: &str) -> String {
+    name.chars().map(|c| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+}
+
+/// `name` without the differences of script and of letter case.
 pub(crate) fn loose(name: &str) -> String {
-    let simplified = |c: char| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
-    name.chars().flat_map(char::to_lowercase).map(simplified).collect()
+    simplified(&name.to_lowercase())
 }
 
 pub(super) fn is_chinese(c: char) -> bool {
