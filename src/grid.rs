@@ -71,7 +71,12 @@ impl Direction {
     /// The change of the row and of the column.
     #[inline]
     pub(crate) const fn offset(self) -> (isize, isize) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        match self {
+            Self::Up => (-1, 0),
+            Self::Right => (0, 1),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+        }
     }
 }
 

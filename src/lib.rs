@@ -1,6 +1,6 @@
 //! Provably shortest solutions to puzzles.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[cfg(feature = "svg")]
 mod animation;

@@ -2,21 +2,27 @@
 //!
 //! The *layer* of a position is the time that it wastes: its minutes from the start plus its Manhattan distance to the
 //! target, less that of the start. A step towards the target stays in the layer, the button leads to the next one, and
-//! a step away to the one after. So only three layers are open at a time, each a list of tiles with waiting positions.
+//! a step away to the one after. So only three layers are open at a time, and a layer is known by its *phase*, its
+//! number modulo 3. Each has a stack of the tiles in which its positions wait.
 //!
 //! A visit to a tile floods it towards the target, with shifts and masks, and hands on all that this leads to. The
 //! newest tile of a layer is visited first, so where the way is nearly straight the search runs down it and leaves the
 //! rest of the labyrinth untouched. Elsewhere each visit settles many positions at once.
 
-use super::tile::{Planes, SIDE};
-use super::tiling::{Spot, Tiling};
+use super::retrace::retrace;
+use super::tile::{LAST_BIT, Planes};
+use super::tiling::{Tile, Tiling, UNSTACKED};
 use super::{Labyrinth, Move, Position};
 use crate::grid::Direction;
 use crate::{SearchProblem, Solution};
+use std::hint::select_unpredictable;
+
+/// Below the last tile of a stack.
+const BOTTOM: u32 = u32::MAX;
 
 /// Finds a quickest way from the start to the target, or `None` if there is none.
 ///
-/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about 3.5 bytes for each cell that it comes
+/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about 7 bytes for each cell that it comes
 /// near. It takes no limits; for those, hand the labyrinth to a [`Search`](crate::Search).
 ///
 /// ```
@@ -44,129 +50,145 @@ pub fn solve(labyrinth: &Labyrinth) -> Option<Solution<Position, Move>> {
 /// ```
 pub fn solve_from(labyrinth: &Labyrinth, start: Position) -> Option<Solution<Position, Move>> {
     labyrinth.doors(start.cell())?;
-    let tiling = Tiling::new(labyrinth);
-    let (target, ..) = tiling.locate(labyrinth.target);
-    let mut kernel = Kernel { tiling, target, queues: Default::default() };
-    let (last_layer, turns) = kernel.run(start)?;
-    Some(walk_back(labyrinth, &kernel.tiling, start, Position::pack(labyrinth.target, turns), last_layer))
+    let mut tiling = Tiling::new(labyrinth);
+    let ((first, start_bit), (target, _)) = (tiling.locate(start.cell()), tiling.locate(labyrinth.target));
+    let mut stacks = Stacks([BOTTOM; 3]);
+    stacks.hand_over(0, &mut tiling.tiles, first, Planes::single(start_bit, start.turns()));
+
+    let (layer, turns) = search_at_best_width(&mut tiling, stacks, target)?;
+    Some(retrace(labyrinth, &tiling, start, (target, Position::pack(labyrinth.target, turns)), layer))
 }
 
-struct Kernel<'a> {
-    tiling: Tiling<'a>,
-    target: Spot,
-    /// For each layer modulo 3, the tiles in which positions wait.
-    queues: [Vec<Spot>; 3],
+/// With AVX2 the four planes of a tile fit one register, which takes about a third off the time.
+fn search_at_best_width(tiling: &mut Tiling, stacks: Stacks, target: u32) -> Option<(usize, u8)> {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn wide_search(tiling: &mut Tiling, stacks: Stacks, target: u32) -> Option<(usize, u8)> {
+            search(tiling, stacks, target)
+        }
+        // SAFETY: `wide_search` is safe code that only needs AVX2, and this processor has just been found to have it.
+        #[expect(unsafe_code)]
+        return unsafe { wide_search(tiling, stacks, target) };
+    }
+    search(tiling, stacks, target)
 }
 
-impl Kernel<'_> {
-    /// The layer and the rotation in which the target is first reached.
-    fn run(&mut self, start: Position) -> Option<(usize, u8)> {
-        let (spot, row, col) = self.tiling.locate(start.cell());
-        self.tiling.load(spot).waiting[0] = Planes::single(row, col, start.turns());
-        self.queues[0].push(spot);
-
-        let mut layer: usize = 0;
-        while self.queues.iter().any(|queue| !queue.is_empty()) {
-            let open = [layer % 3, (layer + 1) % 3, (layer + 2) % 3];
-            while let Some(spot) = self.queues[open[0]].pop() {
-                match (spot.row <= self.target.row, spot.col <= self.target.col) {
-                    (true, true) => self.visit::<true, true>(spot, open),
-                    (true, false) => self.visit::<true, false>(spot, open),
-                    (false, true) => self.visit::<false, true>(spot, open),
-                    (false, false) => self.visit::<false, false>(spot, open),
-                }
-                if spot == self.target {
-                    let tile = self.tiling.load(spot);
-                    if let Some(turns) = (0..4).find(|&turns| tile.layer_of(SIDE - 1, SIDE - 1, turns).is_some()) {
-                        return Some((layer, turns));
-                    }
-                }
-            }
-            layer += 1;
+/// The layer and the rotation in which the target is first reached.
+#[inline(always)]
+fn search(tiling: &mut Tiling, mut stacks: Stacks, target: u32) -> Option<(usize, u8)> {
+    let mut layer: usize = 0;
+    while stacks.0[0] != BOTTOM || stacks.0[1] != BOTTOM || stacks.0[2] != BOTTOM {
+        if let Some(turns) = run_layer::<0>(tiling, &mut stacks, target) {
+            return Some((layer, turns));
         }
-        None
+        if let Some(turns) = run_layer::<1>(tiling, &mut stacks, target) {
+            return Some((layer + 1, turns));
+        }
+        if let Some(turns) = run_layer::<2>(tiling, &mut stacks, target) {
+            return Some((layer + 2, turns));
+        }
+        layer += 3;
     }
+    None
+}
 
-    /// Settles what waits at `spot` in the present layer. `DOWN` and `RIGHT` say where the target lies.
-    #[inline]
-    fn visit<const DOWN: bool, const RIGHT: bool>(&mut self, spot: Spot, [now, next, later]: [usize; 3]) {
-        let vertical = if DOWN { Direction::Down } else { Direction::Up };
-        let horizontal = if RIGHT { Direction::Right } else { Direction::Left };
+/// The top tile of each phase's stack. The rest of a stack is linked through its tiles.
+#[derive(Clone, Copy)]
+struct Stacks([u32; 3]);
 
-        let tile = self.tiling.load(spot);
-        let mut unreached = tile.unreached();
-        let mut front = std::mem::take(&mut tile.waiting[now]) & unreached;
-        let mut reached = Planes::default();
-        if front.is_empty() {
-            return;
-        }
-        while !front.is_empty() {
-            reached = reached | front;
-            unreached = unreached & !front;
-            front = (tile.walk(front, vertical) | tile.walk(front, horizontal)) & unreached;
-        }
-        tile.mark(reached, now);
-
-        let away = tile.walk(reached, vertical.opposite()) | tile.walk(reached, horizontal.opposite());
-        enqueue(&mut self.queues[next], spot, &mut tile.waiting[next], reached.rotated() & unreached);
-        enqueue(&mut self.queues[later], spot, &mut tile.waiting[later], away & unreached);
-
-        let leaving = Direction::ALL.map(|side| (reached & tile.opening(side)).crossed(side));
-        // From the target's own row or column, both ways lead away.
-        let level = (spot.row == self.target.row, spot.col == self.target.col);
-        self.cross(spot, vertical, &leaving, if level.0 { later } else { now });
-        self.cross(spot, horizontal, &leaving, if level.1 { later } else { now });
-        self.cross(spot, vertical.opposite(), &leaving, later);
-        self.cross(spot, horizontal.opposite(), &leaving, later);
-    }
-
-    /// Hands the positions that leave `from` in `direction` to the tile there.
+impl Stacks {
+    /// Adds to what waits in a tile. It joins the stack when the first position does, which no processor can predict.
     #[inline(always)]
-    fn cross(&mut self, from: Spot, direction: Direction, leaving: &[Planes; 4], layer: usize) {
-        if !leaving[direction as usize].is_empty() {
-            let spot = from.stepped(direction);
-            let tile = self.tiling.load(spot);
-            let arriving = leaving[direction as usize] & tile.opening(direction.opposite()) & tile.unreached();
-            enqueue(&mut self.queues[layer], spot, &mut tile.waiting[layer], arriving);
+    fn add(&mut self, phase: usize, tile: &mut Tile, index: u32, arriving: Planes) {
+        let (top, below) = (self.0[phase], tile.below[phase]);
+        let joins = !arriving.is_empty() & (below == UNSTACKED);
+        tile.waiting[phase] = tile.waiting[phase] | arriving;
+        tile.below[phase] = select_unpredictable(joins, top, below);
+        self.0[phase] = select_unpredictable(joins, index, top);
+    }
+
+    /// As [`add`](Self::add), for positions that may have been reached before.
+    #[inline(always)]
+    fn hand_over(&mut self, phase: usize, tiles: &mut [Tile], index: u32, arriving: Planes) {
+        let tile = &mut tiles[index as usize];
+        self.add(phase, tile, index, arriving & tile.marks.unreached());
+    }
+}
+
+/// Takes the tile at the `top` of a stack.
+#[inline(always)]
+fn pop<'a>(top: &mut u32, phase: usize, tiles: &'a mut [Tile]) -> Option<(u32, &'a mut Tile)> {
+    let (index, tile) = (*top, tiles.get_mut(*top as usize)?);
+    *top = std::mem::replace(&mut tile.below[phase], UNSTACKED);
+    Some((index, tile))
+}
+
+/// Visits the tiles of one layer. If it reaches the target, it stops and returns the rotation.
+#[inline(always)]
+fn run_layer<const PHASE: usize>(tiling: &mut Tiling, stacks: &mut Stacks, target: u32) -> Option<u8> {
+    let Tile { row: target_row, col: target_col, .. } = tiling.tiles[target as usize];
+    // The tiles that earlier layers left go first, from a stack of their own. Which of them is next does not depend on
+    // the visit before, so the processor can overlap the visits.
+    let mut inherited = std::mem::replace(&mut stacks.0[PHASE], BOTTOM);
+    loop {
+        let (index, tile) = if inherited == BOTTOM {
+            pop(&mut stacks.0[PHASE], PHASE, &mut tiling.tiles)?
+        } else {
+            pop(&mut inherited, PHASE, &mut tiling.tiles)?
+        };
+        let (row, col) = (tile.row, tile.col);
+        if !tile.is_linked {
+            tiling.link(index);
+        }
+
+        let (tiles, level) = (tiling.tiles.as_mut_slice(), [row == target_row, col == target_col]);
+        match (row <= target_row, col <= target_col) {
+            (true, true) => visit::<PHASE, true, true>(tiles, index, level, stacks),
+            (true, false) => visit::<PHASE, true, false>(tiles, index, level, stacks),
+            (false, true) => visit::<PHASE, false, true>(tiles, index, level, stacks),
+            (false, false) => visit::<PHASE, false, false>(tiles, index, level, stacks),
+        }
+        if index == target
+            && let Some(turns) = (0..4).find(|&turns| tiles[index as usize].marks.phase_of(LAST_BIT, turns).is_some())
+        {
+            return Some(turns);
         }
     }
 }
 
-/// Adds to what waits in a tile. The tile joins the queue when the first position does.
-#[inline]
-fn enqueue(queue: &mut Vec<Spot>, spot: Spot, waiting: &mut Planes, arriving: Planes) {
-    let joins = waiting.is_empty() & !arriving.is_empty();
-    *waiting = *waiting | arriving;
-    // Too unpredictable to branch on.
-    queue.push(spot);
-    queue.truncate(queue.len() - usize::from(!joins));
-}
+/// Settles what waits in one tile. `DOWN` and `RIGHT` say where the target lies, and `level` whether the tile is in the
+/// target's row of tiles and in its column.
+#[inline(always)]
+fn visit<const PHASE: usize, const DOWN: bool, const RIGHT: bool>(
+    tiles: &mut [Tile],
+    index: u32,
+    level: [bool; 2],
+    stacks: &mut Stacks,
+) {
+    let (next, later) = ((PHASE + 1) % 3, (PHASE + 2) % 3);
+    let vertical = if DOWN { Direction::Down } else { Direction::Up };
+    let horizontal = if RIGHT { Direction::Right } else { Direction::Left };
 
-/// Retraces a quickest way from `goal`, which lies in `last_layer`.
-///
-/// Doors work both ways, so the neighbour behind a door was reached a minute earlier, as early or a minute later, and
-/// its layer modulo 3 tells which. If no neighbour was earlier, the way came by the button.
-fn walk_back(
-    labyrinth: &Labyrinth,
-    tiling: &Tiling,
-    start: Position,
-    goal: Position,
-    last_layer: usize,
-) -> Solution<Position, Move> {
-    let least = labyrinth.heuristic(&start) as usize;
-    let steps = least + last_layer;
-    let (mut states, mut moves) = (vec![goal; steps + 1], vec![Move::Rotate; steps]);
-    let mut position = goal;
-    for minute in (0..steps).rev() {
-        let earlier = Direction::ALL.into_iter().find_map(|back| {
-            let neighbour = labyrinth.walk(position, back)?;
-            let layer = (minute + labyrinth.heuristic(&neighbour) as usize).checked_sub(least)?;
-            let (spot, row, col) = tiling.locate(neighbour.cell());
-            (tiling.get(spot)?.layer_of(row, col, neighbour.turns())? == layer % 3)
-                .then_some((Move::Walk(back.opposite()), neighbour))
-        });
-        (moves[minute], position) = earlier.unwrap_or((Move::Rotate, position.rotated(3)));
-        states[minute] = position;
+    let tile = &mut tiles[index as usize];
+    let (ways, neighbours) = (tile.ways, tile.neighbours);
+    let unreached = tile.marks.unreached();
+    let reached = ways.flood(std::mem::take(&mut tile.waiting[PHASE]), [vertical, horizontal], unreached);
+    let unreached = unreached & !reached;
+    tile.marks.set(reached, PHASE);
+
+    let away = ways.walk(reached, vertical.opposite()) | ways.walk(reached, horizontal.opposite());
+    stacks.add(next, tile, index, ways.press(reached) & unreached);
+    stacks.add(later, tile, index, away & unreached);
+
+    for (towards, is_level) in [(vertical, level[0]), (horizontal, level[1])] {
+        let back = towards.opposite();
+        stacks.hand_over(later, tiles, neighbours[back as usize], ways.leave(reached, back));
+        // From the target's own row or column, both ways lead away.
+        if is_level {
+            stacks.hand_over(later, tiles, neighbours[towards as usize], ways.leave(reached, towards));
+        } else {
+            stacks.hand_over(PHASE, tiles, neighbours[towards as usize], ways.leave(reached, towards));
+        }
     }
-    Solution::new(states, moves, steps as u64)
 }

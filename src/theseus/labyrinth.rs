@@ -105,13 +105,22 @@ impl Labyrinth {
         (cell.row < self.rows && cell.col < self.cols).then(|| self.blocks[cell.row * self.cols + cell.col])
     }
 
-    /// Where a walk from `from` ends, if both doors are there.
+    /// One bit for each direction in which there are both doors. It does not branch on the doors.
     #[inline]
-    pub(super) fn walk(&self, from: Position, direction: Direction) -> Option<Position> {
-        let opens =
-            |at: Position, side| self.doors(at.cell()).is_some_and(|doors| doors.rotated(from.turns()).opens(side));
-        let to = from.stepped(direction);
-        (opens(from, direction) && opens(to, direction.opposite())).then_some(to)
+    fn ways_from(&self, position: Position) -> u8 {
+        let cell = position.cell();
+        let Some(own) = self.doors(cell) else { return 0 };
+        let index = cell.row * self.cols + cell.col;
+        let beside = |is_there: bool, index: usize| if is_there { self.blocks[index] } else { Doors::NONE };
+        let neighbours = [
+            beside(cell.row > 0, index.wrapping_sub(self.cols)),
+            beside(cell.col + 1 < self.cols, index + 1),
+            beside(cell.row + 1 < self.rows, index + self.cols),
+            beside(cell.col > 0, index.wrapping_sub(1)),
+        ];
+        // Half a turn more brings the door that faces us to the side on which the neighbour lies.
+        let facing = |side: usize| neighbours[side].rotated(position.turns() + 2).bits() & 1 << side;
+        own.rotated(position.turns()).bits() & (facing(0) | facing(1) | facing(2) | facing(3))
     }
 }
 
@@ -130,10 +139,11 @@ impl SearchProblem for Labyrinth {
 
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
-        for direction in Direction::ALL {
-            if let Some(next) = self.walk(position, direction) {
-                emit(Move::Walk(direction), next);
-            }
+        let mut ways = self.ways_from(position);
+        while ways != 0 {
+            let direction = Direction::ALL[ways.trailing_zeros() as usize % 4];
+            emit(Move::Walk(direction), position.stepped(direction));
+            ways &= ways - 1;
         }
         emit(Move::Rotate, position.rotated(1));
     }

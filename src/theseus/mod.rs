@@ -33,6 +33,7 @@ mod doors;
 mod kernel;
 mod labyrinth;
 mod position;
+mod retrace;
 mod route;
 #[cfg(feature = "svg")]
 mod svg;

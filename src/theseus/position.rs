@@ -67,11 +67,11 @@ impl Position {
         Self(self.0 & !TURNS_MASK | (self.0 + u32::from(turns)) & TURNS_MASK)
     }
 
-    /// One cell on. A step off the top or the left wraps round, to a cell beyond every labyrinth.
+    /// One cell on, which must be inside the labyrinth.
     #[inline]
     pub(super) fn stepped(self, direction: Direction) -> Self {
-        let (down, right) = direction.offset();
-        Self(self.0.wrapping_add_signed(((down << ROW_SHIFT) + (right << COL_SHIFT)) as i32))
+        const STEPS: [i32; 4] = [-1 << ROW_SHIFT, 1 << COL_SHIFT, 1 << ROW_SHIFT, -1 << COL_SHIFT];
+        Self(self.0.wrapping_add_signed(STEPS[direction as usize]))
     }
 }
 

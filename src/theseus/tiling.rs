@@ -1,28 +1,32 @@
-//! A labyrinth cut into tiles, each made when the search first comes to it.
+//! A labyrinth cut into tiles, each made when the search first comes near it.
 //!
 //! The cuts are placed so that the target is the bottom right cell of its tile. Within any tile, the same two
 //! directions then lead towards the target from every cell. A ring of doorless tiles surrounds the labyrinth.
 
-use super::tile::{SIDE, Tile};
+use super::tile::{Doorways, Marks, Planes, SIDE, Ways};
 use super::{Doors, Labyrinth};
 use crate::grid::{Cell, Direction};
 
 /// More tiles than this get their room as they are needed.
 const RESERVED_TILES: usize = 1 << 18;
 
-/// The place of a tile among the tiles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Spot {
+/// In place of the tile below one that is not on the stack.
+pub(super) const UNSTACKED: u32 = u32::MAX - 1;
+
+#[derive(Default)]
+pub(super) struct Tile {
+    pub marks: Marks,
+    /// For each phase, the positions that wait in it, and the next tile of its stack.
+    pub waiting: [Planes; 3],
+    pub below: [u32; 3],
+    /// Where it lies among the tiles.
     pub row: u16,
     pub col: u16,
-}
-
-impl Spot {
-    #[inline]
-    pub fn stepped(self, direction: Direction) -> Self {
-        let (down, right) = direction.offset();
-        Self { row: self.row.wrapping_add_signed(down as i16), col: self.col.wrapping_add_signed(right as i16) }
-    }
+    /// Whether `neighbours` and `ways` have been filled in.
+    pub is_linked: bool,
+    pub neighbours: [u32; 4],
+    pub ways: Ways,
+    doorways: Doorways,
 }
 
 pub(super) struct Tiling<'a> {
@@ -30,9 +34,9 @@ pub(super) struct Tiling<'a> {
     /// How far the labyrinth lies from the top left corner of the tiles.
     margin: Cell,
     width: usize,
-    /// For each spot, the index of its tile plus one, or 0.
+    /// For each place among the tiles, the index of its tile plus one, or 0.
     directory: Vec<u32>,
-    tiles: Vec<Tile>,
+    pub tiles: Vec<Tile>,
 }
 
 impl<'a> Tiling<'a> {
@@ -45,48 +49,46 @@ impl<'a> Tiling<'a> {
         Self { labyrinth, margin, width, directory: vec![0; height * width], tiles }
     }
 
-    /// The spot of the tile that holds `cell`, and the row and column within it.
-    #[inline]
-    pub fn locate(&self, cell: Cell) -> (Spot, usize, usize) {
+    /// The index of the tile that holds `cell`, and the cell's bit.
+    pub fn locate(&mut self, cell: Cell) -> (u32, usize) {
         let (row, col) = (cell.row + self.margin.row, cell.col + self.margin.col);
-        (Spot { row: (row / SIDE) as u16, col: (col / SIDE) as u16 }, row % SIDE, col % SIDE)
+        (self.tile_at(row / SIDE, col / SIDE), col % SIDE * SIDE + row % SIDE)
     }
 
-    #[inline]
-    fn entry(&self, spot: Spot) -> usize {
-        usize::from(spot.row) * self.width + usize::from(spot.col)
-    }
-
-    /// The tile at `spot`, if the search has come to it.
-    #[inline]
-    pub fn get(&self, spot: Spot) -> Option<&Tile> {
-        self.tiles.get((self.directory[self.entry(spot)] as usize).wrapping_sub(1))
-    }
-
-    #[inline]
-    pub fn load(&mut self, spot: Spot) -> &mut Tile {
-        let entry = self.entry(spot);
-        if self.directory[entry] == 0 {
-            self.cut(spot);
-        }
-        &mut self.tiles[self.directory[entry] as usize - 1]
-    }
-
+    /// Finds the neighbours of a tile, and with them its ways.
     #[inline(never)]
-    fn cut(&mut self, spot: Spot) {
+    pub fn link(&mut self, index: u32) {
+        let (row, col) = (usize::from(self.tiles[index as usize].row), usize::from(self.tiles[index as usize].col));
+        let (mut neighbours, mut around) = ([0; 4], [Doorways::default(); 4]);
+        for (side, direction) in Direction::ALL.into_iter().enumerate() {
+            let (down, right) = direction.offset();
+            neighbours[side] = self.tile_at(row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            around[side] = self.tiles[neighbours[side] as usize].doorways;
+        }
+        let tile = &mut self.tiles[index as usize];
+        (tile.ways, tile.neighbours, tile.is_linked) = (Ways::new(tile.doorways, around), neighbours, true);
+    }
+
+    #[inline]
+    fn tile_at(&mut self, row: usize, col: usize) -> u32 {
+        let entry = row * self.width + col;
+        if self.directory[entry] == 0 {
+            let (doorways, below) = (self.cut(row, col), [UNSTACKED; 3]);
+            self.tiles.push(Tile { below, row: row as u16, col: col as u16, doorways, ..Tile::default() });
+            self.directory[entry] = self.tiles.len() as u32;
+        }
+        self.directory[entry] - 1
+    }
+
+    fn cut(&self, row: usize, col: usize) -> Doorways {
         let Labyrinth { rows, cols, blocks, .. } = self.labyrinth;
         // In the margin these wrap round, to cells outside the labyrinth.
-        let top = (usize::from(spot.row) * SIDE).wrapping_sub(self.margin.row);
-        let left = (usize::from(spot.col) * SIDE).wrapping_sub(self.margin.col);
-        let doors_at = |row: usize, col: usize| {
-            self.labyrinth.doors(Cell::new(top.wrapping_add(row), left.wrapping_add(col))).unwrap_or(Doors::NONE)
-        };
-        let inside = top < rows.saturating_sub(SIDE - 1) && left < cols.saturating_sub(SIDE - 1);
-        self.tiles.push(Tile::new(|row| {
-            let whole = inside.then(|| blocks[(top + row) * cols + left..].first_chunk()).flatten();
-            whole.copied().unwrap_or_else(|| std::array::from_fn(|col| doors_at(row, col)))
-        }));
-        let entry = self.entry(spot);
-        self.directory[entry] = self.tiles.len() as u32;
+        let (top, left) = ((row * SIDE).wrapping_sub(self.margin.row), (col * SIDE).wrapping_sub(self.margin.col));
+        if top < rows.saturating_sub(SIDE - 1) && left < cols.saturating_sub(SIDE - 1) {
+            return Doorways::new(|row| blocks[(top + row) * cols + left..].first_chunk().copied().unwrap_or_default());
+        }
+        let doors_at =
+            |row: usize, col: usize| self.labyrinth.doors(Cell::new(top.wrapping_add(row), left.wrapping_add(col)));
+        Doorways::new(|row| std::array::from_fn(|col| doors_at(row, col).unwrap_or(Doors::NONE)))
     }
 }
