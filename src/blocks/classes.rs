@@ -30,6 +30,31 @@ pub(super) fn classes_of(board: &Board) -> Vec<Class> {
 pub(super) struct Mirror {
     /// For each class of the image: its slots, where its pieces come from, and the image of each anchor.
     classes: Vec<(Range<usize>, usize, [u8; MAX_CELLS])>,
+    /// For each slot and anchor, how much the mirror adds to the [`weight`] of the piece.
+    gains: Vec<[i32; MAX_CELLS]>,
+}
+
+/// Of all the images of a position, the lightest stands for the rest. That can be told without making them. Large pieces
+/// count most, as they move least: a move then seldom makes another image the lightest.
+fn weight(piece: &Piece, anchor: usize) -> i32 {
+    (piece.cells.len().min(8).pow(4) * anchor.pow(2)) as i32
+}
+
+/// The image of `position`, in `mirrors` or none, that stands for them all. It has a byte for each piece.
+#[inline]
+pub(super) fn lightest(mirrors: &[Mirror], position: Position) -> Position {
+    let (mut least, mut best): (i64, Option<Position>) = (0, None);
+    for mirror in mirrors {
+        let gain =
+            mirror.gains.iter().zip(position.anchors()).map(|(gains, &at)| i64::from(gains[usize::from(at)])).sum();
+        if gain <= least {
+            let image = mirror.reflect(&position);
+            if gain < least || image.anchors() < best.as_ref().unwrap_or(&position).anchors() {
+                (least, best) = (gain, Some(image));
+            }
+        }
+    }
+    best.unwrap_or(position)
 }
 
 impl Mirror {
@@ -67,12 +92,16 @@ impl Mirror {
             });
             Some((target.slots.clone(), source.slots.start, anchors))
         };
-        Some(Self { classes: classes.iter().map(mapping).collect::<Option<_>>()? })
+        let mapped: Vec<(Range<usize>, usize, [u8; MAX_CELLS])> = classes.iter().map(mapping).collect::<Option<_>>()?;
+        let gains = classes.iter().zip(&mapped).flat_map(|(class, (.., anchors))| {
+            let piece = &board.pieces[class.members[0]];
+            let gains = std::array::from_fn(|anchor| weight(piece, anchors[anchor].into()) - weight(piece, anchor));
+            std::iter::repeat_n(gains, class.members.len())
+        });
+        Some(Self { gains: gains.collect(), classes: mapped })
     }
 
-    /// The image of `position`, which has a byte for each piece.
-    #[inline]
-    pub fn reflect(&self, position: &Position) -> Position {
+    fn reflect(&self, position: &Position) -> Position {
         let mut image = position.clone();
         let (from, to) = (position.anchors(), image.anchors_mut());
         for (slots, source, anchors) in &self.classes {

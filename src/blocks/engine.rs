@@ -11,14 +11,17 @@ use crate::grid::{Cell, Direction};
 use crate::sliding::{Board, Piece};
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::Arc;
 
 const UNREACHABLE: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
 struct Placement<const WORDS: usize> {
     covers: CellSet<WORDS>,
-    /// The anchor one step on in each direction; its own where there is none.
+    /// The anchor one step on in each direction, and the cells that the piece newly covers there. Where there is no
+    /// step, these are its own anchor and every cell.
     steps: [u8; 4],
+    enters: [CellSet<WORDS>; 4],
     /// The moves that a piece here has yet to make, at the least.
     estimate: u16,
 }
@@ -29,7 +32,8 @@ struct Track<const WORDS: usize> {
 }
 
 pub(super) struct Engine<const WORDS: usize> {
-    tracks: Vec<Track<WORDS>>,
+    /// For each slot of a position. The pieces of a class share one.
+    tracks: Vec<Arc<Track<WORDS>>>,
     metric: Metric,
     /// The row and column of each anchor.
     cells: [[u8; 2]; MAX_CELLS],
@@ -47,30 +51,34 @@ impl<const WORDS: usize> Engine<WORDS> {
                 Some(goal) => track.estimate_alone(board.index_of(goal) as u8, metric),
                 None => track.estimate_blocking(&goal_cells),
             }
-            track
+            std::iter::repeat_n(Arc::new(track), class.members.len())
         };
         let cells = std::array::from_fn(|anchor| [(anchor / board.cols) as u8, (anchor % board.cols) as u8]);
-        Self { tracks: classes.iter().map(track).collect(), metric, cells }
+        Self { tracks: classes.iter().flat_map(track).collect(), metric, cells }
     }
 
     /// The placement of each piece. `position` has a byte for each.
     #[inline]
     fn placements<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a Placement<WORDS>> {
-        let anchors = position.anchors();
-        self.tracks.iter().flat_map(|track| anchors[track.slots.clone()].iter().map(|&anchor| track.at(anchor)))
+        self.tracks.iter().zip(position.anchors()).map(|(track, &anchor)| track.at(anchor))
     }
 
     #[inline]
     pub fn successors(&self, position: &Position, mut emit: impl FnMut(Move, Position)) {
         let taken = self.placements(position).fold(CellSet::EMPTY, |taken, placement| taken.union(&placement.covers));
-        for track in &self.tracks {
-            for (index, &from) in position.anchors()[track.slots.clone()].iter().enumerate() {
-                let mut destinations = track.destinations(from, &taken.without(&track.at(from).covers), self.metric);
-                while let Some(to) = destinations.pop() {
-                    let mut next = position.clone();
-                    replace(&mut next.anchors_mut()[track.slots.clone()], index, to);
-                    emit(Move::between(self.cells[usize::from(from)], self.cells[usize::from(to)]), next);
-                }
+        // Few pieces can move, and which is hard to predict; so they are found first, without a branch. A board has no
+        // more slots than cells.
+        let mut movable = CellSet::<WORDS>::EMPTY;
+        for (slot, placement) in self.placements(position).enumerate() {
+            movable.insert_if(slot as u8, placement.enters.iter().fold(false, |any, cells| any | !cells.meets(&taken)));
+        }
+        while let Some(slot) = movable.pop().map(usize::from) {
+            let (track, from) = (&self.tracks[slot], position.anchors()[slot]);
+            let mut destinations = track.destinations(from, &taken.without(&track.at(from).covers), self.metric);
+            while let Some(to) = destinations.pop() {
+                let mut next = position.clone();
+                replace(&mut next.anchors_mut()[track.slots.clone()], slot - track.slots.start, to);
+                emit(Move::between(self.cells[usize::from(from)], self.cells[usize::from(to)]), next);
             }
         }
     }
@@ -97,7 +105,7 @@ impl<const WORDS: usize> Track<WORDS> {
         let fits =
             |cell: &Cell| cell.row < board.rows && cell.col < board.cols && placed[board.index_of(*cell)].is_some();
 
-        let placements = std::array::from_fn(|anchor| {
+        let mut placements: [Placement<WORDS>; MAX_CELLS] = std::array::from_fn(|anchor| {
             let here = placed.get(anchor).and_then(Option::as_ref);
             let step = |direction: Direction| {
                 let next =
@@ -105,8 +113,15 @@ impl<const WORDS: usize> Track<WORDS> {
                 next.filter(fits).map_or(anchor, |next| board.index_of(next)) as u8
             };
             let covers = here.into_iter().flat_map(Piece::cells).map(|&cell| board.index_of(cell)).collect();
-            Placement { covers, steps: Direction::ALL.map(step), estimate: UNREACHABLE }
+            Placement { covers, steps: Direction::ALL.map(step), enters: [CellSet::FULL; 4], estimate: UNREACHABLE }
         });
+        for anchor in 0..placed.len() {
+            let Placement { covers, steps, .. } = placements[anchor];
+            for (direction, next) in steps.map(usize::from).into_iter().enumerate().filter(|&(_, next)| next != anchor)
+            {
+                placements[anchor].enters[direction] = placements[next].covers.without(&covers);
+            }
+        }
         Self { slots: class.slots.clone(), placements }
     }
 
@@ -120,11 +135,12 @@ impl<const WORDS: usize> Track<WORDS> {
     fn destinations(&self, from: u8, others: &CellSet<WORDS>, metric: Metric) -> CellSet<WORDS> {
         let mut home = CellSet::EMPTY;
         home.insert(from);
-        // Where there is no step, the anchor leads to itself, which is reached already.
+        // Where there is no step, the anchor at most leads to itself, which is reached already.
         let neighbours = |anchor: u8| {
             let mut free = CellSet::EMPTY;
-            for next in self.at(anchor).steps {
-                free.insert_if(next, !self.at(next).covers.meets(others));
+            let Placement { steps, enters, .. } = self.at(anchor);
+            for (&next, cells) in steps.iter().zip(enters) {
+                free.insert_if(next, !cells.meets(others));
             }
             free
         };

@@ -1,6 +1,6 @@
 //! A checked board, its goal and its rules.
 
-use super::classes::{Mirror, classes_of};
+use super::classes::{Mirror, classes_of, lightest};
 use super::engine::Engine;
 use super::{IllegalMove, Metric, Move, Position};
 use crate::grid::Cell;
@@ -147,9 +147,7 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        let mirrors = self.tables.mirrors.iter().filter(|_| self.can_read(&position));
-        let least = mirrors.map(|mirror| mirror.reflect(&position)).min_by(|a, b| a.anchors().cmp(b.anchors()));
-        least.filter(|image| image.anchors() < position.anchors()).unwrap_or(position)
+        if self.can_read(&position) { lightest(&self.tables.mirrors, position) } else { position }
     }
 
     fn is_unsolvable(&self) -> bool {

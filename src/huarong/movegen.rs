@@ -15,16 +15,15 @@ pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut
     if second == 0 || second & (second - 1) != 0 {
         return each_move_by_flooding(position, metric, &mut emit);
     }
-    let options = &TABLES[metric as usize][pair_index(blanks.trailing_zeros(), second.trailing_zeros())];
-    let mut moves = options.movers & (u128::from(position.0) << 64 | u128::from(position.0));
+    let (table, pair) = (&TABLES[metric as usize], pair_index(blanks.trailing_zeros(), second.trailing_zeros()));
+    let mut moves = table.movers[pair] & (u128::from(position.0) << 64 | u128::from(position.0));
     while moves != 0 {
         let option = moves.trailing_zeros() as u8;
-        emit(option % 64, options.destinations[usize::from(option)] % 64);
+        emit(option % 64, table.destinations[pair][usize::from(option)] % 64);
         moves &= moves - 1;
     }
 }
 
-#[inline]
 fn each_move_by_flooding(position: Position, metric: Metric, emit: &mut impl FnMut(u8, u8)) {
     let blanks = CELLS & !covered(position.0);
     for shape in Shape::ALL {
@@ -64,16 +63,15 @@ fn flood(mut reached: u64, step: impl Fn(u64) -> u64) -> u64 {
     reached
 }
 
-/// The moves that one pair of blanks allows. No piece has more than two.
-#[derive(Clone)]
-struct Options {
-    /// The centres that have a move, and 64 bits higher those that have a second.
-    movers: u128,
-    /// Where each of those bits leads.
-    destinations: [u8; 128],
-}
+const PAIRS: usize = 32 * 32;
 
-type Table = Box<[Options]>;
+/// The moves that each pair of blanks allows. No piece has more than two.
+struct Table {
+    /// The centres that have a move, and 64 bits higher those that have a second.
+    movers: Box<[u128]>,
+    /// Where each of those bits leads.
+    destinations: Box<[[u8; 128]]>,
+}
 
 static TABLES: [LazyLock<Table>; 3] = [
     LazyLock::new(|| table(Metric::Piece)),
@@ -88,20 +86,19 @@ fn pair_index(first: u32, second: u32) -> usize {
 }
 
 fn table(metric: Metric) -> Table {
-    let mut table = vec![Options { movers: 0, destinations: [0; 128] }; 32 * 32];
-    for (first, second) in bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)))
-    {
-        let (options, blanks) = (&mut table[pair_index(first.into(), second.into())], 1 << first | 1 << second);
+    let mut table = Table { movers: vec![0; PAIRS].into(), destinations: vec![[0; 128]; PAIRS].into() };
+    let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
+    for (first, second) in pairs {
+        let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
         for shape in Shape::ALL {
             for from in bits(centres_of(shape)).filter(|from| covered(1 << from) & blanks == 0) {
-                for (option, to) in
-                    [from, from + 64].into_iter().zip(bits(destinations(shape, 1 << from, blanks, metric)))
-                {
-                    options.movers |= 1 << option;
-                    options.destinations[usize::from(option)] = to;
+                let reached = bits(destinations(shape, 1 << from, blanks, metric));
+                for (option, to) in [from, from + 64].into_iter().zip(reached) {
+                    table.movers[pair] |= 1 << option;
+                    table.destinations[pair][usize::from(option)] = to;
                 }
             }
         }
     }
-    table.into()
+    table
 }

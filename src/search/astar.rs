@@ -1,11 +1,17 @@
 //! A* search.
+//!
+//! Once the states outgrow the cache, several of the same priority are expanded before their successors are looked up,
+//! so that the cache misses overlap. Any of them could have come first, so the result is still optimal.
 
 use super::driver::{Budget, Driver, Path, Progress, Stint};
 use super::open_list::OpenList;
-use super::store::{NONE, Registry, Room, bytes_of, path_to};
+use super::store::{NONE, Node, Registry, Room, bytes_of, path_to};
 use super::{Search, Stats};
 use crate::{Outcome, SearchError, SearchProblem};
 use std::hash::Hash;
+
+const BATCH_FROM_STATES: usize = 1 << 13;
+const BATCH_BYTES: usize = 4 << 10;
 
 /// Finds a solution of the least cost, by A* search.
 ///
@@ -38,19 +44,32 @@ struct Way {
 
 const UNREACHED: Way = Way { cost: u64::MAX, parent: NONE, open: false };
 
+/// A successor that waits to be looked up.
+struct Child<S> {
+    state: S,
+    cost: u64,
+    parent: u32,
+    key: u32,
+}
+
 pub(super) struct AStar<S> {
     states: Registry<S, Way>,
     open: OpenList,
-    /// The successors of `parent` and their costs from the start, until there is room to store them.
-    children: Vec<(S, u64)>,
-    parent: u32,
-    /// The entry that had left the open list when the last stint ended. Putting it back could reorder ties.
-    held: Option<(u64, u32)>,
+    children: Vec<Child<S>>,
+    child_heap_bytes: usize,
+    /// The next entry to expand, which has left the open list. A stint may end here.
+    next: Option<(u64, u32)>,
 }
 
 impl<S> Default for AStar<S> {
     fn default() -> Self {
-        Self { states: Registry::default(), open: OpenList::default(), children: Vec::new(), parent: NONE, held: None }
+        Self {
+            states: Registry::default(),
+            open: OpenList::default(),
+            children: Vec::new(),
+            child_heap_bytes: 0,
+            next: None,
+        }
     }
 }
 
@@ -61,66 +80,87 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
         self.states.reset(problem.dense_len(), memory);
         self.open.reset();
         self.children.clear();
-        self.children.push((problem.canonical(problem.start()), 0));
-        (self.parent, self.held) = (NONE, None);
+        self.children.push(Child { state: problem.canonical(problem.start()), cost: 0, parent: NONE, key: 0 });
+        (self.child_heap_bytes, self.next) = (0, None);
     }
 
     fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
         loop {
-            let mut room = Room::new(budget.memory, self.bytes())?;
-            self.open.reserve(self.children.len(), &mut room)?;
-            if !self.states.prepare(self.children.len(), &mut room)? {
-                return Ok(Progress::Busy);
+            if self.next.is_none() {
+                if !self.relax_children(problem, &mut Room::new(budget.memory, self.bytes())?)? {
+                    return Ok(Progress::Busy);
+                }
+                stats.stored = self.states.len() as u64;
+                self.next = self.pop_open(OpenList::pop);
             }
-            self.relax_children(problem)?;
-            stats.stored = self.states.len() as u64;
-
-            let Some((bound, id)) = self.held.take().or_else(|| self.pop_open()) else {
-                return Ok(Progress::Done(None));
-            };
+            let Some((bound, id)) = self.next else { return Ok(Progress::Done(None)) };
             stats.depth = stats.depth.max(bound);
-            let node = &mut self.states[id];
-            if problem.is_goal(&node.state) {
+            if problem.is_goal(&self.states[id].state) {
                 let path = path_to(id, |id| (&self.states[id].state, self.states[id].data.parent));
                 return Ok(Progress::Done(Some(path)));
             }
             if budget.expansions == 0 {
-                self.held = Some((bound, id));
                 return Ok(Progress::Spent);
             }
 
-            node.data.open = false;
-            self.parent = id;
-            problem.successors(&node.state, |mv, next| {
-                let cost = node.data.cost + u64::from(problem.cost(&node.state, &mv));
-                self.children.push((problem.canonical(next), cost));
-            });
-            budget.expansions -= 1;
+            stats.generated += self.expand(problem, id) as u64;
             stats.expanded += 1;
-            stats.generated += self.children.len() as u64;
+            budget.expansions -= 1;
+            let load = size_of_val(self.children.as_slice()) + self.child_heap_bytes;
+            let goes_on = self.states.len() >= BATCH_FROM_STATES && load < BATCH_BYTES;
+            self.next = if goes_on { self.pop_open(|open| open.pop_at(bound)) } else { None };
         }
     }
 }
 
 impl<S: Eq + Hash> AStar<S> {
-    /// Opens each child that is new, or now cheaper to reach.
-    fn relax_children<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Result<(), SearchError> {
-        for (state, cost) in self.children.drain(..) {
-            let id = self.states.intern(problem, state, UNREACHED)?;
+    /// Returns the number of successors.
+    #[inline]
+    fn expand<P: SearchProblem<State = S>>(&mut self, problem: &P, parent: u32) -> usize {
+        let (before, node) = (self.children.len(), &mut self.states[parent]);
+        node.data.open = false;
+        problem.successors(&node.state, |mv, next| {
+            let (cost, state) = (node.data.cost + u64::from(problem.cost(&node.state, &mv)), problem.canonical(next));
+            self.child_heap_bytes += problem.heap_bytes(&state);
+            self.children.push(Child { state, cost, parent, key: 0 });
+        });
+        self.children.len() - before
+    }
+
+    /// Opens each child that is new, or now cheaper to reach. Returns `false` if the store is still growing.
+    fn relax_children<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        room: &mut Room,
+    ) -> Result<bool, SearchError> {
+        self.open.reserve(self.children.len(), room)?;
+        if !self.states.prepare(self.children.len(), room)? {
+            return Ok(false);
+        }
+        for child in &mut self.children {
+            child.key = self.states.key_of(problem, &child.state)?;
+        }
+        self.states.warm(self.children.iter().map(|child| child.key));
+
+        for Child { state, cost, parent, key } in self.children.drain(..) {
+            let id = self.states.intern(problem, key, Node { state, data: UNREACHED });
             let node = &mut self.states[id];
             if cost < node.data.cost {
-                node.data = Way { cost, parent: self.parent, open: true };
+                node.data = Way { cost, parent, open: true };
                 self.open.push(cost + u64::from(problem.heuristic(&node.state)), id);
             }
         }
-        Ok(())
+        self.child_heap_bytes = 0;
+        Ok(true)
     }
 
-    fn pop_open(&mut self) -> Option<(u64, u32)> {
-        std::iter::from_fn(|| self.open.pop()).find(|&(_, id)| self.states[id].data.open)
+    /// The first entry that `pop` gives and that is not stale.
+    #[inline]
+    fn pop_open(&mut self, pop: impl Fn(&mut OpenList) -> Option<(u64, u32)>) -> Option<(u64, u32)> {
+        std::iter::from_fn(|| pop(&mut self.open)).find(|&(_, id)| self.states[id].data.open)
     }
 
     fn bytes(&self) -> usize {
-        self.states.bytes() + self.open.bytes() + bytes_of(&self.children)
+        self.states.bytes() + self.open.bytes() + bytes_of(&self.children) + self.child_heap_bytes
     }
 }

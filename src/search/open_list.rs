@@ -73,17 +73,24 @@ impl OpenList {
         self.in_buckets += 1;
     }
 
+    /// Takes an entry from the lowest bucket, if that is the one for `priority`.
+    #[inline]
+    pub fn pop_at(&mut self, priority: u64) -> Option<(u64, u32)> {
+        let head = &mut self.heads[(priority % BUCKETS) as usize];
+        let link = self.links.get_mut(*head as usize).filter(|_| priority == self.floor)?;
+        // The entry goes from the front of its bucket to the front of the free list.
+        (*head, link.next, self.free) = (link.next, self.free, *head);
+        self.in_buckets -= 1;
+        Some((priority, link.id))
+    }
+
     /// Takes an entry of the least priority.
     #[inline]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
         let least_outlier = self.outliers.peek().map_or(u64::MAX, |&(Reverse(priority), _)| priority);
         while self.in_buckets > 0 && self.floor <= least_outlier {
-            let head = &mut self.heads[(self.floor % BUCKETS) as usize];
-            if let Some(link) = self.links.get_mut(*head as usize) {
-                // The entry goes from the front of its bucket to the front of the free list.
-                (*head, link.next, self.free) = (link.next, self.free, *head);
-                self.in_buckets -= 1;
-                return Some((self.floor, link.id));
+            if let Some(entry) = self.pop_at(self.floor) {
+                return Some(entry);
             }
             if self.floor == least_outlier {
                 break;

@@ -217,7 +217,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
     }
 }
 
-impl<S: Eq + Hash> Shard<S> {
+impl<S: Clone + Eq + Hash> Shard<S> {
     fn can_expand(&self) -> bool {
         self.next < self.layer_end && self.posted_bytes < ROUND_BYTES
     }

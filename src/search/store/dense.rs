@@ -2,6 +2,7 @@
 
 use crate::{SearchError, SearchProblem};
 
+/// Also keeps the numbers of an array of `u32` within 32 bits.
 const MAX_BYTES: u64 = 4 << 30;
 
 /// `len` zeros, or `None` if they would take so much of `memory` that hashing serves better.

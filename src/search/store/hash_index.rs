@@ -101,19 +101,26 @@ impl HashIndex {
 
     /// Reads the slots of a whole batch, so that their cache misses overlap.
     #[inline]
-    pub fn warm(&self, hashes: &[u32]) {
+    pub fn warm(&self, hashes: impl Iterator<Item = u32>) {
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
-            black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
+            black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
         }
     }
 
     /// The id of the node that equals `nodes[candidate]`. If there is none, files `new_id` and returns it.
+    /// Also returns whether it did.
     ///
     /// Whether a state is new is a coin toss that no processor predicts, so nothing branches on it: at an empty slot
     /// the candidate is compared with itself, and a known state has its slot written again.
     #[inline]
-    pub fn find_or_file<S: Eq, D>(&mut self, nodes: &[Node<S, D>], candidate: u32, hash: u32, new_id: u32) -> u32 {
+    pub fn find_or_file<S: Eq, D>(
+        &mut self,
+        nodes: &[Node<S, D>],
+        candidate: u32,
+        hash: u32,
+        new_id: u32,
+    ) -> (u32, bool) {
         let mask = self.mask();
         let (tag, state) = (hash & !mask, &nodes[candidate as usize].state);
         let mut at = hash & mask;
@@ -124,7 +131,7 @@ impl HashIndex {
             let rival = select_unpredictable(empty, candidate, *slot & mask);
             if entry & !mask == tag && nodes[rival as usize].state == *state {
                 *slot = entry;
-                return entry & mask;
+                return (entry & mask, empty);
             }
             at = at.wrapping_add(1) & mask;
         }

@@ -4,6 +4,7 @@ use super::hash_index::{HashIndex, hash_of};
 use super::{Node, Room, bytes_of, dense};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 pub(crate) struct Registry<S, D> {
@@ -44,25 +45,40 @@ impl<S: Eq + Hash, D> Registry<S, D> {
         if self.ids.is_some() { Ok(true) } else { self.index.prepare(&self.nodes, extra, room) }
     }
 
-    /// The id of `state`, which is stored with `data` if it is new. The registry must be [prepared](Self::prepare).
+    /// What `state` is filed under: its dense number, or its hash.
     #[inline]
-    pub fn intern<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, data: D) -> Result<u32, SearchError> {
+    pub fn key_of<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Result<u32, SearchError> {
+        match &self.ids {
+            Some(ids) => dense::number(problem, state, ids.len()).map(|number| number as u32),
+            None => Ok(hash_of(state)),
+        }
+    }
+
+    /// Fetches what a batch of keys will need into the cache.
+    #[inline]
+    pub fn warm(&self, keys: impl Iterator<Item = u32>) {
+        if self.ids.is_none() {
+            self.index.warm(keys);
+        }
+    }
+
+    /// The id of the node's state. The node is stored if that is new. The registry must be [prepared](Self::prepare).
+    #[inline]
+    pub fn intern<P: SearchProblem<State = S>>(&mut self, problem: &P, key: u32, node: Node<S, D>) -> u32 {
         let new_id = self.nodes.len() as u32;
-        self.nodes.push(Node { state, data });
-        let state = &self.nodes[new_id as usize].state;
-        let id = if let Some(ids) = &mut self.ids {
-            let number = dense::number(problem, state, ids.len())?;
-            if ids[number] == 0 {
-                ids[number] = new_id + 1;
-            }
-            ids[number] - 1
+        let heap_bytes = problem.heap_bytes(&node.state);
+        self.nodes.push(node);
+        let (id, is_new) = if let Some(ids) = &mut self.ids {
+            let entry = &mut ids[key as usize];
+            let is_new = *entry == 0;
+            *entry = select_unpredictable(is_new, new_id + 1, *entry);
+            (*entry - 1, is_new)
         } else {
-            self.index.find_or_file(&self.nodes, new_id, hash_of(state), new_id)
+            self.index.find_or_file(&self.nodes, new_id, key, new_id)
         };
-        let is_new = usize::from(id == new_id);
-        self.heap_bytes += is_new * problem.heap_bytes(state);
-        self.nodes.truncate(new_id as usize + is_new);
-        Ok(id)
+        self.heap_bytes += usize::from(is_new) * heap_bytes;
+        self.nodes.truncate(new_id as usize + usize::from(is_new));
+        id
     }
 
     pub fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<u32> {

@@ -64,7 +64,7 @@ impl<S> Default for Tree<S> {
     }
 }
 
-impl<S: Eq + std::hash::Hash> Tree<S> {
+impl<S: Clone + Eq + std::hash::Hash> Tree<S> {
     /// Empties the tree, to be one of `1 << shift` that share `dense_len` numbers.
     pub fn reset(&mut self, dense_len: Option<usize>, shift: u32, memory: usize) {
         self.nodes.clear();
@@ -118,18 +118,18 @@ impl<S: Eq + std::hash::Hash> Tree<S> {
             for candidate in first..nodes.len() {
                 let number = dense::number(problem, &nodes[candidate].state, *len)? >> *shift;
                 let (word, bit) = (&mut words[number / 64], 1 << (number % 64));
-                nodes.swap(kept, candidate);
+                move_down(nodes, candidate, kept);
                 kept += usize::from(*word & bit == 0);
                 *word |= bit;
             }
         } else {
             self.hashes.clear();
             self.hashes.extend(nodes[first..].iter().map(|node| hash_of(&node.state)));
-            self.index.warm(&self.hashes);
+            self.index.warm(self.hashes.iter().copied());
             for (candidate, &hash) in (first..).zip(&self.hashes) {
-                let id = self.index.find_or_file(nodes, candidate as u32, hash, kept as u32);
-                nodes.swap(kept, candidate);
-                kept += usize::from(id == kept as u32);
+                let (_, is_new) = self.index.find_or_file(nodes, candidate as u32, hash, kept as u32);
+                move_down(nodes, candidate, kept);
+                kept += usize::from(is_new);
             }
         }
         self.nodes.truncate(kept);
@@ -137,5 +137,15 @@ impl<S: Eq + std::hash::Hash> Tree<S> {
         let fresh = &self.nodes[first..];
         self.heap_bytes += fresh.iter().map(|node| problem.heap_bytes(&node.state)).sum::<usize>();
         Ok(fresh.iter().position(|node| problem.is_goal(&node.state)).map(|offset| (first + offset) as u32))
+    }
+}
+
+/// Puts the node at `from` in the place `to`, and anything in its own.
+#[inline]
+fn move_down<S: Clone>(nodes: &mut [Node<S, u32>], from: usize, to: usize) {
+    if std::mem::needs_drop::<S>() {
+        nodes.swap(from, to);
+    } else {
+        nodes[to] = Node { state: nodes[from].state.clone(), data: nodes[from].data };
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::search::Stats;
 use crate::search::driver::{Budget, Driver, Progress, Stint};
-use crate::search::store::{NONE, Registry, Room, bytes_of};
+use crate::search::store::{NONE, Node, Registry, Room, bytes_of};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
 use std::num::NonZeroU128;
@@ -108,8 +108,9 @@ impl<S: Eq + Hash> Builder<S> {
         if !states.prepare(self.children.len(), room)? {
             return Ok(false);
         }
-        for child in self.children.drain(..) {
-            let id = states.intern(problem, child, Entry { distance: NONE, last_arrival: NONE })?;
+        for state in self.children.drain(..) {
+            let key = states.key_of(problem, &state)?;
+            let id = states.intern(problem, key, Node { state, data: Entry { distance: NONE, last_arrival: NONE } });
             if let Some(from) = self.next.checked_sub(1) {
                 let earlier = std::mem::replace(&mut states[id].data.last_arrival, self.arrivals.len() as u32);
                 self.arrivals.push(Arrival { from, earlier });
