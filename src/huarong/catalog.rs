@@ -40,7 +40,7 @@ impl PieceSet {
 
 /// Lists the ways to cover the cells that are `open` with the pieces that are `left` and with `blanks`.
 fn fill(centres: u64, open: u64, left: [usize; 4], blanks: usize, layouts: &mut Vec<Position>) {
-    let Some(first) = bits(open).next() else { return layouts.push(Position(centres)) };
+    let Some(first) = bits(open).next() else { return layouts.push(Position::of_centres(centres)) };
     if blanks > 0 {
         fill(centres, open ^ 1 << first, left, blanks - 1, layouts);
     }

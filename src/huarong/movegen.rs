@@ -10,13 +10,13 @@ use std::sync::LazyLock;
 /// Calls `emit` with the old and the new centre of each move.
 #[inline]
 pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut(u8, u8)) {
-    let blanks = CELLS & !covered(position.0);
+    let (centres, blanks) = (position.centres(), position.blanks());
     let second = blanks & blanks.wrapping_sub(1);
     if second == 0 || second & (second - 1) != 0 {
         return each_move_by_flooding(position, metric, &mut emit);
     }
     let (table, pair) = (&TABLES[metric as usize], pair_index(blanks.trailing_zeros(), second.trailing_zeros()));
-    let mut moves = table.movers[pair] & (u128::from(position.0) << 64 | u128::from(position.0));
+    let mut moves = table.movers[pair] & (u128::from(centres) << 64 | u128::from(centres));
     while moves != 0 {
         let option = moves.trailing_zeros() as u8;
         emit(option % 64, table.destinations[pair][usize::from(option)] % 64);
@@ -25,9 +25,9 @@ pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut
 }
 
 fn each_move_by_flooding(position: Position, metric: Metric, emit: &mut impl FnMut(u8, u8)) {
-    let blanks = CELLS & !covered(position.0);
+    let (centres, blanks) = (position.centres(), position.blanks());
     for shape in Shape::ALL {
-        for from in bits(position.0 & centres_of(shape)) {
+        for from in bits(centres & centres_of(shape)) {
             bits(destinations(shape, 1 << from, blanks, metric)).for_each(|to| emit(from, to));
         }
     }

@@ -12,7 +12,9 @@
 //!      8 s l s l s l s
 //! ```
 //!
-//! So look-alike pieces are merged by themselves, a move flips two bits, and the mirror image reverses seven fields.
+//! So look-alike pieces are merged by themselves, and the mirror image reverses seven fields. A [`Position`] differs
+//! from such a set of centres in one way: it marks the blanks in place of the soldiers, which are then what is left.
+//! The search for moves starts from the blanks, and so can start at once.
 
 use super::{COLS, ROWS, Shape};
 use crate::grid::Cell;
@@ -75,11 +77,47 @@ pub(super) fn bits(mut set: u64) -> impl Iterator<Item = u8> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(pub(super) u64);
 
+/// Swaps the two meanings of the bits of cells: from soldiers to blanks, or back.
+#[inline]
+const fn swap_soldiers_and_blanks(bits: u64) -> u64 {
+    bits & !CELLS | CELLS & !covered(bits)
+}
+
 impl Position {
+    /// The position with a piece at each of `centres`.
+    pub(super) const fn of_centres(centres: u64) -> Self {
+        Self(swap_soldiers_and_blanks(centres))
+    }
+
+    #[inline]
+    pub(super) const fn centres(self) -> u64 {
+        swap_soldiers_and_blanks(self.0)
+    }
+
+    #[inline]
+    pub(super) const fn blanks(self) -> u64 {
+        self.0 & CELLS
+    }
+
+    /// After the piece at one centre has gone to another.
+    #[inline]
+    pub(super) const fn moved(self, from: u8, to: u8) -> Self {
+        // A piece that comes or goes changes its centre, and the blanks beneath it.
+        const TRACES: [u64; 64] = {
+            let (mut traces, mut bit) = ([0; 64], 0);
+            while bit < 64 {
+                traces[bit] = 1 << bit | covered(1 << bit);
+                bit += 1;
+            }
+            traces
+        };
+        Self(self.0 ^ TRACES[from as usize] ^ TRACES[to as usize])
+    }
+
     /// The first cells of the pieces of one shape, in reading order.
     pub(super) fn origins(self, shape: Shape) -> Vec<Cell> {
         let cells = (0..ROWS * COLS).map(|at| Cell::new(at / COLS, at % COLS));
-        cells.filter(|&cell| shape.fits(cell) && self.0 & centre(shape, cell) != 0).collect()
+        cells.filter(|&cell| shape.fits(cell) && self.centres() & centre(shape, cell) != 0).collect()
     }
 
     /// The same with left and right swapped.

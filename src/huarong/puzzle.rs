@@ -131,7 +131,7 @@ impl Puzzle {
         let shapes: Vec<Shape> = board.pieces.iter().filter_map(Shape::of).collect();
         board.goals = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(exit.origin())).collect();
         let start =
-            Position(shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum());
+            Position::of_centres(shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum());
         Self { board, exit, start, goal: centre(Shape::CaoCao, exit.origin()) }
     }
 
@@ -217,7 +217,7 @@ impl SearchProblem for Puzzle {
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
         movegen::each_move(position, self.board.metric, |from, to| {
-            emit(Move::between(origin_of(from), origin_of(to)), Position(position.0 ^ 1 << from ^ 1 << to));
+            emit(Move::between(origin_of(from), origin_of(to)), position.moved(from, to));
         });
     }
 

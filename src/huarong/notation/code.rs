@@ -30,7 +30,7 @@ pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> 
         }
     }
     match pairs.find(|(shape, _)| shape.is_some()) {
-        None => Ok(Position(centres)),
+        None => Ok(Position::of_centres(centres)),
         Some((_, symbol)) => {
             let expected = "only zeros in a code once the board is full";
             Err(ParseError::new(symbol.place, ParseErrorKind::TrailingText, symbol.quoted(), expected))
@@ -48,13 +48,13 @@ fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Result<u64,
 }
 
 pub(super) fn encode(position: Position) -> String {
-    let begins_at = |shape: Shape, cell: Cell| shape.fits(cell) && position.0 & centre(shape, cell) != 0;
+    let begins_at = |shape: Shape, cell: Cell| shape.fits(cell) && position.centres() & centre(shape, cell) != 0;
     let (mut code, mut shift) = (0u64, 4 * (DIGITS - 1));
     for (index, cell) in (0..ROWS * COLS).map(cell_at).enumerate() {
         let pair = PAIRS.iter().position(|shape| shape.is_some_and(|shape| begins_at(shape, cell)));
         if begins_at(Shape::CaoCao, cell) {
             code |= (index as u64) << (4 * (DIGITS - 1));
-        } else if pair.is_some() || covered(position.0) & centre(Shape::Soldier, cell) == 0 {
+        } else if pair.is_some() || position.blanks() & centre(Shape::Soldier, cell) != 0 {
             shift -= 2;
             code |= (pair.unwrap_or(0) as u64) << shift;
         }
