@@ -27,6 +27,7 @@ mod layouts;
 mod movegen;
 mod notation;
 mod position;
+mod pruned;
 mod puzzle;
 mod shape;
 
@@ -39,14 +40,15 @@ pub use position::Position;
 pub use puzzle::{BuildError, Exit, Puzzle};
 pub use shape::Shape;
 
-use crate::Solution;
+use crate::{Solution, bfs};
+use pruned::Pruned;
 
 const ROWS: usize = 5;
 const COLS: usize = 4;
 
 /// Finds a solution with the fewest moves in the puzzle's metric, or `None` if there is none.
 ///
-/// This is [`bfs`](crate::bfs), which needs no limits here: the board is too small for a long search.
+/// This is the generic [`bfs`], which needs no limits here: the board is too small for a long search.
 ///
 /// # Panics
 ///
@@ -59,5 +61,9 @@ const COLS: usize = 4;
 /// assert_eq!([Metric::Piece, Metric::Slide, Metric::Step].map(steps), [81, 90, 116]);
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
-    crate::bfs(puzzle).expect("out of memory")
+    let outcome = match puzzle.board().metric() {
+        Metric::Piece => bfs(&Pruned(puzzle)).map(|found| found.map(Pruned::plain)),
+        _ => bfs(puzzle),
+    };
+    outcome.expect("out of memory")
 }

@@ -7,25 +7,26 @@ use super::position::{CELLS, DOWN, RIGHT, bits, centres_of, covered};
 use super::{Metric, Position, Shape};
 use std::sync::LazyLock;
 
-/// Calls `emit` with the old and the new centre of each move.
+/// Calls `emit` with the old and the new centre of each move of the pieces whose centres are `allowed`.
 #[inline]
-pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut(u8, u8)) {
-    let (centres, blanks) = (position.centres(), position.blanks());
+pub(super) fn each_move(position: Position, allowed: u64, metric: Metric, mut emit: impl FnMut(u8, u8)) {
+    let (centres, blanks) = (position.centres() & allowed, position.blanks());
     let second = blanks & blanks.wrapping_sub(1);
     if second == 0 || second & (second - 1) != 0 {
-        return each_move_by_flooding(position, metric, &mut emit);
+        return each_move_by_flooding(centres, blanks, metric, &mut emit);
     }
-    let (table, pair) = (&TABLES[metric as usize], pair_index(blanks.trailing_zeros(), second.trailing_zeros()));
+    let (table, pair) = (&*TABLES[metric as usize], pair_index(blanks.trailing_zeros(), second.trailing_zeros()));
+    let destinations = &table.destinations[pair];
     let mut moves = table.movers[pair] & (u128::from(centres) << 64 | u128::from(centres));
     while moves != 0 {
         let option = moves.trailing_zeros() as u8;
-        emit(option % 64, table.destinations[pair][usize::from(option)] % 64);
+        emit(option % 64, destinations[usize::from(option)] % 64);
         moves &= moves - 1;
     }
 }
 
-fn each_move_by_flooding(position: Position, metric: Metric, emit: &mut impl FnMut(u8, u8)) {
-    let (centres, blanks) = (position.centres(), position.blanks());
+#[inline(always)]
+fn each_move_by_flooding(centres: u64, blanks: u64, metric: Metric, emit: &mut impl FnMut(u8, u8)) {
     for shape in Shape::ALL {
         for from in bits(centres & centres_of(shape)) {
             bits(destinations(shape, 1 << from, blanks, metric)).for_each(|to| emit(from, to));

@@ -51,6 +51,20 @@ pub(super) const fn origin_of(bit: u8) -> [u8; 2] {
     [bit % RIGHT as u8 / 2, bit / RIGHT as u8 / 2]
 }
 
+/// The number of a bit's mirror image. The one bit that is no centre stays.
+#[inline]
+pub(super) fn mirrored_bit(bit: u32) -> u32 {
+    const IMAGES: [u8; 64] = {
+        let (mut images, mut bit) = ([0; 64], 0);
+        while bit < 64 {
+            images[bit] = Position(1 << bit).mirrored().0.trailing_zeros() as u8;
+            bit += 1;
+        }
+        images
+    };
+    IMAGES[bit as usize % 64].into()
+}
+
 /// The cells that the pieces at `centres` cover.
 #[inline]
 pub(super) const fn covered(centres: u64) -> u64 {

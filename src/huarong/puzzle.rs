@@ -130,8 +130,9 @@ impl Puzzle {
     fn of_board(mut board: Board, exit: Exit) -> Self {
         let shapes: Vec<Shape> = board.pieces.iter().filter_map(Shape::of).collect();
         board.goals = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(exit.origin())).collect();
-        let start =
-            Position::of_centres(shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum());
+        let start = Position::of_centres(
+            shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum(),
+        );
         Self { board, exit, start, goal: centre(Shape::CaoCao, exit.origin()) }
     }
 
@@ -161,6 +162,7 @@ impl Puzzle {
     }
 
     /// Where Cao Cao must go.
+    #[inline]
     pub fn exit(&self) -> Exit {
         self.exit
     }
@@ -216,7 +218,7 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
-        movegen::each_move(position, self.board.metric, |from, to| {
+        movegen::each_move(position, u64::MAX, self.board.metric, |from, to| {
             emit(Move::between(origin_of(from), origin_of(to)), position.moved(from, to));
         });
     }

@@ -96,6 +96,7 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
     }
 
     /// Expands the next states of the layer, and returns how many.
+    #[inline(never)]
     fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, budget: Budget) -> usize {
         let full = BATCH_BYTES.min(budget.memory / 16);
         let first = self.next;

@@ -16,9 +16,9 @@ use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
 
 const EMPTY: u32 = u32::MAX;
-const MIN_SLOTS: usize = 64;
-/// Up to this size the table stays in the cache, and trades space for fewer collisions and rebuilds.
-const SMALL_SLOTS: usize = 1 << 16;
+const MIN_SLOTS: usize = 32;
+/// Up to this size the table stays in the cache.
+const SMALL_SLOTS: usize = 1 << 17;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
 const REFILE_CHUNK: usize = 1 << 13;
 const CLEAR_CHUNK: usize = 1 << 16;
@@ -34,14 +34,34 @@ pub(super) struct HashIndex {
     slots: Vec<u32>,
     /// How many nodes the table can take; 0 during a rebuild.
     capacity: usize,
-    /// The slots that the last rebuild aimed at, and the nodes that it has filed.
-    size: usize,
+    /// What the last rebuild aimed at, and how many nodes it has filed.
+    plan: Plan,
     refiled: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    slots: usize,
+    capacity: usize,
+}
+
+impl Plan {
+    /// A table is at most half full. A small one, where `free` bytes allow it, trades space for fewer collisions and
+    /// rebuilds: it is at most an eighth full, and grows eightfold.
+    fn new(nodes: usize, free: usize) -> Option<Self> {
+        let mut sizes = std::iter::successors(Some(MIN_SLOTS), |&slots| (slots < SMALL_SLOTS).then_some(slots * 8));
+        if let Some(slots) = sizes.find(|&slots| slots / 8 >= nodes && slots * size_of::<u32>() <= free / 8) {
+            return Some(Self { slots, capacity: slots / 8 });
+        }
+        let least = if nodes > SMALL_SLOTS / 8 && free / 32 >= SMALL_SLOTS { 2 * SMALL_SLOTS } else { MIN_SLOTS };
+        let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(least);
+        u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
+    }
 }
 
 impl HashIndex {
     pub fn clear(&mut self) {
-        (self.capacity, self.size) = (0, 0);
+        (self.capacity, self.plan) = (0, Plan::default());
     }
 
     pub fn bytes(&self) -> usize {
@@ -67,14 +87,14 @@ impl HashIndex {
         needed: usize,
         room: &mut Room,
     ) -> Result<bool, SearchError> {
-        if needed > capacity_of(self.size) {
-            let size = size_for(needed).ok_or(OUT_OF_MEMORY)?;
+        if needed > self.plan.capacity {
+            let plan = Plan::new(needed, room.free()).ok_or(OUT_OF_MEMORY)?;
             self.clear();
-            room.renew(&mut self.slots, size)?;
-            (self.size, self.refiled) = (size, 0);
+            room.renew(&mut self.slots, plan.slots)?;
+            (self.plan, self.refiled) = (plan, 0);
         }
-        self.slots.resize(self.size.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
-        if self.slots.len() < self.size {
+        self.slots.resize(self.plan.slots.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
+        if self.slots.len() < self.plan.slots {
             return Ok(false);
         }
 
@@ -89,7 +109,7 @@ impl HashIndex {
         }
         self.refiled = end;
         if end == nodes.len() {
-            self.capacity = capacity_of(self.size);
+            self.capacity = self.plan.capacity;
         }
         Ok(end == nodes.len())
     }
@@ -146,16 +166,4 @@ impl HashIndex {
             .map(|slot| slot & mask)
             .find(|&id| nodes[id as usize].state == *state)
     }
-}
-
-fn capacity_of(slots: usize) -> usize {
-    if slots <= SMALL_SLOTS { slots / 4 } else { slots / 2 }
-}
-
-fn size_for(nodes: usize) -> Option<usize> {
-    let mut slots = MIN_SLOTS;
-    while capacity_of(slots) < nodes {
-        slots = slots.checked_mul(if slots <= SMALL_SLOTS { 4 } else { 2 })?;
-    }
-    u32::try_from(slots - 1).is_ok().then_some(slots)
 }

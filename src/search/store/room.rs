@@ -22,6 +22,10 @@ impl Room {
         Ok(Self { free: limit.checked_sub(used).ok_or(OUT_OF_MEMORY)?, slack: limit / 3 })
     }
 
+    pub fn free(&self) -> usize {
+        self.free
+    }
+
     /// An equal share, for one of `parts` that grow side by side.
     #[cfg(feature = "parallel")]
     pub fn share(&self, parts: usize) -> Self {

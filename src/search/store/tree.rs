@@ -102,6 +102,7 @@ impl<S: Clone + Eq + std::hash::Hash> Tree<S> {
 
     /// Empties `batch` into the tree, which must be [prepared](Self::prepare), and keeps the new states in order.
     /// Returns the id of the first new goal.
+    #[inline(never)]
     pub fn absorb<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
