@@ -17,6 +17,18 @@ pub(super) fn line_of(source: &Source) -> Option<Picture> {
     (symbols.len() == SIDE * SIDE).then_some(Picture { rows: SIDE, cols: SIDE, symbols })
 }
 
+/// Whether `picture` is nearly such a line, or a list of them.
+pub(super) fn is_like_a_line(picture: &Picture) -> bool {
+    picture.cols > (SIDE - 1) * SIDE
+}
+
+/// Whether a goal shows that its board, a line of 36 symbols, is not meant as one long row.
+pub(super) fn is_its_goal(goal: &Source) -> bool {
+    // No vehicle is that long.
+    let has_blanks = |line: Picture| line.symbols.iter().filter(|symbol| symbol.text == "o").count() > SIDE;
+    line_of(goal).is_none_or(has_blanks)
+}
+
 /// A board of six by six, on one line or on six.
 pub(super) fn picture_of(source: &Source) -> Result<Picture, ParseError> {
     line_of(source).map_or_else(|| Picture::sized(&source.lines, (SIDE, SIDE), source.end), Ok)

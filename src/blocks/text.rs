@@ -5,7 +5,7 @@ use crate::grid::Cell;
 use crate::sliding::Board;
 use crate::sliding::read::{Dialect, Picture, Source, SourceLine, loose};
 use crate::sliding::write::{names_setting, own_symbol, picture, plain_symbol, setting};
-use crate::text::{Place, serde_as_text};
+use crate::text::{Place, counted, serde_as_text};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,7 +16,8 @@ const GOAL_DIALECT: Dialect = Dialect { keys: &[], ..DIALECT };
 impl Puzzle {
     /// Reads a board, and a second picture of the pieces that must be placed.
     ///
-    /// With an empty `goal` this is `board.parse()`, which takes a board of Rush Hour.
+    /// With an empty `goal` this is `board.parse()`, which takes a board of Rush Hour. A line of the Rush Hour database
+    /// may also be given a goal of your own, and still moves lengthwise.
     ///
     /// # Errors
     ///
@@ -41,9 +42,7 @@ impl Puzzle {
             return board.parse();
         }
         let source = Source::scan(board, DIALECT)?;
-        let rush_hour = rush_hour::line_of(&source).filter(|_| {
-            goal.lines.iter().any(|line| line.row_count() > 1) || goal.lines.len() > 1 || has_database_blanks(&goal)
-        });
+        let rush_hour = rush_hour::line_of(&source).filter(|_| rush_hour::is_its_goal(&goal));
         let board = if let Some(picture) = rush_hour {
             let mut board = board_of(&rush_hour::translated(picture))?;
             set_goal(&mut board, &rush_hour::translated(rush_hour::picture_of(&goal).map_err(in_goal)?))?;
@@ -53,12 +52,6 @@ impl Puzzle {
         };
         finish(board, &source)
     }
-}
-
-/// Whether a line has `o` in so many places that it can only be the database's blank.
-fn has_database_blanks(source: &Source) -> bool {
-    rush_hour::line_of(source)
-        .is_some_and(|picture| picture.symbols.iter().filter(|symbol| symbol.text == "o").count() > 3)
 }
 
 impl FromStr for Puzzle {
@@ -72,13 +65,7 @@ impl FromStr for Puzzle {
             let (board, goal) = source.lines.split_at(index);
             two_pictures((board, place), (goal, source.end))?
         } else {
-            let no_goal = |_| {
-                let expected = "a line `goal:` and a second picture, or a Rush Hour board of 6x6";
-                ParseError::new(source.end, ParseErrorKind::BadGoal, "the end of the text", expected)
-            };
-            // A fault of the picture itself says more than that it is not 6x6.
-            let picture = rush_hour.or_else(|error| Picture::any(&source.lines, source.end).and(Err(no_goal(error))));
-            let picture = rush_hour::translated(picture?);
+            let picture = rush_hour::translated(rush_hour.map_err(|error| without_goal(&source, error))?);
             let mut board = board_of(&picture)?;
             rush_hour::set_goal(&mut board, &picture)?;
             Board { lengthwise: true, ..board }
@@ -88,6 +75,26 @@ impl FromStr for Puzzle {
 }
 
 serde_as_text!(Puzzle, str::parse::<Puzzle>);
+
+/// Why a text with no goal is refused, given why it is not Rush Hour.
+fn without_goal(source: &Source, not_rush_hour: ParseError) -> ParseError {
+    match Picture::any(&source.lines, source.end) {
+        Err(error) => error,
+        Ok(picture) if rush_hour::is_like_a_line(&picture) => {
+            let found = format!("{} of {} symbols", counted(picture.rows, "line"), picture.cols);
+            ParseError::new(
+                picture.symbols[0].place,
+                not_rush_hour.kind(),
+                found,
+                "one line of 36 for Rush Hour, or a goal",
+            )
+        }
+        Ok(_) => {
+            let expected = "a line `goal:` and a second picture, or a Rush Hour board of 6x6";
+            ParseError::new(source.end, ParseErrorKind::BadGoal, "the end of the text", expected)
+        }
+    }
+}
 
 /// Where the goal begins if nothing marks it: after the first empty line, or line of several rows, that has at least as
 /// many rows above it as below.

@@ -12,7 +12,7 @@ use super::store::{Room, bytes_of};
 use super::trail::Trail;
 use super::{Search, Stats};
 use crate::error::OUT_OF_MEMORY;
-use crate::{Outcome, SearchProblem};
+use crate::{Outcome, SearchError, SearchProblem};
 use std::hash::Hash;
 
 const PROBE_AFTER_EXPANSIONS: u64 = 1 << 18;
@@ -59,6 +59,8 @@ enum Probe<S> {
 
 pub(super) struct IdaStar<S> {
     trail: Trail<S>,
+    /// The cost of the trail, while its last state waits to be expanded.
+    tip_cost: Option<u64>,
     branches: Vec<Branch<S>>,
     branch_heap_bytes: usize,
     bound: u64,
@@ -70,7 +72,7 @@ pub(super) struct IdaStar<S> {
 impl<S> Default for IdaStar<S> {
     fn default() -> Self {
         let (trail, branches) = (Trail::default(), Vec::new());
-        Self { trail, branches, branch_heap_bytes: 0, bound: 0, next_bound: 0, probe: Probe::Failed }
+        Self { trail, tip_cost: None, branches, branch_heap_bytes: 0, bound: 0, next_bound: 0, probe: Probe::Failed }
     }
 }
 
@@ -80,7 +82,7 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
     fn restart(&mut self, problem: &P, memory: usize) {
         self.trail.reset(memory);
         self.branches.clear();
-        self.branch_heap_bytes = 0;
+        (self.tip_cost, self.branch_heap_bytes) = (None, 0);
         self.next_bound = problem.heuristic(&problem.canonical(problem.start())).into();
         self.probe = Probe::Waiting(PROBE_AFTER_EXPANSIONS);
     }
@@ -121,31 +123,30 @@ impl<S: Clone + Eq + Hash> IdaStar<S> {
         stats: &mut Stats,
     ) -> Stint<Path<S>> {
         let stint = loop {
-            let Some(branch) = self.branches.last() else {
+            if let Some(cost) = self.tip_cost {
+                if budget.expansions == 0 {
+                    break Progress::Spent;
+                }
+                stats.generated += self.expand_tip(problem, cost);
+                stats.expanded += 1;
+                budget.expansions -= 1;
+                self.tip_cost = None;
+            }
+            self.make_room(budget.memory)?;
+            let Some(Branch { state, cost, depth }) = self.branches.pop() else {
                 if self.next_bound == u64::MAX {
                     break Progress::Done(None);
                 }
                 self.begin_round(problem);
                 continue;
             };
-            let is_goal = problem.is_goal(&branch.state);
-            if budget.expansions == 0 && !is_goal {
-                break Progress::Spent;
-            }
-            self.make_room(budget.memory)?;
-
-            let Some(Branch { state, cost, depth }) = self.branches.pop() else { continue };
+            let is_goal = problem.is_goal(&state);
             self.branch_heap_bytes -= problem.heap_bytes(&state);
             self.trail.back_to(problem, depth);
-            if !self.trail.extend(problem, state) {
-                continue;
-            }
+            self.tip_cost = self.trail.extend(problem, state).then_some(cost);
             if is_goal {
                 break Progress::Done(Some(self.trail.states()));
             }
-            stats.generated += self.expand(problem, cost, depth);
-            stats.expanded += 1;
-            budget.expansions -= 1;
         };
         (stats.depth, stats.stored) = (self.bound, (self.trail.len() + self.branches.len()) as u64);
         Ok(stint)
@@ -160,7 +161,8 @@ impl<S: Clone + Eq + Hash> IdaStar<S> {
 
     /// Stacks the successors of the trail's end that are within the bound. Returns how many there were in all.
     #[inline]
-    fn expand<P: SearchProblem<State = S>>(&mut self, problem: &P, cost: u64, depth: usize) -> u64 {
+    fn expand_tip<P: SearchProblem<State = S>>(&mut self, problem: &P, cost: u64) -> u64 {
+        let depth = self.trail.len() - 1;
         let Some(state) = self.trail.get(depth) else { return 0 };
         let parent = self.trail.get(depth.saturating_sub(1));
         let mut generated: u64 = 0;
@@ -184,7 +186,7 @@ impl<S: Clone + Eq + Hash> IdaStar<S> {
 
     /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.
     #[inline]
-    fn make_room(&mut self, memory: usize) -> Result<(), crate::SearchError> {
+    fn make_room(&mut self, memory: usize) -> Result<(), SearchError> {
         let mut room = Room::new(memory, self.bytes())?;
         self.trail.reserve_step(&mut room)?;
         let spare = self.branches.len() / 2;

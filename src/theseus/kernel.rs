@@ -50,13 +50,17 @@ pub fn solve(labyrinth: &Labyrinth) -> Option<Solution<Position, Move>> {
 /// ```
 pub fn solve_from(labyrinth: &Labyrinth, start: Position) -> Option<Solution<Position, Move>> {
     labyrinth.doors(start.cell())?;
-    let mut tiling = Tiling::new(labyrinth);
-    let ((first, start_bit), (target, _)) = (tiling.locate(start.cell()), tiling.locate(labyrinth.target));
-    let mut stacks = Stacks([BOTTOM; 3]);
-    stacks.hand_over(0, &mut tiling.tiles, first, Planes::single(start_bit, start.turns()));
-
+    let (mut tiling, stacks, target) = prepare(labyrinth, start);
     let (layer, turns) = search_at_best_width(&mut tiling, stacks, target)?;
     Some(retrace(labyrinth, &tiling, start, (target, Position::pack(labyrinth.target, turns)), layer))
+}
+
+/// The tiles with `start` waiting in the first layer, and the tile of the target.
+fn prepare(labyrinth: &Labyrinth, start: Position) -> (Tiling<'_>, Stacks, u32) {
+    let (mut tiling, mut stacks) = (Tiling::new(labyrinth), Stacks([BOTTOM; 3]));
+    let ((first, bit), (target, _)) = (tiling.locate(start.cell()), tiling.locate(labyrinth.target));
+    stacks.hand_over(0, &mut tiling.tiles, first, Planes::single(bit, start.turns()));
+    (tiling, stacks, target)
 }
 
 /// With AVX2 the four planes of a tile fit one register, which takes about a third off the time.
@@ -189,6 +193,30 @@ fn visit<const PHASE: usize, const DOWN: bool, const RIGHT: bool>(
             stacks.hand_over(later, tiles, neighbours[towards as usize], ways.leave(reached, towards));
         } else {
             stacks.hand_over(PHASE, tiles, neighbours[towards as usize], ways.leave(reached, towards));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cell;
+    use crate::theseus::Doors;
+
+    #[test]
+    fn the_search_does_not_depend_on_the_width_of_the_registers() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let [start, target] = [(); 2].map(|()| Cell::new(rng.usize(..30), rng.usize(..30)));
+            let mut doors =
+                || Doors::from_glyph(rng.choice("+-|^><vLRUD*".chars().collect::<Vec<_>>()).unwrap()).unwrap();
+            let rows: Vec<Vec<_>> = (0..30).map(|_| (0..30).map(|_| doors()).collect()).collect();
+            let labyrinth = Labyrinth::new(rows, start, target).unwrap();
+            let [plain, wide] = [search, search_at_best_width].map(|search| {
+                let (mut tiling, stacks, target) = prepare(&labyrinth, labyrinth.start());
+                search(&mut tiling, stacks, target)
+            });
+            assert_eq!(plain, wide, "{labyrinth}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::grid::Cell;
 use crate::huarong::position::{centre, covered};
 use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, ROWS, Shape};
-use crate::sliding::read::Symbol;
+use crate::sliding::read::{SourceLine, Symbol};
 
 const DIGITS: usize = 9;
 /// What each pair of bits stands for.
@@ -15,6 +15,23 @@ pub(super) fn digits<'a>(symbols: &[&'a Symbol]) -> Option<Vec<(u32, &'a Symbol)
     let symbols = &symbols[if has_prefix { 2 } else { 0 }..];
     let digit = |symbol: &&'a Symbol| Some((symbol.text.parse::<char>().ok()?.to_digit(16)?, *symbol));
     symbols.iter().map(digit).collect::<Option<Vec<_>>>().filter(|digits| (1..=DIGITS).contains(&digits.len()))
+}
+
+/// Almost any few digits decode to a board, so a short code must be one word with nothing above it.
+pub(super) fn is_plausible(digits: &[(u32, &Symbol)], has_title: bool) -> bool {
+    let is_one_word = digits.windows(2).all(|pair| pair[0].1.place.column + 1 == pair[1].1.place.column);
+    digits.len() > COLS || is_one_word && !has_title
+}
+
+/// A list of codes would otherwise pass for the last one under some titles.
+pub(super) fn refuse_several(lines: &[SourceLine]) -> Result<(), ParseError> {
+    let is_code = |line: &&SourceLine| {
+        let digits = digits(&line.symbols().collect::<Vec<&Symbol>>()).filter(|_| line.row_count() == 1);
+        digits.is_some_and(|digits| is_plausible(&digits, true) && decode(&digits).is_ok())
+    };
+    lines.iter().filter(is_code).nth(1).map_or(Ok(()), |second| {
+        Err(ParseError::new(second.place(), ParseErrorKind::TrailingText, "a second code", "one board"))
+    })
 }
 
 pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> {

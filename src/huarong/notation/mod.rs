@@ -46,7 +46,8 @@ pub enum Notation {
     /// `张曹曹马/飞操操超/赵关羽黄/云卒卒忠/卒空空卒`: 曹操, 关羽, 张飞, 赵云, 马超 and 黄忠, spelled over their cells.
     ChineseNames,
     /// `1A9BF0C00`: the 36 bits of [dnomd343/klotski](https://github.com/dnomd343/klotski). Four give Cao Cao's first
-    /// cell. Then two for each cell not yet covered give a blank, a lying general, a standing one or a soldier.
+    /// cell. Then two for each cell not yet covered give a blank, a lying general, a standing one or a soldier. Zeros at
+    /// the end may be left off.
     Code,
 }
 

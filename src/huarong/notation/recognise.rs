@@ -42,9 +42,13 @@ impl Puzzle {
 pub(super) fn parse(text: &str, chosen: Option<Notation>) -> Result<(Puzzle, Notation), ParseError> {
     let source = Source::scan(text, DIALECT)?;
     let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
-    let lone_line = Picture::lone_line(&source.lines, COLS);
+    let digits = Picture::lone_line(&source.lines, COLS).and_then(|symbols| code::digits(&symbols));
+    let digits = digits.filter(|digits| chosen.is_some() || code::is_plausible(digits, source.lines.len() > 1));
+    if digits.is_some() {
+        code::refuse_several(&source.lines)?;
+    }
 
-    let (mut puzzle, notation) = match (chosen, lone_line.as_deref().and_then(code::digits)) {
+    let (mut puzzle, notation) = match (chosen, digits) {
         (None | Some(Notation::Code), Some(digits)) => (Puzzle::lettered(code::decode(&digits)?), Notation::Code),
         (Some(Notation::Code), None) => {
             let place = source.lines.last().map_or(source.end, SourceLine::place);
@@ -77,7 +81,7 @@ fn recognise(picture: &Picture) -> Result<(Puzzle, Notation), ParseError> {
     }
 
     let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
-    let found = format!("an ambiguous board, which is legal but not the same as {}", names.join(" and as "));
+    let found = format!("an ambiguous board: it is legal as {}, and the readings differ", names.join(" and as "));
     let expected = format!("a line such as `notation: {}` above it, or a call of `Puzzle::parse_as`", names[0]);
     Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::Ambiguous, found, expected))
 }

@@ -48,11 +48,10 @@ pub(super) fn rows_of(line: Line, is_last: bool) -> Vec<Row> {
     let plain = |c: char| if c == '\t' || c == WIDE_SPACE { c } else { fold(c) };
     let places = (line.place.column..).map(|column| Place { column, ..line.place });
     let mut marks: Vec<Mark> = line.text.chars().map(plain).zip(places).collect();
-    if let Some(bracket) = marks.iter().position(|&(c, _)| c == '[' || c == '{') {
-        // Source code: `board = [[2, 1, 1, 3],`.
-        let assignment = marks[..bracket].iter().rposition(|&(c, _)| c == '=');
-        marks.drain(..assignment.map_or(0, |at| at + 1));
-    }
+    // Source code: `board = [[2, 1, 1, 3],`.
+    let last_opening = marks.iter().rposition(|&(c, _)| c == '[' || c == '{').unwrap_or(0);
+    let assignment = marks[..last_opening].iter().rposition(|&(c, _)| c == '=');
+    marks.drain(..assignment.map_or(0, |at| at + 1));
 
     let is_bracket = |c: char| "[]{}()".contains(c);
     let in_brackets = marks.iter().any(|&(c, _)| is_bracket(c));

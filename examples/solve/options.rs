@@ -1,0 +1,83 @@
+//! The command line.
+
+use clap::{Parser, ValueEnum};
+use puzzle_search::huarong::{Exit, Layout, Metric, Notation};
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Finds a shortest solution to Huarong Road, any sliding-block board, Rush Hour or Theseus's labyrinth.
+///
+/// Given no puzzle, it solves a built-in board and a built-in labyrinth. "No solution" is an answer; the exit code is 1
+/// only for bad input, or for a search that reached a limit.
+#[derive(Parser)]
+#[command(name = "solve", version)]
+pub struct Options {
+    /// The puzzle; `-` or a pipe for standard input
+    pub file: Option<PathBuf>,
+
+    /// Solve a famous Huarong layout, by its English or Chinese name
+    #[arg(long, value_name = "NAME", value_parser = layout, conflicts_with_all = ["file", "kind", "notation"])]
+    pub layout: Option<Layout>,
+
+    /// The kind of puzzle, in place of recognising it
+    #[arg(long)]
+    pub kind: Option<Kind>,
+
+    /// The notation of a Huarong board: letters, numbers, arrows, sevens, shapes, chinese, chinese-names or code
+    #[arg(long, value_parser = |word: &str| one_of(Notation::ALL, word), conflicts_with = "kind")]
+    pub notation: Option<Notation>,
+
+    /// What counts as one move: piece (the default), slide or step
+    #[arg(long, value_parser = |word: &str| one_of(&[Metric::Piece, Metric::Slide, Metric::Step], word))]
+    pub metric: Option<Metric>,
+
+    /// Cao Cao's exit: left, middle (the default) or right
+    #[arg(long, value_parser = |word: &str| one_of(&[Exit::Left, Exit::Middle, Exit::Right], word))]
+    pub exit: Option<Exit>,
+
+    /// Give up on a puzzle after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, alias = "timeout")]
+    pub time_limit: Option<Duration>,
+
+    /// Write the solution as an animation, or the start if there is none (needs `--features svg`)
+    #[arg(long, value_name = "FILE", value_parser = svg_path)]
+    pub svg: Option<PathBuf>,
+
+    /// Print one line of JSON for each puzzle; its rows and columns count from 0
+    #[arg(long)]
+    pub json: bool,
+
+    /// Answer as for Codeforces 676D: the minutes for each labyrinth, or -1
+    #[arg(long, conflicts_with_all = ["layout", "kind", "notation", "metric", "exit", "time_limit", "svg", "json"])]
+    pub judge: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Kind {
+    Huarong,
+    Blocks,
+    Labyrinth,
+}
+
+fn one_of<T: Copy + Display>(choices: &[T], word: &str) -> Result<T, String> {
+    let names: Vec<String> = choices.iter().map(T::to_string).collect();
+    let index = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+    index.map(|index| choices[index]).ok_or_else(|| format!("expected one of: {}", names.join(", ")))
+}
+
+fn layout(name: &str) -> Result<Layout, String> {
+    Layout::named(name).ok_or_else(|| {
+        let names = Layout::ALL.iter().map(|layout| format!("{} ({})", layout.name(), layout.chinese_name()));
+        format!("expected one of: {}", names.collect::<Vec<String>>().join(", "))
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected seconds, such as 10 or 0.5")
+}
+
+fn svg_path(path: &str) -> Result<PathBuf, &'static str> {
+    if cfg!(feature = "svg") { Ok(path.into()) } else { Err("pictures need a build with `--features svg`") }
+}
