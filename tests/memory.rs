@@ -1,0 +1,105 @@
+//! The promises about memory, under an allocator that counts. This is a binary of its own with one test, so that nothing
+//! else allocates meanwhile.
+
+use puzzle_search::{Search, SearchError, SearchProblem, StopReason, theseus};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+static HELD: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+static CALLS: AtomicUsize = AtomicUsize::new(0);
+
+/// It leaves `realloc` to the default, so a buffer that grows counts twice for a moment: the worst case.
+struct Counting;
+
+// SAFETY: every call goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        CALLS.fetch_add(1, Relaxed);
+        // SAFETY: the caller keeps the contract of `alloc`.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.fetch_sub(layout.size(), Relaxed);
+        // SAFETY: the caller keeps the contract of `dealloc`.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The result of `work`, its peak bytes, and its number of allocations.
+fn measured<T>(work: impl FnOnce() -> T) -> (T, usize, usize) {
+    let (held, calls) = (HELD.load(Relaxed), CALLS.load(Relaxed));
+    PEAK.store(held, Relaxed);
+    let result = work();
+    (result, PEAK.load(Relaxed) - held, CALLS.load(Relaxed) - calls)
+}
+
+/// A tree without end, whose states own `ballast` bytes each.
+#[derive(Clone, Copy, Debug)]
+struct Endless {
+    branching: u64,
+    cost: u32,
+    ballast: usize,
+}
+
+impl SearchProblem for Endless {
+    type State = (u64, Box<[u8]>);
+    type Move = ();
+
+    fn start(&self) -> Self::State {
+        (0, vec![0; self.ballast].into())
+    }
+    fn is_goal(&self, _: &Self::State) -> bool {
+        false
+    }
+    fn successors(&self, (node, ballast): &Self::State, mut emit: impl FnMut((), Self::State)) {
+        (1..=self.branching)
+            .for_each(|child| emit((), (node.wrapping_mul(self.branching).wrapping_add(child), ballast.clone())));
+    }
+    fn cost(&self, (node, _): &Self::State, (): &()) -> u32 {
+        self.cost * (1 + *node as u32 % 7)
+    }
+    fn heap_bytes(&self, (_, ballast): &Self::State) -> usize {
+        ballast.len()
+    }
+}
+
+#[test]
+fn memory_stays_within_its_limits() {
+    let drivers: &[fn(&mut Search<Endless>) -> Option<SearchError>] = &[
+        |search| search.bfs().err(),
+        |search| search.astar().err(),
+        |search| search.distance_table().err(),
+        #[cfg(feature = "parallel")]
+        |search| search.par_bfs().err(),
+    ];
+    for limit in [100_000, 1 << 20, 9 << 20, 21 << 20] {
+        let check = |problem: Endless, driver: fn(&mut Search<Endless>) -> Option<SearchError>| {
+            let (error, peak, _) = measured(|| driver(&mut Search::new(problem).max_memory(limit)));
+            assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
+            assert!(
+                (limit / 3..=limit * 3 / 2).contains(&peak),
+                "{peak} bytes under a limit of {limit} on {problem:?}"
+            );
+        };
+        for (branching, cost, ballast) in [(1, 1, 0), (2, 1, 0), (3, 100_000, 0), (200, 1, 0), (2, 1, 500)] {
+            drivers.iter().for_each(|&driver| check(Endless { branching, cost, ballast }, driver));
+        }
+        // At no cost, IDA* goes down for ever.
+        for (branching, ballast) in [(1, 0), (3, 0), (3, 500)] {
+            check(Endless { branching, cost: 0, ballast }, |search| search.ida_star().err());
+        }
+    }
+
+    let bush = Endless { branching: 3, cost: 1, ballast: 0 };
+    let (_, peak, calls) = measured(|| Search::new(bush).max_states(2_000_000).ida_star().err());
+    assert!(peak < 400_000 && calls < 200, "IDA* held {peak} bytes in {calls} allocations");
+
+    let (read, peak, _) = measured(|| "20000 20000\n+\n1 1\n1 1".parse::<theseus::Labyrinth>());
+    assert!(read.is_err() && peak < 1000, "a false size cost {peak} bytes");
+}

@@ -1,0 +1,134 @@
+use crate::plain::graph::{Graph, LINE, Line};
+use fastrand::Rng;
+use puzzle_search::{Search, SearchError, SearchProblem, Solution, astar, bfs, ida_star};
+use std::rc::Rc;
+
+const COSTS: [&[u32]; 5] = [&[1], &[1, 2, 7, 30], &[0, 0, 3], &[1, u32::MAX - 1, u32::MAX], &[100, 255, 256, 700]];
+
+#[test]
+fn every_driver_agrees_with_pathfinding_on_random_graphs() {
+    let mut rng = Rng::with_seed(1);
+    for costs in COSTS.iter().cycle().take(2500) {
+        let graph = Graph::random(&mut rng, 40, costs);
+        let [shortest, cheapest, deepened] = [bfs, astar, ida_star].map(|driver| driver(&graph).unwrap());
+        assert_eq!(shortest.as_ref().map(Solution::steps), graph.fewest_moves(0), "{graph:?}");
+        assert_eq!(cheapest.as_ref().map(Solution::cost), graph.least_cost(0), "{graph:?}");
+        assert_eq!(deepened.as_ref().map(Solution::cost), graph.least_cost(0), "{graph:?}");
+        for solution in [shortest, cheapest, deepened].iter().flatten() {
+            graph.replay(0, solution);
+            assert!(solution.solves(&graph));
+        }
+    }
+}
+
+#[test]
+fn graphs_that_outgrow_the_cache_give_the_same_answers() {
+    let mut rng = Rng::with_seed(2);
+    for costs in COSTS {
+        let mut graph = Graph::large(&mut rng, 80_000, costs);
+        // Exact at every other node of the cheapest way and 0 elsewhere, which is far from consistent.
+        let (way, mut left) = (astar(&graph).unwrap().unwrap(), 0u32);
+        for (step, (&node, &edge)) in way.states().iter().zip(way.moves()).enumerate().rev() {
+            left = left.saturating_add(graph.edges[node][edge].1);
+            graph.estimates[node] = left * (step as u32 % 2);
+        }
+        for dense in [false, true] {
+            graph.dense = dense;
+            let (shortest, cheapest) = (bfs(&graph).unwrap().unwrap(), astar(&graph).unwrap().unwrap());
+            assert_eq!((Some(shortest.steps()), Some(cheapest.cost())), (graph.fewest_moves(0), graph.least_cost(0)));
+            graph.replay(0, &shortest);
+            graph.replay(0, &cheapest);
+        }
+    }
+}
+
+#[test]
+fn a_solution_is_in_the_callers_frame() {
+    for start in -30..=30 {
+        let (merged, apart) = (Line { start, ..LINE }, Line { start, canonical: |at| at, ..LINE });
+        assert_eq!(bfs(&merged).unwrap().unwrap().steps(), bfs(&apart).unwrap().unwrap().steps());
+        assert_eq!(astar(&merged).unwrap().unwrap().cost(), astar(&apart).unwrap().unwrap().cost());
+        for driver in [bfs, astar, ida_star] {
+            let solution = driver(&merged).unwrap().unwrap();
+            let mut stops = vec![start];
+            solution.moves().iter().for_each(|hop| stops.push(stops[stops.len() - 1] + hop));
+            assert_eq!((solution.states(), stops[solution.steps()].abs()), (&stops[..], 1));
+        }
+    }
+}
+
+#[test]
+fn hooks_that_lie_give_errors() {
+    let one_sided = Line { is_goal: |at| at == 15, ..LINE };
+    let out_of_range = Line { numbering: Some(|at| at as usize + 10), ..LINE };
+    for driver in [bfs, astar] {
+        assert!(matches!(driver(&one_sided), Err(SearchError::ReplayFailed { step: 1, .. })));
+        assert!(matches!(driver(&out_of_range), Err(SearchError::DenseIndexOutOfRange { len: 31, .. })));
+    }
+}
+
+#[test]
+fn a_proof_of_unsolvability_spares_the_search() {
+    let mut search = Search::new(Line { is_unsolvable: true, ..LINE });
+    for driver in [Search::bfs, Search::astar, Search::ida_star] {
+        assert_eq!((driver(&mut search), search.stats().expanded()), (Ok(None), 0));
+    }
+}
+
+#[test]
+fn ida_star_walks_a_path_of_100_000_moves() {
+    const LENGTH: usize = 100_000;
+    let corridor = Graph {
+        edges: (0..=LENGTH)
+            .map(|node| vec![(node.saturating_sub(1), 1), (node.saturating_sub(2), 1), (LENGTH.min(node + 1), 1)])
+            .collect(),
+        goals: (0..=LENGTH).map(|node| node == LENGTH).collect(),
+        estimates: (0..=LENGTH as u32).rev().collect(),
+        dense: false,
+    };
+    let solution = ida_star(&corridor).unwrap().unwrap();
+    assert_eq!(solution.steps(), LENGTH);
+    corridor.replay(0, &solution);
+}
+
+#[test]
+fn ida_star_ends_on_small_graphs_with_countless_paths() {
+    for costs in [&[0][..], &[1], &[0, 5]] {
+        let graph = Graph::without_goals(&mut Rng::with_seed(3), 1000, 5..8, costs);
+        assert_eq!(ida_star(&graph), Ok(None));
+    }
+}
+
+/// Its state is not `Debug`, `Send` or `Copy`, and hashes alike every time; its move is not `Clone`.
+struct Spell<'a>(&'a str);
+#[derive(Clone, PartialEq, Eq)]
+struct Word(Rc<str>);
+struct Letter(char);
+
+impl std::hash::Hash for Word {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
+impl SearchProblem for Spell<'_> {
+    type State = Word;
+    type Move = Letter;
+
+    fn start(&self) -> Word {
+        Word("".into())
+    }
+    fn is_goal(&self, word: &Word) -> bool {
+        &*word.0 == self.0
+    }
+    fn successors(&self, word: &Word, mut emit: impl FnMut(Letter, Word)) {
+        ('x'..='z').for_each(|letter| emit(Letter(letter), Word(format!("{}{letter}", word.0).into())));
+    }
+}
+
+#[test]
+fn a_problem_needs_no_more_than_the_trait_asks() {
+    let wanted = String::from("zyxxy");
+    for driver in [bfs, astar, ida_star] {
+        let solution = driver(&Spell(&wanted)).unwrap().unwrap();
+        assert_eq!(solution.moves().iter().map(|letter| letter.0).collect::<String>(), wanted);
+    }
+}

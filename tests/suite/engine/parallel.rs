@@ -1,0 +1,34 @@
+use crate::plain::graph::Graph;
+use fastrand::Rng;
+use puzzle_search::{Search, Solution};
+
+#[test]
+fn the_path_is_shortest_and_the_same_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(1);
+    let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let mut graphs: Vec<Graph> = (0..200).map(|_| Graph::random(&mut rng, 40, &[1])).collect();
+    for dense in [false, true] {
+        graphs.push(Graph { dense, ..Graph::large(&mut rng, 300_000, &[1]) });
+        graphs.push(Graph { dense, ..Graph::without_goals(&mut rng, 100_000, 2..5, &[1]) });
+        // Many goals in one layer, so that the shards have a choice.
+        let mut graph = Graph { dense, ..Graph::without_goals(&mut rng, 200_000, 2..5, &[1]) };
+        graph.reachable().into_iter().skip(120_000).for_each(|node| graph.goals[node] = true);
+        graphs.push(graph);
+    }
+    for graph in &graphs {
+        let [one, two, five] = pools.each_ref().map(|pool| pool.install(|| Search::new(graph).par_bfs().unwrap()));
+        assert_eq!(one.as_ref().map(Solution::steps), graph.fewest_moves(0));
+        assert!(one == two && two == five);
+        one.inspect(|solution| graph.replay(0, solution));
+    }
+}
+
+#[test]
+fn an_exhausted_search_has_expanded_each_state_once() {
+    let graph = Graph::without_goals(&mut Rng::with_seed(2), 150_000, 2..5, &[1]);
+    let (mut alone, mut together) = (Search::new(&graph), Search::new(&graph));
+    assert_eq!((alone.bfs(), together.par_bfs()), (Ok(None), Ok(None)));
+    let counts = |stats: &puzzle_search::Stats| [stats.expanded(), stats.generated(), stats.stored(), stats.depth()];
+    assert_eq!(counts(together.stats()), counts(alone.stats()));
+    assert_eq!(alone.stats().expanded(), graph.reachable().len() as u64);
+}

@@ -1,0 +1,5 @@
+//! Slow and simple twins of the fast code. They share no logic with the crate.
+
+pub mod graph;
+pub mod maze;
+pub mod tray;

@@ -1,0 +1,6 @@
+//! The puzzles, against their plain twins.
+
+mod blocks;
+mod catalog;
+mod huarong;
+mod theseus;

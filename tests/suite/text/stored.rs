@@ -1,0 +1,85 @@
+//! What users have stored must open in every later release. Add to these cases, and never change one.
+
+use puzzle_search::huarong::{self, Exit, Metric};
+use puzzle_search::{blocks, theseus};
+
+const HUARONG: &str =
+    "metric: step\nexit: right\nnames: \"Cao Cao\" \"a \\u{22}b\\u{22}\"\nAA..\nAA..\n.BB.\n....\n....\n";
+const BLOCKS: &str = "metric: slide\nrule: lengthwise\nAAB.\n.#B.\n..C.\ngoal:\n..AA\n.#..\n....\n";
+
+#[test]
+fn printed_puzzles_open() {
+    let puzzle: huarong::Puzzle = HUARONG.parse().unwrap();
+    let names: Vec<&str> = puzzle.board().pieces().iter().map(puzzle_search::sliding::Piece::name).collect();
+    assert_eq!(
+        (puzzle.board().metric(), puzzle.exit(), names),
+        (Metric::Step, Exit::Right, vec!["Cao Cao", "a \"b\""])
+    );
+    let expected = blocks::Puzzle::parse("AAB./.#B./..C.", "..AA/..../....").unwrap().with_metric(Metric::Slide);
+    assert_eq!(BLOCKS.parse(), Ok(expected.lengthwise_only()));
+    assert_eq!(theseus::parse_all("1 2\n+|\n1 1\n1 2\n").unwrap()[0].cols(), 2);
+}
+
+#[cfg(feature = "serde")]
+mod serialized {
+    use super::*;
+    use puzzle_search::{SearchProblem, Solution};
+    use serde::{Serialize, de::DeserializeOwned};
+    use serde_json::{Value, from_value, json, to_value};
+
+    /// Loads a puzzle and its solution, checks the one against the other, and stores them again.
+    fn check<P>(puzzle: &str, solution: &Value)
+    where
+        P: SearchProblem<State: Serialize + DeserializeOwned, Move: Serialize + DeserializeOwned + PartialEq>,
+        P: Serialize + DeserializeOwned,
+    {
+        let loaded: (P, Solution<P::State, P::Move>) = from_value(json!([puzzle, solution])).unwrap();
+        assert!(loaded.1.solves(&loaded.0));
+        assert_eq!(to_value(&loaded).unwrap(), json!([puzzle, solution]));
+    }
+
+    fn slide(from: [u8; 2], to: [u8; 2]) -> Value {
+        json!({ "origin": { "row": from[0], "col": from[1] }, "destination": { "row": to[0], "col": to[1] } })
+    }
+
+    #[test]
+    fn puzzles_and_their_solutions_open() {
+        let states = ["1104/1103/0003/0000/4000", "0004/0003/0003/0011/4011"];
+        check::<huarong::Puzzle>(
+            "exit: right\nAA.B\nAA.C\n...C\n....\nD...\n",
+            &json!({ "cost": 1, "moves": [slide([0, 0], [3, 2])], "states": states }),
+        );
+        let moves = [slide([2, 2], [2, 0]), slide([0, 2], [1, 2]), slide([0, 0], [0, 2])];
+        check::<blocks::Puzzle>(
+            BLOCKS,
+            &json!({ "cost": 3, "moves": moves, "states": [[10, 2], [8, 2], [8, 6], [8, 6, 2]] }),
+        );
+        let at = |col: u8, turns: u8| json!({ "cell": { "row": 0, "col": col }, "turns": turns });
+        check::<theseus::Labyrinth>(
+            "1 2\n+|\n1 1\n1 2\n",
+            &json!({ "cost": 2, "moves": ["rotate", { "walk": "right" }], "states": [at(0, 0), at(0, 1), at(1, 1)] }),
+        );
+        let settings = (Metric::Slide, Exit::Left, huarong::Notation::ChineseNames, huarong::Shape::CaoCao);
+        assert_eq!(from_value(json!(["slide", "left", "chinese-names", "cao_cao"])).ok(), Some(settings));
+    }
+
+    #[test]
+    fn loading_makes_the_checks_of_parsing() {
+        fn refusal<T: DeserializeOwned>(value: Value) -> String {
+            from_value::<T>(value).err().expect("a refusal").to_string()
+        }
+        for (message, words) in [
+            (refusal::<huarong::Puzzle>(json!("AABB/AABB/..../..../....")), "Cao Cao"),
+            (refusal::<blocks::Puzzle>(json!("A.A\n\nA..")), "second part"),
+            (refusal::<theseus::Labyrinth>(json!("1 1\n+\n1 1\n1 2")), "line 4"),
+            (refusal::<huarong::Position>(json!("0004/0003/0003/0110/2200")), "Cao Cao"),
+            (refusal::<blocks::Position>(json!([3, 3])), "two pieces"),
+            (refusal::<huarong::Move>(slide([1, 1], [1, 1])), "two cells"),
+            (refusal::<theseus::Position>(json!({ "cell": { "row": 0, "col": 0 }, "turns": 4 })), "4 turns"),
+            (refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [1], "states": [1] })), "1 states"),
+            (refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [], "states": [1] })), "cannot cost"),
+        ] {
+            assert!(message.contains(words), "{message}");
+        }
+    }
+}
