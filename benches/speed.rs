@@ -1,1 +1,175 @@
-fn main() {}
+//! Time, beside `pathfinding`. Every run recovers its path, and has its answer checked. See `README.md` here.
+
+mod peers;
+
+use divan::Bencher;
+use puzzle_search::Solution;
+
+fn main() {
+    divan::main();
+}
+
+fn steps<S, M>(found: Option<Solution<S, M>>) -> Option<usize> {
+    found.map(|solution| solution.steps())
+}
+
+/// Times `work`, which must give `expected`.
+fn time<T: PartialEq + std::fmt::Debug>(bencher: Bencher, expected: &T, mut work: impl FnMut() -> T) {
+    bencher.bench_local(|| assert_eq!(work(), *expected));
+}
+
+#[divan::bench_group(sample_count = 10, sample_size = 1)]
+mod labyrinth {
+    use super::{Bencher, steps, time};
+    use crate::peers::labyrinth::{FAMILIES, Peer, family};
+    use puzzle_search::theseus::{self, Labyrinth};
+
+    fn run(bencher: Bencher, name: &str, side: usize, work: impl Fn(&Labyrinth, &Peer) -> Option<usize>) {
+        let labyrinth = family(name, side);
+        let (peer, expected) = (Peer::new(&labyrinth), steps(puzzle_search::bfs(&labyrinth).unwrap()));
+        time(bencher, &expected, || work(&labyrinth, &peer));
+    }
+
+    #[divan::bench(args = FAMILIES, sample_count = 100)]
+    fn solve(bencher: Bencher, name: &str) {
+        run(bencher, name, 1000, |labyrinth, _| steps(theseus::solve(labyrinth)));
+    }
+
+    #[divan::bench(args = ["mixed", "sealed", "snake"])]
+    fn solve_3000(bencher: Bencher, name: &str) {
+        run(bencher, name, 3000, |labyrinth, _| steps(theseus::solve(labyrinth)));
+    }
+
+    #[divan::bench(args = ["mixed"])]
+    fn generic_bfs(bencher: Bencher, name: &str) {
+        run(bencher, name, 1000, |labyrinth, _| steps(puzzle_search::bfs(labyrinth).unwrap()));
+    }
+
+    #[divan::bench(args = FAMILIES)]
+    fn pathfinding_bfs(bencher: Bencher, name: &str) {
+        run(bencher, name, 1000, |_, peer| peer.bfs());
+    }
+
+    #[divan::bench(args = FAMILIES)]
+    fn pathfinding_astar(bencher: Bencher, name: &str) {
+        run(bencher, name, 1000, |_, peer| peer.astar());
+    }
+}
+
+#[divan::bench_group(sample_count = 300, sample_size = 1)]
+mod huarong {
+    use super::{Bencher, steps, time};
+    use crate::peers::huarong as peer;
+    use puzzle_search::huarong::{self, Layout, Puzzle};
+    use puzzle_search::{DistanceTable, SearchProblem, blocks};
+
+    const MOVES: [usize; 2] = [81, 138];
+
+    fn layout(moves: usize) -> Puzzle {
+        Layout::named(if moves == 81 { "Classic" } else { "Winding Road" }).unwrap().puzzle()
+    }
+
+    #[divan::bench(args = MOVES)]
+    fn solve(bencher: Bencher, moves: usize) {
+        let puzzle = layout(moves);
+        time(bencher, &Some(moves), || steps(huarong::solve(&puzzle)));
+    }
+
+    #[divan::bench(args = MOVES)]
+    fn as_blocks(bencher: Bencher, moves: usize) {
+        let puzzle = layout(moves).into();
+        time(bencher, &Some(moves), || steps(blocks::solve(&puzzle).unwrap()));
+    }
+
+    #[divan::bench(args = MOVES)]
+    fn pathfinding_bfs(bencher: Bencher, moves: usize) {
+        let start = peer::start(&layout(moves));
+        time(bencher, &Some(moves), || peer::bfs(&start));
+    }
+
+    #[divan::bench(args = MOVES)]
+    fn build_table(bencher: Bencher, moves: usize) {
+        let puzzle = layout(moves);
+        time(bencher, &Some(moves as u32), || DistanceTable::build(&puzzle).unwrap().distance(&puzzle.start()));
+    }
+
+    /// The best moves from each position of a solution in turn.
+    #[divan::bench(sample_size = 1000)]
+    fn hint(bencher: Bencher) {
+        let table = DistanceTable::build(layout(81)).unwrap();
+        let solution = table.solution(&table.problem().start()).unwrap();
+        let mut positions = solution.states()[..81].iter().cycle();
+        time(bencher, &false, || table.best_moves(positions.next().unwrap()).is_empty());
+    }
+}
+
+#[divan::bench_group(sample_count = 20, sample_size = 1)]
+mod drivers {
+    use super::{Bencher, steps, time};
+    use crate::peers::terrain::Terrain;
+    use crate::peers::tiles::{EIGHT, KORF, ODD_NINE};
+    use puzzle_search::{astar, bfs, ida_star};
+
+    const KORF_LENGTHS: [Option<usize>; 5] = [Some(45), Some(46), Some(50), Some(42), Some(49)];
+
+    #[divan::bench]
+    fn eight_bfs(bencher: Bencher) {
+        time(bencher, &Some(31), || steps(bfs(&EIGHT).unwrap()));
+    }
+
+    #[divan::bench]
+    fn eight_pathfinding_bfs(bencher: Bencher) {
+        time(bencher, &Some(31), || EIGHT.peer_bfs());
+    }
+
+    #[divan::bench]
+    fn terrain_astar(bencher: Bencher) {
+        let terrain = Terrain::random();
+        time(bencher, &terrain.peer_astar(), || astar(&terrain).unwrap().map(|solution| solution.cost()));
+    }
+
+    #[divan::bench]
+    fn terrain_pathfinding_astar(bencher: Bencher) {
+        let terrain = Terrain::random();
+        time(bencher, &terrain.peer_astar(), || terrain.peer_astar());
+    }
+
+    #[divan::bench]
+    fn korf_ida_star(bencher: Bencher) {
+        time(bencher, &KORF_LENGTHS, || KORF.map(|tiles| steps(ida_star(&tiles).unwrap())));
+    }
+
+    #[divan::bench]
+    fn korf_pathfinding_idastar(bencher: Bencher) {
+        time(bencher, &KORF_LENGTHS, || KORF.map(|tiles| tiles.peer_ida_star()));
+    }
+
+    #[divan::bench]
+    fn nine_bfs(bencher: Bencher) {
+        time(bencher, &None, || steps(bfs(&ODD_NINE).unwrap()));
+    }
+
+    #[cfg(feature = "parallel")]
+    mod parallel {
+        use super::{Bencher, EIGHT, ODD_NINE, steps, time};
+        use puzzle_search::Search;
+        use puzzle_search::huarong::Layout;
+
+        #[divan::bench]
+        fn nine_par_bfs(bencher: Bencher) {
+            time(bencher, &None, || steps(Search::new(ODD_NINE).par_bfs().unwrap()));
+        }
+
+        #[divan::bench]
+        fn eight_par_bfs(bencher: Bencher) {
+            time(bencher, &Some(31), || steps(Search::new(EIGHT).par_bfs().unwrap()));
+        }
+
+        #[divan::bench(args = ["bfs", "par_bfs"], sample_count = 300)]
+        fn classic(bencher: Bencher, name: &str) {
+            let (puzzle, driver) =
+                (Layout::CLASSIC.puzzle(), if name == "bfs" { Search::bfs } else { Search::par_bfs });
+            time(bencher, &Some(81), || steps(driver(&mut Search::new(&puzzle)).unwrap()));
+        }
+    }
+}

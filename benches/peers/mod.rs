@@ -1,0 +1,7 @@
+//! The work of the benchmarks, and how a capable user of `pathfinding` would do it: with small states, and successors
+//! that allocate nothing.
+
+pub mod huarong;
+pub mod labyrinth;
+pub mod terrain;
+pub mod tiles;
