@@ -1,4 +1,4 @@
-//! A puzzle of your own: measure four litres with jugs of three and five.
+//! Measure four litres with jugs of three and five.
 
 use puzzle_search::{SearchProblem, bfs};
 

@@ -69,9 +69,11 @@ impl SearchProblem for Endless {
     }
 }
 
+type Driver = fn(&mut Search<Endless>) -> Option<SearchError>;
+
 #[test]
 fn memory_stays_within_its_limits() {
-    let drivers: &[fn(&mut Search<Endless>) -> Option<SearchError>] = &[
+    let drivers: &[Driver] = &[
         |search| search.bfs().err(),
         |search| search.astar().err(),
         |search| search.distance_table().err(),
@@ -79,7 +81,7 @@ fn memory_stays_within_its_limits() {
         |search| search.par_bfs().err(),
     ];
     for limit in [100_000, 1 << 20, 9 << 20, 21 << 20] {
-        let check = |problem: Endless, driver: fn(&mut Search<Endless>) -> Option<SearchError>| {
+        let check = |problem: Endless, driver: Driver| {
             let (error, peak, _) = measured(|| driver(&mut Search::new(problem).max_memory(limit)));
             assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
             assert!(
@@ -88,7 +90,9 @@ fn memory_stays_within_its_limits() {
             );
         };
         for (branching, cost, ballast) in [(1, 1, 0), (2, 1, 0), (3, 100_000, 0), (200, 1, 0), (2, 1, 500)] {
-            drivers.iter().for_each(|&driver| check(Endless { branching, cost, ballast }, driver));
+            for &driver in drivers {
+                check(Endless { branching, cost, ballast }, driver);
+            }
         }
         // At no cost, IDA* goes down for ever.
         for (branching, ballast) in [(1, 0), (3, 0), (3, 500)] {

@@ -65,7 +65,7 @@ impl FromStr for Puzzle {
             let (board, goal) = source.lines.split_at(index);
             two_pictures((board, place), (goal, source.end))?
         } else {
-            let picture = rush_hour::translated(rush_hour.map_err(|error| without_goal(&source, error))?);
+            let picture = rush_hour::translated(rush_hour.map_err(|error| without_goal(&source, &error))?);
             let mut board = board_of(&picture)?;
             rush_hour::set_goal(&mut board, &picture)?;
             Board { lengthwise: true, ..board }
@@ -77,7 +77,7 @@ impl FromStr for Puzzle {
 serde_as_text!(Puzzle, str::parse::<Puzzle>);
 
 /// Why a text with no goal is refused, given why it is not Rush Hour.
-fn without_goal(source: &Source, not_rush_hour: ParseError) -> ParseError {
+fn without_goal(source: &Source, not_rush_hour: &ParseError) -> ParseError {
     match Picture::any(&source.lines, source.end) {
         Err(error) => error,
         Ok(picture) if rush_hour::is_like_a_line(&picture) => {

@@ -80,7 +80,7 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
     type Output = Path<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.trail.reset(memory);
+        self.trail.reset(problem.dense_len().is_some(), memory);
         self.branches.clear();
         (self.tip_cost, self.branch_heap_bytes) = (None, 0);
         self.next_bound = problem.heuristic(&problem.canonical(problem.start())).into();

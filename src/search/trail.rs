@@ -19,21 +19,23 @@ pub(super) struct Trail<S> {
     /// The depth of the last step in each bucket.
     latest: Vec<u32>,
     heap_bytes: usize,
+    /// Whether the problem numbers its states, so that they need no hashing.
+    is_dense: bool,
 }
 
 impl<S> Default for Trail<S> {
     fn default() -> Self {
-        Self { steps: Vec::new(), latest: Vec::new(), heap_bytes: 0 }
+        Self { steps: Vec::new(), latest: Vec::new(), heap_bytes: 0, is_dense: false }
     }
 }
 
 impl<S: Clone + Eq + Hash> Trail<S> {
     /// Empties the trail. A tight limit on `memory` gets fewer buckets.
-    pub fn reset(&mut self, memory: usize) {
+    pub fn reset(&mut self, is_dense: bool, memory: usize) {
         self.steps.clear();
         self.latest.clear();
         self.latest.resize((memory / 64).min(BUCKETS).next_power_of_two(), NONE);
-        self.heap_bytes = 0;
+        (self.heap_bytes, self.is_dense) = (0, is_dense);
     }
 
     pub fn len(&self) -> usize {
@@ -71,7 +73,8 @@ impl<S: Clone + Eq + Hash> Trail<S> {
     /// Steps on to `state`, unless that closes a cycle. Returns whether it did.
     #[inline]
     pub fn extend<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S) -> bool {
-        let bucket = hash_of(&state) & (self.latest.len() - 1) as u32;
+        let hash = if self.is_dense { hash_of(&problem.dense_index(&state)) } else { hash_of(&state) };
+        let bucket = hash & (self.latest.len() - 1) as u32;
         let latest = &mut self.latest[bucket as usize];
         let mut depth = *latest;
         while let Some(step) = self.steps.get(depth as usize) {

@@ -13,7 +13,7 @@ fn an_honest_problem_is_never_accused() {
             assert_eq!((report.states(), report.is_complete()), (limit.min(reachable), limit >= reachable));
         }
     }
-    assert!(audit(&Line { numbering: Some(|at| at as usize), ..LINE }, 100).unwrap().is_complete());
+    assert!(audit(&Line { numbering: Some(|at| at), ..LINE }, 100).unwrap().is_complete());
     assert!(!audit(&Endless, 5000).unwrap().is_complete());
 }
 
@@ -40,6 +40,6 @@ fn each_lying_hook_is_named() {
     assert_eq!(fault(Line { cost: |hop| u32::from(hop > 0), ..LINE }), (Fault::CanonicalChangesCosts, -20));
     assert_eq!(fault(Line { is_unsolvable: true, ..LINE }), (Fault::FalselyUnsolvable, -1));
     let numbered = |numbering| fault(Line { numbering: Some(numbering), ..LINE });
-    assert!(matches!(numbered(|at| at as usize + 1), (Fault::DenseIndexOutOfRange { index: 31, len: 31, .. }, 30)));
-    assert!(matches!(numbered(|at| at.max(1) as usize), (Fault::DenseIndexCollision { index: 1, .. }, 0 | 1)));
+    assert!(matches!(numbered(|at| at + 1), (Fault::DenseIndexOutOfRange { index: 31, len: 31, .. }, 30)));
+    assert!(matches!(numbered(|at| at.max(1)), (Fault::DenseIndexCollision { index: 1, .. }, 0 | 1)));
 }

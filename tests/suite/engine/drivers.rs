@@ -60,7 +60,7 @@ fn a_solution_is_in_the_callers_frame() {
 #[test]
 fn hooks_that_lie_give_errors() {
     let one_sided = Line { is_goal: |at| at == 15, ..LINE };
-    let out_of_range = Line { numbering: Some(|at| at as usize + 10), ..LINE };
+    let out_of_range = Line { numbering: Some(|at| at + 10), ..LINE };
     for driver in [bfs, astar] {
         assert!(matches!(driver(&one_sided), Err(SearchError::ReplayFailed { step: 1, .. })));
         assert!(matches!(driver(&out_of_range), Err(SearchError::DenseIndexOutOfRange { len: 31, .. })));
@@ -131,4 +131,46 @@ fn a_problem_needs_no_more_than_the_trait_asks() {
         let solution = driver(&Spell(&wanted)).unwrap().unwrap();
         assert_eq!(solution.moves().iter().map(|letter| letter.0).collect::<String>(), wanted);
     }
+}
+
+/// A graph whose states refuse to be hashed.
+struct Numbered(Graph);
+#[derive(Clone, PartialEq, Eq)]
+struct Number(usize);
+
+impl std::hash::Hash for Number {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {
+        panic!("a numbered state was hashed");
+    }
+}
+
+impl SearchProblem for Numbered {
+    type State = Number;
+    type Move = usize;
+
+    fn start(&self) -> Number {
+        Number(0)
+    }
+    fn is_goal(&self, state: &Number) -> bool {
+        self.0.is_goal(&state.0)
+    }
+    fn successors(&self, state: &Number, mut emit: impl FnMut(usize, Number)) {
+        self.0.successors(&state.0, |edge, head| emit(edge, Number(head)));
+    }
+    fn dense_len(&self) -> Option<usize> {
+        Some(self.0.edges.len())
+    }
+    fn dense_index(&self, state: &Number) -> usize {
+        state.0
+    }
+}
+
+#[test]
+fn numbered_states_are_never_hashed() {
+    let problem = Numbered(Graph::large(&mut Rng::with_seed(4), 500, &[1]));
+    for driver in [bfs, astar, ida_star] {
+        assert_eq!(driver(&problem).unwrap().map(|solution| solution.steps()), problem.0.fewest_moves(0));
+    }
+    let distance = puzzle_search::DistanceTable::build(&problem).unwrap().distance(&Number(0));
+    assert_eq!(distance.map(|moves| moves as usize), problem.0.fewest_moves(0));
 }

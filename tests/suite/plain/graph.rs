@@ -123,7 +123,7 @@ pub struct Line {
     pub hops: &'static [i32],
     pub cost: fn(i32) -> u32,
     pub canonical: fn(i32) -> i32,
-    pub numbering: Option<fn(i32) -> usize>,
+    pub numbering: Option<fn(usize) -> usize>,
     pub is_unsolvable: bool,
 }
 
@@ -161,7 +161,7 @@ impl SearchProblem for Line {
         self.numbering.map(|_| 31)
     }
     fn dense_index(&self, &at: &i32) -> usize {
-        self.numbering.unwrap()(at)
+        self.numbering.unwrap()(at.try_into().unwrap())
     }
     fn is_unsolvable(&self) -> bool {
         self.is_unsolvable

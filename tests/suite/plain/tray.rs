@@ -47,7 +47,9 @@ impl Tray {
                 && tray.cells_of('.').len() >= blanks + cells.len()
             {
                 let name = names.next().unwrap();
-                cells.into_iter().for_each(|(row, col)| tray.0[row][col] = name);
+                for (row, col) in cells {
+                    tray.0[row][col] = name;
+                }
             }
             size = [(1, 1), (1, 2), (2, 1), (1, 2), (2, 1)][rng.usize(..5)];
         }
