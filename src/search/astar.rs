@@ -1,7 +1,7 @@
 //! A* search.
 //!
-//! Once the states outgrow the cache, several of the same priority are expanded before their successors are looked up,
-//! so that the cache misses overlap. Any of them could have come first, so the result is still optimal.
+//! In a long search, several states of the same priority are expanded before their successors are looked up, so that the
+//! cache misses overlap. Any of them could have come first, so the result is still optimal.
 
 use super::driver::{Budget, Driver, Path, Progress, Stint};
 use super::open_list::OpenList;
@@ -10,7 +10,6 @@ use super::{Search, Stats};
 use crate::{Outcome, SearchError, SearchProblem};
 use std::hash::Hash;
 
-const BATCH_FROM_STATES: usize = 1 << 13;
 const BATCH_BYTES: usize = 4 << 10;
 
 /// Finds a solution of the least cost, by A* search.
@@ -52,6 +51,29 @@ struct Child<S> {
     key: u32,
 }
 
+/// Tells when to expand in batches. At the last priority, the newest state alone often leads straight to the goal, and a
+/// batch is waste. Nobody knows which is the last, so each may spend only so much on batches as the earlier ones justify.
+#[derive(Default)]
+struct Pace {
+    priority: u64,
+    expanded: u64,
+    batches_until: u64,
+}
+
+impl Pace {
+    const LONG_SEARCH: u64 = 512;
+
+    /// Counts an expansion, and returns whether another may join its batch.
+    #[inline]
+    fn allows_more(&mut self, priority: u64) -> bool {
+        if priority > self.priority {
+            (self.priority, self.batches_until) = (priority, 3 * self.expanded.saturating_sub(Self::LONG_SEARCH));
+        }
+        self.expanded += 1;
+        self.expanded < self.batches_until
+    }
+}
+
 pub(super) struct AStar<S> {
     states: Registry<S, Way>,
     open: OpenList,
@@ -59,6 +81,7 @@ pub(super) struct AStar<S> {
     child_heap_bytes: usize,
     /// The next entry to expand, which has left the open list. A stint may end here.
     next: Option<(u64, u32)>,
+    pace: Pace,
 }
 
 impl<S> Default for AStar<S> {
@@ -69,6 +92,7 @@ impl<S> Default for AStar<S> {
             children: Vec::new(),
             child_heap_bytes: 0,
             next: None,
+            pace: Pace::default(),
         }
     }
 }
@@ -81,7 +105,7 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
         self.open.reset();
         self.children.clear();
         self.children.push(Child { state: problem.canonical(problem.start()), cost: 0, parent: NONE, key: 0 });
-        (self.child_heap_bytes, self.next) = (0, None);
+        (self.child_heap_bytes, self.next, self.pace) = (0, None, Pace::default());
     }
 
     fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
@@ -107,7 +131,7 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
             stats.expanded += 1;
             budget.expansions -= 1;
             let load = size_of_val(self.children.as_slice()) + self.child_heap_bytes;
-            let goes_on = self.states.len() >= BATCH_FROM_STATES && load < BATCH_BYTES;
+            let goes_on = self.pace.allows_more(bound) && load < BATCH_BYTES;
             self.next = if goes_on { self.pop_open(|open| open.pop_at(bound)) } else { None };
         }
     }

@@ -81,3 +81,10 @@ fn building_makes_the_checks_of_parsing() {
     assert_eq!(Ok(&labyrinth), "1 2\n++\n1 1\n1 1".parse().as_ref());
     assert_eq!(theseus::solve_from(&labyrinth, Position::new(away, 0).unwrap()), None);
 }
+
+#[test]
+fn astar_expands_only_its_way_across_an_open_floor() {
+    let floor = Labyrinth::new(vec![vec![Doors::ALL; 2000]; 2000], Cell::new(0, 0), Cell::new(1999, 1999)).unwrap();
+    let mut search = puzzle_search::Search::new(&floor);
+    assert_eq!((search.astar().unwrap().unwrap().steps(), search.stats().expanded()), (3998, 3998));
+}
