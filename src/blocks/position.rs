@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-const INLINE: usize = 23;
+const INLINE: usize = 24;
 
 /// Where the pieces of a [`Puzzle`](super::Puzzle) stand. It has a meaning only for that puzzle, whose
-/// [`at`](super::Puzzle::at) turns it into a board. Up to 23 pieces need no allocation.
+/// [`at`](super::Puzzle::at) turns it into a board. Up to 24 pieces need no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -18,9 +18,14 @@ pub struct Position(Anchors);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Anchors {
     /// Filled up with zeros.
-    Inline([u8; INLINE]),
+    Inline(Aligned),
     Boxed(Box<[u8]>),
 }
+
+/// Whole words are much quicker to copy just after they were written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(8))]
+struct Aligned([u8; INLINE]);
 
 impl Position {
     pub(super) fn new(anchors: &[u8]) -> Self {
@@ -29,14 +34,14 @@ impl Position {
         }
         let mut inline = [0; INLINE];
         inline[..anchors.len()].copy_from_slice(anchors);
-        Self(Anchors::Inline(inline))
+        Self(Anchors::Inline(Aligned(inline)))
     }
 
     /// The anchors, and any filling.
     #[inline]
     pub(super) fn anchors(&self) -> &[u8] {
         match &self.0 {
-            Anchors::Inline(anchors) => anchors,
+            Anchors::Inline(Aligned(anchors)) => anchors,
             Anchors::Boxed(anchors) => anchors,
         }
     }
@@ -44,7 +49,7 @@ impl Position {
     #[inline]
     pub(super) fn anchors_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Anchors::Inline(anchors) => anchors,
+            Anchors::Inline(Aligned(anchors)) => anchors,
             Anchors::Boxed(anchors) => anchors,
         }
     }
@@ -63,7 +68,7 @@ impl Hash for Position {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         match &self.0 {
-            Anchors::Inline(anchors) => hasher.write(anchors),
+            Anchors::Inline(Aligned(anchors)) => hasher.write(anchors),
             Anchors::Boxed(anchors) => anchors.hash(hasher),
         }
     }
