@@ -47,14 +47,13 @@ struct Plan {
 
 impl Plan {
     /// A table is at most half full. A small one, where `free` bytes allow it, trades space for fewer collisions and
-    /// rebuilds: it is at most an eighth full, and grows eightfold.
+    /// rebuilds: it grows eightfold whenever it is an eighth full.
     fn new(nodes: usize, free: usize) -> Option<Self> {
         let mut sizes = std::iter::successors(Some(MIN_SLOTS), |&slots| (slots < SMALL_SLOTS).then_some(slots * 8));
         if let Some(slots) = sizes.find(|&slots| slots / 8 >= nodes && slots * size_of::<u32>() <= free / 8) {
-            return Some(Self { slots, capacity: slots / 8 });
+            return Some(Self { slots, capacity: slots / if slots < SMALL_SLOTS { 8 } else { 2 } });
         }
-        let least = if nodes > SMALL_SLOTS / 8 && free / 32 >= SMALL_SLOTS { 2 * SMALL_SLOTS } else { MIN_SLOTS };
-        let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(least);
+        let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(MIN_SLOTS);
         u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
     }
 }
