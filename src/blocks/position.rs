@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-const INLINE: usize = 24;
+const INLINE: usize = 16;
 
 /// Where the pieces of a [`Puzzle`](super::Puzzle) stand. It has a meaning only for that puzzle, whose
-/// [`at`](super::Puzzle::at) turns it into a board. Up to 24 pieces need no allocation.
+/// [`at`](super::Puzzle::at) turns it into a board. Up to 16 pieces need no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

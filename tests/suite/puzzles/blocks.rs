@@ -53,7 +53,7 @@ fn small_random_puzzles_agree_with_a_plain_search_and_pass_the_audit() {
 #[test]
 fn the_moves_on_large_boards_are_those_of_a_plain_grid() {
     let mut rng = Rng::with_seed(2);
-    for (rows, cols, pieces) in [(8, 8, 22), (5, 13, 24), (9, 9, 25), (16, 16, 50), (1, 256, 40), (256, 1, 3)].repeat(4)
+    for (rows, cols, pieces) in [(8, 8, 22), (5, 13, 16), (9, 9, 17), (16, 16, 50), (1, 256, 40), (256, 1, 3)].repeat(4)
     {
         let (mut board, rules) = (Tray::random(&mut rng, rows, cols, pieces), random_rules(&mut rng));
         let first = puzzle(&board, &board.showing(|name| name == 'A'), rules);
