@@ -154,14 +154,21 @@ pub(super) struct Ways {
 impl Ways {
     /// `around` are the neighbouring tiles, in the order of [`Direction::ALL`].
     #[inline]
-    pub fn new(own: Doorways, around: [Doorways; 4]) -> Self {
+    pub fn new(own: Doorways, around: [Doorways; 4], holds_start: bool) -> Self {
         let mut ways = Self::default();
+        // The cells that have a way out in some rotation, and those that have two.
+        let (mut rooms, mut passages) = (0u64, 0u64);
         for direction in Direction::ALL {
             let back = direction.opposite();
             let facing = own.opening(back).stepped(back) | around[direction as usize].opening(back).crossed(back);
             let walks = own.opening(direction) & facing;
             ways.walks[direction as usize] = walks;
             ways.presses = ways.presses | Planes([walks.cells(); 4]) & !walks;
+            (rooms, passages) = (rooms | walks.cells(), passages | rooms & walks.cells());
+        }
+        // A quickest way has no business in a dead end, unless it begins there.
+        if !holds_start {
+            ways.presses = ways.presses & Planes([passages; 4]);
         }
         ways
     }

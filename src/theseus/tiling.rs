@@ -36,6 +36,7 @@ pub(super) struct Tiling<'a> {
     width: usize,
     /// For each place among the tiles, the index of its tile plus one, or 0.
     directory: Vec<u32>,
+    /// The first holds the start.
     pub tiles: Vec<Tile>,
 }
 
@@ -66,7 +67,7 @@ impl<'a> Tiling<'a> {
             around[side] = self.tiles[neighbours[side] as usize].doorways;
         }
         let tile = &mut self.tiles[index as usize];
-        (tile.ways, tile.neighbours, tile.is_linked) = (Ways::new(tile.doorways, around), neighbours, true);
+        (tile.ways, tile.neighbours, tile.is_linked) = (Ways::new(tile.doorways, around, index == 0), neighbours, true);
     }
 
     #[inline]
