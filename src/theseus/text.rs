@@ -145,6 +145,9 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
         // Grows with the rows that are really there, whatever the size claims.
         let mut blocks = Vec::new();
         for row in 0..rows {
+            if self.seek() && self.take_clean_row(&mut blocks, cols) {
+                continue;
+            }
             if !self.seek() || number(self.word()).is_some() {
                 return Err(self.error(ParseErrorKind::MissingRow, format!("row {} of {rows}", row + 1)));
             }
@@ -199,6 +202,17 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
                 Err(before.error(kind, format!("{name}, from 1 to {most}")))
             }
         }
+    }
+
+    /// The short way for the usual row: a line of exactly `cols` glyphs. Returns whether this is one.
+    fn take_clean_row(&mut self, blocks: &mut Vec<Doors>, cols: usize) -> bool {
+        let doors = self.line.text.bytes().map(|byte| Doors::from_glyph(byte.into()));
+        let is_clean = doors.len() == cols && doors.clone().all(|doors| doors.is_some());
+        if is_clean {
+            blocks.extend(doors.map(Option::unwrap_or_default));
+            self.line = self.line.skip(cols);
+        }
+        is_clean
     }
 
     /// Appends one row. It ends with its line, or with its word if the whole case is `on_one_line`.
