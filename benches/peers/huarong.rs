@@ -31,14 +31,14 @@ fn spread(cells: u32) -> u32 {
     cells | cells << 1 | cells >> 1 | cells << ROW | cells >> ROW
 }
 
-/// Two blanks never allow more than eight moves.
+/// Two blanks never allow more than twelve moves.
 fn successors(state: &State) -> impl Iterator<Item = State> + use<> {
     let blanks = state.iter().zip(SHAPES).fold(BOARD, |blanks, (firsts, shape)| blanks ^ (firsts * shape));
-    let (mut found, mut count) = ([*state; 8], 0);
+    let (mut found, mut count) = ([*state; 12], 0);
     for (kind, shape) in SHAPES.into_iter().enumerate() {
         for first in singles(state[kind]).filter(|first| (first * shape) & spread(blanks) != 0) {
             let free = blanks | (first * shape);
-            let fits = singles(shape).fold(BOARD, |fits, part| fits & (free / part));
+            let fits = singles(shape).fold(BOARD, |fits, part| fits & free >> part.trailing_zeros());
             for to in singles(spread(spread(first) & fits) & fits & !first) {
                 found[count][kind] ^= first | to;
                 count += 1;
