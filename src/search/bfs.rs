@@ -88,29 +88,50 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
                 self.layer_end = self.tree.len();
                 stats.depth += 1;
             }
-            let expanded = self.fill_batch(problem, budget);
+            let (expanded, generated) = if self.tree.misses_cache() {
+                self.fill_batch::<true, P>(problem, budget)
+            } else {
+                self.fill_batch::<false, P>(problem, budget)
+            };
             budget.expansions -= expanded;
             stats.expanded += expanded as u64;
-            stats.generated += self.batch.len() as u64;
+            stats.generated += generated;
         }
     }
 
-    /// Expands the next states of the layer, and returns how many.
+    /// Expands the next states of the layer. Returns how many, and how many successors they had.
+    ///
+    /// Most moves can be undone, so many successors are just the state before. `SKIP_UNDO` drops those at once, which
+    /// pays where a lookup would miss the cache.
     #[inline(never)]
-    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, budget: Budget) -> usize {
+    fn fill_batch<const SKIP_UNDO: bool, P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        budget: Budget,
+    ) -> (usize, u64) {
         let full = BATCH_BYTES.min(budget.memory / 16);
-        let first = self.next;
+        let (nodes, first) = (self.tree.nodes(), self.next);
         let mut batch = std::mem::take(&mut self.batch);
-        let mut parent = first as u32;
-        for node in &self.tree.nodes()[first..self.layer_end.min(first + budget.expansions)] {
-            problem.successors(&node.state, |_, next| batch.push(problem, problem.canonical(next), parent));
+        let (mut parent, mut skipped) = (first as u32, 0);
+        for node in &nodes[first..self.layer_end.min(first + budget.expansions)] {
+            let before = &nodes.get(node.data as usize).unwrap_or(node).state;
+            problem.successors(&node.state, |_, next| {
+                let next = problem.canonical(next);
+                if SKIP_UNDO {
+                    let is_undo = next == *before;
+                    skipped += usize::from(is_undo);
+                    batch.push_unless(is_undo, problem, next, parent);
+                } else {
+                    batch.push(problem, next, parent);
+                }
+            });
             parent += 1;
             if batch.load() >= full {
                 break;
             }
         }
         (self.batch, self.next) = (batch, parent as usize);
-        self.next - first
+        (self.next - first, (self.batch.len() + skipped) as u64)
     }
 
     pub fn path_to(&self, last: u32) -> Vec<S> {

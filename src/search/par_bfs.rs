@@ -21,7 +21,7 @@ const SHARDS: usize = 1 << SHARD_BITS;
 /// What one shard posts in a round.
 const ROUND_BYTES: usize = 128 << 10;
 /// Threads pay from this many states on, and in layers that are this wide.
-const MANY_STATES: usize = 1 << 15;
+const MANY_STATES: usize = 1 << 17;
 const WIDE_LAYER: usize = 1 << 10;
 /// How many states of the trunk are dealt out in a round.
 const DEAL_CHUNK: usize = 1 << 15;

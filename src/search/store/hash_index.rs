@@ -19,6 +19,8 @@ const EMPTY: u32 = u32::MAX;
 const MIN_SLOTS: usize = 32;
 /// Up to this size the table stays in the cache.
 const SMALL_SLOTS: usize = 1 << 17;
+/// How much the tables of one search may take before they turn frugal.
+const ROOMY_BYTES: usize = 4 << 20;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
 const REFILE_CHUNK: usize = 1 << 13;
 const CLEAR_CHUNK: usize = 1 << 16;
@@ -37,6 +39,8 @@ pub(super) struct HashIndex {
     /// What the last rebuild aimed at, and how many nodes it has filed.
     plan: Plan,
     refiled: usize,
+    /// The search has `1 << shift` tables.
+    shift: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,37 +50,41 @@ struct Plan {
 }
 
 impl Plan {
-    /// A table is at most half full. A small one, where `free` bytes allow it, trades space for fewer collisions and
-    /// rebuilds: it grows eightfold whenever it is an eighth full.
-    fn new(nodes: usize, free: usize) -> Option<Self> {
-        let mut sizes = std::iter::successors(Some(MIN_SLOTS), |&slots| (slots < SMALL_SLOTS).then_some(slots * 8));
-        if let Some(slots) = sizes.find(|&slots| slots / 8 >= nodes && slots * size_of::<u32>() <= free / 8) {
-            return Some(Self { slots, capacity: slots / if slots < SMALL_SLOTS { 8 } else { 2 } });
-        }
-        let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(MIN_SLOTS);
-        u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
+    /// A table is at most half full. Up to `roomy_bytes` it trades space for fewer collisions and rebuilds: it grows
+    /// eightfold, and while it is tiny it does so when it is an eighth full.
+    fn new(nodes: usize, roomy_bytes: usize) -> Option<Self> {
+        let sizes = std::iter::successors(Some(MIN_SLOTS), |slots| Some(slots * 8));
+        let mut roomy = sizes
+            .take_while(|slots| slots * size_of::<u32>() <= roomy_bytes)
+            .map(|slots| Self { slots, capacity: slots / if slots < SMALL_SLOTS { 8 } else { 2 } });
+        roomy.find(|plan| plan.capacity >= nodes).or_else(|| {
+            let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(MIN_SLOTS);
+            u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
+        })
     }
 }
 
 impl HashIndex {
-    pub fn clear(&mut self) {
-        (self.capacity, self.plan) = (0, Plan::default());
+    /// Empties the table, to be one of `1 << shift`.
+    pub fn reset(&mut self, shift: u32) {
+        (self.capacity, self.plan, self.shift) = (0, Plan::default(), shift);
     }
 
     pub fn bytes(&self) -> usize {
         bytes_of(&self.slots)
     }
 
-    /// Gets ready for `extra` more nodes. `false` means that a rebuild is under way: call again.
+    /// Gets the table and `nodes` ready for `extra` more. `false` means that a rebuild is under way: call again.
     #[inline]
     pub fn prepare<S: Hash, D>(
         &mut self,
-        nodes: &[Node<S, D>],
+        nodes: &mut Vec<Node<S, D>>,
         extra: usize,
         room: &mut Room,
     ) -> Result<bool, SearchError> {
         let needed = nodes.len() + extra;
-        if needed <= self.capacity { Ok(true) } else { self.rebuild_some(nodes, needed, room) }
+        let is_ready = needed <= self.capacity || self.rebuild_some(nodes, needed, room)?;
+        room.reserve_ahead(nodes, extra, self.plan.capacity).map(|()| is_ready)
     }
 
     #[cold]
@@ -87,8 +95,8 @@ impl HashIndex {
         room: &mut Room,
     ) -> Result<bool, SearchError> {
         if needed > self.plan.capacity {
-            let plan = Plan::new(needed, room.free()).ok_or(OUT_OF_MEMORY)?;
-            self.clear();
+            let plan = Plan::new(needed, (ROOMY_BYTES >> self.shift).min(room.free() / 8)).ok_or(OUT_OF_MEMORY)?;
+            self.reset(self.shift);
             room.renew(&mut self.slots, plan.slots)?;
             (self.plan, self.refiled) = (plan, 0);
         }

@@ -24,9 +24,13 @@ impl<S, D> Default for Registry<S, D> {
 impl<S: Eq + Hash, D> Registry<S, D> {
     pub fn reset(&mut self, dense_len: Option<usize>, memory: usize) {
         self.nodes.clear();
-        self.index.clear();
+        self.index.reset(0);
         (self.heap_bytes, self.ids) = (0, None);
         self.ids = dense_len.and_then(|len| dense::zeros(len, memory));
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
     }
 
     pub fn len(&self) -> usize {
@@ -41,8 +45,11 @@ impl<S: Eq + Hash, D> Registry<S, D> {
     /// Gets ready for `extra` more states. `false` means that this takes a while: call again.
     #[inline]
     pub fn prepare(&mut self, extra: usize, room: &mut Room) -> Result<bool, SearchError> {
-        room.reserve(&mut self.nodes, extra)?;
-        if self.ids.is_some() { Ok(true) } else { self.index.prepare(&self.nodes, extra, room) }
+        if self.ids.is_some() {
+            room.reserve(&mut self.nodes, extra).map(|()| true)
+        } else {
+            self.index.prepare(&mut self.nodes, extra, room)
+        }
     }
 
     /// What `state` is filed under: its dense number, or its hash.

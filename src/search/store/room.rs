@@ -4,6 +4,8 @@ use super::NONE;
 use crate::SearchError;
 use crate::error::OUT_OF_MEMORY;
 
+const AHEAD_BYTES: usize = 16 << 20;
+
 /// The bytes that a buffer holds, used or not.
 pub(crate) fn bytes_of<T>(buffer: &Vec<T>) -> usize {
     buffer.capacity() * size_of::<T>()
@@ -36,6 +38,17 @@ impl Room {
     #[inline]
     pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
         if buffer.capacity() - buffer.len() >= extra { Ok(()) } else { self.grow(buffer, extra) }
+    }
+
+    /// As [`reserve`](Self::reserve), but a buffer that has to grow goes straight to `expected` items, if that is cheap.
+    /// Room that is not written to takes no pages, while each small step would copy the buffer to fresh ones.
+    #[inline]
+    pub fn reserve_ahead<T>(&mut self, buffer: &mut Vec<T>, extra: usize, expected: usize) -> Result<(), SearchError> {
+        if buffer.capacity() - buffer.len() >= extra {
+            return Ok(());
+        }
+        let cheap = AHEAD_BYTES.min(self.free / 8) / size_of::<T>().max(1);
+        self.grow(buffer, extra.max(expected.min(cheap).saturating_sub(buffer.len())))
     }
 
     #[cold]

@@ -4,6 +4,9 @@ use super::hash_index::{HashIndex, hash_of};
 use super::{Node, Room, bytes_of, dense};
 use crate::{SearchError, SearchProblem};
 
+/// About how many nodes and their index fit into the cache.
+const CACHED_NODES: usize = 1 << 15;
+
 /// States that wait to join a [`Tree`], each with its parent.
 pub(crate) struct Batch<S> {
     nodes: Vec<Node<S, u32>>,
@@ -21,6 +24,14 @@ impl<S> Batch<S> {
     pub fn push<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, parent: u32) {
         self.heap_bytes += problem.heap_bytes(&state);
         self.nodes.push(Node { state, data: parent });
+    }
+
+    /// Does not branch on `unwanted`.
+    #[inline]
+    pub fn push_unless<P: SearchProblem<State = S>>(&mut self, unwanted: bool, problem: &P, state: S, parent: u32) {
+        self.heap_bytes += usize::from(!unwanted) * problem.heap_bytes(&state);
+        self.nodes.push(Node { state, data: parent });
+        self.nodes.truncate(self.nodes.len() - usize::from(unwanted));
     }
 
     pub fn len(&self) -> usize {
@@ -68,10 +79,15 @@ impl<S: Clone + Eq + std::hash::Hash> Tree<S> {
     /// Empties the tree, to be one of `1 << shift` that share `dense_len` numbers.
     pub fn reset(&mut self, dense_len: Option<usize>, shift: u32, memory: usize) {
         self.nodes.clear();
-        self.index.clear();
+        self.index.reset(shift);
         (self.heap_bytes, self.seen) = (0, None);
         self.seen = dense_len
             .and_then(|len| Some(SeenBits { words: dense::zeros((len >> shift) / 64 + 1, memory)?, len, shift }));
+    }
+
+    /// Whether it hashes, and has outgrown the cache.
+    pub fn misses_cache(&self) -> bool {
+        self.seen.is_none() && self.nodes.len() > CACHED_NODES
     }
 
     pub fn nodes(&self) -> &[Node<S, u32>] {
@@ -96,8 +112,11 @@ impl<S: Clone + Eq + std::hash::Hash> Tree<S> {
     /// Gets ready for `extra` more states. `false` means that this takes a while: call again.
     #[inline]
     pub fn prepare(&mut self, extra: usize, room: &mut Room) -> Result<bool, SearchError> {
-        room.reserve(&mut self.nodes, extra)?;
-        if self.seen.is_some() { Ok(true) } else { self.index.prepare(&self.nodes, extra, room) }
+        if self.seen.is_some() {
+            room.reserve(&mut self.nodes, extra).map(|()| true)
+        } else {
+            self.index.prepare(&mut self.nodes, extra, room)
+        }
     }
 
     /// Empties `batch` into the tree, which must be [prepared](Self::prepare), and keeps the new states in order.

@@ -47,7 +47,8 @@ impl<P: SearchProblem> DistanceTable<P> {
         Ok(Self::new(problem, data))
     }
 
-    pub(super) fn new(problem: P, data: Distances<P::State>) -> Self {
+    pub(super) fn new(problem: P, mut data: Distances<P::State>) -> Self {
+        data.states.shrink_to_fit();
         Self { problem, data }
     }
 
