@@ -80,7 +80,7 @@ fn memory_stays_within_its_limits() {
         #[cfg(feature = "parallel")]
         |search| search.par_bfs().err(),
     ];
-    for limit in [100_000, 1 << 20, 9 << 20, 21 << 20] {
+    for limit in [100_000, 1 << 20, 9 << 20, 45 << 20] {
         let check = |problem: Endless, driver: Driver| {
             let (error, peak, _) = measured(|| driver(&mut Search::new(problem).max_memory(limit)));
             assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));

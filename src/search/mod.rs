@@ -9,6 +9,8 @@ mod open_list;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 mod replay;
+#[cfg(feature = "parallel")]
+mod shard;
 mod stats;
 mod store;
 mod table;
@@ -215,7 +217,8 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
     ///
     /// The path is the same on any number of threads, though it may be another than [`bfs`](Self::bfs) finds. The
-    /// search stays on the caller's thread while it is small or narrow, and under a memory limit of less than 8 MiB.
+    /// search stays on the caller's thread while it has under about 130,000 states or is narrow, and under a tight memory
+    /// limit. Just beyond that size, spreading out can cost more than it gains.
     ///
     /// # Errors
     ///

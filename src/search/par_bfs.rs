@@ -9,38 +9,23 @@
 use super::Stats;
 use super::bfs::Bfs;
 use super::driver::{Budget, Driver, Path, Progress, Stint};
-use super::store::{Batch, NONE, Room, Tree, hash_of, path_to};
+use super::shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, address, node_at, owner_of};
+use super::store::{NONE, Room, Tree, path_to};
 use crate::SearchProblem;
-use crate::error::OUT_OF_MEMORY;
 use rayon::prelude::*;
 use std::hash::Hash;
 use std::time::Duration;
 
-const SHARD_BITS: u32 = 4;
-const SHARDS: usize = 1 << SHARD_BITS;
-/// What one shard posts in a round.
-const ROUND_BYTES: usize = 128 << 10;
 /// Threads pay from this many states on, and in layers that are this wide.
 const MANY_STATES: usize = 1 << 17;
 const WIDE_LAYER: usize = 1 << 10;
 /// How many states of the trunk are dealt out in a round.
 const DEAL_CHUNK: usize = 1 << 15;
 
-struct Shard<S> {
-    /// A parent here is `id * SHARDS + shard`, or [`NONE`] for a state of the trunk.
-    tree: Tree<S>,
-    next: usize,
-    layer_end: usize,
-    /// The post to each shard; once it is delivered, the post from each.
-    post: [Batch<S>; SHARDS],
-    posted_bytes: usize,
-    /// Kept while other shards are still busy with their post.
-    goal: Option<u32>,
-}
-
 pub(super) struct ParBfs<S> {
     trunk: Bfs<S>,
-    /// Empty until the search spreads out.
+    /// Both are empty until the search spreads out. They stand apart, as every shard reads all trees while it expands.
+    trees: Vec<Tree<S>>,
     shards: Vec<Shard<S>>,
     dense_len: Option<usize>,
     /// How many states of the trunk have been dealt out.
@@ -52,7 +37,15 @@ pub(super) struct ParBfs<S> {
 
 impl<S> Default for ParBfs<S> {
     fn default() -> Self {
-        Self { trunk: Bfs::default(), shards: Vec::new(), dense_len: None, dealt: 0, delivered: false, wide: true }
+        Self {
+            trunk: Bfs::default(),
+            trees: Vec::new(),
+            shards: Vec::new(),
+            dense_len: None,
+            dealt: 0,
+            delivered: false,
+            wide: true,
+        }
     }
 }
 
@@ -63,6 +56,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     const STINT_EXPANSIONS: usize = 1 << 16;
 
     fn restart(&mut self, problem: &P, memory: usize) {
+        self.trees.clear();
         self.shards.clear();
         self.trunk.restart(problem, memory);
         (self.dense_len, self.dealt, self.delivered, self.wide) = (problem.dense_len(), 0, false, true);
@@ -78,8 +72,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
         if self.dealt < self.trunk.tree.len() {
             self.deal(problem);
         } else {
-            let idle = |shard: &Shard<_>| shard.next == shard.layer_end && shard.posted_bytes == 0;
-            if self.shards.iter().all(idle) && !self.begin_layer(stats) {
+            if self.shards.iter().all(Shard::is_idle) && !self.begin_layer(stats) {
                 return Ok(Progress::Done(None));
             }
             while self.shards.iter().any(Shard::can_expand) {
@@ -110,11 +103,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
             spread
         });
         if spread {
-            self.shards.resize_with(SHARDS, || {
-                let mut tree = Tree::default();
+            self.shards.resize_with(SHARDS, Shard::default);
+            self.trees.resize_with(SHARDS, Tree::default);
+            for tree in &mut self.trees {
                 tree.reset(self.dense_len, SHARD_BITS, budget.memory / SHARDS / 2);
-                Shard { tree, next: 0, layer_end: 0, post: Default::default(), posted_bytes: 0, goal: None }
-            });
+            }
         }
         stint
     }
@@ -135,17 +128,17 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
 
     /// Marks all that the shards hold as expanded.
     fn skip_stored(&mut self) {
-        for shard in &mut self.shards {
-            (shard.next, shard.layer_end) = (shard.tree.len(), shard.tree.len());
+        for (shard, tree) in self.shards.iter_mut().zip(&self.trees) {
+            shard.layer = tree.len()..tree.len();
         }
     }
 
     /// Returns whether the new layer has any states.
     fn begin_layer(&mut self, stats: &mut Stats) -> bool {
         let mut width: usize = 0;
-        for shard in &mut self.shards {
-            shard.layer_end = shard.tree.len();
-            width += shard.layer_end - shard.next;
+        for (shard, tree) in self.shards.iter_mut().zip(&self.trees) {
+            shard.layer.end = tree.len();
+            width += shard.layer.len();
         }
         self.wide = width >= WIDE_LAYER;
         stats.depth += u64::from(width > 0);
@@ -162,8 +155,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
             left -= share;
             share
         });
-        let (expanded, generated) = (self.each_shard().enumerate())
-            .map(|(number, shard)| shard.expand(problem, number, shares[number], dense))
+        let (trees, per_task) = (&self.trees, self.shards_per_task());
+        let (expanded, generated) = (self.shards.par_iter_mut().with_min_len(per_task).enumerate())
+            .map(|(number, shard)| shard.expand(problem, trees, number, shares[number], dense))
             .reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
         stats.expanded += expanded as u64;
         stats.generated += generated as u64;
@@ -187,10 +181,12 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         memory: usize,
         stats: &mut Stats,
     ) -> Stint<Path<S>> {
-        let room = Room::new(memory, self.trunk.bytes() + self.shards.iter().map(Shard::bytes).sum::<usize>())?;
+        let held: usize = self.trees.iter().map(Tree::bytes).chain(self.shards.iter().map(Shard::bytes)).sum();
+        let (room, per_task) = (Room::new(memory, self.trunk.bytes() + held)?, self.shards_per_task());
+        let pairs = self.shards.par_iter_mut().zip(&mut self.trees).with_min_len(per_task);
         let ends: Vec<Stint<Option<u32>>> =
-            self.each_shard().map(|shard| shard.absorb(problem, &mut room.share(SHARDS))).collect();
-        stats.stored = self.shards.iter().map(|shard| shard.tree.len() as u64).sum::<u64>().max(stats.stored);
+            pairs.map(|(shard, tree)| shard.absorb(problem, tree, &mut room.share(SHARDS))).collect();
+        stats.stored = self.trees.iter().map(|tree| tree.len() as u64).sum::<u64>().max(stats.stored);
 
         let mut goal = None;
         for (number, end) in ends.into_iter().enumerate() {
@@ -201,13 +197,13 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         Ok(goal.map_or(Progress::Busy, |goal| Progress::Done(Some(self.path_to(goal)))))
     }
 
-    fn each_shard(&mut self) -> impl IndexedParallelIterator<Item = &mut Shard<S>> {
-        self.shards.par_iter_mut().with_min_len(if self.wide { 1 } else { SHARDS })
+    fn shards_per_task(&self) -> usize {
+        if self.wide { 1 } else { SHARDS }
     }
 
     fn path_to(&self, goal: u32) -> Vec<S> {
         let branch = path_to(goal, |address| {
-            let node = &self.shards[address as usize % SHARDS].tree.nodes()[address as usize / SHARDS];
+            let node = node_at(&self.trees, address);
             (&node.state, node.data)
         });
         let fork = self.trunk.tree.nodes().iter().rposition(|node| node.state == branch[0]);
@@ -215,61 +211,4 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         path.extend(branch);
         path
     }
-}
-
-impl<S: Clone + Eq + Hash> Shard<S> {
-    fn can_expand(&self) -> bool {
-        self.next < self.layer_end && self.posted_bytes < ROUND_BYTES
-    }
-
-    /// Returns how many states were expanded, and how many generated.
-    fn expand<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        number: usize,
-        quota: usize,
-        dense: bool,
-    ) -> (usize, usize) {
-        let (first, mut generated) = (self.next, 0);
-        while self.can_expand() && self.next - first < quota {
-            let (node, parent) = (&self.tree.nodes()[self.next], address(self.next, number));
-            problem.successors(&node.state, |_, next| {
-                let next = problem.canonical(next);
-                generated += 1;
-                self.posted_bytes += size_of_val(node) + problem.heap_bytes(&next);
-                self.post[owner_of(problem, &next, dense)].push(problem, next, parent);
-            });
-            self.next += 1;
-        }
-        (self.next - first, generated)
-    }
-
-    /// Takes in the delivered post, and finds the first goal of the next layer.
-    fn absorb<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Stint<Option<u32>> {
-        let arrivals: usize = self.post.iter().map(Batch::len).sum();
-        if self.tree.len() + arrivals >= NONE as usize / SHARDS {
-            return Err(OUT_OF_MEMORY);
-        }
-        if !self.tree.prepare(arrivals, room)? {
-            return Ok(Progress::Busy);
-        }
-        for batch in self.post.iter_mut().filter(|batch| batch.len() > 0) {
-            self.goal = self.goal.or(self.tree.absorb(problem, batch)?);
-        }
-        self.posted_bytes = 0;
-        Ok(Progress::Done(self.goal))
-    }
-
-    fn bytes(&self) -> usize {
-        self.tree.bytes() + self.post.iter().map(Batch::bytes).sum::<usize>()
-    }
-}
-
-fn address(id: usize, shard: usize) -> u32 {
-    (id * SHARDS + shard) as u32
-}
-
-#[inline]
-fn owner_of<P: SearchProblem>(problem: &P, state: &P::State, dense: bool) -> usize {
-    if dense { problem.dense_index(state) % SHARDS } else { (hash_of(state) >> (32 - SHARD_BITS)) as usize }
 }

@@ -95,7 +95,8 @@ impl HashIndex {
         room: &mut Room,
     ) -> Result<bool, SearchError> {
         if needed > self.plan.capacity {
-            let plan = Plan::new(needed, (ROOMY_BYTES >> self.shift).min(room.free() / 8)).ok_or(OUT_OF_MEMORY)?;
+            let roomy_bytes = (ROOMY_BYTES >> self.shift).max(SMALL_SLOTS * size_of::<u32>());
+            let plan = Plan::new(needed, roomy_bytes.min(room.free() / 8)).ok_or(OUT_OF_MEMORY)?;
             self.reset(self.shift);
             room.renew(&mut self.slots, plan.slots)?;
             (self.plan, self.refiled) = (plan, 0);
@@ -129,7 +130,7 @@ impl HashIndex {
     /// Reads the slots of a whole batch, so that their cache misses overlap.
     #[inline]
     pub fn warm(&self, hashes: impl Iterator<Item = u32>) {
-        if self.slots.len() > SMALL_SLOTS {
+        if self.slots.len() << self.shift > SMALL_SLOTS {
             let mask = self.mask();
             black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
         }

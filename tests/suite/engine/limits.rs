@@ -74,18 +74,16 @@ fn a_flag_that_is_set_during_the_search_cancels_it() {
 fn slices_give_the_result_of_an_unbroken_search() {
     let mut rng = Rng::with_seed(2);
     let mut graphs: Vec<Graph> = (0..100).map(|_| Graph::random(&mut rng, 30, &[0, 1, 1, 400])).collect();
-    graphs.extend([false, true].map(|dense| Graph { dense, ..Graph::large(&mut rng, 100_000, &[1, 2]) }));
+    graphs.extend([false, true].map(|dense| Graph { dense, ..Graph::large(&mut rng, 250_000, &[1, 2]) }));
     for graph in &graphs {
         let is_large = graph.edges.len() > 30;
         for driver in drivers().into_iter().rev().skip(is_large.into()) {
             let whole = driver(&mut Search::new(graph));
-            let (mut search, mut memory) = (Search::new(graph), 64 << 20);
+            let mut search = Search::new(graph);
             let sliced = loop {
                 let time = if rng.bool() { Duration::ZERO } else { Duration::MAX };
-                search =
-                    search.max_states(rng.usize(..if is_large { 3000 } else { 3 })).timeout(time).max_memory(memory);
+                search = search.max_states(rng.usize(..if is_large { 3000 } else { 3 })).timeout(time);
                 match driver(&mut search) {
-                    Err(SearchError::Stopped(StopReason::MemoryLimit)) => memory *= 2,
                     Err(SearchError::Stopped(_)) => {}
                     outcome => break outcome,
                 }

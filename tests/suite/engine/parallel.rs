@@ -9,10 +9,10 @@ fn the_path_is_shortest_and_the_same_on_any_number_of_threads() {
     let mut graphs: Vec<Graph> = (0..200).map(|_| Graph::random(&mut rng, 40, &[1])).collect();
     for dense in [false, true] {
         graphs.push(Graph { dense, ..Graph::large(&mut rng, 300_000, &[1]) });
-        graphs.push(Graph { dense, ..Graph::without_goals(&mut rng, 100_000, 2..5, &[1]) });
+        graphs.push(Graph { dense, ..Graph::without_goals(&mut rng, 250_000, 2..5, &[1]) });
         // Many goals in one layer, so that the shards have a choice.
-        let mut graph = Graph { dense, ..Graph::without_goals(&mut rng, 200_000, 2..5, &[1]) };
-        graph.reachable().into_iter().skip(120_000).for_each(|node| graph.goals[node] = true);
+        let mut graph = Graph { dense, ..Graph::without_goals(&mut rng, 500_000, 2..5, &[1]) };
+        graph.reachable().into_iter().skip(400_000).for_each(|node| graph.goals[node] = true);
         graphs.push(graph);
     }
     for graph in &graphs {
@@ -25,10 +25,36 @@ fn the_path_is_shortest_and_the_same_on_any_number_of_threads() {
 
 #[test]
 fn an_exhausted_search_has_expanded_each_state_once() {
-    let graph = Graph::without_goals(&mut Rng::with_seed(2), 150_000, 2..5, &[1]);
+    let graph = Graph::without_goals(&mut Rng::with_seed(2), 300_000, 2..5, &[1]);
     let (mut alone, mut together) = (Search::new(&graph), Search::new(&graph));
     assert_eq!((alone.bfs(), together.par_bfs()), (Ok(None), Ok(None)));
     let counts = |stats: &puzzle_search::Stats| [stats.expanded(), stats.generated(), stats.stored(), stats.depth()];
     assert_eq!(counts(together.stats()), counts(alone.stats()));
     assert_eq!(alone.stats().expanded(), graph.reachable().len() as u64);
+}
+
+/// A large tree that may only be expanded on the threads of one pool.
+struct Homebound<'a>(&'a rayon::ThreadPool);
+
+impl puzzle_search::SearchProblem for Homebound<'_> {
+    type State = u32;
+    type Move = u32;
+
+    fn start(&self) -> u32 {
+        1
+    }
+    fn is_goal(&self, &node: &u32) -> bool {
+        node == 1 << 20
+    }
+    fn successors(&self, &node: &u32, mut emit: impl FnMut(u32, u32)) {
+        assert!(self.0.current_thread_index().is_some());
+        (0..2).for_each(|bit| emit(bit, 2 * node + bit));
+    }
+}
+
+#[test]
+fn the_work_stays_in_the_callers_pool() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let solution = pool.install(|| Search::new(Homebound(&pool)).par_bfs()).unwrap().unwrap();
+    assert_eq!(solution.moves(), [0; 20]);
 }
