@@ -7,12 +7,15 @@ use super::store::{Batch, NONE, Node, Room, Tree, hash_of};
 use crate::SearchProblem;
 use crate::error::OUT_OF_MEMORY;
 use std::hash::Hash;
+use std::hint::black_box;
 use std::ops::Range;
 
 pub(super) const SHARD_BITS: u32 = 4;
 pub(super) const SHARDS: usize = 1 << SHARD_BITS;
 /// What one shard posts in a round.
 pub(super) const ROUND_BYTES: usize = 128 << 10;
+/// How many parents are read ahead at a time.
+const WARM_CHUNK: usize = 128;
 
 pub(super) fn address(id: usize, shard: usize) -> u32 {
     (id * SHARDS + shard) as u32
@@ -21,6 +24,18 @@ pub(super) fn address(id: usize, shard: usize) -> u32 {
 #[inline]
 pub(super) fn node_at<S: Clone + Eq + Hash>(trees: &[Tree<S>], address: u32) -> &Node<S, u32> {
     &trees[address as usize % SHARDS].nodes()[address as usize / SHARDS]
+}
+
+/// A node of the trunk stands in for its own parent.
+#[inline]
+fn parent_of<'a, S: Clone + Eq + Hash>(trees: &'a [Tree<S>], node: &'a Node<S, u32>) -> &'a Node<S, u32> {
+    if node.data == NONE { node } else { node_at(trees, node.data) }
+}
+
+/// Parents lie scattered over all the trees. Reading many in a row lets their cache misses overlap.
+#[inline]
+fn warm_parents<'a, S: Clone + Eq + Hash>(trees: &'a [Tree<S>], nodes: impl Iterator<Item = &'a Node<S, u32>>) {
+    black_box(nodes.fold(0, |sum, node| sum ^ parent_of(trees, node).data));
 }
 
 #[inline]
@@ -65,8 +80,11 @@ impl<S: Clone + Eq + Hash> Shard<S> {
     ) -> (usize, usize) {
         let (nodes, mut expanded, mut generated) = (trees[number].nodes(), 0, 0);
         while self.can_expand() && expanded < quota {
+            if expanded % WARM_CHUNK == 0 {
+                warm_parents(trees, nodes[self.layer.clone()].iter().take(WARM_CHUNK));
+            }
             let (node, parent) = (&nodes[self.layer.start], address(self.layer.start, number));
-            let before = if node.data == NONE { node } else { node_at(trees, node.data) };
+            let before = parent_of(trees, node);
             problem.successors(&node.state, |_, next| {
                 let next = problem.canonical(next);
                 generated += 1;
