@@ -29,6 +29,11 @@ impl Cell {
         Self { row, col }
     }
 
+    /// The cell with this place in reading order, in a grid of `cols` columns.
+    pub(crate) const fn nth(index: usize, cols: usize) -> Self {
+        Self::new(index / cols, index % cols)
+    }
+
     /// The neighbour in `direction`, unless a coordinate would leave the range of `usize`.
     #[inline]
     pub fn step(self, direction: Direction) -> Option<Self> {

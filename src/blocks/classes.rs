@@ -87,7 +87,7 @@ impl Mirror {
                     && board.pieces[index].outline() == outline
             })?;
             let anchors = std::array::from_fn(|anchor| {
-                let placed = board.placed(piece, Cell::new(anchor / board.cols, anchor % board.cols));
+                let placed = board.placed(piece, Cell::nth(anchor, board.cols));
                 placed.map_or(0, |placed| board.index_of(image(&placed.cells).origin()) as u8)
             });
             Some((target.slots.clone(), source.slots.start, anchors))

@@ -53,7 +53,8 @@ impl<const WORDS: usize> Engine<WORDS> {
             }
             std::iter::repeat_n(Arc::new(track), class.members.len())
         };
-        let cells = std::array::from_fn(|anchor| [(anchor / board.cols) as u8, (anchor % board.cols) as u8]);
+        let cells =
+            std::array::from_fn(|anchor| Cell::nth(anchor, board.cols)).map(|cell| [cell.row as u8, cell.col as u8]);
         Self { tracks: classes.iter().flat_map(track).collect(), metric, cells }
     }
 
@@ -98,9 +99,8 @@ impl<const WORDS: usize> Engine<WORDS> {
 impl<const WORDS: usize> Track<WORDS> {
     fn new(board: &Board, class: &Class) -> Self {
         let piece = &board.pieces[class.members[0]];
-        let cell_at = |anchor: usize| Cell::new(anchor / board.cols, anchor % board.cols);
         let placed: Vec<Option<Piece>> =
-            (0..board.rows * board.cols).map(|anchor| board.placed(piece, cell_at(anchor))).collect();
+            (0..board.rows * board.cols).map(|anchor| board.placed(piece, Cell::nth(anchor, board.cols))).collect();
         let is_allowed = Direction::ALL.map(|direction| !board.lengthwise || piece.is_lengthwise(direction));
         let fits =
             |cell: &Cell| cell.row < board.rows && cell.col < board.cols && placed[board.index_of(*cell)].is_some();

@@ -105,8 +105,7 @@ impl Puzzle {
     /// Look-alikes that have not moved keep their names, and the others take the remaining ones;
     /// [`play`](Self::play) follows each piece exactly.
     pub fn at(&self, position: &Position) -> Option<Self> {
-        let cell_at =
-            |&anchor: &u8| Cell::new(usize::from(anchor) / self.board.cols, usize::from(anchor) % self.board.cols);
+        let cell_at = |&anchor: &u8| Cell::nth(anchor.into(), self.board.cols);
         let places = |slots| position.anchors().get(slots).into_iter().flatten().map(cell_at).collect();
         let groups = classes_of(&self.board).into_iter().map(|class| (class.members, places(class.slots)));
         Some(Self::with_tables(self.board.rearranged(groups)?, self.tables.clone()))

@@ -40,11 +40,17 @@ pub use position::Position;
 pub use puzzle::{BuildError, Exit, Puzzle};
 pub use shape::Shape;
 
+use crate::grid::Cell;
 use crate::{Solution, bfs};
 use pruned::Pruned;
 
 const ROWS: usize = 5;
 const COLS: usize = 4;
+
+/// The cells of the board, in reading order.
+fn cells() -> impl Iterator<Item = Cell> {
+    (0..ROWS * COLS).map(|index| Cell::nth(index, COLS))
+}
 
 /// Finds a solution with the fewest moves in the puzzle's metric, or `None` if there is none.
 ///

@@ -16,7 +16,7 @@
 //! from such a set of centres in one way: it marks the blanks in place of the soldiers, which are then what is left.
 //! The search for moves starts from the blanks, and so can start at once.
 
-use super::{COLS, ROWS, Shape};
+use super::{Shape, cells};
 use crate::grid::Cell;
 use std::fmt;
 
@@ -128,10 +128,14 @@ impl Position {
         Self(self.0 ^ TRACES[from as usize] ^ TRACES[to as usize])
     }
 
+    /// Whether `cell` is the first of a piece of this shape.
+    pub(super) fn has_origin(self, shape: Shape, cell: Cell) -> bool {
+        shape.fits(cell) && self.centres() & centre(shape, cell) != 0
+    }
+
     /// The first cells of the pieces of one shape, in reading order.
     pub(super) fn origins(self, shape: Shape) -> Vec<Cell> {
-        let cells = (0..ROWS * COLS).map(|at| Cell::new(at / COLS, at % COLS));
-        cells.filter(|&cell| shape.fits(cell) && self.centres() & centre(shape, cell) != 0).collect()
+        cells().filter(|&cell| self.has_origin(shape, cell)).collect()
     }
 
     /// The same with left and right swapped.

@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::huarong::position::{centre, covered};
-use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, ROWS, Shape};
+use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, Shape, cells};
 use crate::sliding::read::{SourceLine, Symbol};
 
 const DIGITS: usize = 9;
@@ -38,8 +38,8 @@ pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> 
     let mut pairs = digits[1..]
         .iter()
         .flat_map(|&(digit, symbol)| [digit >> 2, digit & 3].map(|pair| (PAIRS[pair as usize], symbol)));
-    let mut centres = place(0, Shape::CaoCao, cell_at(digits[0].0 as usize), digits[0].1)?;
-    for cell in (0..ROWS * COLS).map(cell_at) {
+    let mut centres = place(0, Shape::CaoCao, Cell::nth(digits[0].0 as usize, COLS), digits[0].1)?;
+    for cell in cells() {
         if covered(centres) & centre(Shape::Soldier, cell) == 0
             && let Some((Some(shape), symbol)) = pairs.next()
         {
@@ -65,11 +65,10 @@ fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Result<u64,
 }
 
 pub(super) fn encode(position: Position) -> String {
-    let begins_at = |shape: Shape, cell: Cell| shape.fits(cell) && position.centres() & centre(shape, cell) != 0;
     let (mut code, mut shift) = (0u64, 4 * (DIGITS - 1));
-    for (index, cell) in (0..ROWS * COLS).map(cell_at).enumerate() {
-        let pair = PAIRS.iter().position(|shape| shape.is_some_and(|shape| begins_at(shape, cell)));
-        if begins_at(Shape::CaoCao, cell) {
+    for (index, cell) in cells().enumerate() {
+        let pair = PAIRS.iter().position(|shape| shape.is_some_and(|shape| position.has_origin(shape, cell)));
+        if position.has_origin(Shape::CaoCao, cell) {
             code |= (index as u64) << (4 * (DIGITS - 1));
         } else if pair.is_some() || position.blanks() & centre(Shape::Soldier, cell) != 0 {
             shift -= 2;
@@ -77,8 +76,4 @@ pub(super) fn encode(position: Position) -> String {
         }
     }
     format!("{code:0DIGITS$X}\n")
-}
-
-fn cell_at(index: usize) -> Cell {
-    Cell::new(index / COLS, index % COLS)
 }

@@ -77,7 +77,7 @@ impl Picture {
 
     /// Every cell with its symbol, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, &Symbol)> {
-        self.symbols.iter().enumerate().map(|(at, symbol)| (Cell::new(at / self.cols, at % self.cols), symbol))
+        self.symbols.iter().enumerate().map(|(at, symbol)| (Cell::nth(at, self.cols), symbol))
     }
 }
 
