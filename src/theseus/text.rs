@@ -221,7 +221,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
         while self.seek_in_line() {
             let word = self.word();
             for (offset, c) in word.char_indices() {
-                let Some(doors) = Doors::from_glyph(c).or_else(|| Doors::from_glyph(fold(c))) else {
+                let Some(doors) = Doors::from_glyph(fold(c)) else {
                     let (place, expected) = (self.line.skip(offset).place, "a block, one of + - | ^ > < v L R U D *");
                     return Err(ParseError::new(place, ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
                 };

@@ -17,12 +17,7 @@ pub(crate) struct Picture {
 impl Picture {
     /// Reads a picture of a known size, which may also stand as one long row. `end` is the place after `lines`.
     pub fn sized(lines: &[SourceLine], (rows, cols): (usize, usize), end: Place) -> Result<Self, ParseError> {
-        let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
-        if let Some(last) = written.last()
-            && let [row] = &last.rows[..]
-            && row.can_fit(rows * cols)
-            && let [_] = below_titles(&written, rows * cols, Some(1))
-        {
+        if let Some(row) = lone_row(lines, rows * cols).filter(|row| row.can_fit(rows * cols)) {
             return Ok(Self { rows, cols, symbols: fit(&[row], rows * cols)? });
         }
 
@@ -62,9 +57,7 @@ impl Picture {
 
     /// The symbols of the last of `lines`, if all the others are titles above so short a line.
     pub fn lone_line(lines: &[SourceLine], width: usize) -> Option<Vec<&Symbol>> {
-        let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
-        let [line] = below_titles(&written, width, Some(1)) else { return None };
-        (line.rows.len() == 1).then(|| line.symbols().collect())
+        lone_row(lines, width).map(|row| row.hard().collect())
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -87,6 +80,13 @@ impl std::ops::Index<Cell> for Picture {
     fn index(&self, cell: Cell) -> &Symbol {
         &self.symbols[cell.row * self.cols + cell.col]
     }
+}
+
+/// The one row that is left below the titles, if there is just one.
+fn lone_row(lines: &[SourceLine], width: usize) -> Option<&Row> {
+    let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
+    let [line] = *below_titles(&written, width, Some(1)) else { return None };
+    (line.rows.len() == 1).then(|| &line.rows[0])
 }
 
 /// The rows below the titles. A row of nothing but soft blanks counts only where it can be meant as one.

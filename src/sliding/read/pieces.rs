@@ -6,6 +6,7 @@ use super::{Picture, Symbol, loose};
 use crate::grid::{Cell, Direction};
 use crate::sliding::Piece;
 use crate::text::quoted;
+use pathfinding::prelude::bfs_reach;
 
 impl Picture {
     /// The pieces, where `key` gives `None` for an empty cell, and one key for all the cells of a piece. A symbol for
@@ -57,14 +58,9 @@ impl Picture {
         }
         let name = parts.concat();
 
-        let mut joined = vec![cells[0]];
-        let mut next: usize = 0;
-        while let Some(&cell) = joined.get(next) {
-            let neighbours = Direction::ALL.into_iter().filter_map(|direction| cell.step(direction));
-            let fresh: Vec<Cell> = neighbours.filter(|cell| cells.contains(cell) && !joined.contains(cell)).collect();
-            joined.extend(fresh);
-            next += 1;
-        }
+        let neighbours = |cell: &Cell| Direction::ALL.map(|direction| cell.step(direction)).into_iter().flatten();
+        let joined: Vec<Cell> =
+            bfs_reach(cells[0], |cell| neighbours(cell).filter(|next| cells.contains(next))).collect();
         match cells.iter().find(|cell| !joined.contains(cell)) {
             None => Ok(Piece { name, cells }),
             Some(&apart) => {
