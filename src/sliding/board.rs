@@ -194,8 +194,8 @@ impl Board {
     }
 
     /// Makes move number `index` of a series. Returns the moved piece's index, which stays the same all through the
-    /// series, and its way, with the fewest bends.
-    pub(super) fn slide(&mut self, index: usize, attempt: Move) -> Result<(usize, Vec<Direction>), IllegalMove> {
+    /// series, the piece as it stood, and its way, with the fewest bends.
+    pub(super) fn slide(&mut self, index: usize, attempt: Move) -> Result<(usize, Piece, Vec<Direction>), IllegalMove> {
         let illegal = |cause| IllegalMove { index, attempt, cause };
         let mover = self.pieces.iter().position(|piece| piece.origin() == attempt.origin());
         let mover = mover.ok_or(illegal("no piece has its first cell there"))?;
@@ -203,8 +203,7 @@ impl Board {
             .reach(mover)
             .remove(&attempt.destination())
             .ok_or(illegal("the piece cannot get there in one move"))?;
-        self.pieces[mover] = landed;
-        Ok((mover, way))
+        Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), way))
     }
 
     /// Every place where one move can leave a piece, and the way there.

@@ -63,15 +63,9 @@ impl Board {
     pub fn describe(&self, moves: &[Move]) -> Result<Vec<NamedMove>, IllegalMove> {
         let mut board = self.clone();
         let name = |(number, &mv): (usize, &Move)| {
-            let mut before = board.pieces.clone();
-            let (index, directions) = board.slide(number, mv)?;
-            let piece = before.swap_remove(index);
-            Ok(NamedMove {
-                name_is_shared: before.iter().any(|other| other.name == piece.name),
-                piece,
-                index,
-                directions,
-            })
+            let (index, piece, directions) = board.slide(number, mv)?;
+            let name_is_shared = self.pieces.iter().filter(|other| other.name == piece.name).count() > 1;
+            Ok(NamedMove { piece, index, name_is_shared, directions })
         };
         moves.iter().enumerate().map(name).collect()
     }
