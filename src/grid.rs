@@ -1,5 +1,6 @@
 //! Cells and directions, for every puzzle on a grid.
 
+use crate::text::from_name;
 use std::fmt;
 
 /// A place on a grid, counted from 0 at the top left. Text formats and messages count from 1.
@@ -48,7 +49,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// One of the four ways across a grid. It prints as `up`, `right`, `down` or `left`.
+/// One of the four ways across a grid. It prints and parses as `up`, `right`, `down` or `left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Direction {
@@ -73,6 +74,20 @@ impl Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    /// A quarter turn to the right.
+    #[inline]
+    #[must_use]
+    pub const fn clockwise(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    /// A quarter turn to the left.
+    #[inline]
+    #[must_use]
+    pub const fn counterclockwise(self) -> Self {
+        self.clockwise().opposite()
+    }
+
     /// The change of the row and of the column.
     #[inline]
     pub(crate) const fn offset(self) -> (isize, isize) {
@@ -84,6 +99,8 @@ impl Direction {
         }
     }
 }
+
+from_name!(Direction);
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -82,4 +82,4 @@ pub use error::{SearchError, StopReason};
 pub use problem::SearchProblem;
 pub use search::{DistanceTable, Search, Stats, astar, bfs, ida_star};
 pub use solution::{Outcome, Solution};
-pub use text::TextError;
+pub use text::{TextError, UnknownName};

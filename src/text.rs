@@ -1,5 +1,6 @@
 //! What all readers share: lines, the characters that count as space, and errors that name their place.
 
+use std::fmt::Display;
 use thiserror::Error;
 
 /// Text that cannot be read: where, what stands there, and what should.
@@ -115,6 +116,13 @@ pub(crate) fn fold(c: char) -> char {
     }
 }
 
+/// Whether `c` would end a line, steer a terminal, turn the text round, or spoil an XML file.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    let is_bidirectional =
+        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || is_bidirectional || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
 /// `text` in quotes for a message, cut short and with control characters spelled out.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
@@ -126,6 +134,35 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A word that names no value of its type, such as no [`Metric`](crate::sliding::Metric).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
+#[error("found {found}; expected one of: {expected}")]
+pub struct UnknownName {
+    found: String,
+    expected: String,
+}
+
+/// The one of `options` that prints as `word`, in any case.
+pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, UnknownName> {
+    let names: Vec<String> = options.iter().map(T::to_string).collect();
+    let index = names.iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
+    index.map(|index| options[index]).ok_or_else(|| UnknownName { found: quoted(word), expected: names.join(", ") })
+}
+
+/// Makes an enum with a list `ALL` parse from the words that it prints as.
+macro_rules! from_name {
+    ($value:ty) => {
+        impl std::str::FromStr for $value {
+            type Err = crate::UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                crate::text::one_of(&Self::ALL[..], word)
+            }
+        }
+    };
+}
+pub(crate) use from_name;
 
 /// Makes serde store a value as its text, so that loading makes the checks of parsing.
 macro_rules! serde_as_text {

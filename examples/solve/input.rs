@@ -2,8 +2,10 @@
 
 use crate::Fallible;
 use crate::options::{Kind, Options};
+use puzzle_search::sliding::{ParseError, ParseErrorKind};
 use puzzle_search::theseus::{self, Labyrinth};
 use puzzle_search::{blocks, huarong};
+use std::error::Error;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
@@ -58,26 +60,14 @@ pub fn read(file: Option<&Path>) -> Fallible<String> {
     Ok(String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>()))
 }
 
-/// The puzzles of `text`. If no reader takes it, the error is that of the likeliest kind.
+/// The puzzles of `text`. If no reader takes it, the error is that of the kind which came closest.
 pub fn recognise(text: &str, options: &Options) -> Fallible<Vec<Task>> {
-    let parse = |kind: Kind| -> Fallible<Vec<Task>> {
-        Ok(match kind {
-            Kind::Huarong => vec![Task::Huarong(text.parse()?)],
-            Kind::Blocks => vec![Task::Blocks(text.parse()?)],
-            Kind::Labyrinth => match theseus::parse_all(text)? {
-                none if none.is_empty() => vec![Task::Labyrinth(text.parse()?)],
-                cases => cases.into_iter().map(Task::Labyrinth).collect(),
-            },
-        })
-    };
     let tasks = match (options.notation, options.kind) {
         (Some(notation), _) => {
             huarong::Puzzle::parse_as(text, notation).map(|puzzle| vec![Task::Huarong(puzzle)]).map_err(Box::from)
         }
-        (None, Some(kind)) => parse(kind),
-        (None, None) => parse(likeliest(text)).or_else(|error| {
-            [Kind::Labyrinth, Kind::Huarong, Kind::Blocks].into_iter().find_map(|kind| parse(kind).ok()).ok_or(error)
-        }),
+        (None, Some(kind)) => parse(text, kind),
+        (None, None) => of_any_kind(text),
     };
     let hint = if text.contains('\u{fffd}') { " (the text is not UTF-8; save it as that)" } else { "" };
     tasks.map_err(|error| {
@@ -85,20 +75,59 @@ pub fn recognise(text: &str, options: &Options) -> Fallible<Vec<Task>> {
     })
 }
 
-fn likeliest(text: &str) -> Kind {
-    let lines =
-        || text.split(['\n', '\r']).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    let is_size = |line: &str| {
-        let mut words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        words.clone().count() == 2 && words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-    };
-    let has_goal = |line: &str| line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("goal:"));
-    let is_rush_hour = |line: &str| line.split(' ').any(|word| (30..=40).contains(&word.len()) && word.contains("AA"));
-    if lines().any(|line| has_goal(line) || is_rush_hour(line)) {
-        Kind::Blocks
-    } else if lines().any(is_size) {
+fn parse(text: &str, kind: Kind) -> Fallible<Vec<Task>> {
+    Ok(match kind {
+        Kind::Huarong => huarong::parse_all(text)?.into_iter().map(Task::Huarong).collect(),
+        Kind::Blocks => blocks::parse_all(text)?.into_iter().map(Task::Blocks).collect(),
+        Kind::Labyrinth => match theseus::parse_all(text)? {
+            none if none.is_empty() => vec![Task::Labyrinth(text.parse()?)],
+            cases => cases.into_iter().map(Task::Labyrinth).collect(),
+        },
+    })
+}
+
+fn of_any_kind(text: &str) -> Fallible<Vec<Task>> {
+    match [Kind::Labyrinth, Kind::Huarong, Kind::Blocks].map(|kind| parse(text, kind)) {
+        [Err(_), Ok(_), Ok(_)] => {
+            Err("the text is ambiguous: it is legal as Huarong Road and as another board; say which with --kind".into())
+        }
+        [Ok(tasks), ..] | [_, Ok(tasks), _] | [.., Ok(tasks)] => Ok(tasks),
+        [Err(labyrinth), Err(huarong), Err(blocks)] => Err(match closest(text, &*huarong, &*blocks) {
+            Kind::Labyrinth => labyrinth,
+            Kind::Huarong => huarong,
+            Kind::Blocks => blocks,
+        }),
+    }
+}
+
+/// A labyrinth has its size and its blocks. Huarong Road has rows of four, or a code. The rest is for `blocks`.
+fn closest(text: &str, huarong: &(dyn Error + 'static), blocks: &(dyn Error + 'static)) -> Kind {
+    let kind = |error: &(dyn Error + 'static)| error.downcast_ref::<ParseError>().map(ParseError::kind);
+    let rows: Vec<&str> = text.split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
+    let is_size = |row: &str| row.split_whitespace().map(|word| word.parse::<i64>().is_ok()).eq([true, true]);
+    let is_blocks = |row: &str| row.chars().filter(|c| "+-|^><vLRUD* ".contains(*c)).count() * 2 > row.len();
+    let has_four = |row: &&&str| row.chars().filter(|c| !" ,\t".contains(*c)).count() == 4;
+    let has_goal = rows.iter().any(|row| row.to_lowercase().starts_with("goal"));
+    let is_misfit = matches!(
+        kind(huarong),
+        Some(
+            ParseErrorKind::RaggedRow
+                | ParseErrorKind::MissingRow
+                | ParseErrorKind::TrailingText
+                | ParseErrorKind::BadSetting
+        )
+    );
+    if rows.windows(2).any(|pair| is_size(pair[0]) && is_blocks(pair[1])) {
         Kind::Labyrinth
-    } else {
+    } else if has_goal || kind(blocks) == Some(ParseErrorKind::BadTile) && rows.len() != 5 {
+        Kind::Blocks
+    } else if !is_misfit
+        || rows.is_empty()
+        || rows.len() != 4 && 2 * rows.iter().filter(has_four).count() > rows.len()
+        || rows.len() == 4 && kind(blocks) == Some(ParseErrorKind::BadShape)
+    {
         Kind::Huarong
+    } else {
+        Kind::Blocks
     }
 }

@@ -2,7 +2,6 @@
 
 use clap::{Parser, ValueEnum};
 use puzzle_search::huarong::{Exit, Layout, Metric, Notation};
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -25,15 +24,15 @@ pub struct Options {
     pub kind: Option<Kind>,
 
     /// The notation of a Huarong board: letters, numbers, arrows, sevens, shapes, chinese, chinese-names or code
-    #[arg(long, value_parser = |word: &str| one_of(Notation::ALL, word), conflicts_with = "kind")]
+    #[arg(long, conflicts_with = "kind")]
     pub notation: Option<Notation>,
 
     /// What counts as one move: piece (the default), slide or step
-    #[arg(long, value_parser = |word: &str| one_of(&[Metric::Piece, Metric::Slide, Metric::Step], word))]
+    #[arg(long)]
     pub metric: Option<Metric>,
 
     /// Cao Cao's exit: left, middle (the default) or right
-    #[arg(long, value_parser = |word: &str| one_of(&[Exit::Left, Exit::Middle, Exit::Right], word))]
+    #[arg(long)]
     pub exit: Option<Exit>,
 
     /// Give up on a puzzle after this many seconds
@@ -58,12 +57,6 @@ pub enum Kind {
     Huarong,
     Blocks,
     Labyrinth,
-}
-
-fn one_of<T: Copy + Display>(choices: &[T], word: &str) -> Result<T, String> {
-    let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let index = names.iter().position(|name| name.eq_ignore_ascii_case(word));
-    index.map(|index| choices[index]).ok_or_else(|| format!("expected one of: {}", names.join(", ")))
 }
 
 fn layout(name: &str) -> Result<Layout, String> {

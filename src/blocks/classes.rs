@@ -5,28 +5,33 @@ use crate::grid::Cell;
 use crate::sliding::{Board, Piece};
 use std::ops::Range;
 
-/// Pieces that need not be told apart: of one shape, and not shown in the goal. A piece in the goal is a class alone.
+/// Pieces that need not be told apart: of one shape, and not named by the goal. A piece that it names is a class alone.
 pub(super) struct Class {
     /// Their indices on the board.
     pub members: Vec<usize>,
     /// Their places in a [`Position`].
     pub slots: Range<usize>,
+    /// The anchors that some of them must have.
+    pub goals: Vec<u8>,
 }
 
 /// The classes, in an order that does not depend on where the pieces stand. Stored positions rely on it.
 pub(super) fn classes_of(board: &Board) -> Vec<Class> {
-    let key = |&index: &usize| (board.goals[index], board.pieces[index].outline());
-    let mut order: Vec<usize> = (0..board.pieces.len()).collect();
+    let key = |&index: &usize| (board.goal_of(index), board.pieces()[index].outline());
+    let mut order: Vec<usize> = (0..board.pieces().len()).collect();
     order.sort_by_cached_key(key);
     let mut end: usize = 0;
     let class = |members: &[usize]| {
         end += members.len();
-        Class { members: members.to_vec(), slots: end - members.len()..end }
+        let (own_goal, outline) = key(&members[0]);
+        let shapes = board.goal_shapes().iter().filter(|wanted| own_goal.is_none() && wanted.outline() == outline);
+        let goals = own_goal.into_iter().chain(shapes.map(Piece::origin)).map(|cell| board.index_of(cell) as u8);
+        Class { members: members.to_vec(), slots: end - members.len()..end, goals: goals.collect() }
     };
     order.chunk_by(|a, b| key(a) == key(b)).map(class).collect()
 }
 
-/// A mirror that maps the walls, the set of pieces and the goal onto themselves.
+/// A mirror that maps the walls, the gates, the set of pieces and the goal onto themselves.
 pub(super) struct Mirror {
     /// For each class of the image: its slots, where its pieces come from, and the image of each anchor.
     classes: Vec<(Range<usize>, usize, [u8; MAX_CELLS])>,
@@ -37,7 +42,7 @@ pub(super) struct Mirror {
 /// Of all the images of a position, the lightest stands for the rest. That can be told without making them. Large pieces
 /// count most, as they move least: a move then seldom makes another image the lightest.
 fn weight(piece: &Piece, anchor: usize) -> i32 {
-    (piece.cells.len().min(8).pow(4) * anchor.pow(2)) as i32
+    (piece.cells().len().min(8).pow(4) * anchor.pow(2)) as i32
 }
 
 /// The image of `position`, in `mirrors` or none, that stands for them all. It has a byte for each piece.
@@ -67,34 +72,35 @@ impl Mirror {
     fn new(board: &Board, classes: &[Class], (rows, cols): (bool, bool)) -> Option<Self> {
         let flip = |at: usize, len: usize, flipped: bool| if flipped { len - 1 - at } else { at };
         let image = |cells: &[Cell]| {
-            let flipped = |cell: &Cell| Cell::new(flip(cell.row, board.rows, rows), flip(cell.col, board.cols, cols));
-            let mut cells: Vec<Cell> = cells.iter().map(flipped).collect();
-            cells.sort_unstable();
-            Piece { name: String::new(), cells }
+            let flipped =
+                |cell: &Cell| Cell::new(flip(cell.row, board.rows(), rows), flip(cell.col, board.cols(), cols));
+            Piece::new("", cells.iter().map(flipped))
         };
-        if image(&board.walls).cells != board.walls {
+        let is_symmetric = |cells: &[Cell]| image(cells).cells() == cells;
+        let has_image = |wanted: &Piece| board.goal_shapes().contains(&image(wanted.cells()));
+        if !is_symmetric(board.walls()) || !is_symmetric(board.gates()) || !board.goal_shapes().iter().all(has_image) {
             return None;
         }
 
         let mapping = |source: &Class| {
-            let piece = &board.pieces[source.members[0]];
-            let outline = image(&piece.cells).outline();
-            let goal = board.at_goal(source.members[0]).map(|placed| image(&placed.cells).origin());
+            let piece = &board.pieces()[source.members[0]];
+            let outline = image(piece.cells()).outline();
+            let goal = board.at_goal(source.members[0]).map(|placed| image(placed.cells()).origin());
             let target = classes.iter().find(|class| {
                 let index = class.members[0];
                 class.members.len() == source.members.len()
-                    && board.goals[index] == goal
-                    && board.pieces[index].outline() == outline
+                    && board.goal_of(index) == goal
+                    && board.pieces()[index].outline() == outline
             })?;
             let anchors = std::array::from_fn(|anchor| {
-                let placed = board.placed(piece, Cell::nth(anchor, board.cols));
-                placed.map_or(0, |placed| board.index_of(image(&placed.cells).origin()) as u8)
+                let placed = board.placed(source.members[0], Cell::nth(anchor, board.cols()));
+                placed.map_or(0, |placed| board.index_of(image(placed.cells()).origin()) as u8)
             });
             Some((target.slots.clone(), source.slots.start, anchors))
         };
         let mapped: Vec<(Range<usize>, usize, [u8; MAX_CELLS])> = classes.iter().map(mapping).collect::<Option<_>>()?;
         let gains = classes.iter().zip(&mapped).flat_map(|(class, (.., anchors))| {
-            let piece = &board.pieces[class.members[0]];
+            let piece = &board.pieces()[class.members[0]];
             let gains = std::array::from_fn(|anchor| weight(piece, anchors[anchor].into()) - weight(piece, anchor));
             std::iter::repeat_n(gains, class.members.len())
         });

@@ -1,7 +1,7 @@
 //! Moves and estimates, from tables made for one board.
 //!
 //! The *anchor* of a piece is the number of its first cell. For each class and anchor, a [`Placement`] holds the cells
-//! that the piece covers and the anchors one step on. Walls, edges and the lengthwise rule are built into those steps,
+//! that the piece covers and the anchors one step on. Walls, gates, edges and the lengthwise rule are built into those steps,
 //! so a search only tests sets of cells against each other.
 
 use super::cell_set::CellSet;
@@ -41,20 +41,20 @@ pub(super) struct Engine<const WORDS: usize> {
 
 impl<const WORDS: usize> Engine<WORDS> {
     pub fn new(board: &Board, classes: &[Class]) -> Self {
-        let taken = board.walls.len() + board.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>();
         // With one blank every move is one step, and counting steps gives the sharpest estimate.
-        let metric = if taken + 1 >= board.rows * board.cols { Metric::Step } else { board.metric };
-        let goal_cells = board.goal().iter().flat_map(Piece::cells).map(|&cell| board.index_of(cell)).collect();
+        let metric = if board.blank_count() <= 1 { Metric::Step } else { board.metric() };
+        let goal_cells = board.goal_cells().into_iter().map(|cell| board.index_of(cell)).collect();
         let track = |class: &Class| {
             let mut track = Track::new(board, class);
-            match board.goals[class.members[0]] {
-                Some(goal) => track.estimate_alone(board.index_of(goal) as u8, metric),
-                None => track.estimate_blocking(&goal_cells),
+            if class.goals.len() == class.members.len() {
+                track.estimate_alone(&class.goals, metric);
+            } else {
+                track.estimate_blocking(&goal_cells, &class.goals);
             }
             std::iter::repeat_n(Arc::new(track), class.members.len())
         };
         let cells =
-            std::array::from_fn(|anchor| Cell::nth(anchor, board.cols)).map(|cell| [cell.row as u8, cell.col as u8]);
+            std::array::from_fn(|anchor| Cell::nth(anchor, board.cols())).map(|cell| [cell.row as u8, cell.col as u8]);
         Self { tracks: classes.iter().flat_map(track).collect(), metric, cells }
     }
 
@@ -98,12 +98,12 @@ impl<const WORDS: usize> Engine<WORDS> {
 
 impl<const WORDS: usize> Track<WORDS> {
     fn new(board: &Board, class: &Class) -> Self {
-        let piece = &board.pieces[class.members[0]];
+        let piece = class.members[0];
         let placed: Vec<Option<Piece>> =
-            (0..board.rows * board.cols).map(|anchor| board.placed(piece, Cell::nth(anchor, board.cols))).collect();
-        let is_allowed = Direction::ALL.map(|direction| !board.lengthwise || piece.is_lengthwise(direction));
+            (0..board.cell_count()).map(|anchor| board.placed(piece, Cell::nth(anchor, board.cols()))).collect();
+        let is_allowed = Direction::ALL.map(|direction| board.may_go(piece, direction));
         let fits =
-            |cell: &Cell| cell.row < board.rows && cell.col < board.cols && placed[board.index_of(*cell)].is_some();
+            |cell: &Cell| cell.row < board.rows() && cell.col < board.cols() && placed[board.index_of(*cell)].is_some();
 
         let mut placements: [Placement<WORDS>; MAX_CELLS] = std::array::from_fn(|anchor| {
             let here = placed.get(anchor).and_then(Option::as_ref);
@@ -167,10 +167,12 @@ impl<const WORDS: usize> Track<WORDS> {
         reached.without(&home)
     }
 
-    /// For a piece of the goal: the moves that it would need alone on the board. Every move can be undone.
-    fn estimate_alone(&mut self, goal: u8, metric: Metric) {
-        self.placements[usize::from(goal)].estimate = 0;
-        let mut queue = VecDeque::from([goal]);
+    /// Where each piece must reach one of `goals`: the moves that it would need alone. Every move can be undone.
+    fn estimate_alone(&mut self, goals: &[u8], metric: Metric) {
+        for &goal in goals {
+            self.placements[usize::from(goal)].estimate = 0;
+        }
+        let mut queue: VecDeque<u8> = goals.iter().copied().collect();
         while let Some(anchor) = queue.pop_front() {
             let (mut destinations, estimate) =
                 (self.destinations(anchor, &CellSet::EMPTY, metric), self.at(anchor).estimate + 1);
@@ -184,9 +186,9 @@ impl<const WORDS: usize> Track<WORDS> {
     }
 
     /// For any other piece: one move if it stands where the goal needs the room.
-    fn estimate_blocking(&mut self, goal_cells: &CellSet<WORDS>) {
-        for placement in &mut self.placements {
-            placement.estimate = placement.covers.meets(goal_cells).into();
+    fn estimate_blocking(&mut self, goal_cells: &CellSet<WORDS>, own_goals: &[u8]) {
+        for (anchor, placement) in (0..=u8::MAX).zip(&mut self.placements) {
+            placement.estimate = (placement.covers.meets(goal_cells) && !own_goals.contains(&anchor)).into();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Any sliding-block puzzle: walls, pieces of any connected shape, and a goal for some or all of them.
+//! Any sliding-block puzzle: walls, gates, pieces of any connected shape, and a goal for some or all of them.
 //!
 //! ```
 //! use puzzle_search::blocks::{self, Puzzle};
@@ -13,45 +13,68 @@
 //!
 //! # Text
 //!
-//! A board of up to [`MAX_CELLS`] cells is a [picture](crate::sliding#text), with `#` for a wall. The goal is a second
-//! picture of the same size, which shows only the pieces that must be placed, and may leave out the walls.
-//! [`Puzzle::parse`] takes the two apart. `parse` takes them in one text, parted by `goal:` or an empty line:
+//! A board of up to [`MAX_CELLS`] cells is a [picture](crate::sliding#text), with `#` for a wall and `=` for a gate,
+//! which only a piece that the goal names may stand on or pass. The goal is a second picture of the same size, which shows
+//! only the pieces that must be placed. [`Puzzle::parse`] takes the two apart. `parse` takes them in one text, parted by
+//! `goal:`, or by an empty line where the second cannot be a level of its own. [`parse_all`] reads a list of levels, and
+//! [`Builder`] makes one in code.
 //!
-//! ```text
-//! metric: slide      // optional: piece, slide or step
-//! rule: lengthwise   // optional: free or lengthwise
-//! AAB.
-//! .#B.
-//! ....
-//! goal:
-//! ..AA
-//! ....
-//! ....
+//! ```
+//! let puzzle: puzzle_search::blocks::Puzzle = "
+//!     metric: slide
+//!     any: b
+//!     AAB.
+//!     C#B=
+//!     ....
+//!     goal:
+//!     ....
+//!     b...
+//!     b.AA
+//! ".parse()?;
+//! assert_eq!(puzzle.board().goal_shapes().len(), 1);
+//! # Ok::<(), puzzle_search::blocks::ParseError>(())
 //! ```
 //!
-//! A `#` opens a comment only at the start of a line, before a space and words.
+//! | Setting, beside [those of all pictures](crate::sliding#text) | Means |
+//! |---|---|
+//! | `rule: free` or `lengthwise` | whether a piece moves only along its long axis |
+//! | `any: a b` | These letters of the goal name no piece: any piece of their shape will do. |
+//! | `gates: 7,3 7,4` | more gates, such as those under a piece, by row and column from 1 |
+//! | `car: R` | the main car of Rush Hour |
+//! | `goal: none` | The board has no goal, so that every position is solved. |
 //!
-//! A board of 6x6 with no goal is Rush Hour, as [Michael Fogleman's database](https://www.michaelfogleman.com/rush/)
-//! writes it: 36 symbols, `o` a blank, `x` a wall, and `A` the car that leaves on the right. The two counts that stand
-//! around it in the database may be left there.
+//! A `#` opens a comment only before a space and words, in a line that cannot be a row.
+//!
+//! Two kinds of board need no goal:
+//!
+//! - **Rush Hour** is a square of vehicles, in rows or on one line. They move lengthwise, and the main car must reach the
+//!   right edge. It is `X` or `A`, whichever is last in the middle row; where that is not plain, `car:` must name it. As in
+//!   [Michael Fogleman's database](https://www.michaelfogleman.com/rush/), `o` may be the blank and `x` a wall, and a line
+//!   may stand between two counts. With a goal it keeps its rule if it has `o` for a blank, stands on one line, or has
+//!   `car:`. Other pictures with a goal are plain boards, which take `rule: lengthwise`.
+//! - **Tiles** are the numbers from 1 and one blank, in a rectangle or in a list of square length, perhaps below their
+//!   size. They must end in reading order, with the blank last. The blank may also be one letter, or the last number.
 
+mod builder;
 mod cell_set;
 mod classes;
 mod engine;
+mod parity;
 mod position;
 mod puzzle;
-mod rush_hour;
 mod text;
 
 #[doc(no_inline)]
-pub use crate::sliding::{IllegalMove, Metric, Move, ParseError, ParseErrorKind};
+pub use crate::sliding::{BuildError, IllegalMove, Metric, Move, ParseError, ParseErrorKind};
+pub use builder::Builder;
 pub use position::Position;
 pub use puzzle::Puzzle;
+pub use text::parse_all;
 
 use crate::{Outcome, Search};
 
 /// The most cells of a board, walls included: 16x16, 8x32 and so on. A later version may allow more.
-pub const MAX_CELLS: usize = 256;
+pub const MAX_CELLS: usize = crate::sliding::MAX_CELLS;
 
 /// The memory limit of [`solve`]: 1 GiB.
 pub const DEFAULT_MAX_MEMORY: usize = 1 << 30;

@@ -2,22 +2,24 @@
 
 use super::classes::{Mirror, classes_of, lightest};
 use super::engine::Engine;
+use super::parity::has_wrong_parity;
 use super::{IllegalMove, Metric, Move, Position};
 use crate::grid::Cell;
 use crate::sliding::Board;
 use crate::{SearchProblem, huarong};
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A board with a goal and rules. It reads and prints as [text](super#text).
 ///
-/// As a [`SearchProblem`] it merges pieces of one shape that the goal does not show, and mirror images where the walls,
+/// As a [`SearchProblem`] it merges pieces of one shape that the goal does not name, and mirror images where the walls,
 /// the pieces and the goal allow. Its heuristic adds up the moves that each piece of the goal would need alone on the
 /// board, and one for each other piece that stands on the goal.
 #[derive(Clone)]
 pub struct Puzzle {
-    pub(super) board: Board,
+    board: Board,
     // Both follow from the board. The tables do not depend on where the pieces stand.
     start: Position,
     tables: Arc<Tables>,
@@ -26,8 +28,8 @@ pub struct Puzzle {
 struct Tables {
     engine: AnyEngine,
     mirrors: Vec<Mirror>,
-    /// The slot of each piece of the goal, and the anchor that it must have.
-    goal: Vec<(usize, u8)>,
+    /// Each anchor of the goal, after the slots of which one must have it.
+    goal: Vec<(Range<usize>, u8)>,
 }
 
 enum AnyEngine {
@@ -47,27 +49,25 @@ macro_rules! with_engine {
 impl Puzzle {
     pub(super) fn of_board(board: Board) -> Self {
         let classes = classes_of(&board);
-        let engine = match board.rows * board.cols {
+        let engine = match board.cell_count() {
             ..=64 => AnyEngine::Small(Engine::new(&board, &classes)),
             _ => AnyEngine::Large(Engine::new(&board, &classes)),
         };
-        let goal = classes
-            .iter()
-            .filter_map(|class| Some((class.slots.start, board.index_of(board.goals[class.members[0]]?) as u8)));
+        let goal = classes.iter().flat_map(|class| class.goals.iter().map(|&anchor| (class.slots.clone(), anchor)));
         let tables = Tables { engine, mirrors: Mirror::all(&board, &classes), goal: goal.collect() };
         Self::with_tables(board, Arc::new(tables))
     }
 
     fn with_tables(board: Board, tables: Arc<Tables>) -> Self {
         let members = classes_of(&board).into_iter().flat_map(|class| class.members);
-        let anchors: Vec<u8> = members.map(|index| board.index_of(board.pieces[index].origin()) as u8).collect();
+        let anchors: Vec<u8> = members.map(|index| board.index_of(board.pieces()[index].origin()) as u8).collect();
         Self { board, start: Position::new(&anchors), tables }
     }
 
     /// The same puzzle, with moves counted another way.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
-        Self::of_board(Board { metric, ..self.board })
+        Self::of_board(self.board.with_metric(metric))
     }
 
     /// The same puzzle, where a piece moves only along its long axis, as in Rush Hour. One that is as wide as it is high
@@ -83,7 +83,7 @@ impl Puzzle {
     /// ```
     #[must_use]
     pub fn lengthwise_only(self) -> Self {
-        Self::of_board(Board { lengthwise: true, ..self.board })
+        Self::of_board(self.board.with_lengthwise(true))
     }
 
     /// The named pieces, the walls and the goal; also the way to words and pictures.
@@ -105,7 +105,7 @@ impl Puzzle {
     /// Look-alikes that have not moved keep their names, and the others take the remaining ones;
     /// [`play`](Self::play) follows each piece exactly.
     pub fn at(&self, position: &Position) -> Option<Self> {
-        let cell_at = |&anchor: &u8| Cell::nth(anchor.into(), self.board.cols);
+        let cell_at = |&anchor: &u8| Cell::nth(anchor.into(), self.board.cols());
         let places = |slots| position.anchors().get(slots).into_iter().flatten().map(cell_at).collect();
         let groups = classes_of(&self.board).into_iter().map(|class| (class.members, places(class.slots)));
         Some(Self::with_tables(self.board.rearranged(groups)?, self.tables.clone()))
@@ -115,7 +115,7 @@ impl Puzzle {
     /// Whether `position` has a byte for each piece. One from another puzzle may not.
     #[inline]
     fn can_read(&self, position: &Position) -> bool {
-        position.anchors().len() >= self.board.pieces.len()
+        position.anchors().len() >= self.board.pieces().len()
     }
 }
 
@@ -129,7 +129,10 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        self.tables.goal.iter().all(|(slot, anchor)| position.anchors().get(*slot) == Some(anchor))
+        self.tables
+            .goal
+            .iter()
+            .all(|(slots, anchor)| position.anchors().get(slots.clone()).into_iter().flatten().any(|own| own == anchor))
     }
 
     #[inline]
@@ -150,7 +153,7 @@ impl SearchProblem for Puzzle {
     }
 
     fn is_unsolvable(&self) -> bool {
-        with_engine!(self, engine => engine.is_cut_off(&self.start))
+        with_engine!(self, engine => engine.is_cut_off(&self.start)) || has_wrong_parity(&self.board)
     }
 
     #[inline]

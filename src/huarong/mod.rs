@@ -35,7 +35,7 @@ mod shape;
 pub use crate::sliding::{IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use catalog::{Catalog, PieceSet};
 pub use layouts::Layout;
-pub use notation::{Notation, NotationError};
+pub use notation::{Notation, NotationError, parse_all};
 pub use position::Position;
 pub use puzzle::{BuildError, Exit, Puzzle};
 pub use shape::Shape;

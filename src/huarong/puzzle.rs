@@ -4,11 +4,12 @@ use super::position::{RIGHT, centre, centres_of, origin_of};
 use super::{COLS, IllegalMove, Metric, Move, Position, ROWS, Shape, movegen};
 use crate::SearchProblem;
 use crate::grid::Cell;
-use crate::sliding::{Board, Piece};
+use crate::sliding::{self, Board, Piece, Plan};
+use crate::text::from_name;
 use std::fmt;
 use thiserror::Error;
 
-/// Where Cao Cao must stand, in the bottom two rows. It prints as `left`, `middle` or `right`.
+/// Where Cao Cao must stand, in the bottom two rows. It prints and parses as `left`, `middle` or `right`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
@@ -23,12 +24,15 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub(super) const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
+    /// Every exit.
+    pub const ALL: &[Self] = &[Self::Left, Self::Middle, Self::Right];
 
     const fn origin(self) -> Cell {
         Cell::new(ROWS - 2, self as usize)
     }
 }
+
+from_name!(Exit);
 
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -80,7 +84,7 @@ pub enum BuildError {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    pub(super) board: Board,
+    board: Board,
     exit: Exit,
     // Both follow from the above.
     start: Position,
@@ -103,36 +107,42 @@ impl Puzzle {
     /// # Ok::<(), huarong::BuildError>(())
     /// ```
     pub fn new(pieces: impl IntoIterator<Item = (impl Into<String>, Shape, Cell)>) -> Result<Self, BuildError> {
+        let pieces =
+            pieces.into_iter().map(|(name, shape, origin)| (Piece::rectangle(name, origin, shape.size()), shape));
         let mut placed: Vec<Piece> = Vec::new();
-        for (name, shape, origin) in pieces {
-            if !shape.fits(origin) {
-                return Err(BuildError::Outside { name: name.into(), origin });
-            }
-            let piece = Piece::rectangle(name, origin, shape.size());
-            for other in &placed {
-                if let Some(&cell) = piece.cells.iter().find(|cell| other.cells.contains(cell)) {
-                    return Err(BuildError::Overlap { first: other.name.clone(), second: piece.name, cell });
-                }
+        // One piece more than there are cells must overlap.
+        for (piece, shape) in pieces.take(ROWS * COLS + 1) {
+            if !shape.fits(piece.origin()) {
+                return Err(BuildError::Outside { name: piece.name().into(), origin: piece.origin() });
             }
             placed.push(piece);
         }
-        match placed.iter().filter(|piece| Shape::of(piece) == Some(Shape::CaoCao)).count() {
-            1 => Ok(Self::of_pieces(placed)),
-            count => Err(BuildError::CaoCaoCount(count)),
+        Self::checked(placed, Exit::default())
+    }
+
+    /// The pieces have the shapes of Huarong Road, and lie on the board.
+    fn checked(pieces: Vec<Piece>, exit: Exit) -> Result<Self, BuildError> {
+        let is_cao_cao = |&index: &usize| Shape::of(&pieces[index]) == Some(Shape::CaoCao);
+        let cao_caos: Vec<usize> = (0..pieces.len()).filter(is_cao_cao).collect();
+        let goals: Vec<(usize, Cell)> = cao_caos.iter().take(1).map(|&index| (index, exit.origin())).collect();
+        match (Plan { rows: ROWS, cols: COLS, pieces, goals, ..Plan::default() }).check() {
+            Err(sliding::BuildError::Overlap { first, second, cell }) => {
+                Err(BuildError::Overlap { first, second, cell })
+            }
+            Ok(board) if cao_caos.len() == 1 => Ok(Self::of_board(board, exit)),
+            _ => Err(BuildError::CaoCaoCount(cao_caos.len())),
         }
     }
 
-    /// The pieces have legal shapes and places, and one is Cao Cao.
-    pub(super) fn of_pieces(pieces: Vec<Piece>) -> Self {
-        Self::of_board(Board::new((ROWS, COLS), Vec::new(), pieces), Exit::default())
+    /// For pieces that are known to make a layout.
+    pub(super) fn of_pieces(pieces: Vec<Piece>, exit: Exit) -> Self {
+        Self::checked(pieces, exit).expect("a reader, a position or a puzzle gives legal pieces")
     }
 
-    fn of_board(mut board: Board, exit: Exit) -> Self {
-        let shapes: Vec<Shape> = board.pieces.iter().filter_map(Shape::of).collect();
-        board.goals = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(exit.origin())).collect();
-        let start = Position::of_centres(
-            shapes.iter().zip(&board.pieces).map(|(&shape, piece)| centre(shape, piece.origin())).sum(),
-        );
+    /// The goal of `board` is Cao Cao at `exit`.
+    pub(super) fn of_board(board: Board, exit: Exit) -> Self {
+        let centres = board.pieces().iter().filter_map(|piece| Some(centre(Shape::of(piece)?, piece.origin())));
+        let start = Position::of_centres(centres.sum());
         Self { board, exit, start, goal: centre(Shape::CaoCao, exit.origin()) }
     }
 
@@ -145,20 +155,23 @@ impl Puzzle {
         places.sort_by_key(|&(is_other, origin, _)| (is_other, origin));
         let pieces =
             ('A'..).zip(places).map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
-        Self::of_pieces(pieces.collect())
+        Self::of_pieces(pieces.collect(), Exit::default())
     }
 
     /// The same layout, with moves counted another way.
     #[must_use]
-    pub fn with_metric(mut self, metric: Metric) -> Self {
-        self.board.metric = metric;
-        self
+    pub fn with_metric(self, metric: Metric) -> Self {
+        Self { board: self.board.with_metric(metric), ..self }
     }
 
     /// The same layout with another exit.
     #[must_use]
     pub fn with_exit(self, exit: Exit) -> Self {
-        Self::of_board(self.board, exit)
+        if exit == self.exit {
+            self
+        } else {
+            Self::of_pieces(self.board.pieces().to_vec(), exit).with_metric(self.board.metric())
+        }
     }
 
     /// Where Cao Cao must go.
@@ -196,7 +209,7 @@ impl Puzzle {
     /// assert_eq!(huarong::solve(&halfway).unwrap().steps(), 41);
     /// ```
     pub fn at(&self, position: &Position) -> Option<Self> {
-        let pieces = &self.board.pieces;
+        let pieces = self.board.pieces();
         let members = |shape| (0..pieces.len()).filter(|&index| Shape::of(&pieces[index]) == Some(shape)).collect();
         let board = self.board.rearranged(Shape::ALL.map(|shape| (members(shape), position.origins(shape))))?;
         Some(Self::of_board(board, self.exit))
@@ -218,7 +231,7 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
-        movegen::each_move(position, u64::MAX, self.board.metric, |from, to| {
+        movegen::each_move(position, u64::MAX, self.board.metric(), |from, to| {
             emit(Move::between(origin_of(from), origin_of(to)), position.moved(from, to));
         });
     }
@@ -227,7 +240,7 @@ impl SearchProblem for Puzzle {
     fn heuristic(&self, position: &Position) -> u32 {
         let (from, to) = ((position.0 & centres_of(Shape::CaoCao)).trailing_zeros(), self.goal.trailing_zeros());
         let (rows, cols) = ((from % RIGHT).abs_diff(to % RIGHT) / 2, (from / RIGHT).abs_diff(to / RIGHT) / 2);
-        match self.board.metric {
+        match self.board.metric() {
             Metric::Piece => (rows + cols).min(1),
             Metric::Slide => rows.min(1) + cols.min(1),
             Metric::Step => rows + cols,

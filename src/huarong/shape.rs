@@ -22,11 +22,12 @@ impl Shape {
     pub(super) const ALL: [Self; 4] = [Self::CaoCao, Self::Lying, Self::Standing, Self::Soldier];
 
     /// Its rows and columns.
-    pub(super) const fn size(self) -> (usize, usize) {
+    pub const fn size(self) -> (usize, usize) {
         [(2, 2), (1, 2), (2, 1), (1, 1)][self as usize]
     }
 
-    pub(super) fn of(piece: &Piece) -> Option<Self> {
+    /// The shape of `piece`, if it is one of the four.
+    pub fn of(piece: &Piece) -> Option<Self> {
         Self::ALL.into_iter().find(|shape| piece.is_rectangle() && shape.size() == piece.size())
     }
 

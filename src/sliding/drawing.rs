@@ -2,31 +2,40 @@
 
 use super::board::Occupant;
 use super::{Board, Piece};
+use crate::grid::Cell;
 use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels: Vec<String> = self.pieces.iter().map(Piece::label).collect();
+        let labels: Vec<String> = self.pieces().iter().map(Piece::label).collect();
         let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max(1);
-        let (occupants, wall) = (self.occupants(), "#".repeat(width));
+        let occupants = self.occupants();
+        let wall = "#".repeat(width);
+        let marked: Vec<Cell> = if f.alternate() { self.goal_cells() } else { Vec::new() };
         // Counted from 1, so that there is a frame of nothing all round.
         let at = |row: usize, col: usize| {
-            let inside = (1..=self.rows).contains(&row) && (1..=self.cols).contains(&col);
-            inside.then(|| occupants[(row - 1) * self.cols + col - 1])
+            let inside = (1..=self.rows()).contains(&row) && (1..=self.cols()).contains(&col);
+            inside.then(|| occupants[(row - 1) * self.cols() + col - 1])
         };
 
-        for row in 0..=self.rows {
-            let (mut cells, mut border) = (String::new(), String::new());
-            for col in 0..=self.cols {
+        for row in 0..=self.rows() {
+            let mut cells = String::new();
+            let mut border = String::new();
+            for col in 0..=self.cols() {
                 let here = at(row, col);
                 if col > 0 {
                     let label = match here {
                         Some(Occupant::Piece(index)) => &labels[index],
                         Some(Occupant::Wall) => &wall,
+                        Some(Occupant::Gate) => "=",
                         _ => ".",
                     };
-                    cells.extend([" ", label, &" ".repeat(width - label.width() + 1)]);
+                    let cell = Cell::new(row.wrapping_sub(1), col - 1);
+                    let hides_gate = here != Some(Occupant::Gate) && self.gates().contains(&cell);
+                    cells.push(if marked.contains(&cell) { '*' } else { ' ' });
+                    cells.extend([label, &" ".repeat(width - label.width())]);
+                    cells.push(if hides_gate { '=' } else { ' ' });
                     border += &if here == at(row + 1, col) { " " } else { "-" }.repeat(width + 2);
                 }
                 let is_inner_corner =

@@ -21,26 +21,46 @@
 //!   be numbers of any length.
 //! - A piece is a letter of any script, or a number. Each `卒` or `兵` is a piece of its own. A capital and its small
 //!   letter are two pieces, unless the picture is legal only if they are one.
-//! - A blank is one of `.` `_` `@` `0` `-` `*` `·` `□` `空` `口` `一` `〇`. In a picture that has none of these, an empty
-//!   field or a full-width space is a blank.
-//! - A byte-order mark, indentation, empty lines and comments after `#` or `//` are passed over. So is a title above
-//!   the board, unless it could be a row; an empty line below it or a `#` before it settles that.
-//! - A line such as `metric: step` sets a rule. `names: "Cao Cao" "Guan Yu" …` renames the pieces, in the reading order
-//!   of their first cells; within the quotes, `\u{22}` is the character of that hexadecimal number.
+//! - A blank is one of `.` `_` `@` `0` `-` `*` `·` `□` `空` `口` `一` `〇` `null`. In a picture that has none of these, an
+//!   empty field or a full-width space is a blank.
+//! - A frame, a Markdown table, JSON, and the drawing that a [`Board`] prints as are read as the picture in them.
+//! - A byte-order mark, indentation, empty lines and comments after `//` or `#` are passed over. So is a title above
+//!   the board, if it cannot be a row.
 //!
-//! Printing a puzzle gives text that parses to an equal puzzle. Reading takes time and memory linear in the text, which
-//! may hold up to 65,536 symbols outside comments and settings.
+//! A line such as `metric: step`, or `metric = step`, is a setting. It may stand anywhere.
+//!
+//! | Setting | Means |
+//! |---|---|
+//! | `metric: piece`, `slide` or `step` | what counts as one move |
+//! | `blank: x` | These symbols are blanks, and no others. After `blank: .` a piece may be called `0`. |
+//! | `size: 5x4` | the rows and the columns, however the cells are laid out |
+//! | `names: "Cao Cao" "Guan Yu" …` | the names of the pieces, in the reading order of their first cells; within the quotes, `\u{22}` is the character of that hexadecimal number |
+//! | `format: 2` | The strict form follows: one row a line, with no titles or decoration, and each symbol at its word. |
+//!
+//! The reader does not guess. It refuses a line that looks like a misspelt setting, a picture with two kinds of blank or
+//! with an `x` that may be one, and any text that has two legal readings; the error says what settles it.
+//!
+//! Printing a puzzle gives the strict form, which parses to an equal puzzle. It begins with `format: 2` where it would
+//! otherwise leave a doubt, or has parts that version 1 lacks. Reading takes time and memory linear in the text, and one
+//! puzzle may hold up to 65,536 symbols outside comments and settings.
 
+pub(crate) mod alphabet;
 mod board;
 mod drawing;
 mod moves;
 mod narration;
+mod piece;
 pub(crate) mod read;
 #[cfg(feature = "svg")]
 mod svg;
 pub(crate) mod write;
 
-pub use board::{Board, Piece};
-pub use moves::{IllegalMove, Metric, Move};
+pub(crate) use board::Plan;
+pub use board::{Board, BuildError};
+pub use moves::{IllegalMove, Metric, Move, Obstacle};
 pub use narration::NamedMove;
+pub use piece::Piece;
 pub use read::error::{ParseError, ParseErrorKind};
+
+/// A cell is numbered in one byte.
+pub(crate) const MAX_CELLS: usize = 256;

@@ -1,10 +1,11 @@
 //! Moves, and the ways to count them.
 
 use crate::grid::Cell;
+use crate::text::from_name;
 use std::fmt;
 use thiserror::Error;
 
-/// What counts as one move. It prints as `piece`, `slide` or `step`.
+/// What counts as one move. It prints and parses as `piece`, `slide` or `step`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
@@ -19,8 +20,11 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub(crate) const ALL: [Self; 3] = [Self::Piece, Self::Slide, Self::Step];
+    /// Every metric.
+    pub const ALL: &[Self] = &[Self::Piece, Self::Slide, Self::Step];
 }
+
+from_name!(Metric);
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -72,6 +76,12 @@ impl Move {
     pub fn destination(&self) -> Cell {
         Cell::new(self.destination[0].into(), self.destination[1].into())
     }
+
+    /// The move that undoes this one. It is always legal right after it.
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self::between(self.destination, self.origin)
+    }
 }
 
 impl fmt::Display for Move {
@@ -88,11 +98,11 @@ impl fmt::Debug for Move {
 
 /// A move that the rules do not allow on its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
-#[error("move {}, {attempt}, is illegal: {cause}", index + 1)]
+#[error("move {}, {attempt}, is illegal: {obstacle}", index + 1)]
 pub struct IllegalMove {
     pub(super) index: usize,
     pub(super) attempt: Move,
-    pub(super) cause: &'static str,
+    pub(super) obstacle: Obstacle,
 }
 
 impl IllegalMove {
@@ -100,6 +110,48 @@ impl IllegalMove {
     pub fn index(&self) -> usize {
         self.index
     }
+
+    /// What was wrong.
+    ///
+    /// ```
+    /// use puzzle_search::grid::Cell;
+    /// use puzzle_search::huarong::{Layout, Move};
+    /// use puzzle_search::sliding::Obstacle;
+    ///
+    /// let cao_cao_down = Move::new(Cell::new(0, 1), Cell::new(1, 1)).unwrap();
+    /// let error = Layout::CLASSIC.puzzle().play(cao_cao_down).unwrap_err();
+    /// assert_eq!(error.obstacle(), Obstacle::Piece(Cell::new(2, 1)));
+    /// ```
+    pub fn obstacle(&self) -> Obstacle {
+        self.obstacle
+    }
+}
+
+/// What makes a move illegal. Where several things do, it is one at the destination, or else the first on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// No piece has its first cell at the origin of the move.
+    #[error("no piece has its first cell there")]
+    NoPiece,
+    /// Another piece, whose first cell is this.
+    #[error("the piece at {0} is in the way")]
+    Piece(Cell),
+    /// The wall on this cell.
+    #[error("the wall at {0} is in the way")]
+    Wall(Cell),
+    /// The gate on this cell, as the goal does not name the piece.
+    #[error("the gate at {0} is shut to this piece")]
+    Gate(Cell),
+    /// The edge of the board.
+    #[error("the piece would leave the board")]
+    Edge,
+    /// The rule that a piece moves only along its long axis.
+    #[error("the piece moves only lengthwise")]
+    Lengthwise,
+    /// The way is free, but the [`Metric`] counts it as more than one move.
+    #[error("the piece cannot get there in one move")]
+    Metric,
 }
 
 #[cfg(feature = "serde")]

@@ -1,7 +1,7 @@
 //! Moves in words.
 
 use super::{Board, IllegalMove, Move, Piece};
-use crate::grid::Direction;
+use crate::grid::{Cell, Direction};
 use std::fmt;
 
 /// A move as a player would say it: `关羽 left, down`, or `B up 2`.
@@ -25,6 +25,15 @@ impl NamedMove {
     /// Its way, one direction for each cell, with as few bends as there can be.
     pub fn directions(&self) -> &[Direction] {
         &self.directions
+    }
+
+    /// The cells that the first cell of the piece passes, both ends included.
+    pub fn way(&self) -> Vec<Cell> {
+        let mut way: Vec<Cell> = vec![self.piece.origin()];
+        for &direction in &self.directions {
+            way.extend(way[way.len() - 1].step(direction));
+        }
+        way
     }
 }
 
@@ -64,7 +73,7 @@ impl Board {
         let mut board = self.clone();
         let name = |(number, &mv): (usize, &Move)| {
             let (index, piece, directions) = board.slide(number, mv)?;
-            let name_is_shared = self.pieces.iter().filter(|other| other.name == piece.name).count() > 1;
+            let name_is_shared = self.pieces().iter().filter(|other| other.name() == piece.name()).count() > 1;
             Ok(NamedMove { piece, index, name_is_shared, directions })
         };
         moves.iter().enumerate().map(name).collect()

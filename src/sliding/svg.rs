@@ -18,14 +18,14 @@ const STANDING: &str = "#39688f";
 const OTHER: &str = "#75568f";
 
 impl Board {
-    /// An SVG picture of the board, with the goal tinted. Needs the feature `svg`.
+    /// An SVG picture of the board, with the goal tinted and the gates dashed. Needs the feature `svg`.
     ///
     /// ```
     /// let picture = puzzle_search::huarong::Layout::CLASSIC.puzzle().board().svg();
     /// assert!(picture.starts_with("<svg"));
     /// ```
     pub fn svg(&self) -> String {
-        (0..self.pieces.len()).fold(self.tray(0), |picture, index| picture.add(self.block(index))).to_string()
+        (0..self.pieces().len()).fold(self.tray(0), |picture, index| picture.add(self.block(index))).to_string()
     }
 
     /// A self-contained SVG animation of `moves`, with a caption for each. Needs the feature `svg`.
@@ -49,17 +49,13 @@ impl Board {
         let timeline = Timeline::new(moves.iter().map(ticks_of).sum(), 0.22);
         let mut picture = self.tray(CAPTION_HEIGHT);
 
-        let mut tracks: Vec<Vec<(usize, String)>> = vec![Vec::new(); self.pieces.len()];
+        let mut tracks: Vec<Vec<(usize, String)>> = vec![Vec::new(); self.pieces().len()];
         let mut tick: usize = 0;
         for (number, mv) in (1..).zip(&moves) {
-            let home = self.pieces[mv.index].origin();
+            let home = self.pieces()[mv.index].origin();
             let shift = |from: usize, to: usize| (to as isize - from as isize) * UNIT as isize;
-            let stops = mv.directions().iter().scan(mv.piece().origin(), |at, &direction| {
-                *at = at.step(direction)?;
-                Some(*at)
-            });
-            let stops = std::iter::once(mv.piece().origin()).chain(stops);
-            let offsets = stops.map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
+            let offsets =
+                mv.way().into_iter().map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
             tracks[mv.index].extend((tick..).zip(offsets));
 
             let mut shown = vec![(tick, "1".to_owned())];
@@ -76,21 +72,27 @@ impl Board {
 
     /// All that does not move, with `footer` units of room below.
     fn tray(&self, footer: usize) -> Document {
-        let (width, height) = (self.cols * UNIT, self.rows * UNIT);
+        let (width, height) = (self.cols() * UNIT, self.rows() * UNIT);
         let picture = document("A sliding-block puzzle", (width + 2 * MARGIN, height + 2 * MARGIN + footer), 1.0)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle")
             .add(rectangle((MARGIN, MARGIN), (width, height)).set("fill", TRAY));
         let square = |&cell: &Cell| rectangle(corner(cell), (UNIT, UNIT));
-        let goal = self.goal().into_iter().flat_map(|piece| piece.cells).map(|cell| square(&cell));
-        let goal = goal.fold(Group::new().set("fill", ACCENT).set("opacity", 0.3), Group::add);
-        picture.add(goal).add(self.walls.iter().map(square).fold(Group::new().set("fill", INK), Group::add))
+        let layer =
+            |cells: &[Cell], fill: &str| cells.iter().map(square).fold(Group::new().set("fill", fill), Group::add);
+        let mut picture =
+            picture.add(layer(&self.goal_cells(), ACCENT).set("opacity", 0.3)).add(layer(self.walls(), INK));
+        if !self.gates().is_empty() {
+            let gates = layer(self.gates(), "none").set("class", "gates");
+            picture = picture.add(gates.set("stroke", ACCENT).set("stroke-width", GAP).set("stroke-dasharray", 8));
+        }
+        picture
     }
 
     fn block(&self, index: usize) -> Group {
-        let piece = &self.pieces[index];
+        let piece = &self.pieces()[index];
         let colour = match piece.size() {
-            _ if self.goals[index].is_some() => ACCENT,
+            _ if self.goal_of(index).is_some() => ACCENT,
             (1, 1) => SOLDIER,
             (1, _) => LYING,
             (_, 1) => STANDING,
@@ -103,8 +105,8 @@ impl Board {
     }
 
     fn caption(&self, words: &str) -> Text {
-        let centre = (MARGIN + self.cols * UNIT / 2, 3 * MARGIN / 2 + self.rows * UNIT + CAPTION_HEIGHT / 2);
-        text(words, centre, 17, self.cols * UNIT).set("fill", INK).set("opacity", 0)
+        let centre = (MARGIN + self.cols() * UNIT / 2, 3 * MARGIN / 2 + self.rows() * UNIT + CAPTION_HEIGHT / 2);
+        text(words, centre, 17, self.cols() * UNIT).set("fill", INK).set("opacity", 0)
     }
 }
 
@@ -117,8 +119,8 @@ fn slabs(piece: &Piece) -> Vec<Rectangle> {
     let mut parts = vec![piece.clone()];
     if !piece.is_rectangle() {
         let sizes = [(1, 2), (2, 1), (2, 2)];
-        parts = piece.cells.iter().flat_map(|&cell| sizes.map(|size| Piece::rectangle("", cell, size))).collect();
-        parts.retain(|part| part.cells.iter().all(|cell| piece.cells.contains(cell)));
+        parts = piece.cells().iter().flat_map(|&cell| sizes.map(|size| Piece::rectangle("", cell, size))).collect();
+        parts.retain(|part| part.cells().iter().all(|cell| piece.cells().contains(cell)));
     }
     let slab = |part: &Piece| {
         let ((x, y), (rows, cols)) = (corner(part.origin()), part.size());

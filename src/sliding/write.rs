@@ -1,15 +1,21 @@
-//! Writes boards as text that reads back.
+//! Writes boards in the strict form: one line a row, `.` for a blank, and nothing to guess.
 
+use super::alphabet::{is_chinese, is_number, is_soldier, is_usual_blank, is_usual_chinese, simplified};
 use super::board::Occupant;
 use super::{Board, Piece};
+use crate::text::{fold, is_unprintable};
 
-/// The picture of `board`. `symbol` gets the index of a piece, and which of its cells this is.
-pub(crate) fn picture(board: &Board, blank: &str, symbol: impl Fn(usize, usize) -> String) -> String {
-    let mut written = vec![0; board.pieces.len()];
-    let cells: Vec<String> = (board.occupants().into_iter())
+/// The line that tells a reader to take every symbol at its word.
+pub(crate) const FORMAT_LINE: &str = "format: 2\n";
+
+/// The picture of `pieces` on `board`. `symbol` gets the index of a piece, and which of its cells this is.
+pub(crate) fn picture(board: &Board, pieces: &[Piece], blank: &str, symbol: impl Fn(usize, usize) -> String) -> String {
+    let mut written = vec![0; pieces.len()];
+    let cells: Vec<String> = (board.occupants_with(pieces).into_iter())
         .map(|occupant| match occupant {
             Occupant::Blank => blank.to_owned(),
             Occupant::Wall => "#".to_owned(),
+            Occupant::Gate => "=".to_owned(),
             Occupant::Piece(index) => {
                 written[index] += 1;
                 symbol(index, written[index] - 1)
@@ -17,17 +23,31 @@ pub(crate) fn picture(board: &Board, blank: &str, symbol: impl Fn(usize, usize) 
         })
         .collect();
     let gap = if cells.iter().all(|cell| cell.chars().count() == 1) { "" } else { " " };
-    cells.chunks(board.cols).map(|row| row.join(gap) + "\n").collect()
+    cells.chunks(board.cols()).map(|row| row.join(gap) + "\n").collect()
 }
 
-/// What to write on cell `part` of `piece`. A name of two characters, such as `<>` or `曹操`, is spelled over the cells.
-pub(crate) fn own_symbol(piece: &Piece, part: usize) -> String {
-    match piece.name.chars().collect::<Vec<char>>()[..] {
-        [first, second] if piece.cells.len() > 1 && !second.is_ascii_digit() => {
-            if 2 * part < piece.cells.len() { first } else { second }.into()
-        }
-        _ => piece.name.clone(),
-    }
+/// Whether the names can stand in a picture: each is one letter or a short number, and only soldiers share one.
+pub(crate) fn names_are_symbols(board: &Board) -> bool {
+    let pieces = board.pieces();
+    pieces.iter().enumerate().all(|(index, piece)| {
+        let name = piece.name();
+        let is_letter = name.parse::<char>().is_ok_and(|c| c.is_alphanumeric() && fold(c) == c);
+        let is_short_number = is_number(name) && name.len() <= 3 && !name.starts_with('0') && board.cols() > 1;
+        let is_shared = pieces[..index].iter().any(|other| simplified(other.name()) == simplified(name));
+        let is_distinct = if is_soldier(name) { piece.cells().len() == 1 } else { !is_shared };
+        (is_letter || is_short_number) && is_distinct && !is_usual_blank(name)
+    })
+}
+
+/// Whether a picture in these symbols needs no [`FORMAT_LINE`]: no row of it could be a word, and no piece a blank.
+pub(crate) fn is_self_evident(board: &Board, picture: &str) -> bool {
+    let letters = || picture.chars().filter(|c| c.is_alphanumeric());
+    let is_one_script = letters().all(|c| c.is_ascii_digit() && picture.contains(' '))
+        || letters().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) && !picture.contains(' ')
+        || letters().all(|c| c.is_ascii_lowercase()) && !picture.contains("goal")
+        || letters().all(|c| is_chinese(c) && is_usual_chinese(c));
+    let could_hide_blank = board.blank_count() == 0 && picture.contains(['x', 'X', 'o']);
+    is_one_script && !could_hide_blank
 }
 
 /// A symbol that no other of `count` pieces has.
@@ -38,10 +58,10 @@ pub(crate) fn plain_symbol(index: usize, count: usize) -> String {
 /// The line that gives the pieces their names back.
 pub(crate) fn names_setting(board: &Board) -> String {
     let escape = |c: char| -> String {
-        if c.is_control() || c == '"' || c == '\\' { c.escape_unicode().collect() } else { c.into() }
+        if is_unprintable(c) || c == '"' || c == '\\' { c.escape_unicode().collect() } else { c.into() }
     };
-    let names = board.pieces.iter().map(|piece| format!(" \"{}\"", piece.name.chars().map(escape).collect::<String>()));
-    format!("names:{}\n", names.collect::<Vec<String>>().concat())
+    let quote = |piece: &Piece| format!(" \"{}\"", piece.name().chars().map(escape).collect::<String>());
+    format!("names:{}\n", board.pieces().iter().map(quote).collect::<String>())
 }
 
 /// The line for a setting, unless it has its default.

@@ -19,7 +19,7 @@ pub(super) fn digits<'a>(symbols: &[&'a Symbol]) -> Option<Vec<(u32, &'a Symbol)
 
 /// Almost any few digits decode to a board, so a short code must be one word with nothing above it.
 pub(super) fn is_plausible(digits: &[(u32, &Symbol)], has_title: bool) -> bool {
-    let is_one_word = digits.windows(2).all(|pair| pair[0].1.place.column + 1 == pair[1].1.place.column);
+    let is_one_word = digits.windows(2).all(|pair| pair[0].1.touches(pair[1].1));
     digits.len() > COLS || is_one_word && !has_title
 }
 

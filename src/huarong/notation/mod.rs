@@ -5,6 +5,7 @@ mod read;
 mod recognise;
 mod write;
 
+pub use recognise::parse_all;
 pub use write::NotationError;
 
 use std::fmt;
@@ -64,6 +65,8 @@ impl Notation {
         Self::Code,
     ];
 }
+
+crate::text::from_name!(Notation);
 
 /// The word for the notation in a `notation:` line.
 impl fmt::Display for Notation {

@@ -3,7 +3,8 @@
 use super::{HEROES, Notation};
 use crate::huarong::{ParseError, ParseErrorKind, Shape};
 use crate::sliding::Piece;
-use crate::sliding::read::{Picture, Symbol, loose};
+use crate::sliding::alphabet::loose;
+use crate::sliding::read::{Picture, Symbol};
 
 type Pieces = Result<Vec<Piece>, ParseError>;
 
@@ -26,7 +27,7 @@ pub(super) fn pieces(picture: &Picture, notation: Notation) -> Pieces {
 /// The checks that every notation ends with.
 fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
     if let Some(piece) = pieces.iter().find(|piece| Shape::of(piece).is_none()) {
-        let fault = format!("over {} cells", piece.cells.len());
+        let fault = format!("over {} cells", piece.cells().len());
         let expected = "a soldier of one cell, a general of two, or Cao Cao of 2x2";
         return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
     }
@@ -44,7 +45,7 @@ fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
 fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
     let mut pieces: Vec<Piece> = Vec::new();
     for (cell, symbol) in picture.cells().filter(|(_, symbol)| !symbol.is_blank()) {
-        if pieces.iter().any(|piece| piece.cells.contains(&cell)) {
+        if pieces.iter().any(|piece| piece.cells().contains(&cell)) {
             continue;
         }
         let Some((shape, stencil)) =
@@ -54,10 +55,10 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
             return Err(symbol
                 .unknown(&format!("the start of a piece ({cao_cao}, {lying}, {standing} or {soldier}), or a blank")));
         };
-        let cells = Piece::rectangle("", cell, shape.size()).cells;
+        let cells = Piece::rectangle("", cell, shape.size()).cells().to_vec();
         let is_whole = cells.iter().zip(stencil.chars()).all(|(&part, wanted)| {
             picture.get(part).is_some_and(|found| loose(&found.text) == wanted.to_string())
-                && pieces.iter().all(|piece| !piece.cells.contains(&part))
+                && pieces.iter().all(|piece| !piece.cells().contains(&part))
         });
         if !is_whole {
             let what =
@@ -99,12 +100,12 @@ pub(super) fn hero_of(character: &str) -> Option<usize> {
 /// `is_cao_cao` tells by a name whether the piece must be Cao Cao or a general, if it must be either.
 fn check_sizes(picture: &Picture, pieces: Vec<Piece>, is_cao_cao: impl Fn(&str) -> Option<bool>) -> Pieces {
     for piece in &pieces {
-        let expected = match (is_cao_cao(&piece.name), piece.cells.len()) {
+        let expected = match (is_cao_cao(piece.name()), piece.cells().len()) {
             (None, _) | (Some(true), 4) | (Some(false), 2) => continue,
             (Some(true), _) => "Cao Cao over 2x2",
             (Some(false), _) => "a general over two cells",
         };
-        let fault = format!("over {}", crate::text::counted(piece.cells.len(), "cell"));
+        let fault = format!("over {}", crate::text::counted(piece.cells().len(), "cell"));
         return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
     }
     Ok(pieces)

@@ -1,24 +1,47 @@
 //! From text to a puzzle: finds the notation, or refuses to guess.
 
 use super::{HEROES, Notation, code, read};
+#[cfg(feature = "serde")]
 use crate::SearchProblem;
 use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Puzzle, ROWS};
-use crate::sliding::read::{Dialect, Picture, Source, SourceLine, Symbol, loose};
-use crate::text::serde_as_text;
+use crate::sliding::Piece;
+use crate::sliding::alphabet::loose;
+use crate::sliding::read::{Cut, Dialect, Picture, Reading, Source, Symbol, agreed, cuts, each_level, or_block_list};
+use crate::text::{Line, lines, serde_as_text};
 use std::str::FromStr;
 
-const DIALECT: Dialect = Dialect { keys: &["exit", "metric", "notation", "names"], has_walls_and_goal: false };
+const DIALECT: Dialect = Dialect { keys: &["exit", "notation"], has_walls_and_goal: false, is_strict: false };
 
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse(text, None).map(|(puzzle, _)| puzzle)
+        parse(lines(text), DIALECT, None)
     }
 }
 
-serde_as_text!(Puzzle, str::parse::<Puzzle>);
+// What was stored is in the strict form, even where it would leave a doubt if a person had typed it.
+serde_as_text!(Puzzle, |text: &str| text.parse::<Puzzle>().or_else(|error| {
+    let is_printed =
+        text.ends_with('\n') && error.kind() == ParseErrorKind::Ambiguous && !text.contains(['@', '_', '一']);
+    parse(lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
+}));
 serde_as_text!(crate::huarong::Position, |text| Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| puzzle.start()));
+
+/// Reads a list of layouts: parted by empty lines or titles, or one on each line.
+///
+/// # Errors
+///
+/// The first fault, with its line in the whole text.
+///
+/// ```
+/// assert_eq!(puzzle_search::huarong::parse_all("1A9BF0C00\n4FEA13400")?.len(), 2);
+/// # Ok::<(), puzzle_search::huarong::ParseError>(())
+/// ```
+pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
+    let read = |level: &[Line]| parse(level.iter().copied(), DIALECT, None);
+    text.parse().map(|puzzle| vec![puzzle]).or_else(|_| each_level(text, DIALECT, read))
+}
 
 impl Puzzle {
     /// Reads `text` in the given notation, whatever else it could be.
@@ -34,49 +57,65 @@ impl Puzzle {
     /// assert_eq!((pieces(Notation::Shapes), pieces(Notation::Arrows)), (Ok(2), Ok(3)));
     /// ```
     pub fn parse_as(text: &str, notation: Notation) -> Result<Self, ParseError> {
-        parse(text, Some(notation)).map(|(puzzle, _)| puzzle)
+        parse(lines(text), DIALECT, Some(notation))
     }
 }
 
-/// The puzzle, and the notation that it was read in.
-pub(super) fn parse(text: &str, chosen: Option<Notation>) -> Result<(Puzzle, Notation), ParseError> {
-    let source = Source::scan(text, DIALECT)?;
+fn parse<'a>(
+    lines: impl Iterator<Item = Line<'a>>,
+    dialect: Dialect,
+    chosen: Option<Notation>,
+) -> Result<Puzzle, ParseError> {
+    let source = Source::scan(lines, dialect)?;
     let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
-    let digits = Picture::lone_line(&source.lines, COLS).and_then(|symbols| code::digits(&symbols));
+    if source.settings.size()?.is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS)) {
+        return Err(source.settings.fault("size", "5 rows of 4 columns"));
+    }
+    let reading = |cut: &Cut| Reading { result: layout(&source, cut, chosen), doubt: cut.doubt };
+    let readings = cuts(&source.lines, Some((ROWS, COLS))).iter().map(reading).collect();
+    let puzzle = agreed(readings).map_err(|error| or_block_list(&source, error))?;
+    let puzzle = Puzzle::of_board(source.settings.apply(puzzle.board().clone())?, puzzle.exit());
+    Ok(puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()))
+}
+
+fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle, ParseError> {
+    let digits = cut.lone_line().and_then(|symbols| code::digits(&symbols));
     let digits = digits.filter(|digits| chosen.is_some() || code::is_plausible(digits, source.lines.len() > 1));
     if digits.is_some() {
         code::refuse_several(&source.lines)?;
     }
-
-    let (mut puzzle, notation) = match (chosen, digits) {
-        (None | Some(Notation::Code), Some(digits)) => (Puzzle::lettered(code::decode(&digits)?), Notation::Code),
+    match (chosen, digits) {
+        (None | Some(Notation::Code), Some(digits)) => Ok(Puzzle::lettered(code::decode(&digits)?)),
         (Some(Notation::Code), None) => {
-            let place = source.lines.last().map_or(source.end, SourceLine::place);
-            return Err(ParseError::new(
-                place,
-                ParseErrorKind::UnknownSymbol,
-                "no code",
-                "up to nine hexadecimal digits",
-            ));
+            let place = cut.lines.last().map_or(source.end, |line| line.place());
+            Err(ParseError::new(place, ParseErrorKind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
         }
         _ => {
-            let picture = Picture::sized(&source.lines, (ROWS, COLS), source.end)?;
-            match chosen {
-                Some(notation) => (Puzzle::of_pieces(read::pieces(&picture, notation)?), notation),
-                None => recognise(&picture)?,
+            let picture = Picture::sized(cut, (ROWS, COLS), source.end)?;
+            if cut.doubt.is_some() && cut.lines[0].is_word() && source.settings.get("size").is_none() {
+                let found = "an ambiguous line, which may be a row, or a title above 4 rows";
+                return Err(ParseError::new(
+                    picture.place(),
+                    ParseErrorKind::Ambiguous,
+                    found,
+                    "a fifth row, or `size: 5x4`",
+                ));
             }
+            if !source.knows_blanks() {
+                picture.refuse_doubtful_blanks()?;
+            }
+            let pieces = chosen.map_or_else(|| recognise(&picture), |notation| read::pieces(&picture, notation))?;
+            Ok(Puzzle::of_pieces(pieces, Exit::default()))
         }
-    };
-    source.settings.apply(&mut puzzle.board)?;
-    Ok((puzzle.with_exit(source.settings.choice("exit", &Exit::ALL)?.unwrap_or_default()), notation))
+    }
 }
 
-fn recognise(picture: &Picture) -> Result<(Puzzle, Notation), ParseError> {
-    let read = |notation: Notation| read::pieces(picture, notation).map(|pieces| (Puzzle::of_pieces(pieces), notation));
+fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
+    let read = |notation: Notation| read::pieces(picture, notation).map(|pieces| (pieces, notation));
     let mut readings: Vec<_> = candidates(picture).map(read).collect();
-    let legal: Vec<&(Puzzle, Notation)> = readings.iter().flatten().collect();
-    let Some(&first) = legal.first() else { return readings.swap_remove(0) };
-    if legal.iter().all(|(puzzle, _)| puzzle.start() == first.0.start()) {
+    let legal: Vec<&(Vec<Piece>, Notation)> = readings.iter().flatten().collect();
+    let Some((first, _)) = legal.first() else { return readings.swap_remove(0).map(|(pieces, _)| pieces) };
+    if legal.iter().all(|(pieces, _)| pieces.iter().map(Piece::cells).eq(first.iter().map(Piece::cells))) {
         return Ok(first.clone());
     }
 
@@ -107,5 +146,7 @@ fn candidates(picture: &Picture) -> impl Iterator<Item = Notation> {
     } else {
         Notation::Letters
     };
-    special.into_iter().filter_map(|(notation, allowed)| allowed.then_some(notation)).chain([plain])
+    // The lines of a drawing leave no doubt.
+    let is_drawn = picture.symbols[0].area.is_some();
+    special.into_iter().filter_map(move |(notation, allowed)| (allowed && !is_drawn).then_some(notation)).chain([plain])
 }

@@ -1,11 +1,13 @@
 //! From a puzzle to text.
 
 use super::read::{ARROWS, SHAPES, Stencils, hero_of};
-use super::recognise::parse;
 use super::{HEROES, Notation, code};
 use crate::SearchProblem;
 use crate::huarong::{Position, Puzzle, Shape};
-use crate::sliding::write::{names_setting, own_symbol, picture, plain_symbol, setting};
+use crate::sliding::alphabet::{is_chinese, is_number, loose};
+use crate::sliding::write::{
+    FORMAT_LINE, is_self_evident, names_are_symbols, names_setting, picture, plain_symbol, setting,
+};
 use std::fmt;
 use thiserror::Error;
 
@@ -40,24 +42,83 @@ impl Puzzle {
         if generals > 5 && matches!(notation, Notation::Sevens | Notation::ChineseNames) {
             return Err(NotationError { notation, generals });
         }
-        let own = self.own_picture(notation);
-        let is_in_notation = parse(&own, None)
-            .is_ok_and(|(read, as_notation)| as_notation == notation && read.board.pieces == self.board.pieces);
-        let text = if is_in_notation { own } else { self.picture_in(notation) };
-        let is_plain = parse(&text, None).is_ok_and(|(read, _)| read.start() == self.start());
-        Ok(self.rules() + &if is_plain { text } else { format!("notation: {notation}\n{text}") })
+        Ok(self.text_in(notation))
+    }
+
+    fn text_in(&self, notation: Notation) -> String {
+        let keeps_names = self.has_names_of(notation);
+        let picture = if keeps_names { self.own_picture(notation) } else { self.picture_in(notation) };
+        let is_plain = !keeps_names || notation == Notation::Arrows || is_self_evident(self.board(), &picture);
+        let format = if is_plain { "" } else { FORMAT_LINE };
+        let named =
+            if self.is_recognisable(notation, &picture) { String::new() } else { format!("notation: {notation}\n") };
+        format!("{format}{}{named}{picture}", self.rules())
+    }
+
+    /// Whether `picture`, which is in `notation`, is surely no other board in another.
+    fn is_recognisable(&self, notation: Notation, picture: &str) -> bool {
+        // One symbol on three or more cells is no soldier in the notations where it must be a single piece.
+        let has_many_soldiers = self.shapes().iter().filter(|&&shape| shape == Shape::Soldier).count() >= 3;
+        match notation {
+            Notation::Numbers => picture.contains(['8', '9', ' ']),
+            Notation::Sevens | Notation::Shapes => has_many_soldiers,
+            Notation::Arrows => picture.contains(['<', '^']),
+            Notation::Letters | Notation::Chinese | Notation::ChineseNames | Notation::Code => true,
+        }
+    }
+
+    /// Whether each piece has a name that `notation` writes, and reads back.
+    fn has_names_of(&self, notation: Notation) -> bool {
+        let pieces = self.board().pieces();
+        let all = |holds: &dyn Fn(&str, Shape) -> bool| {
+            pieces.iter().zip(self.shapes()).all(|(piece, shape)| holds(piece.name(), shape))
+        };
+        let is_alone = |name: &str| pieces.iter().filter(|other| loose(other.name()) == loose(name)).count() == 1;
+        let is_given_name = |name: &str| HEROES.iter().any(|hero| hero[1] == loose(name));
+        let are_symbols = names_are_symbols(self.board());
+        match notation {
+            Notation::Letters => {
+                are_symbols && all(&|name, _| !name.contains(is_chinese)) && !all(&|name, _| is_number(name))
+            }
+            Notation::Numbers => are_symbols && all(&|name, _| is_number(name)),
+            Notation::Chinese => are_symbols && all(&|name, _| name.chars().all(is_chinese) && !is_given_name(name)),
+            Notation::Arrows => all(&|name, shape| name == ["1", "<>", "^v", "2"][shape as usize]),
+            Notation::Shapes => all(&|name, shape| *name == SHAPES[shape as usize][..1]),
+            Notation::Sevens => all(&|name, shape| match shape {
+                Shape::CaoCao => name == "1",
+                Shape::Soldier => name == "7",
+                _ => ["2", "3", "4", "5", "6"].contains(&name) && is_alone(name),
+            }),
+            Notation::ChineseNames => {
+                all(&|name, shape| match HEROES.iter().position(|hero| hero.concat() == loose(name)) {
+                    Some(rank) => is_alone(name) && if rank == 0 { shape == Shape::CaoCao } else { shape.is_general() },
+                    None => shape == Shape::Soldier && ["卒", "兵"].contains(&name),
+                })
+            }
+            Notation::Code => false,
+        }
     }
 
     fn rules(&self) -> String {
-        setting("metric", &self.board.metric) + &setting("exit", &self.exit())
+        setting("metric", &self.board().metric()) + &setting("exit", &self.exit())
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        self.board.pieces.iter().filter_map(Shape::of).collect()
+        self.board().pieces().iter().filter_map(Shape::of).collect()
     }
 
+    /// A name of two characters, such as `<>` or `曹操`, is spelled over the cells.
     fn own_picture(&self, notation: Notation) -> String {
-        picture(&self.board, blank_of(notation), |index, part| own_symbol(&self.board.pieces[index], part))
+        let pieces = self.board().pieces();
+        picture(self.board(), pieces, blank_of(notation), |index, part| {
+            let piece = &pieces[index];
+            match piece.name().chars().collect::<Vec<char>>()[..] {
+                [first, second] if !second.is_ascii_digit() => {
+                    if 2 * part < piece.cells().len() { first } else { second }.into()
+                }
+                _ => piece.name().to_owned(),
+            }
+        })
     }
 
     fn picture_in(&self, notation: Notation) -> String {
@@ -86,7 +147,7 @@ impl Puzzle {
         if notation == Notation::Code {
             code::encode(self.start())
         } else {
-            picture(&self.board, blank_of(notation), symbol)
+            picture(self.board(), self.board().pieces(), blank_of(notation), symbol)
         }
     }
 
@@ -98,7 +159,7 @@ impl Puzzle {
         let mut generals: Vec<usize> = (0..shapes.len()).filter(|&index| shapes[index].is_general()).collect();
         generals.sort_by_key(|&index| shapes[index] != Shape::Lying);
         for &index in &generals {
-            let surname: String = self.board.pieces[index].name.chars().take(1).collect();
+            let surname: String = self.board().pieces()[index].name().chars().take(1).collect();
             ranks[index] = hero_of(&surname).filter(|&rank| !ranks.contains(&Some(rank)));
         }
         for index in generals {
@@ -120,13 +181,9 @@ fn blank_of(notation: Notation) -> &'static str {
 /// of names. For a drawing, print the [`board`](Puzzle::board).
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_ascii = self.board.pieces.iter().all(|piece| piece.name.is_ascii());
-        let own = self.own_picture(if is_ascii { Notation::Letters } else { Notation::Chinese });
-        let named = Notation::ALL.iter().map(|notation| format!("notation: {notation}\n{own}"));
-        let mut texts = std::iter::once(own.clone()).chain(named).map(|text| self.rules() + &text);
-        match texts.find(|text| text.parse().as_ref() == Ok(self)) {
-            Some(text) => f.write_str(&text),
-            None => write!(f, "{}{}{}", self.rules(), names_setting(&self.board), self.picture_in(Notation::Letters)),
+        match Notation::ALL.iter().find(|&&notation| self.has_names_of(notation)) {
+            Some(&notation) => f.write_str(&self.text_in(notation)),
+            None => write!(f, "{}{}{}", self.rules(), names_setting(self.board()), self.picture_in(Notation::Letters)),
         }
     }
 }

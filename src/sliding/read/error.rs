@@ -27,8 +27,12 @@ pub enum ParseErrorKind {
     CaoCaoCount,
     /// The text can be read as two different boards.
     Ambiguous,
-    /// A setting with an unknown value, or given twice.
+    /// A setting with an unknown key or value, or given twice.
     BadSetting,
     /// The goal is missing, or does not fit the board.
     BadGoal,
+    /// A tile that is repeated or missing.
+    BadTile,
+    /// A list of blocks with their coordinates, which is for [`Builder`](crate::blocks::Builder) to load.
+    BlockList,
 }

@@ -2,11 +2,11 @@
 
 use super::error::{ParseError, ParseErrorKind};
 use super::row::Row;
-use super::title::below_titles;
-use super::{SourceLine, Symbol};
+use super::{Cut, Symbol};
 use crate::grid::Cell;
 use crate::text::{Place, counted, quoted};
 
+#[derive(Clone)]
 pub(crate) struct Picture {
     pub rows: usize,
     pub cols: usize,
@@ -15,17 +15,17 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Reads a picture of a known size, which may also stand as one long row. `end` is the place after `lines`.
-    pub fn sized(lines: &[SourceLine], (rows, cols): (usize, usize), end: Place) -> Result<Self, ParseError> {
-        if let Some(row) = lone_row(lines, rows * cols).filter(|row| row.can_fit(rows * cols)) {
+    /// Reads a picture of a known size, which may also stand as one long row. `end` is the place after the lines.
+    pub fn sized(cut: &Cut, (rows, cols): (usize, usize), end: Place) -> Result<Self, ParseError> {
+        if let Some(row) = cut.lone_row().filter(|row| row.can_fit(rows * cols)) {
             return Ok(Self { rows, cols, symbols: fit(&[row], rows * cols)? });
         }
 
-        let found = rows_in(lines, cols, Some(rows));
+        let found = rows_in(cut, Some(rows));
         let symbols = fit(&found[..found.len().min(rows)], cols)?;
         if let Some(extra) = found.get(rows) {
             let text: String = extra.hard().map(|symbol| symbol.text.as_str()).collect();
-            let expected = format!("the end of the text after {rows} rows (a title or a note takes a `#` before it)");
+            let expected = format!("the end of the text after {rows} rows (a title or a note takes `//` before it)");
             return Err(ParseError::new(extra.place, ParseErrorKind::TrailingText, quoted(&text), expected));
         }
         if found.len() < rows {
@@ -35,19 +35,13 @@ impl Picture {
         Ok(Self { rows, cols, symbols })
     }
 
-    /// Reads a picture of any size. It is as wide as most of its rows, or else as its last.
-    pub fn any(lines: &[SourceLine], end: Place) -> Result<Self, ParseError> {
-        let written = || lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written());
-        let has_blanks = written().any(Row::has_blanks);
-        let mut widths: Vec<usize> =
-            written().map(|row| if has_blanks { row.hard().count() } else { row.symbols.len() }).collect();
-        let last = widths.last().copied();
-        widths.sort_unstable();
-        let commonest = widths.chunk_by(usize::eq).max_by_key(|run| (run.len(), Some(run[0]) == last));
-        let Some(&[cols, ..]) = commonest else {
+    /// Reads a picture of any height.
+    pub fn any(cut: &Cut, end: Place) -> Result<Self, ParseError> {
+        let cols = cut.width;
+        let found = rows_in(cut, None);
+        if found.is_empty() || cols == 0 {
             return Err(ParseError::new(end, ParseErrorKind::MissingRow, "the end of the text", "a row of cells"));
-        };
-        let found = rows_in(lines, cols, None);
+        }
         let symbols = fit(&found, cols)?;
         match (0..cols).find(|&col| symbols[col..].iter().step_by(cols).all(Symbol::is_soft)) {
             Some(col) => Err(ambiguous_margin(symbols[col].place)),
@@ -55,9 +49,15 @@ impl Picture {
         }
     }
 
-    /// The symbols of the last of `lines`, if all the others are titles above so short a line.
-    pub fn lone_line(lines: &[SourceLine], width: usize) -> Option<Vec<&Symbol>> {
-        lone_row(lines, width).map(|row| row.hard().collect())
+    /// The same cells in as many rows as columns, if their number allows.
+    pub fn squared(&self) -> Option<Self> {
+        let side = self.symbols.len().isqrt();
+        (side * side == self.symbols.len()).then(|| Self { rows: side, cols: side, symbols: self.symbols.clone() })
+    }
+
+    /// The place of the first cell.
+    pub fn place(&self) -> Place {
+        self.symbols[0].place
     }
 
     pub fn size(&self) -> (usize, usize) {
@@ -82,21 +82,25 @@ impl std::ops::Index<Cell> for Picture {
     }
 }
 
-/// The one row that is left below the titles, if there is just one.
-fn lone_row(lines: &[SourceLine], width: usize) -> Option<&Row> {
-    let written: Vec<&SourceLine> = lines.iter().filter(|line| line.symbols().next().is_some()).collect();
-    let [line] = *below_titles(&written, width, Some(1)) else { return None };
-    (line.rows.len() == 1).then(|| &line.rows[0])
+impl Cut<'_> {
+    fn lone_row(&self) -> Option<&Row> {
+        let mut written = self.lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written());
+        written.next().filter(|_| written.next().is_none())
+    }
+
+    /// The symbols of the only row, if there is just one.
+    pub fn lone_line(&self) -> Option<Vec<&Symbol>> {
+        self.lone_row().map(|row| row.hard().collect())
+    }
 }
 
-/// The rows below the titles. A row of nothing but soft blanks counts only where it can be meant as one.
-fn rows_in(lines: &[SourceLine], width: usize, height: Option<usize>) -> Vec<&Row> {
-    let written = || lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written() && row.can_fit(width));
+/// The rows of `cut`. A row of nothing but soft blanks counts only where it can be meant as one.
+fn rows_in<'a>(cut: &Cut<'a>, height: Option<usize>) -> Vec<&'a Row> {
+    let width = cut.width;
+    let all = || cut.lines.iter().flat_map(|line| &line.rows);
+    let written = || all().filter(|row| row.is_written() && row.can_fit(width));
     let needs_soft_rows = height.is_none_or(|height| written().count() < height) && !written().any(Row::has_blanks);
-    let counts = |row: &&Row| row.is_written() || needs_soft_rows && width > 1 && row.symbols.len() >= width;
-
-    let lines: Vec<&SourceLine> = lines.iter().filter(|line| line.rows.iter().any(|row| counts(&row))).collect();
-    below_titles(&lines, width, height).iter().flat_map(|line| &line.rows).filter(counts).collect()
+    all().filter(|row| row.is_written() || needs_soft_rows && width > 1 && row.symbols.len() >= width).collect()
 }
 
 /// The cells of `rows`, `width` from each, with the soft blanks sorted into cells and padding.

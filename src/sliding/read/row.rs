@@ -1,6 +1,8 @@
 //! Cuts a line into rows, and a row into symbols.
 
-use super::symbol::{Symbol, is_chinese};
+use super::Symbol;
+use super::decoration::is_side;
+use crate::sliding::alphabet::is_chinese;
 use crate::text::{Line, Place, fold};
 
 const WIDE_SPACE: char = '\u{3000}';
@@ -43,11 +45,35 @@ impl Row {
     }
 }
 
-/// The rows of `line`. On the last line of a picture, words of one length are rows too: `HAAI HAAI JBBK JNOK P..Q`.
-pub(super) fn rows_of(line: Line, is_last: bool) -> Vec<Row> {
-    let plain = |c: char| if c == '\t' || c == WIDE_SPACE { c } else { fold(c) };
-    let places = (line.place.column..).map(|column| Place { column, ..line.place });
-    let mut marks: Vec<Mark> = line.text.chars().map(plain).zip(places).collect();
+/// A row of the strict form: its words if they are `parted`, or else its characters.
+pub(super) fn strict_row(line: Line, is_parted: bool) -> Option<Row> {
+    let marks: Vec<Mark> = marks_of(line).collect();
+    let words = marks.split(|mark| mark.0 == ' ').filter(|word| !word.is_empty());
+    let symbols: Vec<Symbol> =
+        words.flat_map(|word| word.chunks(if is_parted { word.len() } else { 1 })).map(symbol).collect();
+    Some(Row { place: symbols.first()?.place, symbols, is_prose: false })
+}
+
+fn marks_of(line: Line<'_>) -> impl Iterator<Item = Mark> {
+    let plain = |c: char| match c {
+        '\t' | WIDE_SPACE => c,
+        _ if is_side(c) => '|',
+        _ => fold(c),
+    };
+    line.text.chars().map(plain).zip((line.place.column..).map(move |column| Place { column, ..line.place }))
+}
+
+/// The rows of `lines`, taken as one. On the last line of a picture, words of one length are rows too: `HAAI HAAI JBBK JNOK P..Q`.
+pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
+    let mut marks: Vec<Mark> = lines.iter().copied().flat_map(marks_of).collect();
+    // The sides of a frame part no fields.
+    let is_written = |mark: &Mark| mark.0 != ' ';
+    if let Some((first, last)) = marks.iter().position(is_written).zip(marks.iter().rposition(is_written))
+        && first < last
+        && [marks[first].0, marks[last].0] == ['|'; 2]
+    {
+        marks = marks[first + 1..last].to_vec();
+    }
     // Source code: `board = [[2, 1, 1, 3],`.
     let last_opening = marks.iter().rposition(|&(c, _)| c == '[' || c == '{').unwrap_or(0);
     let assignment = marks[..last_opening].iter().rposition(|&(c, _)| c == '=');
@@ -67,7 +93,7 @@ pub(super) fn rows_of(line: Line, is_last: bool) -> Vec<Row> {
         }
     }
     // Commas between arrays are no empty fields.
-    parts.into_iter().filter_map(row).filter(|row| !in_brackets || row.is_written()).collect()
+    parts.into_iter().filter_map(row).filter(|row| !in_brackets || row.is_written() || row.symbols.len() > 2).collect()
 }
 
 fn is_delimiter(c: char) -> bool {
@@ -93,7 +119,10 @@ fn is_one_symbol(word: &[Mark]) -> bool {
         [(first, _), (second, _)] if first.is_alphabetic() => {
             second.is_ascii_digit() || is_chinese(first) && is_chinese(second)
         }
-        _ => is_number(word),
+        _ => {
+            is_number(word)
+                || ["null", "None", "nil"].iter().any(|none| none.chars().eq(word.iter().map(|mark| mark.0)))
+        }
     }
 }
 
@@ -104,7 +133,7 @@ fn row(marks: &[Mark]) -> Option<Row> {
     let by_words = (parted || words.len() >= 4) && words.iter().all(|word| is_one_symbol(word));
     let symbols_of =
         |word: &[Mark]| -> Vec<Symbol> { word.chunks(if by_words { word.len() } else { 1 }).map(symbol).collect() };
-    let soft = |place: Place| Symbol { text: String::new(), place };
+    let soft = |place: Place| Symbol::new(String::new(), place);
 
     // Tabs beside commas are only space.
     let delimiter = [',', ';', '|', '\t'].into_iter().find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
@@ -116,6 +145,7 @@ fn row(marks: &[Mark]) -> Option<Row> {
     if delimiter.is_some() && one_each {
         let mut place = first;
         for field in fields {
+            place = field.first().map_or(place, |mark| mark.1);
             symbols.push(words_of(field).flat_map(symbols_of).next().unwrap_or_else(|| soft(place)));
             place.column += field.len() + 1;
         }
@@ -138,5 +168,5 @@ fn symbol(word: &[Mark]) -> Symbol {
     // `07` is 7, and `00` a blank.
     let padding =
         if is_number(word) { word[..word.len() - 1].iter().take_while(|mark| mark.0 == '0').count() } else { 0 };
-    Symbol { text: word[padding..].iter().map(|mark| mark.0).collect(), place: word[0].1 }
+    Symbol::new(word[padding..].iter().map(|mark| mark.0).collect(), word[0].1)
 }

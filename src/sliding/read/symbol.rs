@@ -1,44 +1,74 @@
 //! What stands in one cell of a picture.
 
 use super::error::{ParseError, ParseErrorKind};
+use crate::sliding::alphabet::{is_number, is_usual_blank};
 use crate::text::{Place, quoted};
 
-const BLANKS: [&str; 17] =
-    [".", "_", "@", "0", "-", "-1", "*", "·", "•", "□", "空", "空格", "空白", "口", "一", "〇", "○"];
-const TRADITIONAL: [(char, char); 7] =
-    [('關', '关'), ('張', '张'), ('趙', '赵'), ('馬', '马'), ('黃', '黄'), ('飛', '飞'), ('雲', '云')];
+/// What a symbol stands for. It begins as its usual meaning, which a setting or a notation may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Blank,
+    Wall,
+    Gate,
+    Name,
+    Unknown,
+}
 
 #[derive(Clone)]
 pub(crate) struct Symbol {
     /// Empty for a *soft* blank, an empty field or a full-width space, which may as well be padding.
     pub text: String,
     pub place: Place,
+    pub role: Role,
+    /// In a drawing, the number of the area that its lines enclose.
+    pub area: Option<usize>,
+    /// Whether a drawing shows a gate under this piece.
+    pub hides_gate: bool,
 }
 
 impl Symbol {
+    pub fn new(text: String, place: Place) -> Self {
+        let role = if text.is_empty() || is_usual_blank(&text) { Role::Blank } else { role_unless_blank(&text) };
+        Self { text, place, role, area: None, hides_gate: false }
+    }
+
+    /// Makes it a blank if it is one of `blanks`, and none otherwise.
+    pub fn know_blanks(&mut self, blanks: &[String]) {
+        if blanks.contains(&self.text) {
+            self.role = Role::Blank;
+        } else if self.is_blank() && !self.is_soft() {
+            self.role = role_unless_blank(&self.text);
+        }
+    }
+
     pub fn is_soft(&self) -> bool {
         self.text.is_empty()
     }
 
     pub fn is_blank(&self) -> bool {
-        self.is_soft() || BLANKS.contains(&self.text.as_str())
-    }
-
-    pub fn is_wall(&self) -> bool {
-        self.text == "#"
+        self.role == Role::Blank
     }
 
     pub fn is_name(&self) -> bool {
-        !self.is_blank() && self.text.chars().all(char::is_alphanumeric)
+        self.role == Role::Name
+    }
+
+    pub fn is_number(&self) -> bool {
+        is_number(&self.text)
     }
 
     pub fn is_arrow(&self) -> bool {
         matches!(self.text.as_str(), "<" | ">" | "^")
     }
 
-    /// Whether this is a piece by itself, whatever stands beside it.
-    pub fn is_soldier(&self) -> bool {
-        self.text.ends_with(['卒', '兵'])
+    /// Whether it means something in a picture.
+    pub fn is_cell(&self) -> bool {
+        self.role != Role::Unknown || self.is_arrow()
+    }
+
+    /// Whether `next` follows it with no gap.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.place.line == next.place.line && self.place.column + 1 == next.place.column
     }
 
     pub fn quoted(&self) -> String {
@@ -50,16 +80,11 @@ impl Symbol {
     }
 }
 
-/// `name` in simplified script, as far as the names of the generals go.
-pub(crate) fn simplified(name: &str) -> String {
-    name.chars().map(|c| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
-}
-
-/// `name` without the differences of script and of letter case.
-pub(crate) fn loose(name: &str) -> String {
-    simplified(&name.to_lowercase())
-}
-
-pub(super) fn is_chinese(c: char) -> bool {
-    ('\u{3400}'..='\u{9fff}').contains(&c)
+fn role_unless_blank(text: &str) -> Role {
+    match text {
+        "#" => Role::Wall,
+        "=" => Role::Gate,
+        _ if text.chars().all(char::is_alphanumeric) => Role::Name,
+        _ => Role::Unknown,
+    }
 }

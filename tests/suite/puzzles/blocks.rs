@@ -38,9 +38,12 @@ fn small_random_puzzles_agree_with_a_plain_search_and_pass_the_audit() {
         let (rows, cols, rules) = (rng.usize(1..=3), rng.usize(2..=4), random_rules(&mut rng));
         let board = Tray::random(&mut rng, rows, cols, 3);
         let wander = |tray: Tray, _| rng.choice(tray.moves(Rules::free(Metric::Piece))).map_or(tray, |(_, next)| next);
-        let (end, last_shown) = ((0..12).fold(board.clone(), wander), rng.char('@'..='C'));
+        let (end, last_shown) = ((0..12).fold(board.clone(), wander), rng.char('A'..='C'));
         let goal = end.showing(|name| name <= last_shown);
 
+        if goal.names().is_empty() {
+            continue;
+        }
         let (puzzle, expected) = (puzzle(&board, &goal, rules), board.fewest_moves(&goal, rules));
         for found in [blocks::solve(&puzzle).unwrap(), bfs(&puzzle).unwrap()] {
             assert_eq!(found.as_ref().map(Solution::steps), expected, "{puzzle}");
@@ -79,7 +82,7 @@ fn the_moves_on_large_boards_are_those_of_a_plain_grid() {
 #[test]
 fn pieces_and_mirror_images_are_merged_only_where_nothing_tells_them_apart() {
     for (board, goal, states) in [
-        ("AB./...", ".../...", 6),
+        ("AB./...", "goal: none", 6),
         ("AB./...", "A../...", 30),
         ("AB./...", ".A./...", 16),
         ("AB./...", "A.B/...", 17),
@@ -94,7 +97,7 @@ fn pieces_and_mirror_images_are_merged_only_where_nothing_tells_them_apart() {
 
 #[test]
 fn a_space_that_outgrows_its_limit_stops() {
-    let puzzle = Puzzle::parse("BACDE/FGHIJ/KLMNO/PQRST/UVWX.", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX.").unwrap();
+    let puzzle = Puzzle::parse("XWVUT/FGHIJ/KLMNO/PQRSE/DCAB.", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX.").unwrap();
     assert_eq!(Search::new(&puzzle).max_memory(4 << 20).astar(), Err(SearchError::Stopped(StopReason::MemoryLimit)));
 }
 

@@ -107,7 +107,7 @@ fn an_illegal_move_is_refused_with_its_cause() {
     let (puzzle, round_the_corner) = (Layout::CLASSIC.puzzle(), between((3, 1), (4, 2)).unwrap());
     assert!(puzzle.play(round_the_corner).is_ok());
     assert!(puzzle.play(between((4, 1), (4, 2)).unwrap()).unwrap_err().to_string().contains("no piece"));
-    assert!(puzzle.play(between((4, 3), (255, 255)).unwrap()).unwrap_err().to_string().contains("cannot get there"));
+    assert!(puzzle.play(between((4, 3), (255, 255)).unwrap()).unwrap_err().to_string().contains("leave the board"));
     assert_eq!(puzzle.board().narrate(&[round_the_corner; 2]).unwrap_err().index(), 1);
     assert!(puzzle.with_metric(Metric::Slide).play(round_the_corner).is_err());
     assert_eq!((between((0, 0), (0, 0)), between((0, 0), (256, 0))), (None, None));

@@ -3,4 +3,5 @@
 mod blocks;
 mod catalog;
 mod huarong;
+mod levels;
 mod theseus;

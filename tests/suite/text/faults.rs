@@ -71,7 +71,7 @@ fn a_bad_huarong_board_is_refused() {
         ("3A9BF0C00", (1, 1), Sliding::BadShape, "Cao Cao at row 1, column 4"),
         ("1A9BF0C0F", (1, 9), Sliding::TrailingText, "zeros"),
         ("exit: top\n1A9BF0C00", (1, 7), Sliding::BadSetting, "left, middle, right"),
-        ("exit: left\nexit: left\n1A9BF0C00", (2, 6), Sliding::BadSetting, "a second"),
+        ("exit: left\nexit: left\n1A9BF0C00", (2, 7), Sliding::BadSetting, "a second"),
         ("names: \"one\"\n1A9BF0C00", (1, 8), Sliding::BadSetting, "10 names"),
         (&"A".repeat(70_000), (1, 1), Sliding::TooLarge, "symbols"),
     ] {

@@ -1,6 +1,7 @@
 //! Reading, writing and showing.
 
 mod faults;
+mod meaning;
 mod mess;
 mod notations;
 #[cfg(feature = "svg")]

@@ -125,7 +125,9 @@ fn blocks_and_labyrinths_print_as_they_parse() {
     for round in 0..400 {
         let (rows, cols, pieces) = (rng.usize(1..=16), rng.usize(1..=16), rng.usize(..50));
         let board = Tray::random(&mut rng, rows, cols, pieces);
-        let puzzle = blocks::Puzzle::parse(&board.to_string(), &board.showing(|name| name < 'D').to_string()).unwrap();
+        let goal =
+            if board.names().is_empty() { "goal: none".into() } else { board.showing(|name| name < 'D').to_string() };
+        let puzzle = blocks::Puzzle::parse(&board.to_string(), &goal).unwrap();
         assert_eq!((puzzle.board().rows(), puzzle.board().pieces().len()), (rows, board.names().len()));
         let puzzle = if round % 2 == 0 { puzzle.lengthwise_only() } else { puzzle }.with_metric(METRICS[round % 3]);
         assert_eq!(puzzle.to_string().parse(), Ok(puzzle));

@@ -1,0 +1,44 @@
+//! Tells at once that half of all tile puzzles have no solution.
+//!
+//! With one blank and pieces of one cell, a move swaps the blank with a piece, and takes it to a cell of the other
+//! colour of a chessboard. So the parity of the permutation and the colour of the blank change together.
+
+use crate::grid::Cell;
+use crate::sliding::{Board, Piece};
+
+/// Whether `board` has pieces of one cell and one blank, and no position that meets its goal has its parity.
+pub(super) fn has_wrong_parity(board: &Board) -> bool {
+    let pieces = board.pieces();
+    if board.blank_count() != 1 || pieces.iter().any(|piece| piece.cells().len() > 1) {
+        return false;
+    }
+    let unnamed = (0..pieces.len()).filter(|&index| board.goal_of(index).is_none()).count();
+    // Two pieces that need not be told apart make up for any parity.
+    if unnamed > 1 {
+        return false;
+    }
+    let start: Vec<Cell> = pieces.iter().map(Piece::origin).collect();
+    let named: Vec<Cell> = board.goal().iter().map(Piece::origin).collect();
+    let spare_places = match board.goal_shapes() {
+        [wanted] => vec![wanted.origin()],
+        _ => free_cells(board, &named),
+    };
+    spare_places.into_iter().all(|spare| {
+        let end: Vec<Cell> = (0..pieces.len()).map(|index| board.goal_of(index).unwrap_or(spare)).collect();
+        parity(board, &start) != parity(board, &end)
+    })
+}
+
+fn free_cells(board: &Board, taken: &[Cell]) -> Vec<Cell> {
+    let cells = (0..board.cell_count()).map(|at| Cell::nth(at, board.cols()));
+    cells.filter(|cell| !taken.contains(cell) && !board.walls().contains(cell)).collect()
+}
+
+/// What no move changes, given the cell of each piece.
+fn parity(board: &Board, places: &[Cell]) -> usize {
+    let blank = free_cells(board, places)[0];
+    let order: Vec<Cell> = places.iter().copied().chain([blank]).collect();
+    let inversions: usize =
+        (0..order.len()).map(|at| order[..at].iter().filter(|&&cell| cell > order[at]).count()).sum();
+    (inversions + blank.row + blank.col) % 2
+}

@@ -1,0 +1,42 @@
+//! What the characters of a picture mean, for readers and writers alike.
+
+const BLANKS: [&str; 20] = [
+    ".", "_", "@", "0", "-", "-1", "*", "·", "•", "□", "空", "空格", "空白", "口", "一", "〇", "○", "null", "None",
+    "nil",
+];
+const TRADITIONAL: [(char, char); 7] =
+    [('關', '关'), ('張', '张'), ('趙', '赵'), ('馬', '马'), ('黃', '黄'), ('飛', '飞'), ('雲', '云')];
+const USUAL_CHINESE: &str = "曹操关關羽张張飞飛赵趙云雲马馬超黄黃忠卒兵士甲乙丙丁戊己庚辛子丑寅卯一二三四空口魏姜周";
+
+/// Whether `symbol` is a blank, unless a setting says otherwise.
+pub(crate) fn is_usual_blank(symbol: &str) -> bool {
+    BLANKS.contains(&symbol)
+}
+
+/// Whether `symbol` is a piece by itself, whatever stands beside it.
+pub(crate) fn is_soldier(symbol: &str) -> bool {
+    symbol.ends_with(['卒', '兵'])
+}
+
+pub(crate) fn is_number(symbol: &str) -> bool {
+    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(crate) fn is_chinese(c: char) -> bool {
+    ('\u{3400}'..='\u{9fff}').contains(&c)
+}
+
+/// Whether `c` is a Chinese character that is usual for a piece or a blank.
+pub(crate) fn is_usual_chinese(c: char) -> bool {
+    USUAL_CHINESE.contains(c)
+}
+
+/// `name` in simplified script, as far as the names of the generals go.
+pub(crate) fn simplified(name: &str) -> String {
+    name.chars().map(|c| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+}
+
+/// `name` without the differences of script and of letter case.
+pub(crate) fn loose(name: &str) -> String {
+    simplified(&name.to_lowercase())
+}

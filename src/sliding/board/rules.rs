@@ -1,0 +1,146 @@
+//! The rules in their plainest form, for playing. Searches have faster ones of their own.
+
+use super::{Board, Occupant};
+use crate::grid::{Cell, Direction};
+use crate::sliding::{IllegalMove, Metric, Move, Obstacle, Piece};
+use std::collections::{BTreeMap, VecDeque};
+
+impl Board {
+    /// Whether the pieces stand as the goal wants them.
+    pub fn is_solved(&self) -> bool {
+        let is_home = |(piece, goal): (&Piece, &Option<Cell>)| goal.is_none_or(|goal| goal == piece.origin());
+        let is_met = |wanted: &Piece| self.pieces.iter().any(|piece| piece.cells() == wanted.cells());
+        self.pieces.iter().zip(&self.goals).all(is_home) && self.shape_goals.iter().all(is_met)
+    }
+
+    /// Every legal move, in the reading order of origins and then of destinations.
+    pub fn moves(&self) -> Vec<Move> {
+        self.pieces.iter().flat_map(|piece| self.moves_of(piece.origin())).collect()
+    }
+
+    /// The legal moves of the piece that covers `cell`; none if no piece does.
+    ///
+    /// ```
+    /// use puzzle_search::{blocks::Puzzle, grid::Cell};
+    ///
+    /// // A player grabs the right half of A, and drags it as far as it goes.
+    /// let puzzle = Puzzle::parse("AA../#...", "..../..AA")?;
+    /// let last = *puzzle.board().moves_of(Cell::new(0, 1)).last().unwrap();
+    /// assert_eq!(puzzle.board().way(last)?, [(0, 0), (0, 1), (1, 1), (1, 2)].map(|(row, col)| Cell::new(row, col)));
+    ///
+    /// let played = puzzle.play(last)?;
+    /// assert!(played.board().is_solved());
+    /// assert_eq!(played.play(last.reversed())?, puzzle);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves_of(&self, cell: Cell) -> Vec<Move> {
+        let Some(mover) = self.pieces.iter().position(|piece| piece.covers(cell)) else { return Vec::new() };
+        let origin = self.pieces[mover].origin();
+        self.reach(mover, self.metric).into_keys().filter_map(|destination| Move::new(origin, destination)).collect()
+    }
+
+    /// The cells that the first cell of the piece passes in `mv`, both ends included, with as few bends as there can be.
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not allow the move here.
+    pub fn way(&self, mv: Move) -> Result<Vec<Cell>, IllegalMove> {
+        Ok(self.describe(&[mv])?[0].way())
+    }
+
+    /// The board after one move.
+    pub(crate) fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
+        let mut board = self.clone();
+        board.slide(0, mv)?;
+        Ok(board.sorted())
+    }
+
+    /// Makes move number `index` of a series. Returns the moved piece's index, which stays the same all through the
+    /// series, the piece as it stood, and its way, with the fewest bends.
+    pub(in crate::sliding) fn slide(
+        &mut self,
+        index: usize,
+        attempt: Move,
+    ) -> Result<(usize, Piece, Vec<Direction>), IllegalMove> {
+        let illegal = |obstacle: Obstacle| IllegalMove { index, attempt, obstacle };
+        let mover = self.pieces.iter().position(|piece| piece.origin() == attempt.origin());
+        let mover = mover.ok_or(illegal(Obstacle::NoPiece))?;
+        let reached = self.reach(mover, self.metric).remove(&attempt.destination());
+        let (landed, way) = reached.ok_or_else(|| illegal(self.obstacle(mover, attempt.destination())))?;
+        Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), way))
+    }
+
+    /// What keeps a piece off `cell` even on an empty board.
+    pub(super) fn barrier(&self, index: usize, cell: Cell) -> Option<Obstacle> {
+        if cell.row >= self.rows || cell.col >= self.cols {
+            Some(Obstacle::Edge)
+        } else if self.walls.binary_search(&cell).is_ok() {
+            Some(Obstacle::Wall(cell))
+        } else {
+            (self.goals[index].is_none() && self.gates.contains(&cell)).then_some(Obstacle::Gate(cell))
+        }
+    }
+
+    pub(crate) fn may_go(&self, index: usize, direction: Direction) -> bool {
+        !self.lengthwise || self.pieces[index].is_lengthwise(direction)
+    }
+
+    /// Why one move cannot take a piece to `destination`: the rule, what stands there, or what stands in the way.
+    fn obstacle(&self, mover: usize, destination: Cell) -> Obstacle {
+        let origin = self.pieces[mover].origin();
+        let is_allowed = |differs: bool, direction: Direction| !differs || self.may_go(mover, direction);
+        if !is_allowed(origin.row != destination.row, Direction::Down)
+            || !is_allowed(origin.col != destination.col, Direction::Right)
+        {
+            return Obstacle::Lengthwise;
+        }
+        if self.reach(mover, Metric::Piece).contains_key(&destination) {
+            return Obstacle::Metric;
+        }
+        let nearer = |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
+        let direct_way = std::iter::successors(Some(origin), |at| match at.row {
+            _ if *at == destination => None,
+            row if row == destination.row => Some(Cell::new(row, nearer(at.col, destination.col))),
+            row => Some(Cell::new(nearer(row, destination.row), at.col)),
+        });
+        let mut places = std::iter::once(destination).chain(direct_way);
+        places.find_map(|place| self.obstacle_at(mover, place)).unwrap_or(Obstacle::Metric)
+    }
+
+    fn obstacle_at(&self, mover: usize, origin: Cell) -> Option<Obstacle> {
+        let Some(landed) = self.pieces[mover].moved_to(origin) else { return Some(Obstacle::Edge) };
+        let other = |cell: Cell| self.piece_at(cell).filter(|_| !self.pieces[mover].covers(cell));
+        let obstacle =
+            |&cell: &Cell| self.barrier(mover, cell).or_else(|| Some(Obstacle::Piece(other(cell)?.origin())));
+        landed.cells().iter().find_map(obstacle)
+    }
+
+    /// Every place where one move can leave a piece, and the way there.
+    fn reach(&self, mover: usize, metric: Metric) -> BTreeMap<Cell, (Piece, Vec<Direction>)> {
+        let piece = &self.pieces[mover];
+        let occupants = self.occupants();
+        let is_free =
+            |&cell: &Cell| !matches!(occupants[self.index_of(cell)], Occupant::Piece(other) if other != mover);
+        let longest_leg = if metric == Metric::Step { 1 } else { usize::MAX };
+
+        let mut reached = BTreeMap::from([(piece.origin(), (piece.clone(), Vec::new()))]);
+        let mut corners = VecDeque::from([piece.origin()]);
+        while let Some(corner) = corners.pop_front() {
+            for direction in Direction::ALL.into_iter().filter(|&direction| self.may_go(mover, direction)) {
+                let mut at = corner;
+                let mut way = reached[&corner].1.clone();
+                for _ in 0..longest_leg {
+                    let landed = at.step(direction).and_then(|next| self.placed(mover, next));
+                    let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else { break };
+                    at = landed.origin();
+                    way.push(direction);
+                    reached.entry(at).or_insert_with(|| {
+                        corners.extend((metric == Metric::Piece).then_some(at));
+                        (landed, way.clone())
+                    });
+                }
+            }
+        }
+        reached
+    }
+}

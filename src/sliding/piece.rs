@@ -1,0 +1,98 @@
+//! A named piece.
+
+use crate::grid::{Cell, Direction};
+use crate::text::is_unprintable;
+
+/// A piece as its owner knows it: a name, and the cells that it covers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    name: String,
+    /// In reading order. On a [`Board`](super::Board) there is at least one, and they are connected.
+    cells: Vec<Cell>,
+}
+
+/// The cells of a piece, as rows and columns from its first.
+pub(crate) type Outline = Vec<(isize, isize)>;
+
+impl Piece {
+    pub(crate) fn new(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self { name: name.into(), cells }
+    }
+
+    /// A piece of so many rows and columns, with its top left cell at `origin`.
+    pub(crate) fn rectangle(name: impl Into<String>, origin: Cell, (rows, cols): (usize, usize)) -> Self {
+        let cell = |at: usize| Cell::new(origin.row.saturating_add(at / cols), origin.col.saturating_add(at % cols));
+        Self::new(name, (0..rows * cols).map(cell))
+    }
+
+    /// The symbol that the piece was written with, or the name that it was given. Several pieces may share one.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The cells that it covers, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Its first cell in reading order, by which a [`Move`](super::Move) knows it.
+    pub fn origin(&self) -> Cell {
+        self.cells[0]
+    }
+
+    /// The rows and the columns that it spans.
+    pub fn size(&self) -> (usize, usize) {
+        let span = |of: fn(&Cell) -> usize| {
+            let (least, most) = self.cells.iter().map(of).fold((usize::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
+            most - least + 1
+        };
+        (span(|cell| cell.row), span(|cell| cell.col))
+    }
+
+    pub(crate) fn covers(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+
+    pub(crate) fn outline(&self) -> Outline {
+        let Cell { row, col } = self.origin();
+        self.cells.iter().map(|cell| (cell.row as isize - row as isize, cell.col as isize - col as isize)).collect()
+    }
+
+    /// The same with its first cell at `origin`, unless a coordinate would leave the range of `usize`.
+    pub(crate) fn moved_to(&self, origin: Cell) -> Option<Self> {
+        let first = self.origin();
+        let moved = |cell: &Cell| {
+            let row = origin.row.checked_add(cell.row - first.row)?;
+            Some(Cell::new(row, origin.col.checked_add(cell.col)?.checked_sub(first.col)?))
+        };
+        Some(Self { name: self.name.clone(), cells: self.cells.iter().map(moved).collect::<Option<_>>()? })
+    }
+
+    /// A cell that is not connected to the first.
+    pub(crate) fn stray_cell(&self) -> Option<Cell> {
+        let neighbours = |cell: &Cell| Direction::ALL.map(|direction| cell.step(direction)).into_iter().flatten();
+        let joined: Vec<Cell> =
+            pathfinding::prelude::bfs_reach(self.origin(), |cell| neighbours(cell).filter(|&next| self.covers(next)))
+                .collect();
+        self.cells.iter().copied().find(|cell| !joined.contains(cell))
+    }
+
+    pub(crate) fn is_rectangle(&self) -> bool {
+        let (rows, cols) = self.size();
+        rows * cols == self.cells.len()
+    }
+
+    /// Whether `direction` is along its long axis. A piece as wide as it is high has two.
+    pub(crate) fn is_lengthwise(&self, direction: Direction) -> bool {
+        let (rows, cols) = self.size();
+        if matches!(direction, Direction::Up | Direction::Down) { rows >= cols } else { cols >= rows }
+    }
+
+    /// The name, without the characters that would disturb a terminal or an XML file.
+    pub(super) fn label(&self) -> String {
+        self.name.replace(is_unprintable, "\u{fffd}")
+    }
+}
