@@ -4,7 +4,7 @@
 
 use crate::SearchProblem;
 use pathfinding::prelude::{bfs_reach, dijkstra_all};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use thiserror::Error;
 
 /// What an [`audit`] that found no fault has covered.
@@ -90,9 +90,21 @@ pub enum Fault {
     /// The problem calls itself unsolvable, and the state is a goal that can be reached.
     #[error("`is_unsolvable` holds, but a goal can be reached")]
     FalselyUnsolvable,
+    /// The state does not equal itself, as when it holds a NaN.
+    #[error("the state does not equal itself")]
+    NotReflexive,
+    /// The problem calls itself reversible, and the state has a move that no move of the same cost undoes.
+    #[error("`is_reversible` holds, but a move has no way back at the same cost")]
+    NotReversible,
+    /// The state is a goal, and missing among those that are listed.
+    #[error("`goals` leaves out a goal")]
+    GoalNotListed,
+    /// The state is listed as a goal, and is none.
+    #[error("`goals` lists a state that is no goal")]
+    ListedGoalIsNone,
 }
 
-/// Checks the optional hooks of `problem` on the `max_states` states nearest to the start.
+/// Checks the optional hooks of `problem` on the `max_states` states nearest to the starts.
 ///
 /// A hook that lies gives wrong answers without a sign, so call this in your tests. Every fault comes with its proof:
 /// an honest problem is never accused, however little of it is seen.
@@ -129,14 +141,31 @@ pub enum Fault {
 /// assert_eq!(error.to_string(), "`heuristic` gives 10, but a goal can be reached for 5, at the state 10");
 /// ```
 pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditReport, AuditError<P::State>> {
-    let mut reachable =
-        bfs_reach(problem.start(), |state| moves_from(problem, state).into_iter().map(|(next, _)| next));
-    let states: Vec<P::State> = reachable.by_ref().take(max_states).collect();
+    // `None` stands before all the starts.
+    let onward = |from: &Option<P::State>| -> Vec<Option<P::State>> {
+        let mut next = Vec::new();
+        match from {
+            None => problem.starts(|start| next.push(Some(start))),
+            Some(state) => problem.successors(state, |_, state| next.push(Some(state))),
+        }
+        next
+    };
+    let mut reachable = bfs_reach(None, onward).flatten();
+    let mut states: Vec<P::State> = Vec::new();
+    for state in reachable.by_ref().take(max_states) {
+        if state != state.clone() {
+            return Err(AuditError { fault: Fault::NotReflexive, state });
+        }
+        states.push(state);
+    }
 
     for state in &states {
-        check_canonical(problem, state).map_err(|fault| AuditError { fault, state: state.clone() })?;
+        check_canonical(problem, state)
+            .and_then(|()| check_reversible(problem, state))
+            .map_err(|fault| AuditError { fault, state: state.clone() })?;
     }
     check_numbering(problem, &states)?;
+    check_goals(problem, &states)?;
     if problem.is_unsolvable()
         && let Some(goal) = states.iter().find(|state| problem.is_goal(state))
     {
@@ -180,6 +209,26 @@ fn check_canonical<P: SearchProblem>(problem: &P, state: &P::State) -> Result<()
     } else {
         Ok(())
     }
+}
+
+fn check_reversible<P: SearchProblem>(problem: &P, state: &P::State) -> Result<(), Fault> {
+    let can_be_undone = |(next, cost): (P::State, u32)| moves_from(problem, &next).contains(&(state.clone(), cost));
+    if !problem.is_reversible() || moves_from(problem, state).into_iter().all(can_be_undone) {
+        Ok(())
+    } else {
+        Err(Fault::NotReversible)
+    }
+}
+
+fn check_goals<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
+    let mut listed: Vec<P::State> = Vec::new();
+    problem.goals(|goal| listed.push(goal));
+    if let Some(state) = listed.iter().find(|state| !problem.is_goal(state)) {
+        return Err(AuditError { fault: Fault::ListedGoalIsNone, state: state.clone() });
+    }
+    let listed: FxHashSet<P::State> = listed.into_iter().collect();
+    let missing = states.iter().find(|state| !listed.is_empty() && problem.is_goal(state) && !listed.contains(state));
+    missing.map_or(Ok(()), |state| Err(AuditError { fault: Fault::GoalNotListed, state: state.clone() }))
 }
 
 fn check_numbering<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {

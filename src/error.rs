@@ -28,6 +28,14 @@ pub enum SearchError {
         /// How many moves could be played.
         step: usize,
     },
+
+    /// The call cannot work on this problem or on this target. No search was begun.
+    #[error("this search needs {needs}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The hook or the feature that is missing, in words.
+        needs: &'static str,
+    },
 }
 
 /// The limit that stopped a search.
@@ -49,6 +57,10 @@ pub enum StopReason {
     /// [`cancel_on`](crate::Search::cancel_on).
     #[error("it was cancelled")]
     Cancelled,
+
+    /// [`max_cost`](crate::Search::max_cost). From a search for a solution, this proves that none costs that or less.
+    #[error("it reached its limit on cost")]
+    CostLimit,
 }
 
 pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::MemoryLimit);

@@ -67,6 +67,7 @@ struct Readme;
 mod animation;
 mod audit;
 pub mod blocks;
+mod closures;
 mod error;
 pub mod grid;
 pub mod huarong;
@@ -78,8 +79,11 @@ mod text;
 pub mod theseus;
 
 pub use audit::{AuditError, AuditReport, Fault, audit};
+pub use closures::{FromFn, from_fn};
 pub use error::{SearchError, StopReason};
 pub use problem::SearchProblem;
-pub use search::{DistanceTable, Search, Stats, astar, bfs, ida_star};
-pub use solution::{Outcome, Solution};
+pub use search::{
+    Bounded, Cheapest, DistanceTable, PatternDatabase, Reach, Search, Stats, all_cheapest, astar, bfs, ida_star, reach,
+};
+pub use solution::{NotASolution, Outcome, Solution};
 pub use text::{TextError, UnknownName};

@@ -1,11 +1,15 @@
 //! The trait that describes a puzzle, and the contract of each hook.
 
 use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// A puzzle, as a start, a goal test and the moves from each state.
 ///
 /// Three methods are required; the others make a search faster or give it costs. Each must give the same answer
 /// whenever it is asked the same question. [`audit`](crate::audit) checks the promises below.
+///
+/// For a quick search, [`from_fn`](crate::from_fn) makes one from closures.
 ///
 /// ```
 /// use puzzle_search::{SearchProblem, bfs};
@@ -35,6 +39,9 @@ use std::hash::Hash;
 /// ```
 pub trait SearchProblem {
     /// A position. Most drivers store each one that they meet, so a small type pays.
+    ///
+    /// A state must equal itself. One that does not, as with a NaN in it, is taken for new each time that it is met: the
+    /// search may then run until a limit stops it, and a path through it fails to replay.
     type State: Clone + Eq + Hash;
 
     /// What leads from one state to the next. Only the moves of a solution are kept.
@@ -42,6 +49,13 @@ pub trait SearchProblem {
 
     /// The state that the search begins in.
     fn start(&self) -> Self::State;
+
+    /// Calls `emit` with each state that a solution may begin in, in place of [`start`](Self::start).
+    ///
+    /// It may repeat a state. With none, there is no solution.
+    fn starts(&self, mut emit: impl FnMut(Self::State)) {
+        emit(self.start());
+    }
 
     /// Whether the puzzle is solved in `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
@@ -80,12 +94,31 @@ pub trait SearchProblem {
         usize::MAX
     }
 
-    /// A cheap proof that no goal can be reached from the start, such as the parity of a 15-puzzle.
+    /// A cheap proof that no goal can be reached from any start, such as the parity of a 15-puzzle.
     ///
     /// `true` makes the drivers return `Ok(None)` at once. `false` promises nothing.
     fn is_unsolvable(&self) -> bool {
         false
     }
+
+    /// Whether each move can be undone by one move of the same cost.
+    ///
+    /// [`bidirectional`](crate::Search::bidirectional), [`frontier_bfs`](crate::Search::frontier_bfs) and
+    /// [`PatternDatabase`](crate::PatternDatabase) need it.
+    fn is_reversible(&self) -> bool {
+        false
+    }
+
+    /// Calls `emit` with every goal state, mirror images too, where they are few enough to list.
+    ///
+    /// It may repeat a state. Listing none means that they are not listed.
+    fn goals(&self, _emit: impl FnMut(Self::State)) {}
+
+    /// Calls `emit` with a number for each of some simple facts about `state`, such as "this piece is on that cell".
+    ///
+    /// Where the heuristic is weak, [`anytime`](crate::Search::anytime) finds its way by trying first the states with a
+    /// fact that it has seldom seen. Any numbers are safe: they steer the search, and never touch a bound or a proof.
+    fn facts(&self, _state: &Self::State, _emit: impl FnMut(u64)) {}
 
     /// The heap bytes that `state` owns, beyond its own size. The memory limit counts them.
     fn heap_bytes(&self, _state: &Self::State) -> usize {
@@ -93,45 +126,64 @@ pub trait SearchProblem {
     }
 }
 
-impl<P: SearchProblem + ?Sized> SearchProblem for &P {
-    type State = P::State;
-    type Move = P::Move;
+macro_rules! through_pointer {
+    ($($pointer:ty),*) => {$(
+        impl<P: SearchProblem + ?Sized> SearchProblem for $pointer {
+            type State = P::State;
+            type Move = P::Move;
 
-    fn start(&self) -> P::State {
-        (**self).start()
-    }
-    #[inline]
-    fn is_goal(&self, state: &P::State) -> bool {
-        (**self).is_goal(state)
-    }
-    #[inline]
-    fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State)) {
-        (**self).successors(state, emit);
-    }
-    #[inline]
-    fn cost(&self, from: &P::State, mv: &P::Move) -> u32 {
-        (**self).cost(from, mv)
-    }
-    #[inline]
-    fn heuristic(&self, state: &P::State) -> u32 {
-        (**self).heuristic(state)
-    }
-    #[inline]
-    fn canonical(&self, state: P::State) -> P::State {
-        (**self).canonical(state)
-    }
-    fn dense_len(&self) -> Option<usize> {
-        (**self).dense_len()
-    }
-    #[inline]
-    fn dense_index(&self, state: &P::State) -> usize {
-        (**self).dense_index(state)
-    }
-    fn is_unsolvable(&self) -> bool {
-        (**self).is_unsolvable()
-    }
-    #[inline]
-    fn heap_bytes(&self, state: &P::State) -> usize {
-        (**self).heap_bytes(state)
-    }
+            fn start(&self) -> P::State {
+                (**self).start()
+            }
+            #[inline]
+            fn is_goal(&self, state: &P::State) -> bool {
+                (**self).is_goal(state)
+            }
+            #[inline]
+            fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State)) {
+                (**self).successors(state, emit);
+            }
+            #[inline]
+            fn cost(&self, from: &P::State, mv: &P::Move) -> u32 {
+                (**self).cost(from, mv)
+            }
+            #[inline]
+            fn heuristic(&self, state: &P::State) -> u32 {
+                (**self).heuristic(state)
+            }
+            #[inline]
+            fn canonical(&self, state: P::State) -> P::State {
+                (**self).canonical(state)
+            }
+            fn dense_len(&self) -> Option<usize> {
+                (**self).dense_len()
+            }
+            #[inline]
+            fn dense_index(&self, state: &P::State) -> usize {
+                (**self).dense_index(state)
+            }
+            fn starts(&self, emit: impl FnMut(P::State)) {
+                (**self).starts(emit);
+            }
+            fn is_reversible(&self) -> bool {
+                (**self).is_reversible()
+            }
+            fn goals(&self, emit: impl FnMut(P::State)) {
+                (**self).goals(emit);
+            }
+            #[inline]
+            fn facts(&self, state: &P::State, emit: impl FnMut(u64)) {
+                (**self).facts(state, emit);
+            }
+            fn is_unsolvable(&self) -> bool {
+                (**self).is_unsolvable()
+            }
+            #[inline]
+            fn heap_bytes(&self, state: &P::State) -> usize {
+                (**self).heap_bytes(state)
+            }
+        }
+    )*};
 }
+
+through_pointer!(&P, Box<P>, Rc<P>, Arc<P>);

@@ -1,6 +1,7 @@
 //! What a search returns.
 
 use crate::{SearchError, SearchProblem};
+use thiserror::Error;
 
 /// The end of a search: `Ok(Some(_))` is an optimal solution, `Ok(None)` a proof that there is none, and `Err(_)` a
 /// search that gave up.
@@ -32,6 +33,52 @@ impl<S, M> Solution<S, M> {
         Self { cost, moves, states }
     }
 
+    /// Plays `moves` from a start of `problem`, and makes them a solution if they are legal and end at a goal.
+    ///
+    /// This is how a solver of your own gives its answer. Of equal moves from one state, the first that is listed counts.
+    ///
+    /// # Errors
+    ///
+    /// Where the moves fail, from the start that takes them farthest.
+    ///
+    /// ```
+    /// use puzzle_search::{NotASolution, Solution, from_fn};
+    ///
+    /// let problem = from_fn(1, |&n: &u32| [('*', n * 2), ('+', n + 1)], |&n| n == 5);
+    /// assert_eq!(Solution::from_moves(&problem, ['*', '*', '+'])?.states(), [1, 2, 4, 5]);
+    /// assert_eq!(Solution::from_moves(&problem, ['*', '-']), Err(NotASolution::IllegalMove(1)));
+    /// # Ok::<(), NotASolution>(())
+    /// ```
+    pub fn from_moves<P: SearchProblem<State = S, Move = M>>(
+        problem: &P,
+        moves: impl IntoIterator<Item = M>,
+    ) -> Result<Self, NotASolution>
+    where
+        M: PartialEq,
+    {
+        let moves: Vec<M> = moves.into_iter().collect();
+        let mut best: Result<(Vec<S>, u64), NotASolution> = Err(NotASolution::NoStart);
+        problem.starts(|start| {
+            if let Err(fault) = best {
+                best = play(problem, start, &moves).map_err(|other| other.max(fault));
+            }
+        });
+        best.map(|(states, cost)| Self::new(states, moves, cost))
+    }
+
+    /// The same way in other types, at the same cost.
+    ///
+    /// ```
+    /// use puzzle_search::{bfs, from_fn};
+    ///
+    /// let found = bfs(&from_fn(1, |&n: &u32| [('*', n * 2)], |&n| n == 4))?.unwrap();
+    /// assert_eq!(found.map(|n| n.to_string(), |_| "double").moves(), ["double"; 2]);
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn map<T, N>(self, state: impl FnMut(S) -> T, mv: impl FnMut(M) -> N) -> Solution<T, N> {
+        Solution::new(self.states.into_iter().map(state).collect(), self.moves.into_iter().map(mv).collect(), self.cost)
+    }
+
     /// The number of moves.
     pub fn steps(&self) -> usize {
         self.moves.len()
@@ -57,7 +104,7 @@ impl<S, M> Solution<S, M> {
         (self.states, self.moves)
     }
 
-    /// Whether this leads from the start of `problem` to a goal, by legal moves and at the stated cost.
+    /// Whether this leads from a start of `problem` to a goal, by legal moves and at the stated cost.
     ///
     /// Ask this of a stored solution: deserializing checks its form, but cannot know its puzzle.
     ///
@@ -79,10 +126,48 @@ impl<S, M> Solution<S, M> {
             problem.successors(&pair[0], |other, next| legal |= other == *mv && next == pair[1]);
             legal.then(|| u64::from(problem.cost(&pair[0], mv)))
         };
-        self.states[0] == problem.start()
+        let mut is_start = false;
+        problem.starts(|start| is_start |= start == self.states[0]);
+        is_start
             && self.moves.iter().zip(self.states.windows(2)).map(legal_cost).sum::<Option<u64>>() == Some(self.cost)
             && problem.is_goal(&self.states[self.steps()])
     }
+}
+
+/// Why [`Solution::from_moves`] refused. Of two, the greater got farther.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Error)]
+#[non_exhaustive]
+pub enum NotASolution {
+    /// The problem lists no start.
+    #[error("the problem has no start")]
+    NoStart,
+    /// The move with this index, from 0, is not among those of its state.
+    #[error("move {} is illegal", .0 + 1)]
+    IllegalMove(usize),
+    /// All moves are legal, but the last state is no goal.
+    #[error("the moves do not end at a goal")]
+    ShortOfGoal,
+}
+
+/// The states that `moves` pass, and their cost.
+fn play<P: SearchProblem<Move: PartialEq>>(
+    problem: &P,
+    start: P::State,
+    moves: &[P::Move],
+) -> Result<(Vec<P::State>, u64), NotASolution> {
+    let mut states = vec![start];
+    let mut cost: u64 = 0;
+    for (step, wanted) in moves.iter().enumerate() {
+        let mut reached: Option<P::State> = None;
+        problem.successors(&states[step], |mv, next| {
+            if reached.is_none() && mv == *wanted {
+                reached = Some(next);
+            }
+        });
+        states.push(reached.ok_or(NotASolution::IllegalMove(step))?);
+        cost += u64::from(problem.cost(&states[step], wanted));
+    }
+    if problem.is_goal(&states[moves.len()]) { Ok((states, cost)) } else { Err(NotASolution::ShortOfGoal) }
 }
 
 #[cfg(feature = "serde")]

@@ -24,7 +24,7 @@ use crate::sliding::{Piece, Plan};
 /// for (number, line) in tray.lines().enumerate() {
 ///     builder = builder.piece(number.to_string(), cells(line));
 /// }
-/// assert_eq!(blocks::solve(&builder.build()?)?.unwrap().steps(), 3);
+/// assert_eq!(blocks::solve(&builder.build()?)?.unwrap().steps(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -69,13 +69,8 @@ impl Mirror {
         axes.into_iter().filter_map(|axes| Self::new(board, classes, axes)).collect()
     }
 
-    fn new(board: &Board, classes: &[Class], (rows, cols): (bool, bool)) -> Option<Self> {
-        let flip = |at: usize, len: usize, flipped: bool| if flipped { len - 1 - at } else { at };
-        let image = |cells: &[Cell]| {
-            let flipped =
-                |cell: &Cell| Cell::new(flip(cell.row, board.rows(), rows), flip(cell.col, board.cols(), cols));
-            Piece::new("", cells.iter().map(flipped))
-        };
+    fn new(board: &Board, classes: &[Class], flips: (bool, bool)) -> Option<Self> {
+        let image = |cells: &[Cell]| Piece::new("", cells.iter().map(|&cell| board.reflected(cell, flips)));
         let is_symmetric = |cells: &[Cell]| image(cells).cells() == cells;
         let has_image = |wanted: &Piece| board.goal_shapes().contains(&image(wanted.cells()));
         if !is_symmetric(board.walls()) || !is_symmetric(board.gates()) || !board.goal_shapes().iter().all(has_image) {

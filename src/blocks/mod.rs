@@ -62,29 +62,32 @@ mod engine;
 mod parity;
 mod position;
 mod puzzle;
+mod solver;
 mod text;
+mod track;
 
 #[doc(no_inline)]
 pub use crate::sliding::{BuildError, IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use builder::Builder;
 pub use position::Position;
 pub use puzzle::Puzzle;
+pub use solver::Solver;
 pub use text::parse_all;
 
-use crate::{Outcome, Search};
+use crate::Outcome;
 
 /// The most cells of a board, walls included: 16x16, 8x32 and so on. A later version may allow more.
 pub const MAX_CELLS: usize = crate::sliding::MAX_CELLS;
 
-/// The memory limit of [`solve`]: 1 GiB.
+/// The memory limit of [`solve`] and of a new [`Solver`]: 1 GiB.
 pub const DEFAULT_MAX_MEMORY: usize = 1 << 30;
 
-/// Finds a solution with the fewest moves in the puzzle's metric, by A*.
+/// Finds a solution with the fewest moves in the puzzle's metric, as a new [`Solver`] does.
 ///
 /// # Errors
 ///
-/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`]. For another
-/// limit, or a timeout, hand the puzzle to a [`Search`].
+/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`], or over 2³¹
+/// expansions. A [`Solver`] takes other limits, and can give a good solution where it cannot prove one.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, Puzzle};
@@ -94,5 +97,5 @@ pub const DEFAULT_MAX_MEMORY: usize = 1 << 30;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Outcome<Puzzle> {
-    Search::new(puzzle).max_memory(DEFAULT_MAX_MEMORY).astar()
+    Solver::new().solve(puzzle)
 }

@@ -10,7 +10,7 @@ use crate::{SearchProblem, huarong};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A board with a goal and rules. It reads and prints as [text](super#text).
 ///
@@ -20,14 +20,16 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Puzzle {
     board: Board,
-    // Both follow from the board. The tables do not depend on where the pieces stand.
+    // Both follow from the board. The tables do not depend on where the pieces stand, and wait for the first search.
     start: Position,
-    tables: Arc<Tables>,
+    tables: Arc<OnceLock<Tables>>,
 }
 
 struct Tables {
     engine: AnyEngine,
     mirrors: Vec<Mirror>,
+    /// The class of each slot.
+    classes: Vec<u8>,
     /// Each anchor of the goal, after the slots of which one must have it.
     goal: Vec<(Range<usize>, u8)>,
 }
@@ -39,26 +41,37 @@ enum AnyEngine {
 
 macro_rules! with_engine {
     ($puzzle:expr, $engine:ident => $call:expr) => {
-        match &$puzzle.tables.engine {
+        match &$puzzle.tables().engine {
             AnyEngine::Small($engine) => $call,
             AnyEngine::Large($engine) => $call,
         }
     };
 }
 
-impl Puzzle {
-    pub(super) fn of_board(board: Board) -> Self {
-        let classes = classes_of(&board);
+impl Tables {
+    fn new(board: &Board) -> Self {
+        let classes = classes_of(board);
         let engine = match board.cell_count() {
-            ..=64 => AnyEngine::Small(Engine::new(&board, &classes)),
-            _ => AnyEngine::Large(Engine::new(&board, &classes)),
+            ..=64 => AnyEngine::Small(Engine::new(board, &classes)),
+            _ => AnyEngine::Large(Engine::new(board, &classes)),
         };
         let goal = classes.iter().flat_map(|class| class.goals.iter().map(|&anchor| (class.slots.clone(), anchor)));
-        let tables = Tables { engine, mirrors: Mirror::all(&board, &classes), goal: goal.collect() };
-        Self::with_tables(board, Arc::new(tables))
+        let numbers = (0..=u8::MAX).zip(&classes).flat_map(|(number, class)| class.slots.clone().map(move |_| number));
+        Self { engine, mirrors: Mirror::all(board, &classes), classes: numbers.collect(), goal: goal.collect() }
+    }
+}
+
+impl Puzzle {
+    pub(super) fn of_board(board: Board) -> Self {
+        Self::with_tables(board, Arc::default())
     }
 
-    fn with_tables(board: Board, tables: Arc<Tables>) -> Self {
+    #[inline]
+    fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| Tables::new(&self.board))
+    }
+
+    fn with_tables(board: Board, tables: Arc<OnceLock<Tables>>) -> Self {
         let members = classes_of(&board).into_iter().flat_map(|class| class.members);
         let anchors: Vec<u8> = members.map(|index| board.index_of(board.pieces()[index].origin()) as u8).collect();
         Self { board, start: Position::new(&anchors), tables }
@@ -129,7 +142,7 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        self.tables
+        self.tables()
             .goal
             .iter()
             .all(|(slots, anchor)| position.anchors().get(slots.clone()).into_iter().flatten().any(|own| own == anchor))
@@ -149,7 +162,26 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        if self.can_read(&position) { lightest(&self.tables.mirrors, position) } else { position }
+        if self.can_read(&position) { lightest(&self.tables().mirrors, position) } else { position }
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
+    /// The one goal, if the goal places every piece.
+    fn goals(&self, mut emit: impl FnMut(Position)) {
+        if self.tables().goal.len() == self.board.pieces().len() {
+            emit(Position::new(&self.tables().goal.iter().map(|&(_, anchor)| anchor).collect::<Vec<u8>>()));
+        }
+    }
+
+    /// Where each piece stands, together with where the first piece of the goal does.
+    fn facts(&self, position: &Position, mut emit: impl FnMut(u64)) {
+        let leader = self.tables().goal.first().and_then(|(slots, _)| position.anchors().get(slots.start));
+        for (&class, &anchor) in self.tables().classes.iter().zip(position.anchors()) {
+            emit(u32::from_le_bytes([anchor, class, leader.copied().unwrap_or(0), 0]).into());
+        }
     }
 
     fn is_unsolvable(&self) -> bool {

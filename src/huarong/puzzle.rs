@@ -247,6 +247,10 @@ impl SearchProblem for Puzzle {
         }
     }
 
+    fn is_reversible(&self) -> bool {
+        true
+    }
+
     #[inline]
     fn canonical(&self, position: Position) -> Position {
         if self.exit == Exit::Middle { Position(position.0.min(position.mirrored().0)) } else { position }

@@ -1,33 +1,87 @@
 //! The drivers, and the builder that runs them under limits.
 
-mod astar;
+mod anytime;
+mod best_first;
 mod bfs;
+mod bidirectional;
+mod clock;
 mod driver;
+mod frontier;
 mod ida_star;
 mod meter;
-mod open_list;
 #[cfg(feature = "parallel")]
 mod par_bfs;
+mod pattern;
 mod replay;
-#[cfg(feature = "parallel")]
-mod shard;
 mod stats;
 mod store;
 mod table;
-mod trail;
+mod threads;
 
-pub use astar::astar;
+pub use anytime::Bounded;
+pub use best_first::{Cheapest, Reach, all_cheapest, astar, reach};
 pub use bfs::bfs;
+pub(crate) use clock::HAS_CLOCK;
 pub use ida_star::ida_star;
+pub(crate) use meter::{Alarm, Limits};
+pub use pattern::PatternDatabase;
 pub use stats::Stats;
 pub use table::DistanceTable;
 
 use crate::{Outcome, SearchError, SearchProblem};
 use driver::{Driver, Path};
-use meter::Limits;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, mem};
+
+/// A driver that a [`Search`] can keep between calls.
+trait Kept<S>: Sized {
+    fn of(work: Work<S>) -> Option<Box<Self>>;
+    fn is_in(work: &Work<S>) -> bool;
+    fn into_work(self: Box<Self>) -> Work<S>;
+}
+
+/// Lists the drivers. An enum, unlike `dyn Any`, leaves a search free to borrow, and `Send` if its states are.
+macro_rules! drivers {
+    ($($(#[$feature:meta])? $variant:ident($driver:ty),)*) => {
+        /// The driver that ran last.
+        enum Work<S> {
+            None,
+            $($(#[$feature])? $variant(Box<$driver>),)*
+        }
+
+        $($(#[$feature])?
+        impl<S> Kept<S> for $driver {
+            fn of(work: Work<S>) -> Option<Box<Self>> {
+                if let Work::$variant(driver) = work { Some(driver) } else { None }
+            }
+            fn is_in(work: &Work<S>) -> bool {
+                matches!(work, Work::$variant(_))
+            }
+            fn into_work(self: Box<Self>) -> Work<S> {
+                Work::$variant(self)
+            }
+        })*
+    };
+}
+
+// Each driver adds its own method to `Search`, in its own file.
+drivers! {
+    AllWays(best_first::AllWays<S>),
+    Anytime(anytime::Anytime<S>),
+    AStar(best_first::AStar<S>),
+    Bfs(bfs::Bfs<S>),
+    Bidirectional(bidirectional::Bidirectional<S>),
+    Flood(best_first::Flood<S>),
+    Frontier(frontier::Frontier<S>),
+    IdaStar(ida_star::IdaStar<S>),
+    #[cfg(feature = "parallel")]
+    ParBfs(par_bfs::ParBfs<S>),
+    #[cfg(feature = "parallel")]
+    ParIdaStar(ida_star::ParIdaStar<S>),
+    Pattern(pattern::Builder<S>),
+    Table(table::Builder<S>),
+}
 
 /// A search with limits, progress reports and statistics, which can stop and go on.
 ///
@@ -73,34 +127,6 @@ pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
     stopped: bool,
 }
 
-/// The driver that ran last.
-#[derive(Default)]
-enum Work<S> {
-    #[default]
-    None,
-    Bfs(bfs::Bfs<S>),
-    AStar(astar::AStar<S>),
-    IdaStar(ida_star::IdaStar<S>),
-    #[cfg(feature = "parallel")]
-    ParBfs(par_bfs::ParBfs<S>),
-    Table(table::Builder<S>),
-}
-
-/// Calls a method of a `Search` with the driver of one variant of `Work`: the one that ran last, or else a new one.
-macro_rules! with_driver {
-    ($search:ident.$method:ident, $variant:path) => {{
-        let mut driver = if let $variant(driver) = mem::take(&mut $search.work) {
-            driver
-        } else {
-            $search.stopped = false;
-            Default::default()
-        };
-        let result = $search.$method(&mut driver);
-        $search.work = $variant(driver);
-        result
-    }};
-}
-
 impl<P: SearchProblem> Search<'_, P> {
     /// A search of `problem`, with no limits.
     pub fn new(problem: P) -> Self {
@@ -118,7 +144,7 @@ impl<P: SearchProblem> Search<'_, P> {
 impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// Stops each call of a driver after it has expanded this many states.
     pub fn max_states(mut self, states: usize) -> Self {
-        self.limits.states = states as u64;
+        self.set_max_states(states);
         self
     }
 
@@ -126,15 +152,33 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     ///
     /// While a buffer grows, the peak may reach one and a half times the limit. The limit does not cover the solution
     /// or the successors of a single state, nor what a state owns on the heap unless
-    /// [`heap_bytes`](SearchProblem::heap_bytes) tells it.
+    /// [`heap_bytes`](SearchProblem::heap_bytes) tells it. A buffer that the allocator refuses stops the search in the same
+    /// way, but a refused allocation inside a state, as in its `clone`, aborts the process as it does anywhere in Rust.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
+        self
+    }
+
+    /// Looks only for solutions that cost this much or less; the breadth-first drivers count moves.
+    ///
+    /// [`CostLimit`](crate::StopReason::CostLimit) then proves that there is none, also in an endless space.
+    ///
+    /// ```
+    /// use puzzle_search::{Search, SearchError, StopReason, from_fn};
+    ///
+    /// let mut search = Search::new(from_fn(0, |&n: &u64| [((), n + 2)], |&n| n == 7)).max_cost(100);
+    /// assert_eq!(search.astar(), Err(SearchError::Stopped(StopReason::CostLimit)));
+    /// ```
+    pub fn max_cost(mut self, cost: u64) -> Self {
+        self.limits.cost = cost;
         self
     }
 
     /// Stops each call of a driver after this time.
     ///
     /// The clock is read about every 0.1 ms (every few ms on several threads), but never within an expansion.
+    /// `wasm32-unknown-unknown` has no clock without the feature `web-time`, so there a timeout is
+    /// [`Unsupported`](SearchError::Unsupported); [`max_states`](Self::max_states) makes slices anywhere.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
@@ -161,7 +205,8 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         Search { problem, limits, report, stats, work, stopped }
     }
 
-    /// Turns to another problem, and keeps the limits and the buffers. That pays over many small puzzles.
+    /// Turns to another problem, and keeps the limits. Without a memory limit it keeps its buffers too, which pays over
+    /// many small puzzles.
     ///
     /// ```
     /// use puzzle_search::{Search, huarong::Layout};
@@ -174,7 +219,39 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn set_problem(&mut self, problem: P) {
-        (self.problem, self.stats, self.stopped) = (problem, Stats::default(), false);
+        self.problem = problem;
+        self.stats = Stats::default();
+        self.stopped = false;
+    }
+
+    /// Changes [`max_states`](Self::max_states), also between slices. `usize::MAX` lifts the limit.
+    pub fn set_max_states(&mut self, states: usize) {
+        self.limits.states = if states == usize::MAX { u64::MAX } else { states as u64 };
+    }
+
+    /// Changes [`max_memory`](Self::max_memory), also between slices. `usize::MAX` lifts the limit.
+    pub fn set_max_memory(&mut self, bytes: usize) {
+        self.limits.memory = bytes;
+    }
+
+    /// Changes [`max_cost`](Self::max_cost), also between slices. `u64::MAX` lifts the limit.
+    pub fn set_max_cost(&mut self, cost: u64) {
+        self.limits.cost = cost;
+    }
+
+    /// Changes the [`timeout`](Self::timeout), also between slices. `Duration::MAX` lifts the limit.
+    pub fn set_timeout(&mut self, time: Duration) {
+        self.limits.time = time;
+    }
+
+    /// Changes or removes the flag of [`cancel_on`](Self::cancel_on), also between slices.
+    pub fn set_cancel_on(&mut self, flag: Option<&'a AtomicBool>) {
+        self.limits.cancel = flag;
+    }
+
+    /// Ends the search, and gives its problem back.
+    pub fn into_problem(self) -> P {
+        self.problem
     }
 
     /// The problem that is being searched.
@@ -187,102 +264,44 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         &self.stats
     }
 
-    /// Finds a solution with the fewest moves, as [`bfs`](fn@bfs) does.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or a hook of the problem breaks its contract.
-    pub fn bfs(&mut self) -> Outcome<P> {
-        with_driver!(self.solve, Work::Bfs)
+    /// Runs a driver that finds a path, and plays that from the real start.
+    fn solve<D: Driver<P, Output = Path<P::State>> + Kept<P::State>>(&mut self) -> Outcome<P> {
+        self.run_if_solvable::<D, _>()?.map(|path| replay::replay(&self.problem, path)).transpose()
     }
 
-    /// Finds a solution of the least cost, as [`astar`](fn@astar) does.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or a hook of the problem breaks its contract.
-    pub fn astar(&mut self) -> Outcome<P> {
-        with_driver!(self.solve, Work::AStar)
-    }
-
-    /// Finds a solution of the least cost in the memory of one path, as [`ida_star`](fn@ida_star) does.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or a hook of the problem breaks its contract.
-    pub fn ida_star(&mut self) -> Outcome<P> {
-        with_driver!(self.solve, Work::IdaStar)
-    }
-
-    /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
-    ///
-    /// The path is the same on any number of threads, though it may be another than [`bfs`](Self::bfs) finds. The
-    /// search stays on the caller's thread while it has under about 130,000 states or is narrow, and under a tight memory
-    /// limit. Just beyond that size, spreading out can cost more than it gains.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or a hook of the problem breaks its contract.
-    ///
-    /// ```
-    /// use puzzle_search::{Search, huarong::Layout};
-    ///
-    /// let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
-    /// let solution = pool.install(|| Search::new(Layout::CLASSIC.puzzle()).par_bfs())?;
-    /// assert_eq!(solution.unwrap().steps(), 81);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[cfg(feature = "parallel")]
-    pub fn par_bfs(&mut self) -> Outcome<P>
-    where
-        P: Sync,
-        P::State: Send + Sync,
-    {
-        with_driver!(self.solve, Work::ParBfs)
-    }
-
-    /// Explores the whole problem, as [`DistanceTable::build`] does. The table gets a clone of the problem, or of the
-    /// reference to it.
-    ///
-    /// # Errors
-    ///
-    /// If a limit is reached, or the problem's dense numbering leaves its range.
-    ///
-    /// ```
-    /// use puzzle_search::{Search, SearchProblem, huarong::Layout};
-    ///
-    /// let puzzle = Layout::CLASSIC.puzzle();
-    /// let table = Search::new(&puzzle).max_memory(16 << 20).distance_table()?;
-    /// assert_eq!(table.distance(&puzzle.start()), Some(81));
-    /// # Ok::<(), puzzle_search::SearchError>(())
-    /// ```
-    pub fn distance_table(&mut self) -> Result<DistanceTable<P>, SearchError>
-    where
-        P: Clone,
-    {
-        let data = self.distances()?;
-        Ok(DistanceTable::new(self.problem.clone(), data))
-    }
-
-    fn distances(&mut self) -> Result<table::Distances<P::State>, SearchError> {
-        with_driver!(self.run, Work::Table)
-    }
-
-    fn solve(&mut self, driver: &mut impl Driver<P, Output = Path<P::State>>) -> Outcome<P> {
-        if !self.stopped && self.problem.is_unsolvable() {
-            self.stats = Stats::default();
-            return Ok(None);
+    fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(
+        &mut self,
+    ) -> Result<Option<T>, SearchError> {
+        if self.resumes::<D>() || !self.problem.is_unsolvable() {
+            return self.run::<D>();
         }
-        self.run(driver)?.map(|path| replay::replay(&self.problem, path)).transpose()
+        self.limits.alarm()?;
+        D::check(&self.problem)?;
+        self.stopped = false;
+        self.stats = Stats::default();
+        Ok(None)
     }
 
-    fn run<D: Driver<P>>(&mut self, driver: &mut D) -> Result<D::Output, SearchError> {
-        if !mem::take(&mut self.stopped) {
+    fn resumes<D: Kept<P::State>>(&self) -> bool {
+        self.stopped && D::is_in(&self.work)
+    }
+
+    fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<D::Output, SearchError> {
+        let alarm = self.limits.alarm()?;
+        let resumes = self.resumes::<D>();
+        if !resumes {
+            D::check(&self.problem)?;
+        }
+        // Old buffers would count against a memory limit, and stop a search that a fresh one finishes.
+        let keeps = resumes || self.limits.memory == usize::MAX;
+        let mut driver = D::of(mem::replace(&mut self.work, Work::None)).filter(|_| keeps).unwrap_or_default();
+        if !resumes {
             self.stats = Stats::default();
             driver.restart(&self.problem, self.limits.memory);
         }
-        let result = self.limits.run(driver, &self.problem, &mut self.stats, &mut self.report);
+        let result = self.limits.run(alarm, &mut *driver, &self.problem, &mut self.stats, &mut self.report);
         self.stopped = matches!(result, Err(SearchError::Stopped(_)));
+        self.work = driver.into_work();
         result
     }
 }

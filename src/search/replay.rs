@@ -2,7 +2,7 @@
 
 use crate::{SearchError, SearchProblem, Solution};
 
-/// Plays from the real start, each time by the cheapest move to an equivalent of the next state of `path`.
+/// Plays from the real start that `path` begins with, each time by the cheapest move to an equivalent of the next state of `path`.
 pub(super) fn replay<P: SearchProblem>(
     problem: &P,
     mut path: Vec<P::State>,
@@ -10,7 +10,13 @@ pub(super) fn replay<P: SearchProblem>(
     let steps = path.len() - 1;
     let mut moves = Vec::with_capacity(steps);
     let mut total: u64 = 0;
-    path[0] = problem.start();
+    let mut start: Option<P::State> = None;
+    problem.starts(|candidate| {
+        if start.is_none() && problem.canonical(candidate.clone()) == path[0] {
+            start = Some(candidate);
+        }
+    });
+    path[0] = start.ok_or(SearchError::ReplayFailed { step: 0 })?;
 
     for step in 0..steps {
         let mut best: Option<(u32, P::Move, P::State)> = None;

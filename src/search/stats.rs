@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+const REPORT_EXPANSIONS: u64 = 1 << 16;
+const REPORT_TIME: Duration = Duration::from_millis(100);
+
 /// How much work a search has done, over all of its slices.
 ///
 /// ```
@@ -15,11 +18,12 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stats {
-    pub(super) expanded: u64,
-    pub(super) generated: u64,
-    pub(super) stored: u64,
-    pub(super) depth: u64,
-    pub(super) elapsed: Duration,
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    pub(crate) stored: u64,
+    pub(crate) depth: u64,
+    pub(crate) best_cost: Option<u64>,
+    pub(crate) elapsed: Duration,
 }
 
 impl Stats {
@@ -39,13 +43,23 @@ impl Stats {
     }
 
     /// How far the search has come: moves from the start in a breadth-first search or a table, and the bound on the
-    /// cost in A* and IDA*.
+    /// cost in the others. While a search for a solution is unfinished, none has fewer moves, or costs less, than this.
     pub fn depth(&self) -> u64 {
         self.depth
+    }
+
+    /// The cost of the best solution that an [`anytime`](crate::Search::anytime) search has found so far.
+    pub fn best_cost(&self) -> Option<u64> {
+        self.best_cost
     }
 
     /// The time spent searching, without the pauses between slices.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+
+    /// Whether it is time for a progress report.
+    pub(crate) fn is_due_after(&self, reported: &Self) -> bool {
+        self.expanded - reported.expanded >= REPORT_EXPANSIONS || self.elapsed >= reported.elapsed + REPORT_TIME
     }
 }

@@ -7,7 +7,8 @@ use thiserror::Error;
 
 /// A grid of blocks, a start and a target. It reads and prints as [contest text](super#text).
 ///
-/// As a [`SearchProblem`] it has a dense numbering, and the Manhattan distance as its heuristic.
+/// As a [`SearchProblem`] it has a dense numbering, and the Manhattan distance as its heuristic. It is not
+/// reversible: undoing a press of the button takes three.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Labyrinth {
     // Both sides are within `1..=MAX_SIDE`, and both cells inside.
@@ -152,6 +153,10 @@ impl SearchProblem for Labyrinth {
     fn heuristic(&self, position: &Position) -> u32 {
         let cell = position.cell();
         (cell.row.abs_diff(self.target.row) + cell.col.abs_diff(self.target.col)) as u32
+    }
+
+    fn goals(&self, emit: impl FnMut(Position)) {
+        (0..4).map(|turns| Position::pack(self.target, turns)).for_each(emit);
     }
 
     fn dense_len(&self) -> Option<usize> {

@@ -68,7 +68,9 @@ pub(super) fn without_marker(source: &Source) -> Result<Board, ParseError> {
     };
     let is_numbered = lower.0.len() > 1 && has_words_and_number(&lower.0[0]);
     match (read(source, upper, None), read(source, lower, None), &pair) {
-        (Ok(_), Ok(_), Err(_)) => second_level(ParseErrorKind::TrailingText),
+        (Ok(_), Ok(_), Err(error)) if error.kind() != ParseErrorKind::Ambiguous => {
+            second_level(ParseErrorKind::TrailingText)
+        }
         (.., Ok(pair)) if is_numbered && pair.rows() < lower.0.iter().map(SourceLine::row_count).sum() => {
             second_level(ParseErrorKind::TrailingText)
         }

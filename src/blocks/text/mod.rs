@@ -144,7 +144,7 @@ fn read(source: &Source, board: Part, goal: Option<Part>) -> Result<Board, Parse
                         source,
                     }),
                     doubt: cut.doubt.or(picture.doubt),
-                }))
+                }));
             }
         }
     }

@@ -8,40 +8,44 @@
 //! slot   | tag | node id           |
 //! ```
 
-use super::{Node, Room, bytes_of};
-use crate::SearchError;
+use super::{Node, Nodes, Readiness, Room, holds_bytes, move_down};
 use crate::error::OUT_OF_MEMORY;
+use crate::{SearchError, SearchProblem};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
 
 const EMPTY: u32 = u32::MAX;
-const MIN_SLOTS: usize = 32;
-/// Up to this size the table stays in the cache.
-const SMALL_SLOTS: usize = 1 << 17;
-/// How much the tables of one search may take before they turn frugal.
-const ROOMY_BYTES: usize = 4 << 20;
+/// Up to this size a table trades space for fewer collisions and rebuilds.
+const ROOMY_SLOTS: usize = 1 << 14;
+/// Up to this size it stays in the cache.
+const SMALL_SLOTS: usize = 1 << 14;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
 const REFILE_CHUNK: usize = 1 << 13;
 const CLEAR_CHUNK: usize = 1 << 16;
 
-/// A hash whose every bit is well mixed, and the same on each run.
+/// A hash whose upper bits are well mixed, and the same on each run.
+#[inline]
+pub(crate) fn wide_hash_of<S: Hash>(state: &S) -> u64 {
+    FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u32 {
-    (FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+    (wide_hash_of(state) >> 32) as u32
 }
 
 #[derive(Default)]
-pub(super) struct HashIndex {
+pub(crate) struct HashIndex {
     slots: Vec<u32>,
     /// How many nodes the table can take; 0 during a rebuild.
     capacity: usize,
     /// What the last rebuild aimed at, and how many nodes it has filed.
     plan: Plan,
     refiled: usize,
-    /// The search has `1 << shift` tables.
-    shift: u32,
 }
+
+holds_bytes!(HashIndex: slots);
 
 #[derive(Clone, Copy, Default)]
 struct Plan {
@@ -50,63 +54,56 @@ struct Plan {
 }
 
 impl Plan {
-    /// A table is at most half full. Up to `roomy_bytes` it trades space for fewer collisions and rebuilds: it grows
-    /// eightfold, and while it is tiny it does so when it is an eighth full.
-    fn new(nodes: usize, roomy_bytes: usize) -> Option<Self> {
-        let sizes = std::iter::successors(Some(MIN_SLOTS), |slots| Some(slots * 8));
-        let mut roomy = sizes
-            .take_while(|slots| slots * size_of::<u32>() <= roomy_bytes)
-            .map(|slots| Self { slots, capacity: slots / if slots < SMALL_SLOTS { 8 } else { 2 } });
-        roomy.find(|plan| plan.capacity >= nodes).or_else(|| {
-            let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(MIN_SLOTS);
+    /// A table is at most half full, and doubles. A roomy one is at most a quarter full, and grows fourfold.
+    fn new(nodes: usize) -> Option<Self> {
+        let roomy = std::iter::successors(Some(64), |slots| Some(slots * 4)).take_while(|&slots| slots <= ROOMY_SLOTS);
+        roomy.map(|slots| Self { slots, capacity: slots / 4 }).find(|plan| plan.capacity >= nodes).or_else(|| {
+            let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(2 * ROOMY_SLOTS);
             u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
         })
     }
 }
 
 impl HashIndex {
-    /// Empties the table, to be one of `1 << shift`.
-    pub fn reset(&mut self, shift: u32) {
-        (self.capacity, self.plan, self.shift) = (0, Plan::default(), shift);
+    pub fn reset(&mut self) {
+        self.capacity = 0;
+        self.plan = Plan::default();
+        self.slots.clear();
     }
 
-    pub fn bytes(&self) -> usize {
-        bytes_of(&self.slots)
-    }
-
-    /// Gets the table and `nodes` ready for `extra` more. `false` means that a rebuild is under way: call again.
+    /// Gets the table of `nodes` ready for `extra` more.
     #[inline]
-    pub fn prepare<S: Hash, D>(
+    pub(in crate::search) fn prepare<S: Hash, N>(
         &mut self,
-        nodes: &mut Vec<Node<S, D>>,
+        nodes: &[Node<S, N>],
         extra: usize,
         room: &mut Room,
-    ) -> Result<bool, SearchError> {
+    ) -> Result<Readiness, SearchError> {
         let needed = nodes.len() + extra;
-        let is_ready = needed <= self.capacity || self.rebuild_some(nodes, needed, room)?;
-        room.reserve_ahead(nodes, extra, self.plan.capacity).map(|()| is_ready)
+        if needed <= self.capacity { Ok(Readiness::Ready) } else { self.rebuild_some(nodes, needed, room) }
     }
 
     #[cold]
-    fn rebuild_some<S: Hash, D>(
+    fn rebuild_some<S: Hash, N>(
         &mut self,
-        nodes: &[Node<S, D>],
+        nodes: &[Node<S, N>],
         needed: usize,
         room: &mut Room,
-    ) -> Result<bool, SearchError> {
+    ) -> Result<Readiness, SearchError> {
         if needed > self.plan.capacity {
-            let roomy_bytes = (ROOMY_BYTES >> self.shift).max(SMALL_SLOTS * size_of::<u32>());
-            let plan = Plan::new(needed, roomy_bytes.min(room.free() / 8)).ok_or(OUT_OF_MEMORY)?;
-            self.reset(self.shift);
+            let plan = Plan::new(needed).ok_or(OUT_OF_MEMORY)?;
+            self.reset();
             room.renew(&mut self.slots, plan.slots)?;
-            (self.plan, self.refiled) = (plan, 0);
+            self.plan = plan;
+            self.refiled = 0;
         }
         self.slots.resize(self.plan.slots.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
         if self.slots.len() < self.plan.slots {
-            return Ok(false);
+            return Ok(Readiness::Growing);
         }
 
-        let (mask, end) = (self.mask(), nodes.len().min(self.refiled + REFILE_CHUNK));
+        let mask = self.mask();
+        let end = nodes.len().min(self.refiled + REFILE_CHUNK);
         for (id, node) in (self.refiled as u32..).zip(&nodes[self.refiled..end]) {
             let hash = hash_of(&node.state);
             let mut at = hash & mask;
@@ -116,24 +113,49 @@ impl HashIndex {
             self.slots[at as usize] = hash & !mask | id;
         }
         self.refiled = end;
-        if end == nodes.len() {
-            self.capacity = self.plan.capacity;
+        if end < nodes.len() {
+            return Ok(Readiness::Growing);
         }
-        Ok(end == nodes.len())
+        self.capacity = self.plan.capacity;
+        Ok(Readiness::Ready)
     }
 
     #[inline]
     fn mask(&self) -> u32 {
-        (self.slots.len() - 1) as u32
+        self.slots.len().wrapping_sub(1) as u32
     }
 
     /// Reads the slots of a whole batch, so that their cache misses overlap.
     #[inline]
-    pub fn warm(&self, hashes: impl Iterator<Item = u32>) {
-        if self.slots.len() << self.shift > SMALL_SLOTS {
+    pub fn warm(&self, hashes: &[u32]) {
+        if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
-            black_box(hashes.fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
+            black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
         }
+    }
+
+    /// Empties `batch` into `nodes`, for which the table is prepared, and keeps those not seen before, in order.
+    #[inline]
+    pub fn keep_unseen<P: SearchProblem, N: Copy>(
+        &mut self,
+        problem: &P,
+        nodes: &mut Nodes<P::State, N>,
+        batch: &mut Nodes<P::State, N>,
+        hashes: &mut Vec<u32>,
+    ) {
+        hashes.clear();
+        hashes.extend(batch.iter().map(|node| hash_of(&node.state)));
+        self.warm(hashes);
+        let first = nodes.len();
+        nodes.list.append(&mut batch.list);
+        let list = nodes.list.as_mut_slice();
+        let mut kept = first;
+        for (candidate, &hash) in (first..).zip(hashes.iter()) {
+            let (_, is_new) = self.find_or_file(list, candidate as u32, hash, kept as u32);
+            move_down(list, candidate, kept);
+            kept += usize::from(is_new);
+        }
+        nodes.settle(problem, first..kept, batch);
     }
 
     /// The id of the node that equals `nodes[candidate]`. If there is none, files `new_id` and returns it.
@@ -142,22 +164,24 @@ impl HashIndex {
     /// Whether a state is new is a coin toss that no processor predicts, so nothing branches on it: at an empty slot
     /// the candidate is compared with itself, and a known state has its slot written again.
     #[inline]
-    pub fn find_or_file<S: Eq, D>(
+    pub fn find_or_file<S: Eq, N>(
         &mut self,
-        nodes: &[Node<S, D>],
+        nodes: &[Node<S, N>],
         candidate: u32,
         hash: u32,
         new_id: u32,
     ) -> (u32, bool) {
         let mask = self.mask();
-        let (tag, state) = (hash & !mask, &nodes[candidate as usize].state);
+        let tag = hash & !mask;
+        let state = &nodes[candidate as usize].state;
         let mut at = hash & mask;
         loop {
             let slot = &mut self.slots[at as usize];
             let empty = *slot == EMPTY;
             let entry = select_unpredictable(empty, tag | new_id, *slot);
             let rival = select_unpredictable(empty, candidate, *slot & mask);
-            if entry & !mask == tag && nodes[rival as usize].state == *state {
+            // A state with a NaN differs from itself.
+            if entry & !mask == tag && (nodes[rival as usize].state == *state || black_box(empty)) {
                 *slot = entry;
                 return (entry & mask, empty);
             }
@@ -165,10 +189,11 @@ impl HashIndex {
         }
     }
 
-    pub fn find<S: Eq + Hash, D>(&self, nodes: &[Node<S, D>], state: &S) -> Option<u32> {
-        let (hash, mask) = (hash_of(state), self.mask());
-        (0..=mask)
-            .map(|probes| self.slots[(hash.wrapping_add(probes) & mask) as usize])
+    pub fn find<S: Eq + Hash, N>(&self, nodes: &[Node<S, N>], state: &S) -> Option<u32> {
+        let hash = hash_of(state);
+        let mask = self.mask();
+        (0..self.slots.len())
+            .map(|probes| self.slots[(hash.wrapping_add(probes as u32) & mask) as usize])
             .take_while(|&slot| slot != EMPTY)
             .filter(|slot| (slot ^ hash) & !mask == 0)
             .map(|slot| slot & mask)

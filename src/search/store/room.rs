@@ -1,15 +1,15 @@
 //! Growing buffers within the memory limit.
+//!
+//! How a buffer grows never depends on the limit, which only allows a step or refuses it. So a search that fits into
+//! some memory fits into any more.
 
-use super::NONE;
+use super::{Bytes, NONE};
 use crate::SearchError;
 use crate::error::OUT_OF_MEMORY;
+use std::collections::BinaryHeap;
 
-const AHEAD_BYTES: usize = 16 << 20;
-
-/// The bytes that a buffer holds, used or not.
-pub(crate) fn bytes_of<T>(buffer: &Vec<T>) -> usize {
-    buffer.capacity() * size_of::<T>()
-}
+/// A smaller buffer doubles. A larger one grows by a quarter at most.
+const SMALL_BYTES: usize = 256 << 10;
 
 /// The memory that a driver may still take.
 pub(crate) struct Room {
@@ -19,19 +19,21 @@ pub(crate) struct Room {
 }
 
 impl Room {
+    /// What `holder` leaves of `limit`.
     #[inline]
-    pub fn new(limit: usize, used: usize) -> Result<Self, SearchError> {
-        Ok(Self { free: limit.checked_sub(used).ok_or(OUT_OF_MEMORY)?, slack: limit / 3 })
-    }
-
-    pub fn free(&self) -> usize {
-        self.free
+    pub fn beside(holder: &impl Bytes, limit: usize) -> Result<Self, SearchError> {
+        Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, slack: limit / 5 * 2 })
     }
 
     /// An equal share, for one of `parts` that grow side by side.
-    #[cfg(feature = "parallel")]
     pub fn share(&self, parts: usize) -> Self {
         Self { free: self.free / parts, slack: self.slack / parts }
+    }
+
+    /// Sets `bytes` aside for what is allocated elsewhere.
+    pub fn take(&mut self, bytes: usize) -> Result<(), SearchError> {
+        self.free = self.free.checked_sub(bytes).ok_or(OUT_OF_MEMORY)?;
+        Ok(())
     }
 
     /// Lets `buffer` take `extra` more items. Its length stays below [`NONE`], so that 32 bits number them.
@@ -40,40 +42,39 @@ impl Room {
         if buffer.capacity() - buffer.len() >= extra { Ok(()) } else { self.grow(buffer, extra) }
     }
 
-    /// As [`reserve`](Self::reserve), but a buffer that has to grow goes straight to `expected` items, if that is cheap.
-    /// Room that is not written to takes no pages, while each small step would copy the buffer to fresh ones.
     #[inline]
-    pub fn reserve_ahead<T>(&mut self, buffer: &mut Vec<T>, extra: usize, expected: usize) -> Result<(), SearchError> {
-        if buffer.capacity() - buffer.len() >= extra {
-            return Ok(());
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, extra: usize) -> Result<(), SearchError> {
+        if heap.capacity() - heap.len() < extra {
+            let wanted = self.allow::<T>(heap.capacity(), heap.len().saturating_add(extra))?;
+            heap.try_reserve_exact(wanted - heap.len()).map_err(|_| OUT_OF_MEMORY)?;
         }
-        let cheap = AHEAD_BYTES.min(self.free / 8) / size_of::<T>().max(1);
-        self.grow(buffer, extra.max(expected.min(cheap).saturating_sub(buffer.len())))
+        Ok(())
     }
 
     #[cold]
     fn grow<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
-        let (size, held) = (size_of::<T>().max(1), buffer.capacity());
-        let needed = buffer.len() + extra;
-        let most = held.saturating_add(self.free / size).min(self.free.saturating_add(self.slack) / size);
-        let most = most.min(NONE as usize);
-        if needed > most {
-            return Err(OUT_OF_MEMORY);
-        }
-        // Doubles, but leaves half of the room to the other buffers.
-        let wanted = (held + held.min(self.free / size / 2)).clamp(needed, most);
-        buffer.try_reserve_exact(wanted - buffer.len()).map_err(|_| OUT_OF_MEMORY)?;
-        self.free -= (wanted - held) * size;
-        Ok(())
+        let wanted = self.allow::<T>(buffer.capacity(), buffer.len().saturating_add(extra))?;
+        buffer.try_reserve_exact(wanted - buffer.len()).map_err(|_| OUT_OF_MEMORY)
+    }
+
+    /// The capacity to which a buffer of `held` items grows, to take `needed`.
+    fn allow<T>(&mut self, held: usize, needed: usize) -> Result<usize, SearchError> {
+        let size = size_of::<T>().max(1);
+        let doubled = needed.checked_next_power_of_two().filter(|_| needed < NONE as usize).ok_or(OUT_OF_MEMORY)?;
+        let wanted = if doubled <= SMALL_BYTES / size { doubled } else { needed.next_multiple_of(doubled.div_ceil(8)) };
+        let wanted = wanted.min(NONE as usize);
+        let bytes = wanted.checked_mul(size).filter(|&bytes| bytes <= self.free.saturating_add(self.slack));
+        self.take(bytes.ok_or(OUT_OF_MEMORY)? - held * size)?;
+        Ok(wanted)
     }
 
     /// Empties `buffer` and lets it take `len` items. The old allocation goes first, so the two never add up.
     pub fn renew<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Result<(), SearchError> {
         buffer.clear();
         if buffer.capacity() < len {
-            self.free = self.free.saturating_add(bytes_of(buffer));
+            self.free = self.free.saturating_add(buffer.bytes());
             *buffer = Vec::new();
-            self.free = self.free.checked_sub(len.saturating_mul(size_of::<T>())).ok_or(OUT_OF_MEMORY)?;
+            self.take(len.saturating_mul(size_of::<T>()))?;
             buffer.try_reserve_exact(len).map_err(|_| OUT_OF_MEMORY)?;
         }
         Ok(())

@@ -1,170 +1,176 @@
 //! Builds a distance table in two passes.
 //!
-//! The first goes forward from the start, and notes every move with the state that it leads *to*. The second is a
-//! breadth-first search from all the goals along those notes, so moves need not be reversible.
+//! The first goes forward from the starts, and finds every state. The second is a breadth-first search from all the
+//! goals, against the moves. If the problem is reversible, those are its own moves. If not, the first pass notes every
+//! move with the state that it leads *to*.
 
+use super::Ranking;
 use crate::search::Stats;
-use crate::search::driver::{Budget, Driver, Progress, Stint};
-use crate::search::store::{NONE, Node, Registry, Room, bytes_of};
+use crate::search::driver::{Budget, Driver, Stint, StintEnd, ready};
+use crate::search::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
-use std::num::NonZeroU128;
+use std::ops::Range;
 
 /// How many states the second pass settles between two looks at the clock.
-const SETTLE_CHUNK: usize = 2048;
-
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    /// Moves to the nearest goal, or [`NONE`].
-    pub distance: u32,
-    /// The head of the list of moves that lead here.
-    last_arrival: u32,
-}
+const SETTLE_CHUNK: usize = 256;
 
 struct Arrival {
     from: u32,
     earlier: u32,
 }
 
-/// What a finished table holds.
-pub(crate) struct Distances<S> {
-    pub(super) states: Registry<S, Entry>,
-    /// The shortest solutions from each state that has any; `None` once they overflow.
-    pub(super) counts: Vec<Option<NonZeroU128>>,
-    /// The ids of the solvable states, nearest first, and where each distance ends among them.
-    pub(super) ranked: Vec<u32>,
-    pub(super) layer_ends: Vec<usize>,
+/// For each state, the list of the moves that lead to it.
+#[derive(Default)]
+struct Arrivals {
+    last: Vec<u32>,
+    links: Vec<Arrival>,
 }
 
-impl<S> Default for Distances<S> {
-    fn default() -> Self {
-        Self { states: Registry::default(), counts: Vec::new(), ranked: Vec::new(), layer_ends: Vec::new() }
-    }
-}
+holds_bytes!(Arrivals: last, links);
 
-pub(crate) struct Builder<S> {
-    table: Distances<S>,
-    arrivals: Vec<Arrival>,
-    /// The successors of the last expanded state, until there is room to store them.
-    children: Vec<S>,
-    /// The first pass: the first state not yet expanded, and the end of its layer.
-    next: u32,
-    layer_end: u32,
-    /// The second pass: how many of the ranked states are done.
+pub(in crate::search) struct Builder<S> {
+    /// The note is the place in `ranked`, or [`NONE`].
+    states: Store<S, u32>,
+    arrivals: Arrivals,
+    /// The successors of the last expanded state, with its id, until there is room to store them.
+    children: Nodes<S, u32>,
+    /// The first pass: what is left to expand of its layer.
+    layer: Range<u32>,
+    /// The second pass: the ids of the solvable states, nearest first; where each distance ends; how many are done.
+    ranked: Vec<u32>,
+    layer_ends: Vec<u32>,
     settled: usize,
 }
 
+holds_bytes!(Builder<S>: states, arrivals, children, ranked, layer_ends);
+
 impl<S> Default for Builder<S> {
     fn default() -> Self {
-        let (table, arrivals, children) = (Distances::default(), Vec::new(), Vec::new());
-        Self { table, arrivals, children, next: 0, layer_end: 0, settled: 0 }
+        Self {
+            states: Store::default(),
+            arrivals: Arrivals::default(),
+            children: Nodes::default(),
+            layer: 0..0,
+            ranked: Vec::new(),
+            layer_ends: Vec::new(),
+            settled: 0,
+        }
     }
 }
 
 impl<P: SearchProblem> Driver<P> for Builder<P::State> {
-    type Output = Distances<P::State>;
+    type Output = Ranking<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self::default();
-        self.table.states.reset(problem.dense_len(), memory);
-        self.children.push(problem.canonical(problem.start()));
+        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.children.push_starts(problem, NONE);
     }
 
     fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
         loop {
-            let mut room = Room::new(budget.memory, self.bytes())?;
-            if !self.store_children(problem, &mut room)? {
-                return Ok(Progress::Busy);
+            let mut room = Room::beside(self, budget.memory)?;
+            ready!(self.states.prepare(self.children.len(), &mut room));
+            self.store_children(problem, &mut room)?;
+            let stored = self.states.len() as u32;
+            stats.stored = stored.into();
+            if self.layer.start == stored {
+                return self.settle_some(problem, &mut room);
             }
-            let stored = self.table.states.len();
-            stats.stored = stored as u64;
-            if self.next as usize == stored {
-                return self.settle_some(&mut room);
-            }
-            if budget.expansions == 0 {
-                return Ok(Progress::Spent);
-            }
-            if self.next == self.layer_end {
-                self.layer_end = stored as u32;
+            if self.layer.is_empty() {
+                budget.allow_cost(stats.depth)?;
+                self.layer.end = stored;
                 stats.depth += 1;
             }
+            if budget.expansions == 0 {
+                return Ok(StintEnd::Spent);
+            }
             self.expand_next(problem, &mut room)?;
-            budget.expansions -= 1;
-            stats.expanded += 1;
-            stats.generated += self.children.len() as u64;
+            budget.spend(stats, 1, self.children.len());
         }
     }
 }
 
-impl<S: Eq + Hash> Builder<S> {
-    /// Returns `false` if the store is still growing.
-    fn store_children<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        room: &mut Room,
-    ) -> Result<bool, SearchError> {
-        let states = &mut self.table.states;
-        room.reserve(&mut self.arrivals, self.children.len())?;
-        if !states.prepare(self.children.len(), room)? {
-            return Ok(false);
+impl<S: Clone + Eq + Hash> Builder<S> {
+    fn store_children<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Result<(), SearchError> {
+        if problem.is_reversible() {
+            return self.states.intern(problem, &mut self.children, NONE, |_, _, _| ());
         }
-        for state in self.children.drain(..) {
-            let key = states.key_of(problem, &state)?;
-            let id = states.intern(problem, key, Node { state, data: Entry { distance: NONE, last_arrival: NONE } });
-            if let Some(from) = self.next.checked_sub(1) {
-                let earlier = std::mem::replace(&mut states[id].data.last_arrival, self.arrivals.len() as u32);
-                self.arrivals.push(Arrival { from, earlier });
+        let Arrivals { last, links } = &mut self.arrivals;
+        room.reserve(last, self.children.len())?;
+        room.reserve(links, self.children.len())?;
+        self.states.intern(problem, &mut self.children, NONE, |id, _, from| {
+            last.extend((id as usize == last.len()).then_some(NONE));
+            if from != NONE {
+                let earlier = std::mem::replace(&mut last[id as usize], links.len() as u32);
+                links.push(Arrival { from, earlier });
             }
-        }
-        Ok(true)
+        })
     }
 
     /// Goals are expanded too: a player may move on from one.
     fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Result<(), SearchError> {
-        let Distances { states, counts, ranked, .. } = &mut self.table;
-        room.reserve(counts, 1)?;
-        room.reserve(ranked, 1)?;
-        let node = &mut states[self.next];
-        if problem.is_goal(&node.state) {
-            node.data.distance = 0;
-            ranked.push(self.next);
+        room.reserve(&mut self.ranked, 1)?;
+        let id = self.layer.start;
+        if problem.is_goal(&self.states[id].state) {
+            self.rank(id);
         }
-        counts.push(Some(NonZeroU128::MIN));
-        problem.successors(&node.state, |_, next| self.children.push(problem.canonical(next)));
-        self.next += 1;
+        problem.successors(&self.states[id].state, |_, next| self.children.push(problem, problem.canonical(next), id));
+        self.layer.start += 1;
         Ok(())
     }
 
-    /// Passes distances and counts back from the next ranked states to those that lead to them.
-    fn settle_some(&mut self, room: &mut Room) -> Stint<Distances<S>> {
-        let Distances { states, counts, ranked, layer_ends } = &mut self.table;
-        room.reserve(ranked, states.len() - ranked.len())?;
+    fn rank(&mut self, id: u32) {
+        if self.states[id].note == NONE {
+            self.states[id].note = self.ranked.len() as u32;
+            self.ranked.push(id);
+        }
+    }
+
+    /// Ranks the states that lead to the next ranked ones.
+    fn settle_some<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Stint<Ranking<S>> {
+        let unranked = self.states.len() - self.ranked.len();
+        room.reserve(&mut self.ranked, unranked)?;
+        let mut sources: Vec<u32> = Vec::new();
         for _ in 0..SETTLE_CHUNK {
-            let Some(&id) = ranked.get(self.settled) else { return Ok(Progress::Done(std::mem::take(self).table)) };
-            let (Entry { distance, last_arrival }, count) = (states[id].data, counts[id as usize]);
-            if distance as usize == layer_ends.len() {
-                room.reserve(layer_ends, 1)?;
-                layer_ends.push(ranked.len());
+            let Some(&id) = self.ranked.get(self.settled) else {
+                return Ok(StintEnd::Done(std::mem::take(self).finish(problem)));
+            };
+            if self.layer_ends.last().is_none_or(|&end| end as usize == self.settled) {
+                room.reserve(&mut self.layer_ends, 1)?;
+                self.layer_ends.push(self.ranked.len() as u32);
             }
-            let mut arrival = last_arrival;
-            while let Some(&Arrival { from, earlier }) = self.arrivals.get(arrival as usize) {
-                let (known, sum) = (&mut states[from].data.distance, &mut counts[from as usize]);
-                if *known == NONE {
-                    (*known, *sum) = (distance + 1, count);
-                    ranked.push(from);
-                } else if *known == distance + 1 {
-                    *sum = sum.zip(count).and_then(|(sum, count)| sum.checked_add(count.get()));
-                }
-                arrival = earlier;
+            if let Some(&last) = self.arrivals.last.get(id as usize) {
+                let link = |at: u32| self.arrivals.links.get(at as usize);
+                sources.extend(
+                    std::iter::successors(link(last), |arrival| link(arrival.earlier)).map(|arrival| arrival.from),
+                );
+            } else {
+                problem.successors(&self.states[id].state, |_, next| {
+                    sources.extend(self.states.find(problem, &problem.canonical(next)));
+                });
+            }
+            for source in sources.drain(..) {
+                self.rank(source);
             }
             self.settled += 1;
         }
-        Ok(Progress::Busy)
+        Ok(StintEnd::Busy)
     }
 
-    fn bytes(&self) -> usize {
-        let Distances { states, counts, ranked, layer_ends } = &self.table;
-        let table = states.bytes() + bytes_of(counts) + bytes_of(ranked) + bytes_of(layer_ends);
-        table + bytes_of(&self.arrivals) + bytes_of(&self.children)
+    fn finish<P: SearchProblem<State = S>>(mut self, problem: &P) -> Ranking<S> {
+        (0..self.states.len() as u32).for_each(|id| self.rank(id));
+        let mut nodes = self.states.into_nodes();
+        drop((self.ranked, self.arrivals));
+        for place in 0..nodes.len() {
+            while nodes[place].note as usize != place {
+                let home = nodes[place].note as usize;
+                nodes.swap(place, home);
+            }
+        }
+        let mut states: Vec<S> = nodes.into_iter().map(|node| node.state).collect();
+        states.shrink_to_fit();
+        Ranking::new(problem, states, self.layer_ends, problem.dense_len().is_some())
     }
 }

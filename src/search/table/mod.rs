@@ -1,22 +1,55 @@
 //! The distance of every reachable state from the goal.
 
 mod build;
+mod ranking;
 mod solutions;
+#[cfg(feature = "serde")]
+mod stored;
 
-pub(super) use build::{Builder, Distances};
+pub(super) use build::Builder;
 
-use super::Search;
-use super::store::NONE;
+use super::{Search, Stats};
 use crate::{SearchError, SearchProblem, Solution};
+use ranking::Ranking;
 use solutions::Solutions;
 use std::fmt;
+use std::num::NonZeroU128;
+use std::sync::OnceLock;
+
+impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
+    /// Explores the whole problem, as [`DistanceTable::build`] does. The table gets a clone of the problem, or of the
+    /// reference to it.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the problem's dense numbering leaves its range. A table needs every state, so
+    /// [`max_cost`](Self::max_cost) stops it if any lies more moves than that from the starts.
+    ///
+    /// ```
+    /// use puzzle_search::{Search, SearchProblem, huarong::Layout};
+    ///
+    /// let puzzle = Layout::CLASSIC.puzzle();
+    /// let table = Search::new(&puzzle).max_memory(16 << 20).distance_table()?;
+    /// assert_eq!(table.distance(&puzzle.start()), Some(81));
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn distance_table(&mut self) -> Result<DistanceTable<P>, SearchError>
+    where
+        P: Clone,
+    {
+        let data = self.run::<Builder<P::State>>()?;
+        Ok(DistanceTable::new(self.problem.clone(), data))
+    }
+}
 
 /// The number of moves from every reachable state to the nearest goal: one search, then any number of hints.
 ///
-/// It counts moves and ignores costs. It holds all that can be reached from the start, beyond the goals too, and moves
+/// It counts moves and ignores costs. It holds all that can be reached from the starts, beyond the goals too, and moves
 /// may be one-way. Questions take any state, canonical or not, and the answers are in that state's own frame.
 ///
 /// A table borrows its problem or owns it, as it was given. It is `Send` and `Sync` if the problem and its states are.
+/// It takes 8 bytes a state beside the states themselves, and several times that while it is built. With the feature
+/// `serde` it can be stored: with its problem through `Serialize`, or alone through `save` and `load`.
 ///
 /// ```
 /// use puzzle_search::huarong::{Layout, Puzzle};
@@ -31,9 +64,12 @@ use std::fmt;
 /// assert_eq!(table.distance(&puzzle.play(hint)?.start()), Some(80));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct DistanceTable<P: SearchProblem> {
     problem: P,
-    data: Distances<P::State>,
+    data: Ranking<P::State>,
+    /// The shortest solutions from each solvable state; `None` where they overflow.
+    counts: OnceLock<Vec<Option<NonZeroU128>>>,
 }
 
 impl<P: SearchProblem> DistanceTable<P> {
@@ -43,13 +79,12 @@ impl<P: SearchProblem> DistanceTable<P> {
     ///
     /// If the allocator refuses memory, or the problem's dense numbering leaves its range.
     pub fn build(problem: P) -> Result<Self, SearchError> {
-        let data = Search::new(&problem).distances()?;
+        let data = Search::new(&problem).run::<Builder<P::State>>()?;
         Ok(Self::new(problem, data))
     }
 
-    pub(super) fn new(problem: P, mut data: Distances<P::State>) -> Self {
-        data.states.shrink_to_fit();
-        Self { problem, data }
+    fn new(problem: P, data: Ranking<P::State>) -> Self {
+        Self { problem, data, counts: OnceLock::new() }
     }
 
     /// The problem that the table describes.
@@ -80,8 +115,11 @@ impl<P: SearchProblem> DistanceTable<P> {
     }
 
     /// How many shortest solutions there are from `state`; `None` only if that overflows. A goal has one, the empty one.
+    ///
+    /// The first call counts for all states, which takes about as long as building the table, and 16 bytes a state.
     pub fn solution_count(&self, state: &P::State) -> Option<u128> {
-        self.solvable(state).map_or(Some(0), |(id, _)| self.data.counts[id as usize].map(u128::from))
+        self.solvable(state)
+            .map_or(Some(0), |(id, _)| self.counts.get_or_init(|| self.count_solutions())[id].map(u128::from))
     }
 
     /// One shortest solution from `state`.
@@ -112,9 +150,7 @@ impl<P: SearchProblem> DistanceTable<P> {
 
     /// The canonical states that are exactly `distance` moves from a goal.
     pub fn states_at(&self, distance: u32) -> impl ExactSizeIterator<Item = &P::State> {
-        let Distances { states, ranked, layer_ends, .. } = &self.data;
-        let end_of = |layer: u32| layer_ends.get(layer as usize).copied().unwrap_or(ranked.len());
-        ranked[distance.checked_sub(1).map_or(0, end_of)..end_of(distance)].iter().map(|&id| &states[id].state)
+        self.data.states[self.data.layer(distance)].iter()
     }
 
     /// The canonical states that are farthest from a goal, yet solvable.
@@ -137,13 +173,30 @@ impl<P: SearchProblem> DistanceTable<P> {
         (0..self.data.layer_ends.len() as u32).map(|distance| self.states_at(distance).len()).collect()
     }
 
-    fn id_of(&self, state: &P::State) -> Option<u32> {
-        self.data.states.find(&self.problem, &self.problem.canonical(state.clone()))
+    fn id_of(&self, state: &P::State) -> Option<usize> {
+        self.data.find(&self.problem, &self.problem.canonical(state.clone()))
     }
 
     /// The id and the distance of a state that has a solution.
-    fn solvable(&self, state: &P::State) -> Option<(u32, u32)> {
-        self.id_of(state).map(|id| (id, self.data.states[id].data.distance)).filter(|&(_, distance)| distance != NONE)
+    fn solvable(&self, state: &P::State) -> Option<(usize, u32)> {
+        self.id_of(state).and_then(|id| Some((id, self.data.distance(id)?)))
+    }
+
+    fn count_solutions(&self) -> Vec<Option<NonZeroU128>> {
+        let mut counts = vec![Some(NonZeroU128::MIN); self.states_at(0).len()];
+        for distance in 1..=self.max_distance().unwrap_or(0) {
+            let closer = self.data.layer(distance - 1);
+            for state in self.states_at(distance) {
+                let mut sum: Option<u128> = Some(0);
+                self.problem.successors(state, |_, next| {
+                    if let Some(id) = self.id_of(&next).filter(|id| closer.contains(id)) {
+                        sum = sum.zip(counts[id]).and_then(|(sum, count)| sum.checked_add(count.get()));
+                    }
+                });
+                counts.push(sum.and_then(NonZeroU128::new));
+            }
+        }
+        counts
     }
 
     fn each_best_move(&self, state: &P::State, mut emit: impl FnMut(P::Move, P::State)) {

@@ -25,7 +25,9 @@ impl<P: SearchProblem> Iterator for Solutions<'_, P> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut choices = self.choices.take()?;
-        let (mut states, mut moves, mut cost) = (vec![self.start.clone()], Vec::new(), 0);
+        let mut states = vec![self.start.clone()];
+        let mut moves = Vec::new();
+        let mut cost: u64 = 0;
         let mut options = Vec::new();
         let mut last_fork = None;
         for (step, &choice) in choices.iter().enumerate() {

@@ -149,6 +149,14 @@ impl Board {
         piece.cells().iter().all(|&cell| self.barrier(index, cell).is_none()).then_some(piece)
     }
 
+    /// The image of `cell` with the rows, or the columns, or both in reverse order.
+    pub(crate) fn reflected(&self, cell: Cell, (rows, cols): (bool, bool)) -> Cell {
+        Cell::new(
+            if rows { self.rows - 1 - cell.row } else { cell.row },
+            if cols { self.cols - 1 - cell.col } else { cell.col },
+        )
+    }
+
     /// The place of `cell` in reading order.
     pub(crate) fn index_of(&self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col

@@ -26,7 +26,7 @@ impl Board {
     /// // A player grabs the right half of A, and drags it as far as it goes.
     /// let puzzle = Puzzle::parse("AA../#...", "..../..AA")?;
     /// let last = *puzzle.board().moves_of(Cell::new(0, 1)).last().unwrap();
-    /// assert_eq!(puzzle.board().way(last)?, [(0, 0), (0, 1), (1, 1), (1, 2)].map(|(row, col)| Cell::new(row, col)));
+    /// assert_eq!(puzzle.board().way(last)?, [(0, 0), (0, 1), (0, 2), (1, 2)].map(|(row, col)| Cell::new(row, col)));
     ///
     /// let played = puzzle.play(last)?;
     /// assert!(played.board().is_solved());

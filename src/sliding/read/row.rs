@@ -158,9 +158,11 @@ fn row(marks: &[Mark]) -> Option<Row> {
             }
         }
     }
+    let letters = |word: &[Mark]| word.iter().filter(|mark| mark.0.is_alphabetic()).count();
     let is_prose = !by_words
         && words.len() > 1
-        && words.iter().any(|word| word.iter().filter(|mark| mark.0.is_alphabetic()).count() > 2);
+        && (words.iter().any(|word| letters(word) > 2)
+            || words.len() == 2 && letters(words[0]) == words[0].len() && is_number(words[1]));
     (!symbols.is_empty()).then(|| Row { place: words.first().map_or(first, |word| word[0].1), symbols, is_prose })
 }
 

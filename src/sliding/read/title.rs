@@ -173,7 +173,7 @@ impl Surroundings<'_> {
     /// Whether `line` gives the size of the picture below it, as courses write it.
     fn is_size(&self, line: &SourceLine) -> bool {
         let is = |rows: usize, cols: usize| {
-            (rows, cols) == (self.rows_below, self.width)
+            rows > 1 && (rows, cols) == (self.rows_below, self.width)
                 || self.rows_below == 1 && rows == cols && rows.checked_mul(cols) == Some(self.width)
         };
         match line.numbers().as_deref() {

@@ -4,8 +4,8 @@
 //! `floor` on, takes those in constant time; a heap takes the rest. Among equals the newest comes out first, which
 //! favours the deepest node.
 
-use super::store::{NONE, Room, bytes_of};
 use crate::SearchError;
+use crate::search::store::{NONE, Room, holds_bytes};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -19,7 +19,7 @@ struct Link {
 }
 
 #[derive(Default)]
-pub(super) struct OpenList {
+pub(in crate::search) struct OpenList {
     heads: Vec<u32>,
     links: Vec<Link>,
     free: u32,
@@ -28,31 +28,24 @@ pub(super) struct OpenList {
     outliers: BinaryHeap<(Reverse<u64>, u32)>,
 }
 
+holds_bytes!(OpenList: heads, links, outliers);
+
 impl OpenList {
     pub fn reset(&mut self) {
         self.heads.clear();
         self.heads.resize(BUCKETS as usize, NONE);
         self.links.clear();
         self.outliers.clear();
-        (self.free, self.in_buckets, self.floor) = (NONE, 0, 0);
-    }
-
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        bytes_of(&self.heads) + bytes_of(&self.links) + self.outliers.capacity() * size_of::<(u64, u32)>()
+        self.free = NONE;
+        self.in_buckets = 0;
+        self.floor = 0;
     }
 
     /// Makes room for `extra` more entries, wherever they will go.
     #[inline]
     pub fn reserve(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
         room.reserve(&mut self.links, extra)?;
-        if self.outliers.capacity() - self.outliers.len() < extra {
-            let mut outliers = std::mem::take(&mut self.outliers).into_vec();
-            let reserved = room.reserve(&mut outliers, extra);
-            self.outliers = outliers.into();
-            reserved?;
-        }
-        Ok(())
+        room.reserve_heap(&mut self.outliers, extra)
     }
 
     #[inline]
@@ -79,7 +72,8 @@ impl OpenList {
         let head = &mut self.heads[(priority % BUCKETS) as usize];
         let link = self.links.get_mut(*head as usize).filter(|_| priority == self.floor)?;
         // The entry goes from the front of its bucket to the front of the free list.
-        (*head, link.next, self.free) = (link.next, self.free, *head);
+        let taken = std::mem::replace(head, link.next);
+        link.next = std::mem::replace(&mut self.free, taken);
         self.in_buckets -= 1;
         Some((priority, link.id))
     }

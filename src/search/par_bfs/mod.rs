@@ -4,17 +4,19 @@
 //! a [`Tree`] of its own, and the work goes in rounds. First each shard expands a part of its layer, and posts every
 //! successor to the shard that owns it. Then each shard absorbs its post, in the order of the senders.
 //!
-//! No step locks, and neither the shards nor the rounds depend on the threads or the stints. So the path does not.
+//! No step locks, and neither the shards nor the rounds depend on the threads, the stints or the limits. So the path
+//! does not.
 
-use super::Stats;
-use super::bfs::Bfs;
-use super::driver::{Budget, Driver, Path, Progress, Stint};
-use super::shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, address, node_at, owner_of};
-use super::store::{NONE, Room, Tree, path_to};
-use crate::SearchProblem;
+mod shard;
+
+use super::bfs::{Bfs, Tree};
+use super::driver::{Budget, Driver, Path, SHORT_STINT, Stint, StintEnd};
+use super::store::{NONE, Numbering, Room, holds_bytes, path_to};
+use super::{Search, Stats, threads};
+use crate::{Outcome, SearchProblem};
 use rayon::prelude::*;
+use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, address, node_at, owner_of};
 use std::hash::Hash;
-use std::time::Duration;
 
 /// Threads pay from this many states on, and in layers that are this wide.
 const MANY_STATES: usize = 1 << 17;
@@ -22,12 +24,35 @@ const WIDE_LAYER: usize = 1 << 10;
 /// How many states of the trunk are dealt out in a round.
 const DEAL_CHUNK: usize = 1 << 15;
 
+impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
+    /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
+    ///
+    /// The path is the same on any number of threads and under any limits, though it may be another than [`bfs`](Self::bfs) finds. The
+    /// search stays on the caller's thread while it has under about 130,000 states or is narrow. Spreading out takes
+    /// some 8 MB, and just beyond that size it can cost more than it gains.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a hook of the problem breaks its contract.
+    ///
+    /// ```
+    /// use puzzle_search::{Search, huarong::Layout};
+    ///
+    /// let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
+    /// let solution = pool.install(|| Search::new(Layout::CLASSIC.puzzle()).par_bfs())?;
+    /// assert_eq!(solution.unwrap().steps(), 81);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn par_bfs(&mut self) -> Outcome<P> {
+        self.solve::<ParBfs<P::State>>()
+    }
+}
+
 pub(super) struct ParBfs<S> {
     trunk: Bfs<S>,
     /// Both are empty until the search spreads out. They stand apart, as every shard reads all trees while it expands.
     trees: Vec<Tree<S>>,
     shards: Vec<Shard<S>>,
-    dense_len: Option<usize>,
     /// How many states of the trunk have been dealt out.
     dealt: usize,
     delivered: bool,
@@ -35,31 +60,22 @@ pub(super) struct ParBfs<S> {
     wide: bool,
 }
 
+holds_bytes!(ParBfs<S>: trunk; each trees, shards);
+
 impl<S> Default for ParBfs<S> {
     fn default() -> Self {
-        Self {
-            trunk: Bfs::default(),
-            trees: Vec::new(),
-            shards: Vec::new(),
-            dense_len: None,
-            dealt: 0,
-            delivered: false,
-            wide: true,
-        }
+        Self { trunk: Bfs::default(), trees: Vec::new(), shards: Vec::new(), dealt: 0, delivered: false, wide: true }
     }
 }
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State> {
     type Output = Path<P::State>;
 
-    const STINT_TIME: Duration = Duration::from_millis(4);
-    const STINT_EXPANSIONS: usize = 1 << 16;
+    const IS_PARALLEL: bool = true;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.trees.clear();
-        self.shards.clear();
+        *self = Self { trunk: std::mem::take(&mut self.trunk), ..Self::default() };
         self.trunk.restart(problem, memory);
-        (self.dense_len, self.dealt, self.delivered, self.wide) = (problem.dense_len(), 0, false, true);
     }
 
     fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
@@ -69,17 +85,30 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
         if self.delivered {
             return self.absorb(problem, budget.memory, stats);
         }
+        // A round's post is not checked against the limit as it grows.
+        Room::beside(self, budget.memory)?.take(SHARDS * ROUND_BYTES)?;
         if self.dealt < self.trunk.tree.len() {
             self.deal(problem);
         } else {
             if self.shards.iter().all(Shard::is_idle) && !self.begin_layer(stats) {
-                return Ok(Progress::Done(None));
+                return Ok(StintEnd::Done(None));
             }
+            budget.allow_cost(stats.depth)?;
             while self.shards.iter().any(Shard::can_expand) {
                 if budget.expansions == 0 {
-                    return Ok(Progress::Spent);
+                    return Ok(StintEnd::Spent);
                 }
-                budget.expansions -= self.expand(problem, budget.expansions, stats);
+                self.expand(problem, &mut budget, stats);
+                if budget.alarm.reason().is_some() {
+                    return Ok(StintEnd::Busy);
+                }
+            }
+            // The limit does not cover the successors of one state, so a round takes just one with very many.
+            if let Some(shard) = self.shards.iter_mut().find(|shard| shard.is_at_giant) {
+                if budget.expansions == 0 {
+                    return Ok(StintEnd::Spent);
+                }
+                budget.spend(stats, 1, shard.post_successors(problem, &self.trees, usize::MAX).unwrap_or(0));
             }
         }
         self.deliver();
@@ -91,22 +120,20 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
     fn advance_trunk<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        budget: Budget,
+        mut budget: Budget,
         stats: &mut Stats,
     ) -> Stint<Path<S>> {
-        let mut spread = false;
+        budget.expansions = budget.expansions.min(SHORT_STINT);
+        let mut spreads = false;
         let stint = self.trunk.advance_until(problem, budget, stats, |trunk| {
-            let stored = trunk.tree.len();
-            // The shards hold a copy of the trunk, and a round's post is not checked against the limit as it grows.
-            let affordable = || trunk.tree.load() * 4 + 4 * SHARDS * ROUND_BYTES <= budget.memory;
-            spread = stored >= MANY_STATES && stored - trunk.next >= WIDE_LAYER && affordable();
-            spread
+            spreads = trunk.tree.len() >= MANY_STATES && trunk.tree.len() - trunk.layer.end >= WIDE_LAYER;
+            spreads
         });
-        if spread {
-            self.shards.resize_with(SHARDS, Shard::default);
+        if spreads {
+            self.shards = (0..SHARDS).map(Shard::new).collect();
             self.trees.resize_with(SHARDS, Tree::default);
             for tree in &mut self.trees {
-                tree.reset(self.dense_len, SHARD_BITS, budget.memory / SHARDS / 2);
+                tree.reset(Numbering::seen(problem.dense_len(), SHARD_BITS, budget.memory / SHARDS / 2));
             }
         }
         stint
@@ -114,14 +141,14 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
 
     /// Posts the next states of the trunk. Those that it has expanded do not share a round with the others.
     fn deal<P: SearchProblem<State = S>>(&mut self, problem: &P) {
-        if self.dealt <= self.trunk.next {
+        if self.dealt <= self.trunk.layer.end {
             self.skip_stored();
         }
-        let end = if self.dealt < self.trunk.next { self.trunk.next } else { self.trunk.tree.len() };
+        let end = if self.dealt < self.trunk.layer.end { self.trunk.layer.end } else { self.trunk.tree.len() };
         let chunk = self.dealt..end.min(self.dealt + DEAL_CHUNK);
         self.dealt = chunk.end;
         for node in &self.trunk.tree.nodes()[chunk] {
-            let owner = owner_of(problem, &node.state, self.dense_len.is_some());
+            let owner = owner_of(problem, &node.state, problem.dense_len().is_some());
             self.shards[0].post[owner].push(problem, node.state.clone(), NONE);
         }
     }
@@ -145,23 +172,15 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         width > 0
     }
 
-    /// Shares `quota` expansions among the shards that have work left in this round, and returns how many were made.
-    fn expand<P: SearchProblem<State = S> + Sync>(&mut self, problem: &P, quota: usize, stats: &mut Stats) -> usize {
-        let working = self.shards.iter().filter(|shard| shard.can_expand()).count();
-        let (share, dense) = ((quota / working).max(1), self.dense_len.is_some());
-        let mut left = quota;
-        let shares: [usize; SHARDS] = std::array::from_fn(|number| {
-            let share = if self.shards[number].can_expand() { share.min(left) } else { 0 };
-            left -= share;
-            share
-        });
-        let (trees, per_task) = (&self.trees, self.shards_per_task());
-        let (expanded, generated) = (self.shards.par_iter_mut().with_min_len(per_task).enumerate())
-            .map(|(number, shard)| shard.expand(problem, trees, number, shares[number], dense))
+    /// Shares the budget among the shards that have work left in this round.
+    fn expand<P: SearchProblem<State = S> + Sync>(&mut self, problem: &P, budget: &mut Budget, stats: &mut Stats) {
+        let shares: Vec<usize> =
+            threads::shares(budget.expansions, self.shards.iter().map(Shard::can_expand)).collect();
+        let per_task = self.shards_per_task();
+        let (expanded, generated) = (self.shards.par_iter_mut().zip(shares).with_min_len(per_task))
+            .map(|(shard, expansions)| shard.expand(problem, &self.trees, Budget { expansions, ..*budget }))
             .reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        stats.expanded += expanded as u64;
-        stats.generated += generated as u64;
-        expanded
+        budget.spend(stats, expanded, generated);
     }
 
     /// Swaps what each shard posted to another with what that one posted to it.
@@ -181,8 +200,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         memory: usize,
         stats: &mut Stats,
     ) -> Stint<Path<S>> {
-        let held: usize = self.trees.iter().map(Tree::bytes).chain(self.shards.iter().map(Shard::bytes)).sum();
-        let (room, per_task) = (Room::new(memory, self.trunk.bytes() + held)?, self.shards_per_task());
+        let room = Room::beside(self, memory)?;
+        let per_task = self.shards_per_task();
         let pairs = self.shards.par_iter_mut().zip(&mut self.trees).with_min_len(per_task);
         let ends: Vec<Stint<Option<u32>>> =
             pairs.map(|(shard, tree)| shard.absorb(problem, tree, &mut room.share(SHARDS))).collect();
@@ -190,11 +209,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
 
         let mut goal = None;
         for (number, end) in ends.into_iter().enumerate() {
-            let Progress::Done(found) = end? else { return Ok(Progress::Busy) };
+            let StintEnd::Done(found) = end? else { return Ok(StintEnd::Busy) };
             goal = goal.or(found.map(|id| address(id as usize, number)));
         }
         self.delivered = false;
-        Ok(goal.map_or(Progress::Busy, |goal| Progress::Done(Some(self.path_to(goal)))))
+        Ok(goal.map_or(StintEnd::Busy, |goal| StintEnd::Done(Some(self.path_to(goal)))))
     }
 
     fn shards_per_task(&self) -> usize {
@@ -204,10 +223,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
     fn path_to(&self, goal: u32) -> Vec<S> {
         let branch = path_to(goal, |address| {
             let node = node_at(&self.trees, address);
-            (&node.state, node.data)
+            (&node.state, node.note)
         });
         let fork = self.trunk.tree.nodes().iter().rposition(|node| node.state == branch[0]);
-        let mut path = self.trunk.path_to(fork.map_or(NONE, |id| self.trunk.tree.nodes()[id].data));
+        let mut path =
+            self.trunk.tree.path_to(fork.map_or(NONE, |id| self.trunk.tree.nodes()[id].note), |parent| parent);
         path.extend(branch);
         path
     }

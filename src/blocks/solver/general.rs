@@ -1,0 +1,100 @@
+//! The methods for a board of any pieces, in the order in which they are tried.
+
+use super::packed::{Layout, MAX_PIECES, Packed};
+use super::run::{Driver, Encoding, Run, Verdict};
+use crate::blocks::{Move, Position, Puzzle};
+use crate::sliding::Board;
+use crate::{Search, SearchError};
+
+/// What an easy board needs. Up to here, no table is built and no work is shared.
+const EASY: u64 = 1 << 18;
+/// The expansions of one turn, where a proof and a good answer are sought side by side.
+const TURN: u64 = 1 << 18;
+
+pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchError> {
+    let board = puzzle.board();
+    let layout = Layout::of(board);
+    let cells = (board.cell_count() - board.walls().len()).div_ceil(64);
+    // Each pair of sizes costs every user time to compile, so there are few.
+    match (layout.words, cells) {
+        _ if board.pieces().len() > MAX_PIECES || layout.words > 4 => match easy(puzzle, board, run)? {
+            Verdict::Proven => Ok(Verdict::Proven),
+            _ => hard(puzzle, board, run),
+        },
+        (1, ..=1) => packed::<1, 1>(board, &layout, run),
+        (2, ..=1) => packed::<2, 1>(board, &layout, run),
+        (3, ..=1) => packed::<3, 1>(board, &layout, run),
+        (..=2, 2) => packed::<2, 2>(board, &layout, run),
+        _ => packed::<4, 4>(board, &layout, run),
+    }
+}
+
+fn packed<const WORDS: usize, const CELLS: usize>(
+    board: &Board,
+    layout: &Layout,
+    run: &mut Run,
+) -> Result<Verdict, SearchError> {
+    let problem = Packed::<WORDS, CELLS>::new(board, layout);
+    if easy(&problem, board, run)? == Verdict::Proven {
+        return Ok(Verdict::Proven);
+    }
+    hard(&problem.guided(board, layout, EASY, run)?, board, run)
+}
+
+/// With one goal on a crowded board, the estimate spares too few states to pay for A*.
+fn has_weak_estimate(board: &Board) -> bool {
+    let is_crowded = 3 * board.blank_count() <= board.cell_count() - board.walls().len();
+    is_crowded && board.goal().len() + board.goal_shapes().len() == 1
+}
+
+fn easy<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {
+    run.raise(problem.heuristic(&problem.canonical(problem.start())).into());
+    let driver: Driver<P> = if has_weak_estimate(board) { Search::bfs } else { Search::astar };
+    run.prove(&mut Search::new(problem).max_memory(run.memory()), driver, EASY)
+}
+
+fn hard<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {
+    let mut provers: [Driver<P>; 2] = [Search::astar, Search::frontier_bfs];
+    if has_weak_estimate(board) {
+        provers.reverse();
+    }
+    for driver in provers {
+        if attempt(problem, driver, run)? == Verdict::Proven {
+            return Ok(Verdict::Proven);
+        }
+    }
+    // With nobody to end it, the search for a better answer gets as much work again.
+    let quota = if run.is_watched() { u64::MAX } else { run.stats.expanded() / 4 + EASY };
+    if run.wants_best && run.improve(&mut Search::new(problem).max_memory(run.memory()), quota)? == Verdict::Proven {
+        return Ok(Verdict::Proven);
+    }
+    Ok(Verdict::OutOfMemory)
+}
+
+/// Runs a prover to its end. If a good answer is wanted, a finder takes turns with it, until the prover needs its memory.
+fn attempt<'p, P: Encoding>(problem: &'p P, driver: Driver<'p, P>, run: &mut Run) -> Result<Verdict, SearchError> {
+    let mut prover = Search::new(problem).max_memory(run.memory() / 2);
+    if run.wants_best {
+        let mut finder = Search::new(problem).max_memory(run.memory() / 2);
+        loop {
+            // The less the time matters, the more of it goes to the proof.
+            let turn = if run.is_watched() || run.best.is_none() { 2 * TURN } else { TURN / 8 };
+            if run.improve(&mut finder, turn)? == Verdict::Proven {
+                return Ok(Verdict::Proven);
+            }
+            match run.prove(&mut prover, driver, TURN)? {
+                Verdict::Proven => return Ok(Verdict::Proven),
+                Verdict::OutOfMemory => break,
+                Verdict::Spent => {}
+            }
+        }
+    }
+    prover.set_max_memory(run.memory());
+    run.prove(&mut prover, driver, u64::MAX)
+}
+
+impl Encoding for Puzzle {
+    fn moves_of(&self, _: &[Position], moves: &[Move]) -> Vec<Move> {
+        moves.to_vec()
+    }
+}

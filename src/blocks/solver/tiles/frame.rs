@@ -1,0 +1,96 @@
+//! A tile puzzle, reduced to numbers of cells.
+
+use crate::blocks::Move;
+use crate::grid::{Cell, Direction};
+use crate::sliding::Board;
+
+/// Smaller boards have so few positions that any method will do.
+const LEAST_CELLS: usize = 8;
+
+/// All that the tables depend on.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Frame {
+    pub rows: usize,
+    pub cols: usize,
+    /// The home of each tile that has one. Tiles are numbered in this order, which keeps neighbours together.
+    pub homes: Vec<u8>,
+}
+
+impl Frame {
+    /// The frame of a rectangle of tiles with one blank, and the cell of each tile: first those with a home.
+    pub fn of(board: &Board) -> Option<(Self, Vec<u8>)> {
+        let is_plain = board.gates().is_empty() && board.goal_shapes().is_empty() && board.rows().min(board.cols()) > 1;
+        if !is_plain
+            || board.cell_count() < LEAST_CELLS
+            || board.pieces().len() + 1 != board.cell_count()
+            || board.blank_count() != 1
+        {
+            return None;
+        }
+        let mut frame = Self { rows: board.rows(), cols: board.cols(), homes: Vec::new() };
+        let number = |cell: Cell| board.index_of(cell) as u8;
+        let mut tiles: Vec<(Option<u8>, u8)> = (board.pieces().iter().enumerate())
+            .map(|(index, piece)| (board.goal_of(index).map(number), number(piece.origin())))
+            .collect();
+        let spare = frame.free_cell(&tiles.iter().filter_map(|tile| tile.0).collect::<Vec<u8>>());
+        tiles.sort_by_key(|&(home, _)| home.map_or(usize::MAX, |home| frame.rank(home, spare)));
+        frame.homes = tiles.iter().filter_map(|tile| tile.0).collect();
+        Some((frame, tiles.into_iter().map(|tile| tile.1).collect()))
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn cell(&self, number: u8) -> Cell {
+        Cell::nth(number.into(), self.cols)
+    }
+
+    /// The last cell that is not `taken`.
+    pub fn free_cell(&self, taken: &[u8]) -> u8 {
+        (0..self.cells()).map(|cell| cell as u8).rfind(|cell| !taken.contains(cell)).unwrap_or(0)
+    }
+
+    /// Where the blank must end, if every tile has a home.
+    pub fn blank_home(&self) -> Option<u8> {
+        (self.homes.len() + 1 == self.cells()).then(|| self.free_cell(&self.homes))
+    }
+
+    pub fn neighbours(&self, number: u8) -> impl Iterator<Item = u8> {
+        let beside = Direction::ALL.into_iter().filter_map(move |direction| self.cell(number).step(direction));
+        beside
+            .filter(|cell| cell.row < self.rows && cell.col < self.cols)
+            .map(|cell| (cell.row * self.cols + cell.col) as u8)
+    }
+
+    /// The moves that take the blank along `way`.
+    pub fn moves_along(&self, way: &[u8]) -> Vec<Move> {
+        way.windows(2).filter_map(|pair| Move::new(self.cell(pair[1]), self.cell(pair[0]))).collect()
+    }
+
+    pub fn distance(&self, from: u8, to: u8) -> u32 {
+        let [from, to] = [from, to].map(|number| self.cell(number));
+        (from.row.abs_diff(to.row) + from.col.abs_diff(to.col)) as u32
+    }
+
+    /// The image of each cell in a diagonal through the home of the blank, if the board is a square and has one.
+    pub fn reflection(&self) -> Option<Vec<u8>> {
+        let blank = self.cell(self.blank_home().filter(|_| self.rows == self.cols)?);
+        let last = self.rows - 1;
+        let image = |Cell { row, col }: Cell| {
+            if blank.row == blank.col { Cell::new(col, row) } else { Cell::new(last - col, last - row) }
+        };
+        let images = (0..self.cells()).map(|number| image(self.cell(number as u8)));
+        (image(blank) == blank).then(|| images.map(|cell| (cell.row * self.cols + cell.col) as u8).collect())
+    }
+
+    /// The order of the homes: down and up in strips of two columns, from the corner nearest to `spare`.
+    fn rank(&self, home: u8, spare: u8) -> usize {
+        let [home, spare] = [home, spare].map(|number| self.cell(number));
+        let turned = |at: usize, spare: usize, len: usize| if 2 * spare < len { at } else { len - 1 - at };
+        let row = turned(home.row, spare.row, self.rows);
+        let col = turned(home.col, spare.col, self.cols);
+        let along = if (col / 2).is_multiple_of(2) { row } else { self.rows - 1 - row };
+        (col / 2 * self.rows + along) * 2 + col % 2
+    }
+}

@@ -1,0 +1,85 @@
+//! The method for tile puzzles: IDA*, with tables that grow once the search has cost about as much as they would.
+
+mod digits;
+mod frame;
+mod problem;
+mod stepwise;
+mod tables;
+
+pub(super) use tables::Tables;
+
+use super::run::{Driver, Run, Verdict};
+use crate::error::OUT_OF_MEMORY;
+use crate::sliding::Board;
+use crate::{Search, SearchError, SearchProblem};
+use digits::Digits;
+use frame::Frame;
+use problem::Tiles;
+
+/// The expansions of one turn, where a proof and a good answer are sought side by side.
+const TURN: u64 = 1 << 19;
+
+/// `None` if `board` is no tile puzzle. Its parity is right. `kept` has the tables of an earlier puzzle, and gets these.
+pub(super) fn search(board: &Board, kept: &mut Option<Tables>, run: &mut Run) -> Option<Result<Verdict, SearchError>> {
+    let (frame, cells) = Frame::of(board)?;
+    if run.wants_best
+        && let Some(way) = stepwise::solve(&frame, &cells)
+    {
+        run.offer(frame.moves_along(&way));
+    }
+    let usable = kept.take().filter(|tables| tables.frame == frame && tables.bytes() <= run.memory() / 2);
+    let tables = kept.insert(usable.unwrap_or_else(|| Tables::first(frame)));
+    Some(match tables.frame.cells() {
+        ..=16 => climb::<u64>(tables, &cells, run),
+        17..=25 => climb::<u128>(tables, &cells, run),
+        26..=64 => climb::<[u8; 64]>(tables, &cells, run),
+        _ => climb::<[u8; 256]>(tables, &cells, run),
+    })
+}
+
+fn climb<D: Digits>(tables: &mut Tables, cells: &[u8], run: &mut Run) -> Result<Verdict, SearchError> {
+    let memory = run.memory();
+    let mut next = tables.next_size(memory);
+    loop {
+        run.reserved = tables.bytes();
+        let before = run.stats.expanded();
+        let quota = next.map_or(u64::MAX, |(_, price)| price.saturating_sub(tables.work));
+        let verdict = attempt(&Tiles::<D>::new(tables, cells), quota, run);
+        tables.work += run.stats.expanded() - before;
+        let (Ok(Verdict::Spent), Some((size, _))) = (verdict, next) else { return verdict };
+        match Tables::build(&tables.frame, size, run) {
+            Ok(larger) => {
+                *tables = Tables { work: tables.work, ..larger };
+                next = tables.next_size(memory);
+            }
+            Err(OUT_OF_MEMORY) => next = None,
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+fn attempt<D: Digits>(problem: &Tiles<D>, quota: u64, run: &mut Run) -> Result<Verdict, SearchError> {
+    #[cfg(feature = "parallel")]
+    let driver: Driver<Tiles<D>> = Search::par_ida_star;
+    #[cfg(not(feature = "parallel"))]
+    let driver: Driver<Tiles<D>> = Search::ida_star;
+
+    run.raise(problem.heuristic(&problem.start()).into());
+    if !run.wants_best {
+        return run.prove(&mut Search::new(problem).max_memory(run.memory()), driver, quota);
+    }
+    let mut prover = Search::new(problem).max_memory(run.memory() / 8);
+    let mut finder = Search::new(problem).max_memory(run.memory() / 8 * 7);
+    let last = run.stats.expanded().saturating_add(quota);
+    while run.stats.expanded() < last {
+        let proof = run.prove(&mut prover, driver, TURN.min(last - run.stats.expanded()))?;
+        if proof != Verdict::Spent {
+            return Ok(proof);
+        }
+        // The less the time matters, the more of it goes to the proof.
+        if run.improve(&mut finder, if run.is_watched() { TURN / 2 } else { TURN / 32 })? == Verdict::Proven {
+            return Ok(Verdict::Proven);
+        }
+    }
+    Ok(Verdict::Spent)
+}

@@ -1,0 +1,181 @@
+//! A tile puzzle whose positions carry their estimate, which each move brings up to date.
+
+use super::digits::{Digits, radix_for};
+use super::tables::{Entry, Group, Tables};
+use crate::SearchProblem;
+use crate::blocks::Move;
+use crate::blocks::solver::run::Encoding;
+use std::hash::{Hash, Hasher};
+
+/// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
+#[derive(Clone, Copy)]
+struct View<D> {
+    /// The cell of each tile.
+    places: D,
+    estimate: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Position<D> {
+    places: [D; 2],
+    /// The tile on each cell, and 0 on the blank's.
+    tiles: D,
+    estimates: [u16; 2],
+    blank: u8,
+    /// Where the blank came from. It does not tell positions apart: no shortest way goes straight back.
+    previous: u8,
+}
+
+impl<D: Digits> PartialEq for Position<D> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.places[0] == other.places[0]
+    }
+}
+
+impl<D: Digits> Eq for Position<D> {}
+
+impl<D: Digits> Hash for Position<D> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.places[0].hash(hasher);
+    }
+}
+
+/// The cells beside one.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    cells: [u8; 4],
+    count: u8,
+}
+
+pub(super) struct Tiles<'a, D> {
+    tables: &'a Tables,
+    entries: &'a [Entry],
+    radix: usize,
+    exits: [Exits; 256],
+    groups: [Group; 256],
+    /// The image of each cell and of each tile, if the goal has a diagonal of symmetry.
+    reflection: Option<([u8; 256], [u8; 256])>,
+    start: Position<D>,
+}
+
+impl<'a, D: Digits> Tiles<'a, D> {
+    /// `cells` has the cell of each tile.
+    pub fn new(tables: &'a Tables, cells: &[u8]) -> Self {
+        let frame = &tables.frame;
+        let mut exits = [Exits::default(); 256];
+        for (cell, exits) in (0..=u8::MAX).zip(&mut exits[..frame.cells()]) {
+            for next in frame.neighbours(cell) {
+                exits.cells[usize::from(exits.count)] = next;
+                exits.count += 1;
+            }
+        }
+        // The Manhattan distance is the same in the mirror.
+        let reflection = frame.reflection().filter(|_| tables.group_size > 1).map(|images| {
+            let tile_at = |home: u8| frame.homes.iter().position(|&other| other == home).unwrap_or(0) as u8;
+            let tiles: Vec<u8> = frame.homes.iter().map(|&home| tile_at(images[usize::from(home)])).collect();
+            (padded(&images), padded(&tiles))
+        });
+        let blank = frame.free_cell(cells);
+        let tiles = D::of(cells.iter().enumerate().map(|(tile, &cell)| (cell.into(), tile)));
+        let start = Position { places: [D::ZERO; 2], tiles, estimates: [0; 2], blank, previous: blank };
+        let mut problem = Self {
+            tables,
+            entries: &tables.entries,
+            radix: radix_for(frame.cells()),
+            exits,
+            groups: padded(&tables.groups),
+            reflection,
+            start,
+        };
+
+        let unchanged: [u8; 256] = std::array::from_fn(|number| number as u8);
+        for (side, (cell_images, tile_images)) in [(unchanged, unchanged)].into_iter().chain(reflection).enumerate() {
+            let places = D::of(
+                cells.iter().zip(tile_images).map(|(&cell, tile)| (tile.into(), cell_images[usize::from(cell)].into())),
+            );
+            let firsts = tables.groups.iter().enumerate().filter(|(tile, group)| group.first == *tile);
+            problem.start.places[side] = places;
+            problem.start.estimates[side] =
+                firsts.map(|(_, group)| problem.cost(group, &places, cell_images[usize::from(blank)])).sum();
+        }
+        problem
+    }
+
+    #[inline]
+    fn cost(&self, group: &Group, places: &D, blank: u8) -> u16 {
+        self.entries[group.offset + places.number(group.first, group.len, self.radix)].cost(blank.into())
+    }
+
+    /// Only the group of the tile changes its cost: for all others, the blank stays in its region.
+    #[inline]
+    fn slid(&self, mut view: View<D>, tile: u8, from: u8, to: u8) -> View<D> {
+        let group = &self.groups[usize::from(tile)];
+        view.estimate -= self.cost(group, &view.places, to);
+        view.places.xor(tile.into(), (from ^ to).into());
+        view.estimate += self.cost(group, &view.places, from);
+        view
+    }
+}
+
+fn padded<T: Copy + Default>(items: &[T]) -> [T; 256] {
+    std::array::from_fn(|at| items.get(at).copied().unwrap_or_default())
+}
+
+impl<D: Digits> SearchProblem for Tiles<'_, D> {
+    type State = Position<D>;
+    type Move = ();
+
+    fn start(&self) -> Position<D> {
+        self.start
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position<D>) -> bool {
+        position.estimates[0] == 0
+    }
+
+    #[inline]
+    fn successors(&self, position: &Position<D>, mut emit: impl FnMut((), Position<D>)) {
+        let blank = position.blank;
+        let view = |side: usize| View { places: position.places[side], estimate: position.estimates[side] };
+        let Exits { mut cells, mut count } = self.exits[usize::from(blank)];
+        // The last exit takes the place of the way back, without a branch.
+        let last = cells[usize::from(count - 1) % 4];
+        cells = cells.map(|cell| if cell == position.previous { last } else { cell });
+        count -= u8::from(position.previous != blank);
+        for &from in &cells[..usize::from(count)] {
+            let tile = position.tiles.get(from.into());
+            let mut tiles = position.tiles;
+            tiles.xor(from.into(), tile);
+            tiles.xor(blank.into(), tile);
+            let direct = self.slid(view(0), tile as u8, from, blank);
+            let reflected = self.reflection.as_ref().map_or(view(1), |(cells, tiles)| {
+                self.slid(view(1), tiles[tile % 256], cells[usize::from(from)], cells[usize::from(blank)])
+            });
+            let places = [direct.places, reflected.places];
+            emit(
+                (),
+                Position {
+                    places,
+                    tiles,
+                    estimates: [direct.estimate, reflected.estimate],
+                    blank: from,
+                    previous: blank,
+                },
+            );
+        }
+    }
+
+    #[inline]
+    fn heuristic(&self, position: &Position<D>) -> u32 {
+        position.estimates[0].max(position.estimates[1]).into()
+    }
+}
+
+impl<D: Digits> Encoding for Tiles<'_, D> {
+    fn moves_of(&self, path: &[Position<D>], _: &[()]) -> Vec<Move> {
+        self.tables.frame.moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
+    }
+}

@@ -1,0 +1,138 @@
+//! All that lies within a cost, by Dijkstra's algorithm.
+
+use super::unmerged::Unmerged;
+use super::{Agenda, OneParent, Way};
+use crate::search::driver::{Budget, Driver, Stint, StintEnd};
+use crate::search::replay::replay;
+use crate::search::store::{Room, Store, holds_bytes};
+use crate::{Search, SearchError, SearchProblem, Solution, Stats};
+use std::fmt;
+
+/// Finds every state that costs at most `max_cost` to reach. Goals play no part. [`Search::reach`] adds limits.
+///
+/// # Errors
+///
+/// If the allocator refuses memory.
+///
+/// ```
+/// use puzzle_search::{from_fn, reach};
+///
+/// // A walk costs 1, and a jump of ten costs 3.
+/// let line = from_fn(0, |&at: &i32| [(1, at + 1), (3, at + 10)], |_| false).with_cost(|_, &cost| cost);
+/// let near = reach(&line, 4)?;
+/// assert_eq!((near.len(), near.cost(&11), near.cost(&12)), (7, Some(4), None));
+/// assert_eq!(near.path_to(&10).unwrap().moves(), [3]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn reach<P: SearchProblem>(problem: &P, max_cost: u64) -> Result<Reach<&P>, SearchError> {
+    Search::new(problem).max_cost(max_cost).reach()
+}
+
+impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
+    /// Finds every state within [`max_cost`](Self::max_cost), as [`reach`](fn@reach) does. The result gets a clone of
+    /// the problem, or of the reference to it.
+    ///
+    /// # Errors
+    ///
+    /// If another limit is reached.
+    pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
+        let Flood { agenda, mut order } = self.run::<Flood<P::State>>()?;
+        let max_cost = self.limits.cost;
+        order.truncate(order.partition_point(|&id| agenda.states[id].note.cost <= max_cost));
+        Ok(Reach { problem: self.problem.clone(), states: agenda.states, order, max_cost })
+    }
+}
+
+/// The states within a cost of the starts, and the cheapest way to each. [`reach`] makes it.
+///
+/// Equivalent states count apart, since they need not be equally far from the start.
+pub struct Reach<P: SearchProblem> {
+    problem: P,
+    /// With the neighbours that cost too much.
+    states: Store<P::State, Way>,
+    order: Vec<u32>,
+    max_cost: u64,
+}
+
+impl<P: SearchProblem> Reach<P> {
+    /// How many states there are.
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    /// Whether there is none, as the problem has no start.
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// The least cost of `state`, if it is within reach.
+    pub fn cost(&self, state: &P::State) -> Option<u64> {
+        self.id_of(state).map(|id| self.states[id].note.cost)
+    }
+
+    /// A cheapest way to `state`, if it is within reach.
+    pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
+        replay(&Unmerged::<P, false>(&self.problem), self.states.path_to(self.id_of(state)?, |way| way.link)).ok()
+    }
+
+    /// Each state with its cost, cheapest first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
+        self.order.iter().map(|&id| (&self.states[id].state, self.states[id].note.cost))
+    }
+
+    fn id_of(&self, state: &P::State) -> Option<u32> {
+        self.states.find(&self.problem, state).filter(|&id| self.states[id].note.cost <= self.max_cost)
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Reach<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reach").field("len", &self.len()).field("max_cost", &self.max_cost).finish_non_exhaustive()
+    }
+}
+
+pub(in crate::search) struct Flood<S> {
+    agenda: Agenda<S>,
+    /// The states that are expanded, cheapest first.
+    order: Vec<u32>,
+}
+
+holds_bytes!(Flood<S>: agenda, order);
+
+impl<S> Default for Flood<S> {
+    fn default() -> Self {
+        Self { agenda: Agenda::default(), order: Vec::new() }
+    }
+}
+
+impl<P: SearchProblem> Driver<P> for Flood<P::State> {
+    type Output = Self;
+
+    fn restart(&mut self, problem: &P, memory: usize) {
+        self.agenda.restart(&Unmerged::<P, false>(problem), memory);
+        self.order.clear();
+    }
+
+    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self> {
+        let problem = &Unmerged::<P, false>(problem);
+        loop {
+            let mut room = Room::beside(self, budget.memory)?;
+            room.reserve(&mut self.order, 1)?;
+            if self.agenda.next.is_none()
+                && let StintEnd::Busy = self.agenda.open_children(problem, &mut OneParent, &mut room, stats)?
+            {
+                return Ok(StintEnd::Busy);
+            }
+            let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= budget.cost) else {
+                return Ok(StintEnd::Done(std::mem::take(self)));
+            };
+            stats.depth = cost;
+            if budget.expansions == 0 {
+                return Ok(StintEnd::Spent);
+            }
+            self.order.push(id);
+            self.agenda.expand(problem, id, &mut budget, stats);
+            self.agenda.close((cost, id), true);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Breadth-first search from both ends.
+//!
+//! Both sides share one store, so one lookup tells whether a state is new, known, or the other side's. A side expands a
+//! whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
+
+use super::bfs::BATCH_BYTES;
+use super::driver::{Budget, Driver, Path, Stint, StintEnd, ready, require_goals, require_reversible};
+use super::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use super::{Search, Stats};
+use crate::{Outcome, SearchError, SearchProblem};
+use std::hash::Hash;
+use std::ops::Range;
+
+impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
+    /// Finds a solution with the fewest moves, by searching from the starts and from the goals until the two meet.
+    ///
+    /// It always grows the side with the smaller frontier. Where the layers grow fast, as in a Rubik's cube, it stores
+    /// about the square root of the states that [`bfs`](Self::bfs) does.
+    ///
+    /// # Errors
+    ///
+    /// [`Unsupported`](SearchError::Unsupported) without [`is_reversible`](SearchProblem::is_reversible) and
+    /// [`goals`](SearchProblem::goals). Also if a limit is reached, or a hook of the problem breaks its contract.
+    ///
+    /// ```
+    /// use puzzle_search::{Search, from_fn};
+    ///
+    /// let flips = |&stack: &[u8; 8]| (2..=8).map(move |count| {
+    ///     let mut flipped = stack;
+    ///     flipped[..count].reverse();
+    ///     (count, flipped)
+    /// });
+    /// let pancakes = from_fn([2, 4, 6, 8, 1, 3, 5, 7], flips, |stack| stack.is_sorted());
+    /// let mut search = Search::new(pancakes.reversible().with_goals([[1, 2, 3, 4, 5, 6, 7, 8]]));
+    /// assert_eq!(search.bidirectional()?.unwrap().steps(), 8);
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn bidirectional(&mut self) -> Outcome<P> {
+        self.solve::<Bidirectional<P::State>>()
+    }
+}
+
+pub(super) struct Bidirectional<S> {
+    /// The note is the parent.
+    states: Store<S, u32>,
+    batch: Nodes<S, u32>,
+    /// The goals, until the starts are stored.
+    goals: Nodes<S, u32>,
+    /// What is left to expand of the layer of the side that grows, and the first id of its next layer.
+    layer: Range<u32>,
+    next_layer: u32,
+    /// The last layer of the side that waits.
+    waiting: Range<u32>,
+    is_forward: bool,
+}
+
+holds_bytes!(Bidirectional<S>: states, batch, goals);
+
+impl<S> Default for Bidirectional<S> {
+    fn default() -> Self {
+        Self {
+            states: Store::default(),
+            batch: Nodes::default(),
+            goals: Nodes::default(),
+            layer: 0..0,
+            next_layer: 0,
+            waiting: 0..0,
+            is_forward: true,
+        }
+    }
+}
+
+impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
+    type Output = Path<P::State>;
+
+    fn check(problem: &P) -> Result<(), SearchError> {
+        require_reversible(problem).and_then(|()| require_goals(problem))
+    }
+
+    fn restart(&mut self, problem: &P, memory: usize) {
+        *self = Self { states: std::mem::take(&mut self.states), ..Self::default() };
+        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.batch.push_starts(problem, NONE);
+        problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
+    }
+
+    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
+        loop {
+            budget.allow_cost(stats.depth)?;
+            ready!(self.states.prepare(self.batch.len(), &mut Room::beside(self, budget.memory)?));
+            let meeting = self.store_batch(problem)?;
+            stats.stored = self.states.len() as u64;
+            if let Some((ours, theirs)) = meeting {
+                return Ok(StintEnd::Done(Some(self.path_through(ours, theirs))));
+            }
+            if !self.goals.is_empty() {
+                self.waiting = 0..self.states.len() as u32;
+                self.next_layer = self.waiting.end;
+                self.is_forward = false;
+                self.batch = std::mem::take(&mut self.goals);
+            } else if self.layer.is_empty() {
+                self.begin_layer();
+                if self.layer.is_empty() {
+                    return Ok(StintEnd::Done(None));
+                }
+                stats.depth += 1;
+            } else if budget.expansions == 0 {
+                return Ok(StintEnd::Spent);
+            } else {
+                self.fill_batch(problem, &mut budget, stats);
+            }
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Bidirectional<S> {
+    /// Returns the first meeting: the parent on the growing side, and the node of the other.
+    fn store_batch<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Result<Option<(u32, u32)>, SearchError> {
+        let mut meeting: Option<(u32, u32)> = None;
+        let mut next_id = self.states.len() as u32;
+        self.states.intern(problem, &mut self.batch, NONE, |id, node, parent| {
+            node.note = std::hint::select_unpredictable(id == next_id, parent, node.note);
+            next_id += u32::from(id == next_id);
+            if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
+                meeting.get_or_insert((parent, id));
+            }
+        })?;
+        Ok(meeting)
+    }
+
+    fn begin_layer(&mut self) {
+        self.layer = self.next_layer..self.states.len() as u32;
+        self.next_layer = self.layer.end;
+        if self.waiting.len() < self.layer.len() {
+            std::mem::swap(&mut self.layer, &mut self.waiting);
+            self.is_forward = !self.is_forward;
+        }
+    }
+
+    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, budget: &mut Budget, stats: &mut Stats) {
+        while budget.expansions > 0
+            && self.batch.load() < BATCH_BYTES
+            && let Some(parent) = self.layer.next()
+        {
+            let before = self.batch.len();
+            problem.successors(&self.states[parent].state, |_, next| {
+                self.batch.push(problem, problem.canonical(next), parent);
+            });
+            budget.spend(stats, 1, self.batch.len() - before);
+        }
+    }
+
+    fn path_through(&self, ours: u32, theirs: u32) -> Vec<S> {
+        let ends = if self.is_forward { [ours, theirs] } else { [theirs, ours] };
+        let [mut path, from_goal] = ends.map(|id| self.states.path_to(id, |parent| parent));
+        path.extend(from_goal.into_iter().rev());
+        path
+    }
+}

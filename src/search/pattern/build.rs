@@ -1,0 +1,122 @@
+//! Fills a pattern database by Dijkstra's algorithm from the goals, with one list of states for each cost.
+
+use super::PatternDatabase;
+use crate::error::OUT_OF_MEMORY;
+use crate::search::driver::{Budget, Driver, Stint, StintEnd, require, require_goals, require_reversible};
+use crate::search::store::{Node, Nodes, Room, holds_bytes, number, zeros};
+use crate::{SearchError, SearchProblem, Stats};
+use std::hint::black_box;
+
+const MAX_COST: u8 = 254;
+const BATCH_BYTES: usize = 4 << 10;
+
+pub(in crate::search) struct Builder<S> {
+    /// Empty until there is room for it.
+    entries: Vec<u8>,
+    /// The states that wait, by cost. One that was reached more cheaply since is stale.
+    waiting: Vec<Nodes<S, ()>>,
+    cost: u8,
+    /// Successors with their costs. They are looked up together, so that the cache misses overlap.
+    batch: Nodes<S, u8>,
+    numbers: Vec<usize>,
+}
+
+holds_bytes!(Builder<S>: entries, batch, numbers; each waiting);
+
+impl<S> Default for Builder<S> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), waiting: Vec::new(), cost: 0, batch: Nodes::default(), numbers: Vec::new() }
+    }
+}
+
+impl<P: SearchProblem> Driver<P> for Builder<P::State> {
+    type Output = PatternDatabase;
+
+    fn check(problem: &P) -> Result<(), SearchError> {
+        require(problem.dense_len().is_some(), "the hooks `dense_len` and `dense_index`")?;
+        require_reversible(problem)?;
+        require_goals(problem)
+    }
+
+    fn restart(&mut self, problem: &P, _: usize) {
+        *self = Self::default();
+        problem.goals(|goal| self.batch.push(problem, problem.canonical(goal), 0));
+    }
+
+    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<PatternDatabase> {
+        if self.entries.is_empty() {
+            self.entries = zeros(problem.dense_len().unwrap_or(0), budget.memory).ok_or(OUT_OF_MEMORY)?;
+        }
+        loop {
+            self.file_batch(problem, &mut Room::beside(self, budget.memory)?, stats)?;
+            while self.waiting[usize::from(self.cost)].is_empty() {
+                self.waiting[usize::from(self.cost)] = Nodes::default();
+                if usize::from(self.cost) + 1 == self.waiting.len() {
+                    return Ok(StintEnd::Done(PatternDatabase { entries: std::mem::take(self).entries }));
+                }
+                self.cost += 1;
+            }
+            if !self.fill_batch(problem, &mut budget, stats)? {
+                return Ok(StintEnd::Spent);
+            }
+        }
+    }
+}
+
+impl<S> Builder<S> {
+    /// Returns `false` if the budget ran out before any state was taken.
+    fn fill_batch<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        budget: &mut Budget,
+        stats: &mut Stats,
+    ) -> Result<bool, SearchError> {
+        let cost = self.cost;
+        let waiting = &mut self.waiting[usize::from(cost)];
+        let waited = waiting.len();
+        while let Some(Node { state, .. }) = waiting.last().filter(|_| self.batch.load() < BATCH_BYTES) {
+            if self.entries[problem.dense_index(state)] == cost + 1 {
+                budget.allow_cost(cost.into())?;
+                if budget.expansions == 0 {
+                    break;
+                }
+                let before = self.batch.len();
+                problem.successors(state, |mv, next| {
+                    let cost = problem.cost(state, &mv).saturating_add(cost.into()).min(MAX_COST.into());
+                    self.batch.push(problem, problem.canonical(next), cost as u8);
+                });
+                budget.spend(stats, 1, self.batch.len() - before);
+                stats.depth = cost.into();
+            }
+            waiting.pop(problem);
+        }
+        Ok(waiting.len() < waited)
+    }
+
+    fn file_batch<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        room: &mut Room,
+        stats: &mut Stats,
+    ) -> Result<(), SearchError> {
+        self.numbers.clear();
+        let mut costs = self.cost..=self.cost;
+        for node in self.batch.iter() {
+            self.numbers.push(number(problem, &node.state, self.entries.len())?);
+            costs = self.cost..=node.note.max(*costs.end());
+        }
+        black_box(self.numbers.iter().fold(0, |sum, &number| sum ^ self.entries[number]));
+        self.waiting.resize_with(self.waiting.len().max(usize::from(*costs.end()) + 1), Nodes::default);
+        for cost in costs {
+            self.waiting[usize::from(cost)].reserve(self.batch.len(), room)?;
+        }
+        for (Node { state, note: cost }, &number) in self.batch.drain().zip(&self.numbers) {
+            let entry = &mut self.entries[number];
+            let known = entry.wrapping_sub(1);
+            stats.stored += u64::from(*entry == 0);
+            *entry = known.min(cost) + 1;
+            self.waiting[usize::from(cost)].push_if(cost < known, problem, state, ());
+        }
+        Ok(())
+    }
+}

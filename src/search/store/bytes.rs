@@ -1,0 +1,40 @@
+//! The one place that counts the bytes which a search holds.
+
+use std::collections::BinaryHeap;
+
+/// The heap bytes that a value holds, used or not.
+pub(crate) trait Bytes {
+    fn bytes(&self) -> usize;
+}
+
+/// The buffer alone. Items that hold bytes of their own are counted by [`sum_of`], or by [`Nodes`](super::Nodes).
+impl<T> Bytes for Vec<T> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
+    }
+}
+
+impl<T> Bytes for BinaryHeap<T> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
+    }
+}
+
+pub(crate) fn sum_of<T: Bytes>(parts: &[T]) -> usize {
+    size_of_val(parts) + parts.iter().map(T::bytes).sum::<usize>()
+}
+
+/// Says which fields of a type hold its bytes. Those after `each` are lists of parts.
+macro_rules! holds_bytes {
+    ($type:ident $(<$($parameter:ident),*>)?: $($field:ident),* $(; each $($list:ident),+)?) => {
+        impl$(<$($parameter),*>)? $crate::search::store::Bytes for $type$(<$($parameter),*>)? {
+            #[inline]
+            fn bytes(&self) -> usize {
+                0 $(+ $crate::search::store::Bytes::bytes(&self.$field))* $($(+ $crate::search::store::sum_of(&self.$list))+)?
+            }
+        }
+    };
+}
+pub(crate) use holds_bytes;

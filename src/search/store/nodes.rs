@@ -1,0 +1,129 @@
+//! A list of states, each with a note, that knows what they own on the heap.
+
+use super::{Bytes, Room};
+use crate::{SearchError, SearchProblem};
+use std::ops::{Deref, DerefMut};
+
+/// A state, and what a driver has noted about it, such as its parent.
+#[derive(Clone)]
+pub(crate) struct Node<S, N> {
+    pub state: S,
+    pub note: N,
+}
+
+pub(crate) struct Nodes<S, N> {
+    pub(super) list: Vec<Node<S, N>>,
+    pub(super) heap_bytes: usize,
+}
+
+impl<S, N> Default for Nodes<S, N> {
+    fn default() -> Self {
+        Self { list: Vec::new(), heap_bytes: 0 }
+    }
+}
+
+impl<S, N> Bytes for Nodes<S, N> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.list.bytes() + self.heap_bytes
+    }
+}
+
+impl<S, N> Deref for Nodes<S, N> {
+    type Target = [Node<S, N>];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.list
+    }
+}
+
+impl<S, N> DerefMut for Nodes<S, N> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.list
+    }
+}
+
+impl<S, N> Nodes<S, N> {
+    /// The bytes of the nodes themselves, without the spare room.
+    #[inline]
+    pub fn load(&self) -> usize {
+        size_of_val(self.list.as_slice()) + self.heap_bytes
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
+        room.reserve(&mut self.list, extra)
+    }
+
+    /// Gives back the room beyond `capacity` nodes.
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.list.shrink_to(capacity);
+    }
+
+    /// Gives an empty list a capacity between `least` and `most`. The caller has counted the bytes.
+    pub fn fit(&mut self, least: usize, most: usize) -> Result<(), SearchError> {
+        if !(least..=most).contains(&self.list.capacity()) {
+            self.list = Vec::new();
+            self.list.try_reserve_exact(least + least / 4).map_err(|_| crate::error::OUT_OF_MEMORY)?;
+        }
+        Ok(())
+    }
+
+    /// Moves the last `count` nodes to the end of `other`.
+    #[inline]
+    pub fn move_last<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize, other: &mut Self) {
+        let first = self.len() - count;
+        let owned: usize = self.list[first..].iter().map(|node| problem.heap_bytes(&node.state)).sum();
+        self.heap_bytes -= owned;
+        other.heap_bytes += owned;
+        other.list.extend(self.list.drain(first..));
+    }
+
+    #[inline]
+    pub fn push<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, note: N) {
+        self.push_if(true, problem, state, note);
+    }
+
+    /// Does not branch on `is_wanted`.
+    #[inline]
+    pub fn push_if<P: SearchProblem<State = S>>(&mut self, is_wanted: bool, problem: &P, state: S, note: N) {
+        self.heap_bytes += usize::from(is_wanted) * problem.heap_bytes(&state);
+        self.list.push(Node { state, note });
+        self.list.truncate(self.list.len() - usize::from(!is_wanted));
+    }
+
+    /// Adds the canonical form of each start.
+    pub fn push_starts<P: SearchProblem<State = S>>(&mut self, problem: &P, note: N)
+    where
+        N: Copy,
+    {
+        problem.starts(|start| self.push(problem, problem.canonical(start), note));
+    }
+
+    #[inline]
+    pub fn pop<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Option<Node<S, N>> {
+        self.list.pop().inspect(|node| self.heap_bytes -= problem.heap_bytes(&node.state))
+    }
+
+    /// Drops the nodes in `range`.
+    pub fn remove<P: SearchProblem<State = S>>(&mut self, problem: &P, range: std::ops::Range<usize>) {
+        self.heap_bytes -= self.list.drain(range).map(|node| problem.heap_bytes(&node.state)).sum::<usize>();
+    }
+
+    #[inline]
+    pub fn drain(&mut self) -> std::vec::Drain<'_, Node<S, N>> {
+        self.heap_bytes = 0;
+        self.list.drain(..)
+    }
+
+    pub fn append(&mut self, other: &mut Self) {
+        self.heap_bytes += std::mem::take(&mut other.heap_bytes);
+        self.list.append(&mut other.list);
+    }
+
+    pub fn clear(&mut self) {
+        self.drain();
+    }
+}
