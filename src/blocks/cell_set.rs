@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> CellSet<WORDS> {
@@ -42,6 +42,16 @@ impl<const WORDS: usize> CellSet<WORDS> {
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |common, (ours, theirs)| common | ours & theirs) != 0
+    }
+}
+
+impl CellSet<1> {
+    pub fn of_word(word: u64) -> Self {
+        Self([word])
+    }
+
+    pub fn word(self) -> u64 {
+        self.0[0]
     }
 }
 

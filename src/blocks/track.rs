@@ -102,7 +102,7 @@ fn estimate_alone<const WORDS: usize>(track: &mut [Placement<WORDS>], goals: &[u
 }
 
 /// The places that one move can take the piece at `from` to, among the cells of the `others`.
-#[inline]
+#[inline(always)]
 pub(super) fn destinations<const WORDS: usize>(
     track: &[Placement<WORDS>],
     from: u8,

@@ -23,11 +23,11 @@
 //! | design levels | [`Catalog`] |
 
 mod catalog;
+mod kernel;
 mod layouts;
 mod movegen;
 mod notation;
 mod position;
-mod pruned;
 mod puzzle;
 mod shape;
 
@@ -42,7 +42,6 @@ pub use shape::Shape;
 
 use crate::grid::Cell;
 use crate::{Solution, bfs};
-use pruned::Pruned;
 
 const ROWS: usize = 5;
 const COLS: usize = 4;
@@ -54,7 +53,8 @@ fn cells() -> impl Iterator<Item = Cell> {
 
 /// Finds a solution with the fewest moves in the puzzle's metric, or `None` if there is none.
 ///
-/// This is the generic [`bfs`], which needs no limits here: the board is too small for a long search.
+/// It gives the step count of [`bfs`], faster where there are the usual two blanks. It needs no limits:
+/// the board is too small for a long search.
 ///
 /// # Panics
 ///
@@ -67,9 +67,5 @@ fn cells() -> impl Iterator<Item = Cell> {
 /// assert_eq!([Metric::Piece, Metric::Slide, Metric::Step].map(steps), [81, 90, 116]);
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
-    let outcome = match puzzle.board().metric() {
-        Metric::Piece => bfs(&Pruned(puzzle)).map(|found| found.map(Pruned::plain)),
-        _ => bfs(puzzle),
-    };
-    outcome.expect("out of memory")
+    if puzzle.board().blank_count() == 2 { kernel::solve(puzzle) } else { bfs(puzzle).expect("out of memory") }
 }

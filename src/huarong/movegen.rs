@@ -7,17 +7,15 @@ use super::position::{CELLS, DOWN, RIGHT, bits, centres_of, covered};
 use super::{Metric, Position, Shape};
 use std::sync::LazyLock;
 
-/// Calls `emit` with the old and the new centre of each move of the pieces whose centres are `allowed`.
+/// Calls `emit` with the old and the new centre of each move.
 #[inline]
-pub(super) fn each_move(position: Position, allowed: u64, metric: Metric, mut emit: impl FnMut(u8, u8)) {
-    let (centres, blanks) = (position.centres() & allowed, position.blanks());
+pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut(u8, u8)) {
+    let blanks = position.blanks();
     let second = blanks & blanks.wrapping_sub(1);
     if second == 0 || second & (second - 1) != 0 {
-        return each_move_by_flooding(centres, blanks, metric, &mut emit);
+        return each_move_by_flooding(position.centres(), blanks, metric, &mut emit);
     }
-    let (table, pair) = (&*TABLES[metric as usize], pair_index(blanks.trailing_zeros(), second.trailing_zeros()));
-    let destinations = &table.destinations[pair];
-    let mut moves = table.movers[pair] & (u128::from(centres) << 64 | u128::from(centres));
+    let (mut moves, destinations) = Table::of(metric).moves(position, u64::MAX);
     while moves != 0 {
         let option = moves.trailing_zeros() as u8;
         emit(option % 64, destinations[usize::from(option)] % 64);
@@ -67,11 +65,27 @@ fn flood(mut reached: u64, step: impl Fn(u64) -> u64) -> u64 {
 const PAIRS: usize = 32 * 32;
 
 /// The moves that each pair of blanks allows. No piece has more than two.
-struct Table {
+pub(super) struct Table {
     /// The centres that have a move, and 64 bits higher those that have a second.
     movers: Box<[u128]>,
     /// Where each of those bits leads.
     destinations: Box<[[u8; 128]]>,
+}
+
+impl Table {
+    #[inline]
+    pub fn of(metric: Metric) -> &'static Self {
+        &TABLES[metric as usize]
+    }
+
+    /// One bit for each move of the pieces whose centres are `allowed`, and where each leads. There are two blanks.
+    #[inline]
+    pub fn moves(&self, position: Position, allowed: u64) -> (u128, &[u8; 128]) {
+        let centres = u128::from(position.centres() & allowed);
+        let blanks = position.blanks();
+        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros());
+        (self.movers[pair] & (centres << 64 | centres), &self.destinations[pair])
+    }
 }
 
 static TABLES: [LazyLock<Table>; 3] = [

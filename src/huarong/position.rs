@@ -51,20 +51,6 @@ pub(super) const fn origin_of(bit: u8) -> [u8; 2] {
     [bit % RIGHT as u8 / 2, bit / RIGHT as u8 / 2]
 }
 
-/// The number of a bit's mirror image. The one bit that is no centre stays.
-#[inline]
-pub(super) fn mirrored_bit(bit: u32) -> u32 {
-    const IMAGES: [u8; 64] = {
-        let (mut images, mut bit) = ([0; 64], 0);
-        while bit < 64 {
-            images[bit] = Position(1 << bit).mirrored().0.trailing_zeros() as u8;
-            bit += 1;
-        }
-        images
-    };
-    IMAGES[bit as usize % 64].into()
-}
-
 /// The cells that the pieces at `centres` cover.
 #[inline]
 pub(super) const fn covered(centres: u64) -> u64 {
@@ -116,7 +102,12 @@ impl Position {
     /// After the piece at one centre has gone to another.
     #[inline]
     pub(super) const fn moved(self, from: u8, to: u8) -> Self {
-        // A piece that comes or goes changes its centre, and the blanks beneath it.
+        Self(self.0 ^ Self::trace(from).0 ^ Self::trace(to).0)
+    }
+
+    /// What a piece that comes or goes changes: its centre, and the blanks beneath it.
+    #[inline]
+    pub(super) const fn trace(centre: u8) -> Self {
         const TRACES: [u64; 64] = {
             let (mut traces, mut bit) = ([0; 64], 0);
             while bit < 64 {
@@ -125,7 +116,7 @@ impl Position {
             }
             traces
         };
-        Self(self.0 ^ TRACES[from as usize] ^ TRACES[to as usize])
+        Self(TRACES[centre as usize])
     }
 
     /// Whether `cell` is the first of a piece of this shape.

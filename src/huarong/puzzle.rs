@@ -231,7 +231,7 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
-        movegen::each_move(position, u64::MAX, self.board.metric(), |from, to| {
+        movegen::each_move(position, self.board.metric(), |from, to| {
             emit(Move::between(origin_of(from), origin_of(to)), position.moved(from, to));
         });
     }

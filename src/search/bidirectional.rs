@@ -80,6 +80,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self { states: std::mem::take(&mut self.states), ..Self::default() };
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.spend_freely(memory);
         self.batch.push_starts(problem, NONE);
         problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
     }

@@ -14,27 +14,20 @@ const TURN: u64 = 1 << 18;
 pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchError> {
     let board = puzzle.board();
     let layout = Layout::of(board);
-    let cells = (board.cell_count() - board.walls().len()).div_ceil(64);
-    // Each pair of sizes costs every user time to compile, so there are few.
-    match (layout.words, cells) {
+    // Each size costs every user time to compile, so there are few.
+    match layout.words {
         _ if board.pieces().len() > MAX_PIECES || layout.words > 4 => match easy(puzzle, board, run)? {
             Verdict::Proven => Ok(Verdict::Proven),
             _ => hard(puzzle, board, run),
         },
-        (1, ..=1) => packed::<1, 1>(board, &layout, run),
-        (2, ..=1) => packed::<2, 1>(board, &layout, run),
-        (3, ..=1) => packed::<3, 1>(board, &layout, run),
-        (..=2, 2) => packed::<2, 2>(board, &layout, run),
-        _ => packed::<4, 4>(board, &layout, run),
+        1 => packed::<1>(board, &layout, run),
+        2 => packed::<2>(board, &layout, run),
+        _ => packed::<4>(board, &layout, run),
     }
 }
 
-fn packed<const WORDS: usize, const CELLS: usize>(
-    board: &Board,
-    layout: &Layout,
-    run: &mut Run,
-) -> Result<Verdict, SearchError> {
-    let problem = Packed::<WORDS, CELLS>::new(board, layout);
+fn packed<const WORDS: usize>(board: &Board, layout: &Layout, run: &mut Run) -> Result<Verdict, SearchError> {
+    let problem = Packed::<WORDS>::new(board, layout);
     if easy(&problem, board, run)? == Verdict::Proven {
         return Ok(Verdict::Proven);
     }

@@ -89,6 +89,7 @@ impl<S> Default for Agenda<S> {
 impl<S: Clone + Eq + Hash> Agenda<S> {
     fn restart<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.spend_freely(memory);
         self.open.reset();
         self.children.clear();
         self.children.push_starts(problem, Offer { cost: 0, parent: NONE });

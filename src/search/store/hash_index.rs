@@ -16,12 +16,11 @@ use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
 
 const EMPTY: u32 = u32::MAX;
-/// Up to this size a table trades space for fewer collisions and rebuilds.
-const ROOMY_SLOTS: usize = 1 << 14;
-/// Up to this size it stays in the cache.
+const LARGE_SLOTS: usize = 1 << 20;
+/// Up to this size a table stays in the cache.
 const SMALL_SLOTS: usize = 1 << 14;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
-const REFILE_CHUNK: usize = 1 << 13;
+const REFILE_CHUNK: usize = 1 << 11;
 const CLEAR_CHUNK: usize = 1 << 16;
 
 /// A hash whose upper bits are well mixed, and the same on each run.
@@ -43,6 +42,8 @@ pub(crate) struct HashIndex {
     /// What the last rebuild aimed at, and how many nodes it has filed.
     plan: Plan,
     refiled: usize,
+    /// Whether a few megabytes do not matter.
+    pub is_roomy: bool,
 }
 
 holds_bytes!(HashIndex: slots);
@@ -54,11 +55,16 @@ struct Plan {
 }
 
 impl Plan {
-    /// A table is at most half full, and doubles. A roomy one is at most a quarter full, and grows fourfold.
-    fn new(nodes: usize) -> Option<Self> {
-        let roomy = std::iter::successors(Some(64), |slots| Some(slots * 4)).take_while(|&slots| slots <= ROOMY_SLOTS);
-        roomy.map(|slots| Self { slots, capacity: slots / 4 }).find(|plan| plan.capacity >= nodes).or_else(|| {
-            let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(2 * ROOMY_SLOTS);
+    /// A large table is at most half full, and doubles. A smaller one trades space for fewer collisions and rebuilds:
+    /// it grows fourfold, which still takes less than a map of the standard library's kind, or if `is_roomy` eightfold.
+    fn new(nodes: usize, is_roomy: bool) -> Option<Self> {
+        let (first, growth, sixteenths) = if is_roomy { (32, 8, 4) } else { (64, 4, 7) };
+        let sizes =
+            std::iter::successors(Some(first), |slots| Some(slots * growth)).take_while(|&slots| slots < LARGE_SLOTS);
+        let plan =
+            |slots: usize| Self { slots, capacity: slots / 16 * if slots <= SMALL_SLOTS { 4 } else { sixteenths } };
+        sizes.map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
+            let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(LARGE_SLOTS);
             u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
         })
     }
@@ -91,7 +97,7 @@ impl HashIndex {
         room: &mut Room,
     ) -> Result<Readiness, SearchError> {
         if needed > self.plan.capacity {
-            let plan = Plan::new(needed).ok_or(OUT_OF_MEMORY)?;
+            let plan = Plan::new(needed, self.is_roomy).ok_or(OUT_OF_MEMORY)?;
             self.reset();
             room.renew(&mut self.slots, plan.slots)?;
             self.plan = plan;
@@ -104,8 +110,8 @@ impl HashIndex {
 
         let mask = self.mask();
         let end = nodes.len().min(self.refiled + REFILE_CHUNK);
-        for (id, node) in (self.refiled as u32..).zip(&nodes[self.refiled..end]) {
-            let hash = hash_of(&node.state);
+        let hashes: Vec<u32> = nodes[self.refiled..end].iter().map(|node| hash_of(&node.state)).collect();
+        for (id, hash) in (self.refiled as u32..).zip(hashes) {
             let mut at = hash & mask;
             while self.slots[at as usize] != EMPTY {
                 at = at.wrapping_add(1) & mask;

@@ -25,6 +25,7 @@ use std::ops::{Index, IndexMut, Range};
 pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
+const AMPLE_BYTES: usize = 64 << 20;
 
 /// Whether a store can take a batch.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +58,11 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
         self.nodes.clear();
         self.index.reset();
         self.numbering = numbering;
+    }
+
+    /// Lets the index take a few megabytes for speed, if `memory` is ample.
+    pub fn spend_freely(&mut self, memory: usize) {
+        self.index.is_roomy = memory >= AMPLE_BYTES;
     }
 
     pub fn nodes(&self) -> &Nodes<S, N> {

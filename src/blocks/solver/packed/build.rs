@@ -2,26 +2,33 @@
 
 use super::groups::{Field, Group, Layout};
 use super::key::{Key, List};
-use super::{Packed, Slot, Spot};
-use crate::blocks::cell_set::CellSet;
+use super::pairs::PairTable;
+use super::{Packed, Placements, Slot, Spot, with_placements};
 use crate::blocks::track::{Course, metric_of};
 use crate::grid::Cell;
 use crate::sliding::{Board, Piece};
-use std::ops::Range;
 
-impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
-    /// The keys of `layout` fit into `WORDS`, and the cells that are no walls into `CELLS` words.
+impl<const WORDS: usize> Packed<WORDS> {
+    /// The keys of `layout` fit into `WORDS`.
     pub fn new(board: &Board, layout: &Layout) -> Self {
         let mut packed = Self::of_groups(board, layout, |_| true);
         let flips = [(false, true), (true, false), (true, true)];
-        packed.mirrors = flips.into_iter().filter_map(|flips| packed.mirror(board, &layout.groups, flips)).collect();
+        packed.mirrors = flips.into_iter().filter_map(|flips| mirror(board, &layout.groups, flips)).collect();
+        if board.blank_count() == 2 && !board.pieces().is_empty() {
+            packed.pairs = PairTable::new(&packed, board.cell_count() - board.walls().len()).map(Box::new);
+        }
         packed
     }
 
     /// The puzzle with only the pieces of some groups. Its keys are those of the whole, without the other fields.
     pub(super) fn of_groups(board: &Board, layout: &Layout, is_kept: impl Fn(usize) -> bool) -> Self {
         let mut packed = Self {
-            placements: Vec::new(),
+            placements: match board.cell_count() - board.walls().len() {
+                ..=64 => Placements::Small(Vec::new()),
+                65..=128 => Placements::Medium(Vec::new()),
+                _ => Placements::Large(Vec::new()),
+            },
+            pairs: None,
             spots: Vec::new(),
             origins: Vec::new(),
             slots: Vec::new(),
@@ -63,22 +70,22 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
             origins: &group.origins,
             goals: &group.goals,
         };
-        self.placements.extend(course.track(board, |cell| cell_number(board, cell)));
+        let estimates: Vec<u16> = with_placements!(&mut self.placements, placements => {
+            placements.extend(course.track(board, |cell| cell_number(board, cell)));
+            placements[usize::from(base)..].iter().map(|placement| placement.estimate).collect()
+        });
         self.origins.extend(&group.origins);
-        let spot = |place: usize| match group.field {
-            Field::Mask => Spot { code: Key::of(1, mask_bits[place]), list: List::default(), base },
-            Field::List(bit) if group.members.len() == 1 => {
-                Spot { code: Key::of(place as u64, bit), list: List::default(), base }
-            }
-            Field::List(bit) => {
-                let list = List {
-                    word: (bit / 64) as u8,
-                    shift: (bit % 64) as u8,
-                    width: group.width() as u8,
-                    count: group.members.len() as u8,
-                };
-                Spot { code: Key::ZERO, list, base }
-            }
+        let spot = |place: usize| {
+            let (code, list) = match group.field {
+                Field::Mask => (Key::of(1, mask_bits[place]), List::default()),
+                Field::List(bit) if group.members.len() == 1 => (Key::of(place as u64, bit), List::default()),
+                Field::List(bit) => {
+                    let [word, shift, width, count] =
+                        [bit / 64, bit % 64, group.width(), group.members.len()].map(|value| value as u8);
+                    (Key::ZERO, List { word, shift, width, count })
+                }
+            };
+            Spot { code, list, base, estimate: estimates[place] }
         };
         self.spots.extend((0..group.origins.len()).map(spot));
     }
@@ -108,44 +115,35 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
             self.leader = base..base + group.origins.len() as u16;
         }
     }
+}
 
-    /// The image of each spot, if the mirror maps each group with its goals onto a group of as many pieces.
-    fn mirror(&self, board: &Board, groups: &[Group], flips: (bool, bool)) -> Option<Vec<u16>> {
-        let ranges: Vec<Range<usize>> = (groups.iter())
-            .scan(0, |end, group| Some(std::mem::replace(end, *end + group.origins.len())..*end))
-            .collect();
-        let reflected = |piece: Piece| -> Option<CellSet<CELLS>> {
-            let cells = piece.cells().iter().map(|&cell| board.reflected(cell, flips));
-            cells.map(|cell| board.walls().binary_search(&cell).is_err().then(|| cell_number(board, cell))).collect()
+/// The image of each spot, if the mirror maps each group with its goals onto a group of as many pieces.
+fn mirror(board: &Board, groups: &[Group], flips: (bool, bool)) -> Option<Vec<u16>> {
+    let mut images: Vec<u16> = Vec::new();
+    let mut is_taken: Vec<bool> = vec![false; groups.len()];
+    for group in groups {
+        let piece = &board.pieces()[group.members[0]];
+        let reflected = |&origin: &Cell| {
+            Some(Piece::new("", piece.moved_to(origin)?.cells().iter().map(|&cell| board.reflected(cell, flips))))
         };
-        let mut images: Vec<u16> = Vec::new();
-        let mut is_taken: Vec<bool> = vec![false; groups.len()];
-        for group in groups {
-            let covers: Vec<CellSet<CELLS>> = group
-                .origins
-                .iter()
-                .map(|&origin| reflected(board.placed(group.members[0], origin)?))
-                .collect::<Option<_>>()?;
+        let pieces: Vec<Piece> = group.origins.iter().map(reflected).collect::<Option<_>>()?;
+        let places_in = |other: &Group| -> Option<Vec<u8>> {
             let sizes = |group: &Group| [group.members.len(), group.origins.len(), group.goals.len()];
-            let places_in = |other: usize| -> Option<Vec<usize>> {
-                let place = |cells: &CellSet<CELLS>| {
-                    self.placements[ranges[other].clone()].iter().position(|placement| placement.covers == *cells)
-                };
-                let places: Vec<usize> = covers.iter().map(place).collect::<Option<_>>()?;
-                group
-                    .goals
-                    .iter()
-                    .all(|&goal| groups[other].goals.contains(&(places[usize::from(goal)] as u8)))
-                    .then_some(places)
-            };
-            let mut alike =
-                (0..groups.len()).filter(|&other| !is_taken[other] && sizes(&groups[other]) == sizes(group));
-            let (other, places) = alike.find_map(|other| Some((other, places_in(other)?)))?;
-            is_taken[other] = true;
-            images.extend(places.into_iter().map(|place| (ranges[other].start + place) as u16));
-        }
-        Some(images)
+            let is_alike =
+                sizes(other) == sizes(group) && board.pieces()[other.members[0]].outline() == pieces[0].outline();
+            let places: Vec<u8> = pieces
+                .iter()
+                .map(|image| other.place_of(image.origin()).filter(|_| is_alike))
+                .collect::<Option<_>>()?;
+            group.goals.iter().all(|&goal| other.goals.contains(&places[usize::from(goal)])).then_some(places)
+        };
+        let mut free = (0..groups.len()).filter(|&other| !is_taken[other]);
+        let (other, places) = free.find_map(|other| Some((other, places_in(&groups[other])?)))?;
+        is_taken[other] = true;
+        let base: usize = groups[..other].iter().map(|group| group.origins.len()).sum();
+        images.extend(places.into_iter().map(|place| base as u16 + u16::from(place)));
     }
+    Some(images)
 }
 
 /// Walls get no number, so that more boards fit into one word.

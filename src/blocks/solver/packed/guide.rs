@@ -5,11 +5,11 @@ use crate::blocks::solver::run::Run;
 use crate::sliding::Board;
 use crate::{DistanceTable, Search, SearchError, SearchProblem, StopReason};
 
-pub(super) struct Guide<const WORDS: usize, const CELLS: usize> {
-    table: DistanceTable<Packed<WORDS, CELLS>>,
+pub(super) struct Guide<const WORDS: usize> {
+    table: DistanceTable<Packed<WORDS>>,
 }
 
-impl<const WORDS: usize, const CELLS: usize> Guide<WORDS, CELLS> {
+impl<const WORDS: usize> Guide<WORDS> {
     /// The moves that its pieces need beyond what each would alone. The other pieces make other moves, so it adds up.
     pub fn surplus(&self, key: Key<WORDS>) -> u32 {
         let part = self.table.problem();
@@ -18,7 +18,7 @@ impl<const WORDS: usize, const CELLS: usize> Guide<WORDS, CELLS> {
     }
 }
 
-impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
+impl<const WORDS: usize> Packed<WORDS> {
     /// Adds one group after another to the guide, while its table stays within `most_states`.
     pub fn guided(
         mut self,

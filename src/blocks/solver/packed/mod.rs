@@ -6,6 +6,7 @@ mod build;
 mod groups;
 mod guide;
 mod key;
+mod pairs;
 
 pub(super) use groups::Layout;
 
@@ -17,6 +18,7 @@ use crate::blocks::{Metric, Move};
 use crate::grid::Cell;
 use guide::Guide;
 use key::{Key, List};
+use pairs::PairTable;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
@@ -30,6 +32,7 @@ struct Spot<const WORDS: usize> {
     list: List,
     /// The first spot of its group.
     base: u16,
+    estimate: u16,
 }
 
 /// Where a key has the place of one piece of a list.
@@ -42,8 +45,9 @@ struct Slot {
 }
 
 #[derive(Clone)]
-pub(super) struct Packed<const WORDS: usize, const CELLS: usize> {
-    placements: Vec<Placement<CELLS>>,
+pub(super) struct Packed<const WORDS: usize> {
+    placements: Placements,
+    pairs: Option<Box<PairTable<WORDS>>>,
     spots: Vec<Spot<WORDS>>,
     origins: Vec<Cell>,
     slots: Vec<Slot>,
@@ -62,8 +66,27 @@ pub(super) struct Packed<const WORDS: usize, const CELLS: usize> {
     leader: Range<u16>,
     metric: Metric,
     is_cut_off: bool,
-    guide: Option<Arc<Guide<WORDS, CELLS>>>,
+    guide: Option<Arc<Guide<WORDS>>>,
 }
+
+/// The placement at each spot, in sets of as many words as the cells that are no walls need.
+#[derive(Clone)]
+enum Placements {
+    Small(Vec<Placement<1>>),
+    Medium(Vec<Placement<2>>),
+    Large(Vec<Placement<4>>),
+}
+
+macro_rules! with_placements {
+    ($any:expr, $placements:ident => $work:expr) => {
+        match $any {
+            Placements::Small($placements) => $work,
+            Placements::Medium($placements) => $work,
+            Placements::Large($placements) => $work,
+        }
+    };
+}
+use with_placements;
 
 /// The spot of each piece.
 struct Pieces {
@@ -80,21 +103,30 @@ impl Deref for Pieces {
     }
 }
 
-impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
-    #[inline]
-    fn unpack(&self, key: Key<WORDS>) -> Pieces {
-        let mut pieces = Pieces { spots: [0; MAX_PIECES], count: self.slots.len() };
-        for (spot, slot) in pieces.spots.iter_mut().zip(&self.slots) {
-            *spot = slot.base + u16::from((key.0[usize::from(slot.word) % WORDS] >> slot.shift) as u8 & slot.mask);
+impl<const WORDS: usize> Packed<WORDS> {
+    /// Calls `visit` with the spot of each piece.
+    #[inline(always)]
+    fn each_piece(&self, key: Key<WORDS>, mut visit: impl FnMut(u16)) {
+        for slot in &self.slots {
+            visit(slot.base + u16::from((key.0[usize::from(slot.word) % WORDS] >> slot.shift) as u8 & slot.mask));
         }
         for (mut bits, spots) in key.and(self.masks).0.into_iter().zip(&self.spot_of_bit) {
             while bits != 0 {
-                pieces.spots[pieces.count % MAX_PIECES] = spots[bits.trailing_zeros() as usize % 64];
-                pieces.count += 1;
+                visit(spots[bits.trailing_zeros() as usize % 64]);
                 bits &= bits - 1;
             }
         }
-        pieces
+    }
+
+    #[inline(always)]
+    fn unpack(&self, key: Key<WORDS>) -> Pieces {
+        let mut spots = [0; MAX_PIECES];
+        let mut count: usize = 0;
+        self.each_piece(key, |spot| {
+            spots[count % MAX_PIECES] = spot;
+            count += 1;
+        });
+        Pieces { spots, count }
     }
 
     /// An empty list has all its pieces at its first place, from where each is moved to its own.
@@ -106,7 +138,7 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn moved(&self, key: Key<WORDS>, from: u16, to: u16) -> Key<WORDS> {
         match self.spots[usize::from(from)] {
             Spot { code, list: List { count: 0, .. }, .. } => key.xor(code).xor(self.spots[usize::from(to)].code),
@@ -115,7 +147,7 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
     }
 
     /// The image in each mirror. The rest is `key`.
-    #[inline]
+    #[inline(always)]
     fn images(&self, pieces: &[u16], key: Key<WORDS>) -> [Key<WORDS>; 3] {
         let mut images = [key; 3];
         for (image, mirror) in images.iter_mut().zip(&self.mirrors) {
@@ -125,22 +157,33 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
     }
 
     /// Calls `emit` with the two spots of each move, and the least image of where it leads.
+    ///
+    /// A copy of this in each driver would gain little, and cost every user a minute of compiling.
+    #[inline(never)]
+    fn each_move(&self, key: Key<WORDS>, emit: &mut dyn FnMut(u16, u16, Key<WORDS>)) {
+        with_placements!(&self.placements, placements => self.each_move_among(placements, key, emit));
+    }
+
     #[inline]
-    fn each_move(&self, key: Key<WORDS>, mut emit: impl FnMut(u16, u16, Key<WORDS>)) {
+    fn each_move_among<const CELLS: usize>(
+        &self,
+        placements: &[Placement<CELLS>],
+        key: Key<WORDS>,
+        emit: &mut dyn FnMut(u16, u16, Key<WORDS>),
+    ) {
         let pieces = self.unpack(key);
-        let placement = |spot: u16| &self.placements[usize::from(spot)];
+        let images = self.images(&pieces, key);
+        let placement = |spot: u16| &placements[usize::from(spot)];
         let taken = pieces.iter().fold(CellSet::EMPTY, |taken, &spot| taken.union(&placement(spot).covers));
         // Few pieces can move, and which is hard to predict; so they are found first, without a branch.
         let mut movable =
             pieces.iter().rfold(0_u64, |bits, &spot| bits << 1 | u64::from(placement(spot).can_move(&taken)));
-        let images = self.images(&pieces, key);
         while movable != 0 {
             let from = pieces.spots[movable.trailing_zeros() as usize % MAX_PIECES];
             movable &= movable - 1;
             let base = self.spots[usize::from(from)].base;
             let others = taken.without(&placement(from).covers);
-            let mut onward =
-                destinations(&self.placements[usize::from(base)..], (from - base) as u8, &others, self.metric);
+            let mut onward = destinations(&placements[usize::from(base)..], (from - base) as u8, &others, self.metric);
             while let Some(place) = onward.pop() {
                 let to = base + u16::from(place);
                 let mut next = self.moved(key, from, to);
@@ -152,12 +195,13 @@ impl<const WORDS: usize, const CELLS: usize> Packed<WORDS, CELLS> {
         }
     }
 
+    #[inline(never)]
     fn least_image(&self, key: Key<WORDS>) -> Key<WORDS> {
         self.images(&self.unpack(key), key).into_iter().fold(key, Key::least)
     }
 }
 
-impl<const WORDS: usize, const CELLS: usize> SearchProblem for Packed<WORDS, CELLS> {
+impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     type State = Key<WORDS>;
     type Move = ();
 
@@ -176,12 +220,15 @@ impl<const WORDS: usize, const CELLS: usize> SearchProblem for Packed<WORDS, CEL
 
     #[inline]
     fn successors(&self, &key: &Key<WORDS>, mut emit: impl FnMut((), Key<WORDS>)) {
-        self.each_move(key, |_, _, next| emit((), next));
+        let Some(pairs) = &self.pairs else { return self.each_move(key, &mut |_, _, next| emit((), next)) };
+        let mut found = [Key::ZERO; pairs::MAX_MOVES];
+        let count = pairs.successors(self, key, &mut found);
+        found[..count].iter().for_each(|&next| emit((), next));
     }
 
+    #[inline(never)]
     fn heuristic(&self, &key: &Key<WORDS>) -> u32 {
-        let alone: u32 =
-            self.unpack(key).iter().map(|&spot| u32::from(self.placements[usize::from(spot)].estimate)).sum();
+        let alone: u32 = self.unpack(key).iter().map(|&spot| u32::from(self.spots[usize::from(spot)].estimate)).sum();
         alone + self.guide.as_ref().map_or(0, |guide| guide.surplus(key))
     }
 
@@ -202,12 +249,12 @@ impl<const WORDS: usize, const CELLS: usize> SearchProblem for Packed<WORDS, CEL
     }
 }
 
-impl<const WORDS: usize, const CELLS: usize> Encoding for Packed<WORDS, CELLS> {
+impl<const WORDS: usize> Encoding for Packed<WORDS> {
     /// Follows the images from the real start.
     fn moves_of(&self, path: &[Key<WORDS>], _: &[()]) -> Vec<Move> {
         let step = |key: &mut Key<WORDS>, wanted: &Key<WORDS>| {
             let mut found: Option<(u16, u16)> = None;
-            self.each_move(*key, |from, to, next| found = found.or((next == *wanted).then_some((from, to))));
+            self.each_move(*key, &mut |from, to, next| found = found.or((next == *wanted).then_some((from, to))));
             let (from, to) = found?;
             *key = self.moved(*key, from, to);
             Move::new(self.origins[usize::from(from)], self.origins[usize::from(to)])

@@ -54,8 +54,8 @@ macro_rules! in_one_word {
 in_one_word!(u64, 4);
 in_one_word!(u128, 5);
 
-impl<const CELLS: usize> Digits for [u8; CELLS] {
-    const ZERO: Self = [0; CELLS];
+impl Digits for [u8; 256] {
+    const ZERO: Self = [0; 256];
 
     #[inline]
     fn get(&self, at: usize) -> usize {

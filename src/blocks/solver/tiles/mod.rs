@@ -2,6 +2,7 @@
 
 mod digits;
 mod frame;
+mod pattern;
 mod problem;
 mod stepwise;
 mod tables;
@@ -32,7 +33,6 @@ pub(super) fn search(board: &Board, kept: &mut Option<Tables>, run: &mut Run) ->
     Some(match tables.frame.cells() {
         ..=16 => climb::<u64>(tables, &cells, run),
         17..=25 => climb::<u128>(tables, &cells, run),
-        26..=64 => climb::<[u8; 64]>(tables, &cells, run),
         _ => climb::<[u8; 256]>(tables, &cells, run),
     })
 }

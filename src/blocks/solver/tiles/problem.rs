@@ -7,6 +7,9 @@ use crate::blocks::Move;
 use crate::blocks::solver::run::Encoding;
 use std::hash::{Hash, Hasher};
 
+/// The entries of a table for five of 16 cells.
+const FIVE_TILES: usize = 1 << 20;
+
 /// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
 #[derive(Clone, Copy)]
 struct View<D> {
@@ -52,6 +55,8 @@ struct Exits {
 pub(super) struct Tiles<'a, D> {
     tables: &'a Tables,
     entries: &'a [Entry],
+    /// The same, if they are the three largest tables of the 15-puzzle.
+    three_fives: Option<&'a [Entry; 3 * FIVE_TILES]>,
     radix: usize,
     exits: [Exits; 256],
     groups: [Group; 256],
@@ -83,6 +88,7 @@ impl<'a, D: Digits> Tiles<'a, D> {
         let mut problem = Self {
             tables,
             entries: &tables.entries,
+            three_fives: tables.entries[1..].try_into().ok().filter(|_| frame.cells() == 16),
             radix: radix_for(frame.cells()),
             exits,
             groups: padded(&tables.groups),
@@ -109,8 +115,18 @@ impl<'a, D: Digits> Tiles<'a, D> {
     }
 
     /// Only the group of the tile changes its cost: for all others, the blank stays in its region.
-    #[inline]
+    #[inline(always)]
     fn slid(&self, mut view: View<D>, tile: u8, from: u8, to: u8) -> View<D> {
+        if let Some(entries) = self.three_fives {
+            // Three lookups at fixed places take fewer instructions than two at any.
+            view.places.xor(tile.into(), (from ^ to).into());
+            let cost = |group: usize| {
+                entries[group * FIVE_TILES + view.places.number(5 * group, FIVE_TILES, 16) % FIVE_TILES]
+                    .cost(from.into())
+            };
+            view.estimate = cost(0) + cost(1) + cost(2);
+            return view;
+        }
         let group = &self.groups[usize::from(tile)];
         view.estimate -= self.cost(group, &view.places, to);
         view.places.xor(tile.into(), (from ^ to).into());

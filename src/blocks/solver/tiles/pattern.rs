@@ -1,0 +1,203 @@
+//! The abstraction behind one table of a tile puzzle.
+
+use super::digits::radix_for;
+use super::frame::Frame;
+use super::tables::{Entry, REGION_CELLS};
+use crate::{PatternDatabase, SearchProblem};
+use std::cmp::Ordering;
+
+/// Adds one to the number with these digits, the first one lowest.
+fn count_on(digits: &mut [u8], radix: usize) {
+    for digit in digits {
+        *digit = if usize::from(*digit) + 1 == radix { 0 } else { *digit + 1 };
+        if *digit != 0 {
+            break;
+        }
+    }
+}
+
+pub(super) fn regions_for(cells: usize) -> usize {
+    if cells <= REGION_CELLS { cells } else { 1 }
+}
+
+/// One group alone on the board. The other tiles move for free, so the blank is anywhere in its region.
+pub(super) struct Pattern<'a> {
+    frame: &'a Frame,
+    homes: &'a [u8],
+    neighbours: Vec<Vec<u8>>,
+    radix: usize,
+    /// How many numbers the places of the group have.
+    len: usize,
+    /// Where regions are known: all cells, and those that have a neighbour on their left.
+    all: u32,
+    inner: u32,
+    /// On a tiny board, the region of each cell for each set of cells that the group can take.
+    known_regions: Vec<[u16; 16]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Places {
+    cells: [u8; 8],
+    number: u32,
+    region: u32,
+}
+
+impl<'a> Pattern<'a> {
+    pub fn new(frame: &'a Frame, homes: &'a [u8]) -> Self {
+        let radix = radix_for(frame.cells());
+        let known = if frame.cells() <= REGION_CELLS { frame.cells() } else { 0 };
+        let mut pattern = Self {
+            known_regions: Vec::new(),
+            frame,
+            homes,
+            neighbours: (0..frame.cells()).map(|cell| frame.neighbours(cell as u8).collect()).collect(),
+            radix,
+            len: radix.pow(homes.len() as u32),
+            all: (1 << known) - 1,
+            inner: (0..known).filter(|cell| !cell.is_multiple_of(frame.cols)).map(|cell| 1 << cell).sum(),
+        };
+        if frame.cells() <= 16 && homes.len() > 3 {
+            let mut known = vec![[0; 16]; 1 << frame.cells()];
+            for (taken, regions) in
+                (0_u32..).zip(&mut known).filter(|(taken, _)| taken.count_ones() as usize == homes.len())
+            {
+                *regions = std::array::from_fn(|cell| pattern.region(cell as u8, taken) as u16);
+            }
+            pattern.known_regions = known;
+        }
+        pattern
+    }
+
+    fn taken(&self, cells: &[u8]) -> u32 {
+        cells[..self.homes.len()].iter().fold(0, |taken, &cell| taken | 1 << (cell % 32)) & self.all
+    }
+
+    #[inline]
+    fn beside(&self, cells: u32) -> u32 {
+        let cols = self.frame.cols % 32;
+        (cells << 1 & self.inner | (cells & self.inner) >> 1 | cells << cols | cells >> cols) & self.all
+    }
+
+    /// The region of the cell `seed`. Where regions are not known, it is 0.
+    #[inline]
+    fn region(&self, seed: u8, taken: u32) -> u32 {
+        if let Some(regions) = self.known_regions.get(taken as usize) {
+            return regions[usize::from(seed) % 16].into();
+        }
+        let grown = |region: u32| region | self.beside(region) & !taken;
+        let mut region = 1 << (seed % 32) & self.all;
+        loop {
+            // Several steps for each test, which is hard to predict.
+            let before = grown(grown(grown(region)));
+            region = grown(before);
+            if region == before {
+                return region;
+            }
+        }
+    }
+
+    /// Each region that the group at `cells` leaves.
+    fn regions(&self, cells: &[u8]) -> impl Iterator<Item = u32> + use<'_> {
+        let taken = self.taken(cells);
+        let mut left = Some(self.all & !taken);
+        std::iter::from_fn(move || {
+            let free = left?;
+            let region = self.region(free.trailing_zeros() as u8, taken);
+            left = Some(free & !region).filter(|&free| free != 0);
+            Some(region)
+        })
+    }
+
+    /// The entry for each number of the places.
+    pub fn entries(&self, costs: &PatternDatabase) -> impl Iterator<Item = Entry> {
+        let mut cells = [0; 8];
+        (0..self.len).map(move |number| {
+            let entry = self.entry(costs, cells, number);
+            count_on(&mut cells, self.radix);
+            entry
+        })
+    }
+
+    fn entry(&self, costs: &PatternDatabase, cells: [u8; 8], number: usize) -> Entry {
+        if self.all != 0 && self.taken(&cells).count_ones() as usize != self.homes.len() {
+            return Entry::new(0, 0);
+        }
+        let mut least = u32::MAX;
+        let mut cheapest: u32 = 0;
+        for region in self.regions(&cells) {
+            let cost =
+                costs.get(self.dense_index(&Places { cells, number: number as u32, region })).unwrap_or(u32::MAX);
+            cheapest = match cost.cmp(&least) {
+                Ordering::Less => region,
+                Ordering::Equal => cheapest | region,
+                Ordering::Greater => cheapest,
+            };
+            least = least.min(cost);
+        }
+        Entry::new(least, self.all & !cheapest)
+    }
+}
+
+impl SearchProblem for Pattern<'_> {
+    type State = Places;
+    type Move = ();
+
+    fn start(&self) -> Places {
+        let mut cells = [0; 8];
+        cells[..self.homes.len()].copy_from_slice(self.homes);
+        let number = self.homes.iter().rfold(0, |number, &home| number * self.radix as u32 + u32::from(home));
+        Places { cells, number, region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)) }
+    }
+
+    fn goals(&self, emit: impl FnMut(Places)) {
+        let home = self.start();
+        self.regions(&home.cells)
+            .map(|region| Places { cells: home.cells, number: home.number, region })
+            .filter(|places| self.is_goal(places))
+            .for_each(emit);
+    }
+
+    fn is_goal(&self, places: &Places) -> bool {
+        places.number == self.start().number && (self.frame.blank_home().is_none() || *places == self.start())
+    }
+
+    #[inline]
+    fn successors(&self, places: &Places, mut emit: impl FnMut((), Places)) {
+        let taken = self.taken(&places.cells);
+        let mut weight: u32 = 1;
+        for (tile, &from) in places.cells[..self.homes.len()].iter().enumerate() {
+            let slid = |to: u8, region: u32| {
+                // The cells change as one word, which is quicker to copy just after it was written.
+                let cells = (u64::from_le_bytes(places.cells) ^ u64::from(from ^ to) << (8 * tile)).to_le_bytes();
+                Places { cells, number: places.number + weight * u32::from(to) - weight * u32::from(from), region }
+            };
+            if self.all == 0 {
+                let open = self.neighbours[usize::from(from)]
+                    .iter()
+                    .filter(|to| !places.cells[..self.homes.len()].contains(to));
+                open.for_each(|&to| emit((), slid(to, 0)));
+            }
+            let mut open = self.beside(1 << (from % 32)) & places.region;
+            while open != 0 {
+                let to = open.trailing_zeros() as u8;
+                emit((), slid(to, self.region(from, taken ^ 1 << (from % 32) ^ 1 << to)));
+                open &= open - 1;
+            }
+            weight *= self.radix as u32;
+        }
+    }
+
+    fn dense_len(&self) -> Option<usize> {
+        Some(self.len * regions_for(self.frame.cells()))
+    }
+
+    /// A region goes by its first cell, which is mostly one of the first few. So most of the table is never touched.
+    #[inline]
+    fn dense_index(&self, places: &Places) -> usize {
+        (places.region.trailing_zeros() % 32) as usize * self.len + places.number as usize
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
+    }
+}
