@@ -39,6 +39,11 @@ mod peak {
     }
 
     #[divan::bench]
+    fn eight_frontier_bfs() -> bool {
+        puzzle_search::Search::new(EIGHT).frontier_bfs().is_ok()
+    }
+
+    #[divan::bench]
     fn eight_bfs() -> bool {
         bfs(&EIGHT).is_ok()
     }

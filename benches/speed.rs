@@ -40,6 +40,12 @@ mod labyrinth {
         run(bencher, name, 3000, |labyrinth, _| steps(theseus::solve(labyrinth)));
     }
 
+    #[divan::bench(args = ["mixed"], sample_count = 3)]
+    fn solve_6000(bencher: Bencher, name: &str) {
+        let labyrinth = family(name, 6000);
+        time(bencher, &true, || theseus::solve(&labyrinth).is_some());
+    }
+
     #[divan::bench(args = ["mixed"])]
     fn generic_bfs(bencher: Bencher, name: &str) {
         run(bencher, name, 1000, |labyrinth, _| steps(puzzle_search::bfs(labyrinth).unwrap()));
@@ -149,6 +155,11 @@ mod drivers {
         time(bencher, &None, || steps(bfs(&ODD_NINE).unwrap()));
     }
 
+    #[divan::bench]
+    fn nine_frontier_bfs(bencher: Bencher) {
+        time(bencher, &None, || steps(puzzle_search::Search::new(ODD_NINE).frontier_bfs().unwrap()));
+    }
+
     #[cfg(feature = "parallel")]
     mod parallel {
         use super::{Bencher, EIGHT, ODD_NINE, steps, time};
@@ -171,5 +182,67 @@ mod drivers {
                 (Layout::CLASSIC.puzzle(), if name == "bfs" { Search::bfs } else { Search::par_bfs });
             time(bencher, &Some(81), || steps(driver(&mut Search::new(&puzzle)).unwrap()));
         }
+    }
+}
+
+/// Each side gets the same closures.
+#[divan::bench_group(sample_count = 10, sample_size = 1)]
+mod closures {
+    use super::{Bencher, steps, time};
+    use crate::peers::pancakes::{SHUFFLED, SORTED, flips};
+    use crate::peers::terrain::{Spot, Terrain};
+    use pathfinding::prelude as peer;
+    use puzzle_search::{Search, SearchProblem, from_fn};
+
+    const SIDES: [&str; 2] = ["ours", "pathfinding"];
+
+    fn field(terrain: &Terrain) -> impl SearchProblem<State = Spot> {
+        from_fn((0, 0), |&at| terrain.exits(at).map(|(next, cost)| (cost, next)), |at| terrain.is_goal(at))
+            .with_cost(|_, &cost| cost)
+            .with_heuristic(|at| terrain.heuristic(at))
+    }
+
+    fn race<T: PartialEq + std::fmt::Debug>(
+        bencher: Bencher,
+        side: &str,
+        ours: impl Fn() -> T,
+        theirs: impl Fn() -> T,
+    ) {
+        if side == "ours" { time(bencher, &theirs(), ours) } else { time(bencher, &ours(), theirs) }
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn astar(bencher: Bencher, side: &str) {
+        let terrain = Terrain::random();
+        let ours = || puzzle_search::astar(&field(&terrain)).unwrap().map(|solution| solution.cost());
+        race(bencher, side, ours, || terrain.peer_astar());
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn all_cheapest(bencher: Bencher, side: &str) {
+        let terrain = Terrain::random();
+        let ours = || puzzle_search::all_cheapest(&field(&terrain)).unwrap().map(|all| all.cost());
+        let theirs =
+            || peer::astar_bag(&(0, 0), |&at| terrain.exits(at), |at| terrain.heuristic(at), |at| terrain.is_goal(at));
+        race(bencher, side, ours, || theirs().map(|(_, cost)| cost.into()));
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn reach(bencher: Bencher, side: &str) {
+        let terrain = Terrain::random();
+        let ours =
+            || puzzle_search::reach(&field(&terrain), u64::MAX).unwrap().iter().map(|(_, cost)| cost).sum::<u64>();
+        let theirs =
+            || peer::dijkstra_all(&(0, 0), |&at| terrain.exits(at)).values().map(|&(_, cost)| u64::from(cost)).sum();
+        race(bencher, side, ours, theirs);
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn bidirectional(bencher: Bencher, side: &str) {
+        let stack = from_fn(SHUFFLED, |stack| flips(stack).enumerate(), |stack| *stack == SORTED)
+            .reversible()
+            .with_goals([SORTED]);
+        let theirs = || peer::bfs_bidirectional(&SHUFFLED, &SORTED, flips, flips).map(|path| path.len() - 1);
+        race(bencher, side, || steps(Search::new(&stack).bidirectional().unwrap()), theirs);
     }
 }

@@ -1,18 +1,18 @@
-//! The 15-puzzle by IDA*. The goal is 0 1 2 … 15 in reading order, where 0 is the blank.
-//!
-//! ```text
-//! cargo run --release --example fifteen                      # Korf's instance 12
-//! cargo run --release --example fifteen 1 0 2 3 … 15         # sixteen tiles
-//! cargo run --release --example fifteen korf100.txt 12 19    # instances of a file, or all of them
-//! ```
-//!
-//! A line of a file holds a number, sixteen tiles, and perhaps the published length.
+//! The 15-puzzle by IDA*, written as a problem of your own would be. Run it with `--help` for the ways to give one.
 
 use puzzle_search::grid::{Cell, Direction};
 use puzzle_search::{Search, SearchProblem};
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
+
+const GOAL: &str = "The goal is 0 1 2 … 15 in reading order, with the blank, 0, first. \
+    For the blank last, use the example `solve`.";
+const USAGE: &str = "Usage:
+  fifteen                      Korf's instance 12
+  fifteen 1 0 2 3 … 15         sixteen tiles
+  fifteen korf100.txt 12 19    instances of a file, or all of them
+A line of a file holds sixteen tiles, or a number, sixteen tiles and perhaps the published length.";
 
 /// From Richard Korf, "Depth-first iterative-deepening", 1985.
 const KORF_12: &str = "12  14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15  45";
@@ -92,16 +92,32 @@ impl SearchProblem for Fifteen {
     }
 }
 
+fn words_of(line: &str) -> Vec<&str> {
+    line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect()
+}
+
+fn has_each_tile(words: &[&str]) -> bool {
+    (0..16).all(|tile: u8| words.iter().any(|word| word.parse() == Ok(tile)))
+}
+
 /// The answer for a line of sixteen tiles, which may stand between a number and a published length.
 fn solve(line: &str) -> Result<String, Box<dyn Error>> {
-    let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = words_of(line);
     let (label, tiles, published) = match words.len() {
+        17 if has_each_tile(&words[..16]) => {
+            return Err(
+                "found seventeen numbers that begin with all the tiles; expected sixteen, or a label before them"
+                    .into(),
+            );
+        }
         17 | 18 => (format!("{}: ", words[0]), &words[1..17], words.get(17)),
         _ => (String::new(), &words[..], None),
     };
     let tile = |word: &&str| word.parse().map_err(|_| format!("found {word:?}; expected a tile from 0 to 15"));
     let mut search = Search::new(Fifteen::new(&tiles.iter().map(tile).collect::<Result<Vec<u8>, String>>()?)?);
-    let Some(solution) = search.ida_star()? else { return Ok(format!("{label}unsolvable: an odd permutation")) };
+    let Some(solution) = search.ida_star()? else {
+        return Ok(format!("{label}unsolvable: an odd permutation of this goal"));
+    };
 
     let ways: Vec<String> = solution.moves().iter().map(Direction::to_string).collect();
     let published = published.map_or(String::new(), |length| format!(" (published: {length})"));
@@ -116,7 +132,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let lines: Vec<String> = match args.split_first() {
         None => vec![KORF_12.into()],
-        Some((first, _)) if first.chars().all(|c| c.is_ascii_digit() || " ,".contains(c)) => vec![args.join(" ")],
+        Some((flag, _)) if flag == "--help" || flag == "-h" => return Ok(writeln!(io::stdout(), "{USAGE}\n{GOAL}")?),
+        Some((first, _)) if first.chars().all(|c| c.is_ascii_digit() || " ,".contains(c)) => {
+            let line = args.join(" ");
+            match words_of(&line).len() {
+                16 => vec![line],
+                count => return Err(format!("found {count} numbers; expected just the sixteen tiles").into()),
+            }
+        }
         Some((path, numbers)) => {
             let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
             let all = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -131,6 +154,7 @@ fn run() -> Result<(), Box<dyn Error>> {
             }
         }
     };
+    writeln!(io::stdout(), "{GOAL}")?;
     lines.iter().try_for_each(|line| Ok(writeln!(io::stdout(), "{}", solve(line)?)?))
 }
 
@@ -157,5 +181,12 @@ mod tests {
     fn the_hooks_are_honest() {
         let puzzle = Fifteen::new(&[4, 1, 2, 3, 5, 0, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]).unwrap();
         assert!(puzzle_search::audit(&puzzle, 20_000).is_ok());
+        // The audit sees the goal, so it can tell a lie.
+        assert!(puzzle_search::audit(&Fifteen { is_odd: true, ..puzzle }, 20_000).is_err());
+    }
+
+    #[test]
+    fn a_list_that_could_be_read_two_ways_is_refused() {
+        assert!(solve("1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15 1").is_err());
     }
 }

@@ -9,6 +9,8 @@ use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
+const USAGE: &str =
+    "Usage: hints [LAYOUT], with the name of a famous layout or a board such as HAAI/HAAI/JBBK/JNOK/P..Q";
 const HELP: &str = "Bring the big piece to the exit in the bottom row. Say:
   N down        to move a piece; also `N down right` or `N left 2`
   how far?      for the moves that are left
@@ -48,13 +50,11 @@ impl Game {
 
     /// Takes a move as the hints word it, or as a name and any directions that end in the same place.
     fn play(&self, command: &str) -> Result<Puzzle, Box<dyn Error>> {
-        let mut legal: Vec<Move> = Vec::new();
-        self.now.successors(&self.now.start(), |mv, _| legal.push(mv));
         let (name, rest) = command.split_once(' ').ok_or(HELP)?;
         let way = directions(rest);
 
         let mut fitting: Vec<(Move, String)> = Vec::new();
-        for mv in legal {
+        for mv in self.now.board().moves() {
             let named = self.now.board().describe(&[mv])?.remove(0);
             let end =
                 way.as_ref().and_then(|way| way.iter().try_fold(mv.origin(), |cell, &direction| cell.step(direction)));
@@ -86,6 +86,7 @@ fn directions(words: &str) -> Option<Vec<Direction>> {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let puzzle: Puzzle = match std::env::args().nth(1) {
+        Some(flag) if flag == "--help" || flag == "-h" => return Ok(writeln!(io::stdout(), "{USAGE}\n\n{HELP}")?),
         None => Layout::CLASSIC.puzzle(),
         Some(text) => Layout::named(&text).map_or_else(|| text.parse(), |layout| Ok(layout.puzzle()))?,
     };
@@ -93,7 +94,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().lines());
     writeln!(out, "{HELP}\nThe exit: {}.\n\n{}", game.now.exit(), game.now.board())?;
 
-    while !game.now.is_goal(&game.now.start()) {
+    while !game.now.board().is_solved() {
         write!(out, "> ")?;
         out.flush()?;
         let Some(line) = lines.next().transpose()?.filter(|line| line.trim() != "quit") else { return Ok(()) };
@@ -121,6 +122,6 @@ mod tests {
             let hint = game.answer("help me").unwrap();
             game.answer(hint.strip_prefix("Try: ").unwrap()).unwrap();
         }
-        assert!(game.now.is_goal(&game.now.start()));
+        assert!(game.now.board().is_solved());
     }
 }

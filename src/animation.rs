@@ -1,11 +1,67 @@
 //! What the SVG pictures of all puzzles share. They move by SMIL, which plays in a plain `<img>`, with no script.
 
+use crate::text::is_unprintable;
 use svg::Document;
 use svg::node::element::{AnimateTransform, Rectangle, Title};
 
 pub(crate) const INK: &str = "#33261c";
 pub(crate) const PAPER: &str = "#f6efe0";
 pub(crate) const ACCENT: &str = "#c0392b";
+
+/// How a picture or an animation is drawn. Needs the feature `svg`.
+///
+/// ```
+/// use puzzle_search::SvgStyle;
+/// use puzzle_search::huarong::{self, Layout};
+///
+/// let puzzle = Layout::CLASSIC.puzzle();
+/// let style = SvgStyle::new().speed(2.0).cell_size(32).caption("The classic layout");
+/// let film = puzzle.board().svg_animation_with(huarong::solve(&puzzle).unwrap().moves(), &style)?;
+/// assert!(film.contains("width=\"140\""));
+/// # Ok::<(), huarong::IllegalMove>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct SvgStyle {
+    speed: f64,
+    pub(crate) cell_size: Option<u16>,
+    pub(crate) caption: Option<String>,
+    pub(crate) id_prefix: String,
+}
+
+impl SvgStyle {
+    /// The style of the methods that take none.
+    pub fn new() -> Self {
+        Self { speed: 1.0, cell_size: None, caption: None, id_prefix: String::new() }
+    }
+
+    /// Plays so many times as fast, from 0.01 to 100. A NaN changes nothing.
+    pub fn speed(self, times: f64) -> Self {
+        Self { speed: if times.is_nan() { self.speed } else { times.clamp(0.01, 100.0) }, ..self }
+    }
+
+    /// Shows a cell so many pixels wide, and at least one.
+    pub fn cell_size(self, pixels: u16) -> Self {
+        Self { cell_size: Some(pixels.max(1)), ..self }
+    }
+
+    /// Makes `text` the title of the picture. Below a board it is also shown.
+    pub fn caption(self, text: &str) -> Self {
+        Self { caption: Some(text.replace(is_unprintable, "\u{fffd}")), ..self }
+    }
+
+    /// Puts the ASCII letters and digits of `prefix` into each id. Pictures that differ have different ids anyway, so
+    /// this is only for one that a page shows twice.
+    pub fn id_prefix(self, prefix: &str) -> Self {
+        Self { id_prefix: prefix.chars().filter(char::is_ascii_alphanumeric).collect(), ..self }
+    }
+}
+
+impl Default for SvgStyle {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 /// A picture of `size` units on paper, shown at `scale` pixels a unit.
 pub(crate) fn document(title: &str, (width, height): (usize, usize), scale: f64) -> Document {
@@ -32,11 +88,11 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     const REST_SECONDS: f64 = 1.5;
-    /// A long solution plays faster, to fit into this.
+    /// A long solution plays faster, to fit into this at the usual speed.
     const LONGEST_SECONDS: f64 = 90.0;
 
-    pub fn new(ticks: usize, tick_seconds: f64) -> Self {
-        Self { ticks, tick_seconds: tick_seconds.min(Self::LONGEST_SECONDS / f64::from(ticks as u32)) }
+    pub fn new(ticks: usize, tick_seconds: f64, style: &SvgStyle) -> Self {
+        Self { ticks, tick_seconds: tick_seconds.min(Self::LONGEST_SECONDS / f64::from(ticks as u32)) / style.speed }
     }
 
     fn seconds_at(self, tick: usize) -> f64 {

@@ -17,9 +17,23 @@
 //! | [`blocks`] | any sliding-block puzzle, Rush Hour included |
 //! | [`theseus`] | Theseus's labyrinth of rotating blocks |
 //!
+//! Easy boards take microseconds. For hard ones, [`blocks::Solver`] gives a proof where memory allows, and otherwise a
+//! good solution with an honest bound.
+//!
 //! # Your own puzzle
 //!
-//! Implement [`SearchProblem`], and call a driver.
+//! Give [`from_fn`] a start, the moves and the goal, and call a driver.
+//!
+//! ```
+//! use puzzle_search::{bfs, from_fn};
+//!
+//! let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+//! let knight = from_fn((0, 0), |&(x, y)| jumps.map(|(a, b)| ((a, b), (x + a, y + b))), |&at| at == (7, 7));
+//! assert_eq!(bfs(&knight)?.unwrap().steps(), 6);
+//! # Ok::<(), puzzle_search::SearchError>(())
+//! ```
+//!
+//! A puzzle that has a name and data of its own implements [`SearchProblem`].
 //!
 //! ```
 #![doc = include_str!("../examples/jugs.rs")]
@@ -30,22 +44,26 @@
 //!
 //! # Which driver
 //!
-//! | You want | Call | It keeps in memory |
-//! |---|---|---|
-//! | the fewest moves, and have no good estimate of them | [`bfs`] | every state nearer than the goal |
-//! | the same, over millions of states, on all cores | `Search::par_bfs`, with the feature `parallel` | the same |
-//! | the least cost, or the help of a heuristic | [`astar`] | every state that it has met |
-//! | the same, where the states would not fit | [`ida_star`] | one path |
-//! | hints, par scores or counts of solutions, from many positions | [`DistanceTable`] | every reachable state |
+//! | You want | Call | It needs | It keeps in memory |
+//! |---|---|---|---|
+//! | the fewest moves | [`bfs`], or `Search::par_bfs` on all cores | | every state nearer than the goal |
+//! | the same, where the layers grow fast | [`Search::bidirectional`] | moves that can be undone, and a list of goals | two searches of half the depth |
+//! | the same, where the states would not fit | [`Search::frontier_bfs`] | moves that can be undone | a few layers, and a byte for each older state |
+//! | the least cost, or the help of a heuristic | [`astar`] | | every state that it has met |
+//! | the same, where the states would not fit | [`ida_star`], or `Search::par_ida_star` | a strong heuristic, such as a [`PatternDatabase`] | one path |
+//! | a good solution and a bound, where no proof is in reach | [`Search::anytime`] | a heuristic, or [`facts`](SearchProblem::facts) | what you allow |
+//! | every cheapest solution, their number or their states | [`all_cheapest`] | | as `astar` |
+//! | all that lies within a cost | [`reach`] | | those states |
+//! | hints, par scores or counts of solutions, from many positions | [`DistanceTable`] | | every reachable state |
 //!
-//! [`Search`] runs any of them under limits on states, memory and time, with cancelling and progress reports, and in
-//! slices. [`audit`] tests that a heuristic or another hook is honest.
+//! [`Search`] runs any of them under limits on states, memory, cost and time, with cancelling and progress reports, and
+//! in slices. [`audit`] tests that a heuristic or another hook is honest.
 //!
 //! # When to use `pathfinding` instead
 //!
-//! The crate [`pathfinding`] is the better choice for a graph that is not a puzzle: for flows, matchings, spanning trees,
-//! components or the k shortest paths, for costs that are not whole numbers, and for a quick search written as two
-//! closures. Come here for limits, moves as well as states, symmetry, hints, or speed.
+//! The crate [`pathfinding`] is the better choice for questions that are not about a shortest way: flows, matchings,
+//! spanning trees, components or the k shortest paths. It also takes costs that are not whole numbers, and searches from
+//! both ends where moves cannot be undone.
 //!
 //! # Features
 //!
@@ -53,9 +71,10 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `parallel` | `Search::par_bfs`, on rayon |
+//! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs` and `blocks::Solver`, on rayon |
 //! | `svg` | pictures and animations of boards and labyrinths |
-//! | `serde` | storing of puzzles, positions, moves and solutions. A puzzle is stored as its text, so loading checks it. |
+//! | `serde` | storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
+//! | `web-time` | the browser's clock, for timeouts on `wasm32-unknown-unknown`. Without it the crate runs there with no imports. |
 
 #![deny(unsafe_code)]
 
@@ -78,6 +97,8 @@ mod solution;
 mod text;
 pub mod theseus;
 
+#[cfg(feature = "svg")]
+pub use animation::SvgStyle;
 pub use audit::{AuditError, AuditReport, Fault, audit};
 pub use closures::{FromFn, from_fn};
 pub use error::{SearchError, StopReason};

@@ -77,6 +77,8 @@ fn memory_stays_within_its_limits() {
         |search| search.bfs().err(),
         |search| search.astar().err(),
         |search| search.distance_table().err(),
+        |search| search.reach().err(),
+        |search| search.all_cheapest().err(),
         #[cfg(feature = "parallel")]
         |search| search.par_bfs().err(),
     ];
@@ -103,6 +105,14 @@ fn memory_stays_within_its_limits() {
     let bush = Endless { branching: 3, cost: 1, ballast: 0 };
     let (_, peak, calls) = measured(|| Search::new(bush).max_states(2_000_000).ida_star().err());
     assert!(peak < 400_000 && calls < 200, "IDA* held {peak} bytes in {calls} allocations");
+
+    let wide = Endless { branching: 3, cost: 1, ballast: 40 };
+    let (_, peak, _) = measured(|| Search::new(wide).max_memory(4 << 20).max_states(400_000).anytime());
+    assert!(peak < 6 << 20, "an anytime search held {peak} bytes");
+
+    let held = HELD.load(Relaxed);
+    let table = puzzle_search::DistanceTable::build(puzzle_search::huarong::Layout::CLASSIC.puzzle()).unwrap();
+    assert!(HELD.load(Relaxed) - held <= table.state_count() * (8 + 12));
 
     let (read, peak, _) = measured(|| "20000 20000\n+\n1 1\n1 1".parse::<theseus::Labyrinth>());
     assert!(read.is_err() && peak < 1000, "a false size cost {peak} bytes");

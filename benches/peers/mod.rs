@@ -3,5 +3,6 @@
 
 pub mod huarong;
 pub mod labyrinth;
+pub mod pancakes;
 pub mod terrain;
 pub mod tiles;

@@ -4,7 +4,7 @@ use puzzle_search::SearchProblem;
 
 const SIDE: u16 = 700;
 
-type Spot = (u16, u16);
+pub type Spot = (u16, u16);
 
 pub struct Terrain(Vec<u8>);
 
@@ -14,7 +14,7 @@ impl Terrain {
         Self((0..usize::from(SIDE).pow(2)).map(|_| rng.u8(1..=9)).collect())
     }
 
-    fn exits(&self, (row, col): Spot) -> impl Iterator<Item = (Spot, u32)> {
+    pub fn exits(&self, (row, col): Spot) -> impl Iterator<Item = (Spot, u32)> {
         let around = [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))];
         let inside = around.into_iter().filter(|&(row, col)| row.max(col) < SIDE);
         inside.map(|(row, col)| ((row, col), self.0[usize::from(row) * usize::from(SIDE) + usize::from(col)].into()))

@@ -88,6 +88,9 @@ impl<const COLS: u8, const CELLS: usize> SearchProblem for Tiles<COLS, CELLS> {
             }
         }
     }
+    fn is_reversible(&self) -> bool {
+        true
+    }
     fn heuristic(&self, at: &Position) -> u32 {
         at.manhattan.into()
     }

@@ -11,7 +11,7 @@ use clap::Parser;
 use input::Task;
 use options::Options;
 use puzzle_search::huarong::Layout;
-use puzzle_search::theseus;
+use puzzle_search::{SearchError, theseus};
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -58,12 +58,16 @@ fn run(options: &Options, out: &mut impl Write) -> Fallible<()> {
     if options.svg.is_some() && tasks.len() > 1 {
         return Err(format!("--svg draws one puzzle, and the text holds {}", tasks.len()).into());
     }
+    let mut solve = solving::solver(options);
+    let mut stop_reason = None;
     for (number, task) in tasks.into_iter().enumerate() {
         if number > 0 && !options.json {
             writeln!(out)?;
         }
-        report::write(&solving::solve(task, options)?, options, out)?;
+        let answer = solve(task)?;
+        report::write(&answer, options, out)?;
         out.flush()?;
+        stop_reason = stop_reason.or(answer.stop_reason());
     }
-    Ok(())
+    stop_reason.map_or(Ok(()), |reason| Err(format!("not proven: {}", SearchError::Stopped(reason)).into()))
 }

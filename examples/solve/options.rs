@@ -7,8 +7,8 @@ use std::time::Duration;
 
 /// Finds a shortest solution to Huarong Road, any sliding-block board, Rush Hour or Theseus's labyrinth.
 ///
-/// Given no puzzle, it solves a built-in board and a built-in labyrinth. "No solution" is an answer; the exit code is 1
-/// only for bad input, or for a search that reached a limit.
+/// Given no puzzle, it solves a built-in board and a built-in labyrinth. "No solution" is an answer. At a limit it prints
+/// the best solution that it has, marked as not proven. The exit code is 1 only then, or for bad input.
 #[derive(Parser)]
 #[command(name = "solve", version)]
 pub struct Options {
@@ -35,9 +35,17 @@ pub struct Options {
     #[arg(long)]
     pub exit: Option<Exit>,
 
-    /// Give up on a puzzle after this many seconds
+    /// Stop on a puzzle after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds, alias = "timeout")]
     pub time_limit: Option<Duration>,
+
+    /// Give up a proof that needs more memory than this: 512M, 2G, or a number of MiB [default: 1G for a board]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<usize>,
+
+    /// Draw each position of the solution, with `*` on the cells of the goal
+    #[arg(long, conflicts_with = "json")]
+    pub boards: bool,
 
     /// Write the solution as an animation, or the start if there is none (needs `--features svg`)
     #[arg(long, value_name = "FILE", value_parser = svg_path)]
@@ -48,7 +56,7 @@ pub struct Options {
     pub json: bool,
 
     /// Answer as for Codeforces 676D: the minutes for each labyrinth, or -1
-    #[arg(long, conflicts_with_all = ["layout", "kind", "notation", "metric", "exit", "time_limit", "svg", "json"])]
+    #[arg(long, conflicts_with_all = ["layout", "kind", "notation", "metric", "exit", "time_limit", "memory", "boards", "svg", "json"])]
     pub judge: bool,
 }
 
@@ -69,6 +77,16 @@ fn layout(name: &str) -> Result<Layout, String> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected seconds, such as 10 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = [("k", 10), ("m", 20), ("", 20), ("g", 30)]
+        .into_iter()
+        .find(|(name, _)| unit != "b" && unit.trim_end_matches(['i', 'b']) == *name);
+    let size = shift.and_then(|(_, shift)| number.trim().parse::<usize>().ok()?.checked_mul(1 << shift));
+    size.ok_or("expected a whole number of K, M or G, such as 512M")
 }
 
 fn svg_path(path: &str) -> Result<PathBuf, &'static str> {

@@ -3,7 +3,9 @@
 use crate::Fallible;
 use crate::options::Options;
 use crate::solving::Answer;
+use puzzle_search::blocks::{Move, Position, Puzzle};
 use puzzle_search::grid::Cell;
+use puzzle_search::{Bounded, Solution};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -15,15 +17,44 @@ pub fn write(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallib
     if let Some(path) = &options.svg {
         std::fs::write(path, picture(answer)?).map_err(|error| format!("{}: {error}", path.display()))?;
     }
-    if options.json { Ok(writeln!(out, "{}", as_json(answer)?)?) } else { as_text(answer, out) }
+    if options.json { Ok(writeln!(out, "{}", as_json(answer)?)?) } else { as_text(answer, options, out) }
 }
 
-fn as_text(answer: &Answer, out: &mut impl Write) -> Fallible<()> {
+/// What is known of the fewest moves, in a sentence.
+fn verdict(puzzle: &Puzzle, best: &Bounded<Position, Move>) -> String {
+    let metric = puzzle.board().metric();
+    match (best.solution().map(Solution::steps), best.is_proven()) {
+        (Some(moves), true) => format!("Fewest moves: {moves} ({metric} metric)."),
+        (Some(moves), false) => {
+            format!("Not proven: {moves} moves; at least {} ({metric} metric).", best.lower_bound())
+        }
+        (None, true) => "No solution.".into(),
+        (None, false) => {
+            format!("Not proven: no solution found; at least {} moves ({metric} metric).", best.lower_bound())
+        }
+    }
+}
+
+fn each_board(puzzle: &Puzzle, moves: &[Move], out: &mut impl Write) -> Fallible<()> {
+    let mut now = puzzle.clone();
+    write!(out, "{:#}", now.board())?;
+    for (line, &mv) in puzzle.board().narrate(moves)?.lines().zip(moves) {
+        now = now.play(mv)?;
+        write!(out, "\n{line}\n{:#}", now.board())?;
+    }
+    Ok(())
+}
+
+fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible<()> {
     match answer {
-        Answer::Sliding { board, moves: None, .. } => writeln!(out, "{board}No solution.")?,
-        Answer::Sliding { board, moves: Some(moves), .. } => {
-            let (words, metric) = (board.narrate(moves)?, board.metric());
-            writeln!(out, "{board}{words}Fewest moves: {} ({metric} metric).", moves.len())?;
+        Answer::Sliding { puzzle, best, .. } => {
+            let moves = best.solution().map_or(&[][..], Solution::moves);
+            if options.boards {
+                each_board(puzzle, moves, out)?;
+            } else {
+                write!(out, "{}{}", puzzle.board(), puzzle.board().narrate(moves)?)?;
+            }
+            writeln!(out, "{}", verdict(puzzle, best))?;
         }
         Answer::Labyrinth(_, None) => writeln!(out, "No solution.")?,
         Answer::Labyrinth(labyrinth, Some(solution)) => {
@@ -40,43 +71,50 @@ fn as_text(answer: &Answer, out: &mut impl Write) -> Fallible<()> {
     Ok(())
 }
 
-/// `steps` and `moves` are null if there is no solution.
+/// `steps` and `moves` are null if there is no solution, or if none was found and `proven` is false.
 fn as_json(answer: &Answer) -> Fallible<Value> {
     let cell = |cell: Cell| json!({ "row": cell.row, "col": cell.col });
     Ok(match answer {
-        Answer::Sliding { kind, board, moves } => {
-            let described = moves
-                .as_ref()
-                .map(|moves| board.describe(moves).map(|named| named.into_iter().zip(moves)))
-                .transpose()?;
-            let listed: Option<Vec<Value>> = described.map(|pairs| {
-                let entries = pairs.map(|(named, mv)| {
-                    let directions: Vec<String> = named.directions().iter().map(ToString::to_string).collect();
-                    json!({
-                        "piece": named.piece().name(),
-                        "origin": cell(mv.origin()),
-                        "destination": cell(mv.destination()),
-                        "directions": directions,
-                    })
-                });
-                entries.collect()
+        Answer::Sliding { kind, puzzle, best } => {
+            let moves = best.solution().map_or(&[][..], Solution::moves);
+            let entries = puzzle.board().describe(moves)?.into_iter().zip(moves).map(|(named, mv)| {
+                let directions: Vec<String> = named.directions().iter().map(ToString::to_string).collect();
+                json!({
+                    "piece": named.piece().name(),
+                    "origin": cell(mv.origin()),
+                    "destination": cell(mv.destination()),
+                    "directions": directions,
+                })
             });
-            json!({ "puzzle": kind, "metric": board.metric().to_string(), "steps": listed.as_ref().map(Vec::len), "moves": listed })
+            json!({
+                "puzzle": kind,
+                "metric": puzzle.board().metric().to_string(),
+                "steps": best.solution().map(Solution::steps),
+                "proven": best.is_proven(),
+                "lower_bound": best.lower_bound(),
+                "moves": best.solution().map(|_| entries.collect::<Vec<Value>>()),
+            })
         }
         Answer::Labyrinth(_, solution) => {
             let moves: Option<Vec<String>> =
                 solution.as_ref().map(|found| found.moves().iter().map(ToString::to_string).collect());
-            json!({ "puzzle": "labyrinth", "steps": moves.as_ref().map(Vec::len), "moves": moves })
+            json!({ "puzzle": "labyrinth", "steps": moves.as_ref().map(Vec::len), "proven": true, "moves": moves })
         }
     })
 }
 
 #[cfg(feature = "svg")]
 fn picture(answer: &Answer) -> Fallible<String> {
-    use puzzle_search::SearchProblem;
+    use puzzle_search::{SearchProblem, SvgStyle};
     Ok(match answer {
-        Answer::Sliding { board, moves: Some(moves), .. } => board.svg_animation(moves)?,
-        Answer::Sliding { board, moves: None, .. } => board.svg(),
+        Answer::Sliding { puzzle, best, .. } => {
+            let style =
+                if best.is_proven() { SvgStyle::new() } else { SvgStyle::new().caption(&verdict(puzzle, best)) };
+            match best.solution() {
+                Some(solution) => puzzle.board().svg_animation_with(solution.moves(), &style)?,
+                None => puzzle.board().svg_with(&style),
+            }
+        }
         Answer::Labyrinth(labyrinth, Some(solution)) => labyrinth.svg_animation(solution),
         Answer::Labyrinth(labyrinth, None) => labyrinth.svg(labyrinth.start()),
     })

@@ -14,7 +14,8 @@ fn solve(bytes: impl AsRef<[u8]>, flags: &str) -> Result<String, String> {
     let mut out = Vec::new();
     let result = run(&options, &mut out);
     std::fs::remove_file(path).unwrap();
-    result.map(|()| String::from_utf8(out).unwrap()).map_err(|error| error.to_string())
+    let out = String::from_utf8(out).unwrap();
+    result.map(|()| out.clone()).map_err(|error| format!("{out}{error}"))
 }
 
 #[test]
@@ -55,10 +56,34 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
         ("HAAI\nHAAI\nJBB\nJNOK\nP..Q", "", "line 3, column 1: found a row of 3"),
         ("AA.\n...\ngoal:\n..A\n..A", "", "another shape"),
         ("", "", "0 rows"),
+        ("AB.\nCD.\nE..", "", "drive"),
+        ("1 2 3\n4 0 4\n7 8 6", "", "5 is missing"),
+        ("1230", "", "--kind"),
         (TWO_CASES, "--exit left", "only for Huarong"),
         (CLASSIC, "--time-limit 0", "out of time"),
     ] {
         let error = solve(text, flags).unwrap_err();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn each_level_of_a_list_is_answered() {
+    let answers = solve(format!("Level 1\n{CLASSIC}\nLevel 2\nHAAI\nHAAI\nPBBQ\nJNOK\nJ..K\n"), "").unwrap();
+    assert!(answers.contains("Fewest moves: 81") && answers.contains("Fewest moves: 70"), "{answers}");
+}
+
+#[test]
+fn at_a_limit_the_best_solution_is_marked_as_not_proven() {
+    let tiles = "0 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1";
+    let text = solve(tiles, "--time-limit 0.1 --memory 64M").unwrap_err();
+    assert!(text.contains("\n1. ") && text.contains("Not proven: ") && text.contains(" moves; at least "), "{text}");
+    let json: serde_json::Value =
+        solve(tiles, "--time-limit 0.1 --json").unwrap_err().lines().next().unwrap().parse().unwrap();
+    assert!(json["proven"] == false && json["lower_bound"].as_u64() < json["steps"].as_u64());
+}
+
+#[test]
+fn each_position_is_drawn_with_the_exit_marked() {
+    assert_eq!(solve(CLASSIC, "--boards").unwrap().matches('*').count(), 82 * 4);
 }

@@ -1,7 +1,7 @@
 //! A board as an SVG picture.
 
 use super::{Board, IllegalMove, Move, NamedMove, Piece};
-use crate::animation::{ACCENT, INK, PAPER, Timeline, document, rectangle};
+use crate::animation::{ACCENT, INK, PAPER, SvgStyle, Timeline, document, rectangle};
 use crate::grid::Cell;
 use svg::Document;
 use svg::node::element::{Animate, Group, Rectangle, Text};
@@ -25,7 +25,12 @@ impl Board {
     /// assert!(picture.starts_with("<svg"));
     /// ```
     pub fn svg(&self) -> String {
-        (0..self.pieces().len()).fold(self.tray(0), |picture, index| picture.add(self.block(index))).to_string()
+        self.svg_with(&SvgStyle::new())
+    }
+
+    /// As [`svg`](Self::svg), in another style.
+    pub fn svg_with(&self, style: &SvgStyle) -> String {
+        (0..self.pieces().len()).fold(self.tray(0, style), |picture, index| picture.add(self.block(index))).to_string()
     }
 
     /// A self-contained SVG animation of `moves`, with a caption for each. Needs the feature `svg`.
@@ -43,11 +48,20 @@ impl Board {
     /// # Ok::<(), huarong::IllegalMove>(())
     /// ```
     pub fn svg_animation(&self, moves: &[Move]) -> Result<String, IllegalMove> {
+        self.svg_animation_with(moves, &SvgStyle::new())
+    }
+
+    /// As [`svg_animation`](Self::svg_animation), in another style.
+    ///
+    /// # Errors
+    ///
+    /// The first move that the rules do not allow.
+    pub fn svg_animation_with(&self, moves: &[Move], style: &SvgStyle) -> Result<String, IllegalMove> {
         let moves = self.describe(moves)?;
         // A move takes one tick for each cell, and one of rest.
         let ticks_of = |mv: &NamedMove| mv.directions().len() + 1;
-        let timeline = Timeline::new(moves.iter().map(ticks_of).sum(), 0.22);
-        let mut picture = self.tray(CAPTION_HEIGHT);
+        let timeline = Timeline::new(moves.iter().map(ticks_of).sum(), 0.22, style);
+        let mut picture = self.tray(1, style);
 
         let mut tracks: Vec<Vec<(usize, String)>> = vec![Vec::new(); self.pieces().len()];
         let mut tick: usize = 0;
@@ -62,7 +76,9 @@ impl Board {
             tick += ticks_of(mv);
             shown.extend((number < moves.len()).then(|| (tick, "0".to_owned())));
             let fade = Animate::new().set("attributeName", "opacity").set("calcMode", "discrete");
-            picture = picture.add(self.caption(&format!("{number}. {mv}")).add(timeline.play(fade, "0", &shown)));
+            picture = picture.add(
+                self.caption(&format!("{number}. {mv}"), 0).set("opacity", 0).add(timeline.play(fade, "0", &shown)),
+            );
         }
         for (index, track) in tracks.iter().enumerate() {
             picture = picture.add(self.block(index).add(timeline.transform("translate", "0,0", track)));
@@ -70,10 +86,13 @@ impl Board {
         Ok(picture.to_string())
     }
 
-    /// All that does not move, with `footer` units of room below.
-    fn tray(&self, footer: usize) -> Document {
+    /// All that does not move, with room below for so many `lines` of text, and then the caption.
+    fn tray(&self, lines: usize, style: &SvgStyle) -> Document {
         let (width, height) = (self.cols() * UNIT, self.rows() * UNIT);
-        let picture = document("A sliding-block puzzle", (width + 2 * MARGIN, height + 2 * MARGIN + footer), 1.0)
+        let footer = (lines + usize::from(style.caption.is_some())) * CAPTION_HEIGHT;
+        let title = style.caption.as_deref().unwrap_or("A sliding-block puzzle");
+        let scale = style.cell_size.map_or(1.0, |pixels| f64::from(pixels) / f64::from(UNIT as u32));
+        let picture = document(title, (width + 2 * MARGIN, height + 2 * MARGIN + footer), scale)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle")
             .add(rectangle((MARGIN, MARGIN), (width, height)).set("fill", TRAY));
@@ -86,7 +105,7 @@ impl Board {
             let gates = layer(self.gates(), "none").set("class", "gates");
             picture = picture.add(gates.set("stroke", ACCENT).set("stroke-width", GAP).set("stroke-dasharray", 8));
         }
-        picture
+        style.caption.iter().fold(picture, |picture, words| picture.add(self.caption(words, lines)))
     }
 
     fn block(&self, index: usize) -> Group {
@@ -104,9 +123,12 @@ impl Board {
         slabs(piece).into_iter().fold(Group::new().set("fill", colour), Group::add).add(label.set("fill", PAPER))
     }
 
-    fn caption(&self, words: &str) -> Text {
-        let centre = (MARGIN + self.cols() * UNIT / 2, 3 * MARGIN / 2 + self.rows() * UNIT + CAPTION_HEIGHT / 2);
-        text(words, centre, 17, self.cols() * UNIT).set("fill", INK).set("opacity", 0)
+    fn caption(&self, words: &str, line: usize) -> Text {
+        let centre = (
+            MARGIN + self.cols() * UNIT / 2,
+            3 * MARGIN / 2 + self.rows() * UNIT + CAPTION_HEIGHT / 2 + line * CAPTION_HEIGHT,
+        );
+        text(words, centre, 17, self.cols() * UNIT).set("fill", INK)
     }
 }
 

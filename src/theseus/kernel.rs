@@ -12,89 +12,87 @@
 use super::retrace::retrace;
 use super::tile::{LAST_BIT, Planes};
 use super::tiling::{Tile, Tiling, UNSTACKED};
-use super::{Labyrinth, Move, Position};
+use super::{Labyrinth, Position};
 use crate::grid::Direction;
-use crate::{SearchProblem, Solution};
+use crate::search::Alarm;
+use crate::{Outcome, SearchError};
 use std::hint::select_unpredictable;
 
 /// Below the last tile of a stack.
 const BOTTOM: u32 = u32::MAX;
 
-/// Finds a quickest way from the start to the target, or `None` if there is none.
-///
-/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about 7 bytes for each cell that it comes
-/// near. It takes no limits; for those, hand the labyrinth to a [`Search`](crate::Search).
-///
-/// ```
-/// use puzzle_search::grid::Direction::Down;
-/// use puzzle_search::theseus::{self, Labyrinth, Move};
-///
-/// let labyrinth: Labyrinth = "2 1\n-\n+\n1 1\n2 1".parse()?;
-/// assert_eq!(theseus::solve(&labyrinth).unwrap().moves(), [Move::Rotate, Move::Walk(Down)]);
-/// # Ok::<(), theseus::ParseError>(())
-/// ```
-pub fn solve(labyrinth: &Labyrinth) -> Option<Solution<Position, Move>> {
-    solve_from(labyrinth, labyrinth.start())
-}
+/// How many tiles are visited between two looks at the clock.
+const ALARM_VISITS: u32 = 2048;
 
-/// As [`solve`], from the middle of a game. There is no way from a position outside the labyrinth.
-///
-/// ```
-/// use puzzle_search::grid::Cell;
-/// use puzzle_search::theseus::{self, Labyrinth, Position};
-///
-/// let labyrinth: Labyrinth = "2 1\n-\n+\n1 1\n2 1".parse()?;
-/// let turned = Position::new(Cell::new(0, 0), 1).unwrap();
-/// assert_eq!(theseus::solve_from(&labyrinth, turned).unwrap().steps(), 1);
-/// # Ok::<(), theseus::ParseError>(())
-/// ```
-pub fn solve_from(labyrinth: &Labyrinth, start: Position) -> Option<Solution<Position, Move>> {
-    labyrinth.doors(start.cell())?;
-    let (mut tiling, stacks, target) = prepare(labyrinth, start);
-    let (layer, turns) = search_at_best_width(&mut tiling, stacks, target)?;
-    Some(retrace(labyrinth, &tiling, start, (target, Position::pack(labyrinth.target, turns)), layer))
+/// The layer and the rotation in which the target is first reached, if it is.
+type Arrival = Result<Option<(usize, u8)>, SearchError>;
+
+pub(super) fn solve(labyrinth: &Labyrinth, start: Position, memory: usize, alarm: Alarm) -> Outcome<Labyrinth> {
+    if labyrinth.doors(start.cell()).is_none() {
+        return Ok(None);
+    }
+    let (mut tiling, stacks, target) = prepare(labyrinth, start, memory)?;
+    let goal = |turns: u8| (target, Position::pack(labyrinth.target, turns));
+    let arrival = search_at_best_width(&mut tiling, stacks, target, alarm)?;
+    Ok(arrival.map(|(layer, turns)| retrace(labyrinth, &tiling, start, goal(turns), layer)))
 }
 
 /// The tiles with `start` waiting in the first layer, and the tile of the target.
-fn prepare(labyrinth: &Labyrinth, start: Position) -> (Tiling<'_>, Stacks, u32) {
-    let (mut tiling, mut stacks) = (Tiling::new(labyrinth), Stacks([BOTTOM; 3]));
-    let ((first, bit), (target, _)) = (tiling.locate(start.cell()), tiling.locate(labyrinth.target));
+fn prepare(labyrinth: &Labyrinth, start: Position, memory: usize) -> Result<(Tiling<'_>, Stacks, u32), SearchError> {
+    let mut tiling = Tiling::new(labyrinth, memory)?;
+    let mut stacks = Stacks([BOTTOM; 3]);
+    let (first, bit) = tiling.locate(start.cell())?;
+    let (target, _) = tiling.locate(labyrinth.target)?;
     stacks.hand_over(0, &mut tiling.tiles, first, Planes::single(bit, start.turns()));
-    (tiling, stacks, target)
+    Ok((tiling, stacks, target))
 }
 
 /// With AVX2 the four planes of a tile fit one register, which takes about a third off the time.
-fn search_at_best_width(tiling: &mut Tiling, stacks: Stacks, target: u32) -> Option<(usize, u8)> {
+fn search_at_best_width(tiling: &mut Tiling, stacks: Stacks, target: u32, alarm: Alarm) -> Arrival {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
-        fn wide_search(tiling: &mut Tiling, stacks: Stacks, target: u32) -> Option<(usize, u8)> {
-            search(tiling, stacks, target)
+        fn wide_search(tiling: &mut Tiling, stacks: Stacks, target: u32, alarm: Alarm) -> Arrival {
+            search(tiling, stacks, target, alarm)
         }
         // SAFETY: `wide_search` is safe code that only needs AVX2, and this processor has just been found to have it.
         #[expect(unsafe_code)]
-        return unsafe { wide_search(tiling, stacks, target) };
+        return unsafe { wide_search(tiling, stacks, target, alarm) };
     }
-    search(tiling, stacks, target)
+    search(tiling, stacks, target, alarm)
 }
 
-/// The layer and the rotation in which the target is first reached.
 #[inline(always)]
-fn search(tiling: &mut Tiling, mut stacks: Stacks, target: u32) -> Option<(usize, u8)> {
+fn search(tiling: &mut Tiling, mut stacks: Stacks, target: u32, alarm: Alarm) -> Arrival {
+    let mut watch = Watch { alarm, visits: 0 };
     let mut layer: usize = 0;
     while stacks.0[0] != BOTTOM || stacks.0[1] != BOTTOM || stacks.0[2] != BOTTOM {
-        if let Some(turns) = run_layer::<0>(tiling, &mut stacks, target) {
-            return Some((layer, turns));
+        if let Some(turns) = run_layer::<0>(tiling, &mut stacks, target, &mut watch)? {
+            return Ok(Some((layer, turns)));
         }
-        if let Some(turns) = run_layer::<1>(tiling, &mut stacks, target) {
-            return Some((layer + 1, turns));
+        if let Some(turns) = run_layer::<1>(tiling, &mut stacks, target, &mut watch)? {
+            return Ok(Some((layer + 1, turns)));
         }
-        if let Some(turns) = run_layer::<2>(tiling, &mut stacks, target) {
-            return Some((layer + 2, turns));
+        if let Some(turns) = run_layer::<2>(tiling, &mut stacks, target, &mut watch)? {
+            return Ok(Some((layer + 2, turns)));
         }
         layer += 3;
     }
-    None
+    Ok(None)
+}
+
+struct Watch<'a> {
+    alarm: Alarm<'a>,
+    visits: u32,
+}
+
+impl Watch<'_> {
+    #[inline(always)]
+    fn count_visit(&mut self) -> Result<(), SearchError> {
+        let is_due = self.visits.is_multiple_of(ALARM_VISITS);
+        self.visits = self.visits.wrapping_add(1);
+        if is_due { self.alarm.reason().map_or(Ok(()), |reason| Err(SearchError::Stopped(reason))) } else { Ok(()) }
+    }
 }
 
 /// The top tile of each phase's stack. The rest of a stack is linked through its tiles.
@@ -130,20 +128,27 @@ fn pop<'a>(top: &mut u32, phase: usize, tiles: &'a mut [Tile]) -> Option<(u32, &
 
 /// Visits the tiles of one layer. If it reaches the target, it stops and returns the rotation.
 #[inline(always)]
-fn run_layer<const PHASE: usize>(tiling: &mut Tiling, stacks: &mut Stacks, target: u32) -> Option<u8> {
+fn run_layer<const PHASE: usize>(
+    tiling: &mut Tiling,
+    stacks: &mut Stacks,
+    target: u32,
+    watch: &mut Watch,
+) -> Result<Option<u8>, SearchError> {
     let Tile { row: target_row, col: target_col, .. } = tiling.tiles[target as usize];
     // The tiles that earlier layers left go first, from a stack of their own. Which of them is next does not depend on
     // the visit before, so the processor can overlap the visits.
     let mut inherited = std::mem::replace(&mut stacks.0[PHASE], BOTTOM);
     loop {
-        let (index, tile) = if inherited == BOTTOM {
-            pop(&mut stacks.0[PHASE], PHASE, &mut tiling.tiles)?
+        let top = if inherited == BOTTOM {
+            pop(&mut stacks.0[PHASE], PHASE, &mut tiling.tiles)
         } else {
-            pop(&mut inherited, PHASE, &mut tiling.tiles)?
+            pop(&mut inherited, PHASE, &mut tiling.tiles)
         };
+        let Some((index, tile)) = top else { return Ok(None) };
+        watch.count_visit()?;
         let (row, col) = (tile.row, tile.col);
         if !tile.is_linked {
-            tiling.link(index);
+            tiling.link(index)?;
         }
 
         let (tiles, level) = (tiling.tiles.as_mut_slice(), [row == target_row, col == target_col]);
@@ -156,7 +161,7 @@ fn run_layer<const PHASE: usize>(tiling: &mut Tiling, stacks: &mut Stacks, targe
         if index == target
             && let Some(turns) = (0..4).find(|&turns| tiles[index as usize].marks.phase_of(LAST_BIT, turns).is_some())
         {
-            return Some(turns);
+            return Ok(Some(turns));
         }
     }
 }
@@ -201,22 +206,32 @@ fn visit<const PHASE: usize, const DOWN: bool, const RIGHT: bool>(
 mod tests {
     use super::*;
     use crate::grid::Cell;
+    use crate::search::Limits;
     use crate::theseus::Doors;
+    use crate::{SearchProblem, bfs};
 
     #[test]
     fn the_search_does_not_depend_on_the_width_of_the_registers() {
         let mut rng = fastrand::Rng::with_seed(1);
+        let mut solved = 0;
         for _ in 0..200 {
             let [start, target] = [(); 2].map(|()| Cell::new(rng.usize(..30), rng.usize(..30)));
             let mut doors =
                 || Doors::from_glyph(rng.choice("+-|^><vLRUD*".chars().collect::<Vec<_>>()).unwrap()).unwrap();
             let rows: Vec<Vec<_>> = (0..30).map(|_| (0..30).map(|_| doors()).collect()).collect();
             let labyrinth = Labyrinth::new(rows, start, target).unwrap();
-            let [plain, wide] = [search, search_at_best_width].map(|search| {
-                let (mut tiling, stacks, target) = prepare(&labyrinth, labyrinth.start());
-                search(&mut tiling, stacks, target)
-            });
-            assert_eq!(plain, wide, "{labyrinth}");
+            let expected = bfs(&labyrinth).unwrap().map(|solution| solution.steps());
+            for search in [search, search_at_best_width] {
+                let (mut tiling, stacks, target) = prepare(&labyrinth, labyrinth.start(), usize::MAX).unwrap();
+                let arrival = search(&mut tiling, stacks, target, Limits::NONE.alarm().unwrap()).unwrap();
+                assert_eq!(
+                    arrival.map(|(layer, _)| layer + labyrinth.heuristic(&labyrinth.start()) as usize),
+                    expected,
+                    "{labyrinth}"
+                );
+            }
+            solved += usize::from(expected.is_some());
         }
+        assert!((50..200).contains(&solved), "{solved}");
     }
 }

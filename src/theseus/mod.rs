@@ -32,9 +32,11 @@
 mod doors;
 mod kernel;
 mod labyrinth;
+mod play;
 mod position;
 mod retrace;
 mod route;
+mod solver;
 #[cfg(feature = "svg")]
 mod svg;
 mod text;
@@ -42,9 +44,10 @@ mod tile;
 mod tiling;
 
 pub use doors::Doors;
-pub use kernel::{solve, solve_from};
 pub use labyrinth::{BuildError, Labyrinth};
+pub use play::IllegalMove;
 pub use position::{Move, Position};
+pub use solver::{Solver, solve, solve_from};
 pub use text::{ParseError, ParseErrorKind, parse_all};
 
 /// The most rows, and the most columns, of a labyrinth. A later version may allow more.

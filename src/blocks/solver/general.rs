@@ -8,6 +8,8 @@ use crate::{Search, SearchError};
 
 /// What an easy board needs. Up to here, no table is built and no work is shared.
 const EASY: u64 = 1 << 18;
+const EASY_BYTES: usize = 32 << 20;
+const GUIDE_STATES: u64 = 1 << 17;
 /// The expansions of one turn, where a proof and a good answer are sought side by side.
 const TURN: u64 = 1 << 18;
 
@@ -31,7 +33,8 @@ fn packed<const WORDS: usize>(board: &Board, layout: &Layout, run: &mut Run) -> 
     if easy(&problem, board, run)? == Verdict::Proven {
         return Ok(Verdict::Proven);
     }
-    hard(&problem.guided(board, layout, EASY, run)?, board, run)
+    let uses_estimate = run.wants_best || !has_weak_estimate(board);
+    hard(&if uses_estimate { problem.guided(board, layout, GUIDE_STATES, run)? } else { problem }, board, run)
 }
 
 /// With one goal on a crowded board, the estimate spares too few states to pay for A*.
@@ -43,7 +46,7 @@ fn has_weak_estimate(board: &Board) -> bool {
 fn easy<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {
     run.raise(problem.heuristic(&problem.canonical(problem.start())).into());
     let driver: Driver<P> = if has_weak_estimate(board) { Search::bfs } else { Search::astar };
-    run.prove(&mut Search::new(problem).max_memory(run.memory()), driver, EASY)
+    run.prove(&mut Search::new(problem).max_memory(run.memory().min(EASY_BYTES)), driver, EASY)
 }
 
 fn hard<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {

@@ -198,7 +198,7 @@ impl<S: Clone + Eq + Hash> Anytime<S> {
             Method::Scout if scout_leads => 12,
             Method::Scout => self.has_facts.into(),
             Method::Shortener if self.best.states.is_empty() => 0,
-            Method::Shortener if scout_leads => 12,
+            Method::Shortener if scout_leads => 8,
             Method::Shortener => 3,
         }
     }

@@ -1,7 +1,8 @@
 //! Search by novelty: the state with the rarest [fact](SearchProblem::facts) comes first.
 //!
-//! Counts of facts that differ by less than a grain are taken as equal, and among equals the search is breadth-first. Each
-//! run has a coarser grain than the last, so it takes longer and finds a shorter way.
+//! The first run is a [dive](Style::Dive), and the later ones take turns at the other styles. Counts that differ by less
+//! than a *grain* are taken as equal. A coarser grain takes longer and finds a shorter way, so each sweep that succeeds
+//! doubles it.
 
 use crate::error::OUT_OF_MEMORY;
 use crate::search::driver::{Budget, Path, Stint, StintEnd, ready};
@@ -14,6 +15,21 @@ use std::hash::Hash;
 /// Facts that share a counter only seem less rare than they are.
 const COUNTERS: usize = 1 << 17;
 
+/// Once a run has succeeded, another may store so many times as many states as the largest since.
+const PATIENCE: usize = 3;
+/// How many moves of the estimate weigh as much as a count that is twice as high.
+const MOVES_PER_DOUBLING: u32 = 4;
+
+#[derive(Clone, Copy)]
+enum Style {
+    /// Of equally rare states, the newest. It is the surest to arrive, by a long way.
+    Dive,
+    /// Rarity is weighed against the heuristic.
+    Aim,
+    /// Of about equally rare states, the nearest to the start.
+    Sweep,
+}
+
 #[derive(Clone, Copy)]
 struct Step {
     depth: u32,
@@ -22,14 +38,15 @@ struct Step {
 
 pub(super) struct Scout<S> {
     states: Store<S, Step>,
-    /// The class of rarity, the depth, and the id.
+    /// Two ranks, and the id.
     open: BinaryHeap<Reverse<(u32, u32, u32)>>,
     children: Nodes<S, Step>,
     /// Empty between runs.
     counts: Vec<u32>,
     runs: u32,
     grain: u32,
-    coarsest: u32,
+    /// The most states of a run since the first success, or 0.
+    record: usize,
 }
 
 holds_bytes!(Scout<S>: states, open, children, counts);
@@ -43,7 +60,7 @@ impl<S> Default for Scout<S> {
             counts: Vec::new(),
             runs: 0,
             grain: 1,
-            coarsest: 1 << 30,
+            record: 0,
         }
     }
 }
@@ -66,14 +83,26 @@ impl<S: Clone + Eq + Hash> Scout<S> {
         }
         let mut end = self.run(problem, budget, stats);
         if matches!(end, Err(OUT_OF_MEMORY)) {
-            self.coarsest = (self.grain / 2).max(1);
             end = Ok(StintEnd::Done(None));
         }
-        if matches!(end, Ok(StintEnd::Done(_))) {
-            let grain = self.coarsest.min(2 * self.grain);
-            *self = Self { runs: self.runs + 1, grain, coarsest: self.coarsest, ..Self::default() };
+        if let Ok(StintEnd::Done(path)) = &end {
+            let grain = match (self.style(), path) {
+                (Style::Sweep, Some(_)) => self.grain.saturating_mul(2),
+                (Style::Sweep, None) => self.grain.div_ceil(2),
+                _ => self.grain,
+            };
+            let record = if self.record > 0 || path.is_some() { self.record.max(self.states.len()) } else { 0 };
+            *self = Self { runs: self.runs + 1, grain, record, ..Self::default() };
         }
         end
+    }
+
+    fn style(&self) -> Style {
+        match self.runs % 4 {
+            0 if self.record == 0 => Style::Dive,
+            2 => Style::Aim,
+            _ => Style::Sweep,
+        }
     }
 
     fn run<P: SearchProblem<State = S>>(
@@ -98,14 +127,26 @@ impl<S: Clone + Eq + Hash> Scout<S> {
                     rarest = rarest.min(*count);
                     *count = count.saturating_add(1);
                 });
-                let class = (rarest / self.grain).checked_ilog2().map_or(0, |log| log + 1);
-                self.open.push(Reverse((class, node.note.depth, id)));
+                let rarity = rarest / self.grain;
+                let doublings = rarity.checked_ilog2().map_or(0, |log| log + 1);
+                self.open.push(Reverse(match self.style() {
+                    Style::Dive => (rarity, !id, id),
+                    Style::Aim => (
+                        problem.heuristic(&node.state).saturating_add(MOVES_PER_DOUBLING * doublings),
+                        node.note.depth,
+                        id,
+                    ),
+                    Style::Sweep => (doublings, node.note.depth, id),
+                }));
+            }
+            if self.record > 0 && self.states.len() / PATIENCE > self.record {
+                return Ok(StintEnd::Done(None));
             }
             if budget.expansions == 0 {
                 return Ok(StintEnd::Spent);
             }
-            let Some(Reverse((_, depth, parent))) = self.open.pop() else { return Ok(StintEnd::Done(None)) };
-            let step = Step { depth: depth + 1, parent };
+            let Some(Reverse((.., parent))) = self.open.pop() else { return Ok(StintEnd::Done(None)) };
+            let step = Step { depth: self.states[parent].note.depth + 1, parent };
             problem.successors(&self.states[parent].state, |_, next| {
                 self.children.push(problem, problem.canonical(next), step);
             });

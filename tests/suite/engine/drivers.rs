@@ -84,7 +84,7 @@ fn ida_star_walks_a_path_of_100_000_moves() {
             .collect(),
         goals: (0..=LENGTH).map(|node| node == LENGTH).collect(),
         estimates: (0..=LENGTH as u32).rev().collect(),
-        dense: false,
+        ..Graph::default()
     };
     let solution = ida_star(&corridor).unwrap().unwrap();
     assert_eq!(solution.steps(), LENGTH);
@@ -173,4 +173,10 @@ fn numbered_states_are_never_hashed() {
     }
     let distance = puzzle_search::DistanceTable::build(&problem).unwrap().distance(&Number(0));
     assert_eq!(distance.map(|moves| moves as usize), problem.0.fewest_moves(0));
+}
+
+#[test]
+fn ida_star_tries_the_last_move_first() {
+    let fork = puzzle_search::from_fn(0, |_: &u8| [('a', 1), ('b', 2), ('c', 3)], |&node| node > 0);
+    assert_eq!(ida_star(&fork).unwrap().unwrap().moves(), ['c']);
 }

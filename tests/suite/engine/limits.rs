@@ -141,3 +141,21 @@ fn searches_and_tables_can_cross_threads() {
     let resumed = std::thread::spawn(move || search.bfs().err().map(|_| search.stats().expanded()));
     assert_eq!(resumed.join().unwrap(), Some(20));
 }
+
+#[test]
+fn more_memory_never_hurts_and_a_used_search_does_what_a_fresh_one_does() {
+    let mut rng = Rng::with_seed(5);
+    let [large, small] = [20_000, 2500].map(|nodes| Graph { dense: false, ..Graph::large(&mut rng, nodes, &[1, 2]) });
+    for driver in drivers().into_iter().rev().skip(1) {
+        let solved = (1..40).map(|step| {
+            let mut used = Search::new(&large).max_memory(step * 8000);
+            drop(driver(&mut used));
+            used.set_problem(&small);
+            let fresh = driver(&mut Search::new(&small).max_memory(step * 8000));
+            assert_eq!(driver(&mut used), fresh);
+            fresh.is_ok()
+        });
+        let solved: Vec<bool> = solved.collect();
+        assert!(solved.is_sorted() && !solved[0] && solved[38], "{solved:?}");
+    }
+}

@@ -2,7 +2,9 @@
 
 mod audit;
 mod drivers;
+mod large;
 mod limits;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod questions;
 mod table;

@@ -58,3 +58,35 @@ fn the_work_stays_in_the_callers_pool() {
     let solution = pool.install(|| Search::new(Homebound(&pool)).par_bfs()).unwrap().unwrap();
     assert_eq!(solution.moves(), [0; 20]);
 }
+
+#[test]
+fn a_state_with_very_many_successors_changes_no_answer() {
+    let mut rng = Rng::with_seed(3);
+    let mut graph = Graph::large(&mut rng, 400_000, &[1]);
+    for node in graph.reachable().into_iter().skip(300_000).take(5) {
+        graph.edges[node].extend((0..50_000).map(|_| (rng.usize(..400_000), 1)));
+    }
+    let found = Search::new(&graph).par_bfs().unwrap().unwrap();
+    assert_eq!(Some(found.steps()), graph.fewest_moves(0));
+    graph.replay(0, &found);
+    assert_eq!(Search::new(&graph).max_memory(60 << 20).par_bfs(), Ok(Some(found)));
+}
+
+#[test]
+fn ida_star_finds_its_own_path_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(4);
+    for costs in [&[1][..], &[1, 2], &[1, 1, 3]] {
+        let mut graph = Graph::without_goals(&mut rng, 200_000, 2..5, costs);
+        graph.reachable().into_iter().skip(150_000).step_by(9000).for_each(|node| graph.goals[node] = true);
+        let alone = Search::new(&graph).ida_star().unwrap();
+        assert_eq!(alone.as_ref().map(Solution::cost), graph.least_cost(0));
+        for threads in [2, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let mut search = Search::new(&graph).max_states(7777);
+            assert_eq!(
+                pool.install(|| std::iter::repeat_with(|| search.par_ida_star()).find_map(Result::ok)).unwrap(),
+                alone
+            );
+        }
+    }
+}

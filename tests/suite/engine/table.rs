@@ -17,10 +17,11 @@ fn shortest_ways(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
 }
 
 #[test]
-fn a_table_knows_all_shortest_ways_in_one_way_graphs() {
+fn a_table_knows_all_shortest_ways() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..500 {
+    for round in 0..500 {
         let graph = Graph::random(&mut rng, 25, &[1, 4]);
+        let graph = if round % 3 == 0 { graph.both_ways() } else { graph };
         let (table, reachable) = (DistanceTable::build(&graph).unwrap(), graph.reachable());
         let mut layers: Vec<Vec<usize>> = Vec::new();
         for node in 0..graph.edges.len() {

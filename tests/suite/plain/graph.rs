@@ -10,6 +10,9 @@ pub struct Graph {
     pub goals: Vec<bool>,
     pub estimates: Vec<u32>,
     pub dense: bool,
+    pub is_reversible: bool,
+    /// In place of node 0.
+    pub starts: Option<Vec<usize>>,
 }
 
 impl Graph {
@@ -27,7 +30,7 @@ impl Graph {
         let mut edges_out =
             || (0..rng.usize(degrees.clone())).map(|_| (rng.usize(..nodes), costs[rng.usize(..costs.len())])).collect();
         let edges = (0..nodes).map(|_| edges_out()).collect();
-        Self { edges, goals: vec![false; nodes], estimates: vec![0; nodes], dense: rng.bool() }
+        Self { edges, goals: vec![false; nodes], estimates: vec![0; nodes], dense: rng.bool(), ..Self::default() }
     }
 
     /// A large graph whose goal is one of the last nodes to be found.
@@ -36,6 +39,16 @@ impl Graph {
         let last = graph.reachable().pop().unwrap();
         graph.goals[last] = true;
         graph
+    }
+
+    /// The same with an edge back for each, and no estimates.
+    pub fn both_ways(mut self) -> Self {
+        for (node, edges) in self.edges.clone().into_iter().enumerate() {
+            for (head, cost) in edges {
+                self.edges[head].push((node, cost));
+            }
+        }
+        Self { estimates: vec![0; self.edges.len()], is_reversible: true, ..self }
     }
 
     pub fn heads(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -80,6 +93,15 @@ impl SearchProblem for Graph {
     }
     fn successors(&self, &node: &usize, mut emit: impl FnMut(usize, usize)) {
         self.heads(node).enumerate().for_each(|(edge, head)| emit(edge, head));
+    }
+    fn starts(&self, emit: impl FnMut(usize)) {
+        self.starts.clone().unwrap_or(vec![0]).into_iter().for_each(emit);
+    }
+    fn is_reversible(&self) -> bool {
+        self.is_reversible
+    }
+    fn goals(&self, emit: impl FnMut(usize)) {
+        (0..self.goals.len()).filter(|&node| self.goals[node]).for_each(emit);
     }
     fn cost(&self, &node: &usize, &edge: &usize) -> u32 {
         self.edges[node][edge].1
@@ -162,6 +184,12 @@ impl SearchProblem for Line {
     }
     fn dense_index(&self, &at: &i32) -> usize {
         self.numbering.unwrap()(at.try_into().unwrap())
+    }
+    fn is_reversible(&self) -> bool {
+        self.hops.iter().all(|hop| self.hops.contains(&-hop) && (self.cost)(*hop) == (self.cost)(-hop))
+    }
+    fn goals(&self, emit: impl FnMut(i32)) {
+        (-30..=30).filter(|at| self.is_goal(at)).for_each(emit);
     }
     fn is_unsolvable(&self) -> bool {
         self.is_unsolvable

@@ -4,4 +4,5 @@ mod blocks;
 mod catalog;
 mod huarong;
 mod levels;
+mod solver;
 mod theseus;

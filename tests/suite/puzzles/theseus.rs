@@ -88,3 +88,33 @@ fn astar_expands_only_its_way_across_an_open_floor() {
     let mut search = puzzle_search::Search::new(&floor);
     assert_eq!((search.astar().unwrap().unwrap().steps(), search.stats().expanded()), (3998, 3998));
 }
+
+#[test]
+fn playing_allows_just_the_moves_of_the_search() {
+    use puzzle_search::{SearchProblem, theseus::Move};
+    let mut rng = Rng::with_seed(8);
+    let labyrinth: Labyrinth = Maze::random(&mut rng, 6, 7, GLYPHS).text().parse().unwrap();
+    for (at, turns) in (0..42).flat_map(|at| (0..4).map(move |turns| (at, turns))) {
+        let position = theseus::Position::new(puzzle_search::grid::Cell::new(at / 7, at % 7), turns).unwrap();
+        let mut listed = Vec::new();
+        labyrinth.successors(&position, |mv, next| listed.push((mv, next)));
+        let all = puzzle_search::grid::Direction::ALL.map(Move::Walk).into_iter().chain([Move::Rotate]);
+        assert_eq!(all.filter_map(|mv| Some((mv, labyrinth.play(position, mv).ok()?))).collect::<Vec<_>>(), listed);
+    }
+}
+
+#[test]
+fn the_kernel_obeys_each_limit() {
+    use puzzle_search::{SearchError, StopReason};
+    let labyrinth: Labyrinth = Maze::random(&mut Rng::with_seed(9), 200, 200, "+LRUD").text().parse().unwrap();
+    let flag = std::sync::atomic::AtomicBool::new(true);
+    let solver = theseus::Solver::new();
+    for (limited, reason) in [
+        (solver.max_memory(5000), StopReason::MemoryLimit),
+        (solver.timeout(std::time::Duration::ZERO), StopReason::Timeout),
+        (solver.cancel_on(&flag), StopReason::Cancelled),
+    ] {
+        assert_eq!(limited.solve(&labyrinth), Err(SearchError::Stopped(reason)));
+    }
+    assert_eq!(solver.max_memory(300_000).solve(&labyrinth), Ok(theseus::solve(&labyrinth)));
+}

@@ -2,7 +2,7 @@ use super::notations::AWKWARD_NAMES;
 use puzzle_search::grid::Cell;
 use puzzle_search::huarong::{self, Layout, Puzzle, Shape};
 use puzzle_search::theseus::{self, Labyrinth};
-use puzzle_search::{SearchProblem, blocks};
+use puzzle_search::{SearchProblem, SvgStyle, blocks};
 use roxmltree::{Document, Node};
 
 /// The values of each animation under `node`, once its times are found to be in order.
@@ -62,4 +62,39 @@ fn a_labyrinths_animation_turns_the_blocks_and_moves_theseus() {
 fn the_readme_shows_a_solution_of_81_moves() {
     let document = Document::parse(include_str!("../../../examples/classic.svg")).unwrap();
     assert_eq!(animations(document.root()).len(), 81 + Layout::CLASSIC.puzzle().board().pieces().len());
+}
+
+#[test]
+fn two_pictures_share_no_id() {
+    let labyrinth: Labyrinth = "2 1\n-\n+\n1 1\n2 1".parse().unwrap();
+    let solution = theseus::solve(&labyrinth).unwrap();
+    let pictures = [
+        labyrinth.svg(labyrinth.start()),
+        labyrinth.svg(solution.states()[1]),
+        labyrinth.svg_with(labyrinth.start(), &SvgStyle::new().id_prefix("b")),
+        labyrinth.svg_animation(&solution),
+        labyrinth.svg_animation_with(&solution, &SvgStyle::new().speed(2.0)),
+    ];
+    let ids = pictures.iter().flat_map(|picture| picture.split(" id=").skip(1)).map(|rest| rest.split('"').nth(1));
+    assert_eq!(ids.collect::<std::collections::HashSet<_>>().len(), 2 * pictures.len());
+    assert!(pictures[3].contains("4.00s") && pictures[4].contains("3.50s"));
+}
+
+#[test]
+fn a_large_labyrinth_makes_a_small_picture() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (side, most_bytes) in [(300, 300 * 300 * 8), (1100, 200_000)] {
+        let labyrinth: Labyrinth =
+            crate::plain::maze::Maze::random(&mut rng, side, side, "+LRUD").text().parse().unwrap();
+        let film = labyrinth.svg_animation(&theseus::solve(&labyrinth).unwrap());
+        assert!(film.len() < most_bytes && Document::parse(&film).is_ok(), "{}", film.len());
+    }
+}
+
+#[test]
+fn gates_and_a_caption_are_shown() {
+    let picture = blocks::Puzzle::parse("A=.", "..A").unwrap().board().svg_with(&SvgStyle::new().caption("a < b"));
+    let document = Document::parse(&picture).unwrap();
+    assert!(document.descendants().any(|node| node.attribute("class") == Some("gates")));
+    assert!(document.descendants().any(|node| node.has_tag_name("text") && node.text().unwrap().trim() == "a < b"));
 }

@@ -20,6 +20,16 @@ fn printed_puzzles_open() {
     assert_eq!(theseus::parse_all("1 2\n+|\n1 1\n1 2\n").unwrap()[0].cols(), 2);
 }
 
+/// Version 2.
+const GATED: &str = "format: 2\ngates: 1,1\nany: a\nA=#\nx..\ngoal:\n==#\n.aA\n";
+
+#[test]
+fn a_printed_puzzle_with_gates_opens() {
+    let puzzle: blocks::Puzzle = GATED.parse().unwrap();
+    assert_eq!((puzzle.board().gates().len(), puzzle.board().goal_shapes().len()), (2, 1));
+    assert_eq!(blocks::solve(&puzzle).unwrap().map(|solution| solution.steps()), Some(2));
+}
+
 #[cfg(feature = "serde")]
 mod serialized {
     use super::*;
@@ -61,6 +71,35 @@ mod serialized {
         );
         let settings = (Metric::Slide, Exit::Left, huarong::Notation::ChineseNames, huarong::Shape::CaoCao);
         assert_eq!(from_value(json!(["slide", "left", "chinese-names", "cao_cao"])).ok(), Some(settings));
+    }
+
+    #[test]
+    fn what_version_1_serialized_opens_even_where_typed_text_is_refused() {
+        for text in ["AB\n..\ngoal:\n..\n..\n", "Ax\nBC\ngoal:\nxA\nBC\n", "213.\ngoal:\n123.\n"] {
+            let puzzle: blocks::Puzzle = from_value(json!(text)).unwrap();
+            assert!(text.parse::<blocks::Puzzle>().is_err(), "{text}");
+            assert_eq!(puzzle.to_string(), format!("format: 2\n{text}"));
+        }
+        assert!(from_value::<huarong::Puzzle>(json!("HAAI\nHAAI\nJBBK\nJNOK\nPxxQ\n")).is_ok());
+    }
+
+    #[test]
+    fn a_table_opens_only_for_its_own_puzzle() {
+        let stored = |problem: &str, version: u32, layer_ends: Value| json!({ "problem": problem, "distances": { "version": version, "layer_ends": layer_ends, "states": [[2], [1], []] } });
+        let text = "format: 2\nmetric: step\nA..\ngoal:\n..A\n";
+        let load = from_value::<puzzle_search::DistanceTable<blocks::Puzzle>>;
+        let table = load(stored(text, 1, json!([1, 2, 3]))).unwrap();
+        assert_eq!(table.distance(&table.problem().start()), Some(2));
+        assert_eq!(to_value(table).unwrap(), stored(text, 1, json!([1, 2, 3])));
+        for (value, words) in [
+            (stored(text, 2, json!([1, 2, 3])), "version 2"),
+            (stored(text, 1, json!([1, 3])), "wrong distance"),
+            (stored(text, 1, json!([1, 4])), "damaged"),
+            (stored("metric: step\nA...\ngoal:\n..A.", 1, json!([1, 2, 3])), "missing"),
+            (stored("A../...\ngoal:\n..A/...", 1, json!([1, 2, 3])), "missing"),
+        ] {
+            assert!(load(value).unwrap_err().to_string().contains(words), "{words}");
+        }
     }
 
     #[test]

@@ -90,8 +90,8 @@ impl<const WORDS: usize> PairTable<WORDS> {
             }
         }
         for (next, &[from, to]) in found.iter_mut().zip(&listed[..count]) {
-            let moved = |key: Key<WORDS>, side: usize| key.xor(trace(from).codes[side]).xor(trace(to).codes[side]);
-            *next = moved(key, 0).least(moved(image, 1));
+            let flipped = |key: Key<WORDS>, side: usize| key.xor(trace(from).codes[side]).xor(trace(to).codes[side]);
+            *next = flipped(key, 0).least(flipped(image, 1));
         }
         count
     }

@@ -1,0 +1,136 @@
+//! `frontier_bfs`, pattern databases and `anytime`.
+
+use super::questions::sliced;
+use crate::plain::graph::Graph;
+use fastrand::Rng;
+use puzzle_search::{PatternDatabase, Search, SearchError, StopReason, bfs, from_fn};
+use std::io::ErrorKind;
+
+#[test]
+fn frontier_bfs_finds_one_path_under_any_limits_and_on_any_threads() {
+    let mut rng = Rng::with_seed(1);
+    for nodes in [3000, 150_000] {
+        let mut graph = Graph::without_goals(&mut rng, nodes, 1..3, &[1]).both_ways();
+        assert_eq!(Search::new(&graph).frontier_bfs(), Ok(None));
+        graph.reachable().into_iter().rev().take(nodes / 50).for_each(|node| graph.goals[node] = true);
+        let whole = Search::new(&graph).frontier_bfs().unwrap().unwrap();
+        assert_eq!(Some(whole.steps()), graph.fewest_moves(0));
+        graph.replay(0, &whole);
+
+        let (mut search, mut memory) = (Search::new(&graph).max_states(999), 100);
+        let pinched = loop {
+            search.set_max_memory(memory);
+            match search.frontier_bfs() {
+                Err(SearchError::Stopped(StopReason::MemoryLimit)) => memory += memory / 8,
+                Err(SearchError::Stopped(_)) => {}
+                found => break found.unwrap().unwrap(),
+            }
+        };
+        assert_eq!(pinched, whole);
+        #[cfg(feature = "parallel")]
+        for threads in [1, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| Search::new(&graph).frontier_bfs()).unwrap().as_ref(), Some(&whole));
+        }
+    }
+}
+
+/// Every filter holds every such state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Unhashed(usize);
+
+impl std::hash::Hash for Unhashed {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
+#[test]
+fn false_hits_cost_frontier_bfs_time_and_never_the_answer() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..300 {
+        let graph = Graph::random(&mut rng, 60, &[1]).both_ways();
+        let moves = |node: &Unhashed| graph.heads(node.0).map(Unhashed).enumerate();
+        let problem = from_fn(Unhashed(0), moves, |node| graph.goals[node.0]).reversible();
+        let found = Search::new(&problem).frontier_bfs().unwrap().map(|found| found.map(|node| node.0, |edge| edge));
+        assert_eq!(found.inspect(|found| graph.replay(0, found)).map(|found| found.steps()), graph.fewest_moves(0));
+    }
+}
+
+#[test]
+fn a_pattern_database_has_the_least_costs() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..1000 {
+        let costs = [&[1][..], &[0, 1, 2], &[0, 90, 254, u32::MAX]][round % 3];
+        let mut graph = Graph { dense: true, ..Graph::random(&mut rng, 40, costs).both_ways() };
+        graph.goals[0] = true;
+        let table = sliced(&graph, |search| search.pattern_database());
+        for node in 0..graph.edges.len() {
+            assert_eq!(table.get(node), graph.least_cost(node).map(|cost| cost.min(254) as u32), "{graph:?}");
+        }
+        assert_eq!(table.get(graph.edges.len()), None);
+    }
+}
+
+/// Version 1, as it must open in every later release.
+const FILE: &[u8] = b"puzzlpdb\x01\0\0\0\x03\0\0\0\0\0\0\0\x9c\x0c\xed\x7d\x01\xff\0\x57\x4e\xa7\x6d";
+
+#[test]
+fn a_stored_pattern_database_opens_unless_it_is_cut_or_damaged() {
+    let table = PatternDatabase::read_from(FILE).unwrap();
+    assert_eq!([0, 1, 2].map(|number| table.get(number)), [Some(0), Some(254), None]);
+    let mut written = Vec::new();
+    table.write_to(&mut written).unwrap();
+    assert_eq!(written, FILE);
+    for at in 0..FILE.len() {
+        assert_eq!(PatternDatabase::read_from(&FILE[..at]).unwrap_err().kind(), ErrorKind::UnexpectedEof);
+        let mut damaged = FILE.to_vec();
+        damaged[at] ^= 2;
+        assert_eq!(PatternDatabase::read_from(&damaged[..]).unwrap_err().kind(), ErrorKind::InvalidData);
+    }
+}
+
+#[test]
+fn anytime_keeps_honest_bounds_with_any_method() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..1500 {
+        // The larger graphs outlast the prover's first turn, and the limits end A*.
+        let (graph, memory) = match round % 25 {
+            0 => (Graph::large(&mut rng, 6000, [&[1][..], &[1, 2, 9]][round / 25 % 2]), rng.usize(30_000..600_000)),
+            _ => (
+                Graph::random(&mut rng, 12, [&[1][..], &[0, 1, 2], &[1, u32::MAX]][round % 3]),
+                rng.usize(5000..20_000),
+            ),
+        };
+        let truth = graph.least_cost(0);
+        let problem = from_fn(0, |&node: &usize| graph.heads(node).enumerate(), |&node| graph.goals[node])
+            .with_cost(|&node, &edge| graph.edges[node][edge].1)
+            .with_heuristic(|&node| graph.estimates[node])
+            .with_facts(|&node, emit| (0..round % 2).for_each(|_| emit(node as u64 % 50)));
+        let mut search = Search::new(&problem).max_memory(memory).max_states(1 + graph.edges.len() / 3);
+        let mut bounds = (0, u64::MAX);
+        for _ in 0..60 {
+            let known = search.anytime().unwrap();
+            let cost = known.solution().inspect(|found| graph.replay(0, found)).map(puzzle_search::Solution::cost);
+            assert!(bounds.0 <= known.lower_bound() && known.lower_bound() <= truth.unwrap_or(u64::MAX), "{graph:?}");
+            assert!(cost.unwrap_or(u64::MAX) <= bounds.1);
+            bounds = (known.lower_bound(), cost.unwrap_or(u64::MAX));
+            if known.is_proven() {
+                assert_eq!(cost, truth, "{graph:?}");
+                break;
+            }
+        }
+        assert_eq!(bounds.1 < u64::MAX, truth.is_some(), "round {round}");
+    }
+}
+
+#[test]
+fn anytime_goes_on_at_its_memory_limit_and_reports_both_bounds() {
+    let steps = |&(x, y): &(i16, i16)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|next| ((), next));
+    let plain = from_fn((0, 0), steps, |&at| at == (60, 60))
+        .with_heuristic(|&(x, y)| u32::from(x.abs_diff(60) + y.abs_diff(60)) / 2);
+    let mut reported = None;
+    let search = Search::new(&plain).max_memory(200_000).max_states(200_000);
+    let known = search.on_progress(|stats| reported = Some((stats.depth(), stats.best_cost()))).anytime().unwrap();
+    assert_eq!(known.stop_reason(), Some(StopReason::StateLimit));
+    assert_eq!(known.solution().unwrap().steps(), bfs(&plain).unwrap().unwrap().steps());
+    assert!(matches!(reported, Some((61..120, Some(120)))), "{reported:?}");
+}
