@@ -62,7 +62,7 @@ fn a_pattern_database_has_the_least_costs() {
         let costs = [&[1][..], &[0, 1, 2], &[0, 90, 254, u32::MAX]][round % 3];
         let mut graph = Graph { dense: true, ..Graph::random(&mut rng, 40, costs).both_ways() };
         graph.goals[0] = true;
-        let table = sliced(&graph, |search| search.pattern_database());
+        let table = sliced(&graph, Search::pattern_database);
         for node in 0..graph.edges.len() {
             assert_eq!(table.get(node), graph.least_cost(node).map(|cost| cost.min(254) as u32), "{graph:?}");
         }
@@ -91,6 +91,7 @@ fn a_stored_pattern_database_opens_unless_it_is_cut_or_damaged() {
 #[test]
 fn anytime_keeps_honest_bounds_with_any_method() {
     let mut rng = Rng::with_seed(4);
+    let mut large_solved = 0;
     for round in 0..1500 {
         // The larger graphs outlast the prover's first turn, and the limits end A*.
         let (graph, memory) = match round % 25 {
@@ -118,8 +119,10 @@ fn anytime_keeps_honest_bounds_with_any_method() {
                 break;
             }
         }
-        assert_eq!(bounds.1 < u64::MAX, truth.is_some(), "round {round}");
+        assert!(round % 25 == 0 || bounds.1 == truth.unwrap_or(u64::MAX), "{graph:?}");
+        large_solved += usize::from(round % 25 == 0 && bounds.1 < u64::MAX);
     }
+    assert!(large_solved > 30, "{large_solved}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const COSTS: [&[u32]; 4] = [&[1], &[1, 2, 3], &[0, 1, 2], &[1, 1000, u32::MAX]];
 
 /// Calls a driver in slices of two expansions until it ends.
-pub fn sliced<P: SearchProblem, T>(problem: P, call: impl Fn(&mut Search<P>) -> Result<T, SearchError>) -> T {
+pub fn sliced<P: SearchProblem, T>(problem: P, call: impl Fn(&mut Search<'static, P>) -> Result<T, SearchError>) -> T {
     let mut search = Search::new(problem).max_states(2);
     loop {
         match call(&mut search) {
@@ -33,8 +33,8 @@ fn every_driver_begins_at_all_starts() {
         let checked = |found: Option<Solution<usize, usize>>| {
             found.inspect(|found| assert!(found.solves(&graph))).inspect(|found| graph.replay(found.states()[0], found))
         };
-        let mut shortest = vec![bfs(&graph).unwrap(), sliced(&graph, |search| search.frontier_bfs())];
-        shortest.extend(graph.goals.contains(&true).then(|| sliced(&graph, |search| search.bidirectional())));
+        let mut shortest = vec![bfs(&graph).unwrap(), sliced(&graph, puzzle_search::Search::frontier_bfs)];
+        shortest.extend(graph.goals.contains(&true).then(|| sliced(&graph, puzzle_search::Search::bidirectional)));
         for found in shortest {
             assert_eq!(checked(found).map(|found| found.steps()), fewest, "{graph:?}");
         }
@@ -120,7 +120,7 @@ fn all_cheapest_lists_what_brute_force_does() {
     let mut rng = Rng::with_seed(4);
     for round in 0..3000 {
         let graph = Graph::random(&mut rng, 10, COSTS[round % 4]);
-        let found = sliced(&graph, |search| search.all_cheapest());
+        let found = sliced(&graph, puzzle_search::Search::all_cheapest);
         assert_eq!(found.as_ref().map(puzzle_search::Cheapest::cost), graph.least_cost(0));
         let Some(all) = found else { continue };
         let listed: Vec<_> = all.solutions().inspect(|solution| graph.replay(0, solution)).collect();

@@ -95,8 +95,8 @@ mod serialized {
             (stored(text, 2, json!([1, 2, 3])), "version 2"),
             (stored(text, 1, json!([1, 3])), "wrong distance"),
             (stored(text, 1, json!([1, 4])), "damaged"),
-            (stored("metric: step\nA...\ngoal:\n..A.", 1, json!([1, 2, 3])), "missing"),
-            (stored("A../...\ngoal:\n..A/...", 1, json!([1, 2, 3])), "missing"),
+            (stored("metric: step\nA...\ngoal:\n..A.", 1, json!([1, 2, 3])), "of this problem"),
+            (stored("A../...\ngoal:\n..A/...", 1, json!([1, 2, 3])), "of this problem"),
         ] {
             assert!(load(value).unwrap_err().to_string().contains(words), "{words}");
         }
