@@ -5,7 +5,7 @@
 
 use super::bfs::BATCH_BYTES;
 use super::driver::{Budget, Driver, Path, Stint, StintEnd, ready, require_goals, require_reversible};
-use super::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use super::store::{Growth, NONE, Nodes, Numbering, Room, Store, holds_bytes};
 use super::{Search, Stats};
 use crate::{Outcome, SearchError, SearchProblem};
 use std::hash::Hash;
@@ -80,7 +80,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self { states: std::mem::take(&mut self.states), ..Self::default() };
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
-        self.states.spend_freely(memory);
+        self.states.set_growth(Growth::within(memory));
         self.batch.push_starts(problem, NONE);
         problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
     }

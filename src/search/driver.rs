@@ -58,8 +58,8 @@ pub(super) trait Driver<P: SearchProblem>: Default {
 
     /// Whether it spreads over threads, and so needs longer stints.
     const IS_PARALLEL: bool = false;
-    /// How long a stint should take, and so how late a limit may be noticed.
-    const STINT_TIME: Duration = Duration::from_micros(if Self::IS_PARALLEL { 4000 } else { 100 });
+    /// How long a stint should take. On one thread, that is how late a limit may be noticed.
+    const STINT_TIME: Duration = Duration::from_micros(if Self::IS_PARALLEL { 20_000 } else { 100 });
 
     /// Refuses a problem that lacks a hook which the driver needs.
     fn check(_problem: &P) -> Result<(), SearchError> {

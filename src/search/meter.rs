@@ -7,7 +7,7 @@ use crate::{SearchError, SearchProblem, StopReason};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-const LONG_STINT: usize = 1 << 17;
+const LONG_STINT: usize = 1 << 19;
 /// How many expansions a thread makes between two looks at the clock.
 const ALARM_EXPANSIONS: usize = 64;
 

@@ -176,7 +176,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Stops each call of a driver after this time.
     ///
-    /// The clock is read about every 0.1 ms (every few ms on several threads), but never within an expansion.
+    /// The clock is read about every 0.1 ms (every 64 expansions on several threads), but never within an expansion.
     /// `wasm32-unknown-unknown` has no clock without the feature `web-time`, so there a timeout is
     /// [`Unsupported`](SearchError::Unsupported); [`max_states`](Self::max_states) makes slices anywhere.
     pub fn timeout(mut self, time: Duration) -> Self {

@@ -73,8 +73,12 @@ fn attempt<'p, P: Encoding>(problem: &'p P, driver: Driver<'p, P>, run: &mut Run
     if run.wants_best {
         let mut finder = Search::new(problem).max_memory(run.memory() / 2);
         loop {
-            // The less the time matters, the more of it goes to the proof.
-            let turn = if run.is_watched() || run.best.is_none() { 2 * TURN } else { TURN / 8 };
+            // A first solution matters most. After it, the less the time matters, the more of it goes to the proof.
+            let turn = match (&run.best, run.is_watched()) {
+                (None, _) => 6 * TURN,
+                (Some(_), true) => 3 * TURN / 2,
+                (Some(_), false) => TURN / 8,
+            };
             if run.improve(&mut finder, turn)? == Verdict::Proven {
                 return Ok(Verdict::Proven);
             }

@@ -11,7 +11,7 @@ mod write;
 
 pub use levels::parse_all;
 
-use super::{ParseError, ParseErrorKind, Puzzle};
+use super::{MAX_CELLS, ParseError, ParseErrorKind, Puzzle};
 use crate::sliding::Board;
 use crate::sliding::read::{Cut, Dialect, Picture, Reading, Settings, Source, SourceLine, agreed, cuts, or_block_list};
 use crate::text::{Line, Place, lines, serde_as_text};
@@ -164,6 +164,10 @@ fn goal_pictures((lines, end): Part, board: &Picture) -> Vec<Reading<Picture>> {
 
 /// No text is legal in two notations: each leaves to the next what is not its own.
 fn in_any_notation(text: &Text) -> Result<Board, ParseError> {
+    // A line of Rush Hour may have counts around it, so a few symbols more are not yet too many.
+    if text.board.symbols.len() > 2 * MAX_CELLS {
+        text.board.refuse_too_large()?;
+    }
     let is_literal = text.source.is_strict && text.goal.is_some() || text.source.denies_goal;
     let special = if is_literal { None } else { tiles::read(text).or_else(|| rush_hour::read(text)) };
     special.unwrap_or_else(|| pictures::read(text))

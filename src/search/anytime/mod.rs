@@ -2,7 +2,8 @@
 //!
 //! Four methods take turns, by counts of expansions, so that slices do not change the result. The [prover](prover) raises
 //! the lower bound. The [beam](beam) follows the heuristic to a solution, and the [scout](scout) follows novelty. The
-//! [shortener](shortener) searches the surroundings of the best solution for a cheaper one.
+//! [shortener](shortener) searches the surroundings of the best solution for a cheaper one; until there is one, a second
+//! scout of another style has its turns and its memory.
 
 mod beam;
 mod bounded;
@@ -80,6 +81,7 @@ pub(super) struct Anytime<S> {
     prover: Prover<S>,
     beam: Beam<S>,
     scout: Scout<S>,
+    diver: Scout<S>,
     shortener: Shortener<S>,
     has_facts: bool,
     /// The cheapest solution that the beam has found, and that the scout has.
@@ -99,6 +101,7 @@ impl<S> Default for Anytime<S> {
             prover: Prover::default(),
             beam: Beam::default(),
             scout: Scout::default(),
+            diver: Scout::diver(),
             shortener: Shortener::default(),
             has_facts: false,
             beam_cost: u64::MAX,
@@ -141,14 +144,18 @@ impl<P: SearchProblem> Driver<P> for Anytime<P::State> {
             Method::Prover => self.prover.advance(problem, share, budget.memory, &mut work),
             Method::Beam => self.beam.advance(problem, &self.best, share, &mut work),
             Method::Scout => self.scout.advance(problem, share, &mut work),
+            Method::Shortener if self.best.states.is_empty() => self.diver.advance(problem, share, &mut work),
             Method::Shortener => self.shortener.advance(problem, &self.best, share, &mut work),
         };
         self.left_in_turn -= work.expanded as usize;
         self.lower_bound = work.depth.min(self.best.cost);
         stats.expanded += work.expanded;
         stats.generated += work.generated;
-        stats.stored =
-            (self.prover.stored() + self.beam.stored() + self.scout.stored() + self.shortener.stored()) as u64;
+        stats.stored = (self.prover.stored()
+            + self.beam.stored()
+            + self.scout.stored()
+            + self.diver.stored()
+            + self.shortener.stored()) as u64;
         stats.depth = self.lower_bound;
 
         let end = match end? {
@@ -183,6 +190,7 @@ impl<S: Clone + Eq + Hash> Anytime<S> {
         }
         if cost < self.best.cost {
             self.best = Best { states, cost };
+            self.diver = Scout::diver();
         }
         Ok(())
     }
@@ -193,18 +201,18 @@ impl<S: Clone + Eq + Hash> Anytime<S> {
         match method {
             Method::Prover if self.prover.is_deepening() => 1,
             Method::Prover => 2,
-            Method::Beam if scout_leads => 1 + 3 * u64::from(self.best.states.is_empty()),
+            Method::Beam if scout_leads => 1 + u64::from(self.best.states.is_empty()),
             Method::Beam => 16,
             Method::Scout if scout_leads => 12,
             Method::Scout => self.has_facts.into(),
-            Method::Shortener if self.best.states.is_empty() => 0,
+            Method::Shortener if self.best.states.is_empty() => 12 * u64::from(self.has_facts),
             Method::Shortener if scout_leads => 8,
             Method::Shortener => 3,
         }
     }
 
     fn memory_for(&self, method: Method, memory: usize) -> usize {
-        let sixteenths = if self.has_facts { [3, 2, 6, 5] } else { [6, 6, 0, 4] };
+        let sixteenths = if self.has_facts { [2, 2, 6, 6] } else { [6, 6, 0, 4] };
         memory / 16 * sixteenths[method as usize]
     }
 

@@ -1,8 +1,8 @@
 //! Search by novelty: the state with the rarest [fact](SearchProblem::facts) comes first.
 //!
-//! The first run is a [dive](Style::Dive), and the later ones take turns at the other styles. Counts that differ by less
-//! than a *grain* are taken as equal. A coarser grain takes longer and finds a shorter way, so each sweep that succeeds
-//! doubles it.
+//! No [style](Style) suits every problem. A *diver* only dives; any other scout mostly sweeps, and sometimes aims. Counts
+//! that differ by less than a *grain* are taken as equal. A coarser grain takes longer and finds a shorter way, so each
+//! sweep that succeeds doubles it.
 
 use crate::error::OUT_OF_MEMORY;
 use crate::search::driver::{Budget, Path, Stint, StintEnd, ready};
@@ -22,7 +22,7 @@ const MOVES_PER_DOUBLING: u32 = 4;
 
 #[derive(Clone, Copy)]
 enum Style {
-    /// Of equally rare states, the newest. It is the surest to arrive, by a long way.
+    /// Of equally rare states, the newest. It gets far in a huge space, by a long way.
     Dive,
     /// Rarity is weighed against the heuristic.
     Aim,
@@ -43,6 +43,7 @@ pub(super) struct Scout<S> {
     children: Nodes<S, Step>,
     /// Empty between runs.
     counts: Vec<u32>,
+    dives: bool,
     runs: u32,
     grain: u32,
     /// The most states of a run since the first success, or 0.
@@ -58,10 +59,17 @@ impl<S> Default for Scout<S> {
             open: BinaryHeap::new(),
             children: Nodes::default(),
             counts: Vec::new(),
+            dives: false,
             runs: 0,
             grain: 1,
             record: 0,
         }
+    }
+}
+
+impl<S> Scout<S> {
+    pub fn diver() -> Self {
+        Self { dives: true, ..Self::default() }
     }
 }
 
@@ -92,15 +100,15 @@ impl<S: Clone + Eq + Hash> Scout<S> {
                 _ => self.grain,
             };
             let record = if self.record > 0 || path.is_some() { self.record.max(self.states.len()) } else { 0 };
-            *self = Self { runs: self.runs + 1, grain, record, ..Self::default() };
+            *self = Self { dives: self.dives, runs: self.runs + 1, grain, record, ..Self::default() };
         }
         end
     }
 
     fn style(&self) -> Style {
         match self.runs % 4 {
-            0 if self.record == 0 => Style::Dive,
-            2 => Style::Aim,
+            _ if self.dives => Style::Dive,
+            1 => Style::Aim,
             _ => Style::Sweep,
         }
     }

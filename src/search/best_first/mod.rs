@@ -20,7 +20,7 @@ pub(super) use ways::AllWays;
 
 use super::Stats;
 use super::driver::{Budget, Stint, StintEnd, ready};
-use super::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use super::store::{Growth, NONE, Nodes, Numbering, Room, Store, holds_bytes};
 use crate::SearchProblem;
 use std::hash::Hash;
 
@@ -89,7 +89,7 @@ impl<S> Default for Agenda<S> {
 impl<S: Clone + Eq + Hash> Agenda<S> {
     fn restart<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
-        self.states.spend_freely(memory);
+        self.states.set_growth(Growth::within(memory));
         self.open.reset();
         self.children.clear();
         self.children.push_starts(problem, Offer { cost: 0, parent: NONE });

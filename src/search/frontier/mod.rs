@@ -30,7 +30,7 @@ const LEAST_ROUND_BYTES: usize = 64 << 10;
 /// A round that holds less than this part of the layers would spend all its time on indexing them.
 const LEAST_ROUND_PART: usize = 16;
 /// How much each thread merges between two looks at the clock.
-const MERGE_BYTES: usize = 4 << 20;
+const MERGE_BYTES: usize = 8 << 20;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, in the memory of a few layers and one or two bytes for each older state.

@@ -11,7 +11,7 @@ mod shard;
 
 use super::bfs::{Bfs, Tree};
 use super::driver::{Budget, Driver, Path, SHORT_STINT, Stint, StintEnd};
-use super::store::{NONE, Numbering, Room, holds_bytes, path_to};
+use super::store::{Growth, NONE, Numbering, Room, holds_bytes, path_to};
 use super::{Search, Stats, threads};
 use crate::{Outcome, SearchProblem};
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
     ///
     /// The path is the same on any number of threads and under any limits, though it may be another than [`bfs`](Self::bfs) finds. The
     /// search stays on the caller's thread while it has under about 130,000 states or is narrow. Spreading out takes
-    /// some 8 MB, and just beyond that size it can cost more than it gains.
+    /// some 20 MB, and just beyond that size it can cost more than it gains.
     ///
     /// # Errors
     ///
@@ -133,6 +133,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
             self.shards = (0..SHARDS).map(Shard::new).collect();
             self.trees.resize_with(SHARDS, Tree::default);
             for tree in &mut self.trees {
+                tree.set_growth(Growth::Shard);
                 tree.reset(Numbering::seen(problem.dense_len(), SHARD_BITS, budget.memory / SHARDS / 2));
             }
         }
@@ -148,7 +149,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         let chunk = self.dealt..end.min(self.dealt + DEAL_CHUNK);
         self.dealt = chunk.end;
         for node in &self.trunk.tree.nodes()[chunk] {
-            let owner = owner_of(problem, &node.state, problem.dense_len().is_some());
+            let owner = owner_of(problem, &node.state);
             self.shards[0].post[owner].push(problem, node.state.clone(), NONE);
         }
     }

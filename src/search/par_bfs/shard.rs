@@ -5,8 +5,8 @@
 use crate::SearchProblem;
 use crate::error::OUT_OF_MEMORY;
 use crate::search::bfs::{Tree, first_goal};
-use crate::search::driver::{Budget, Stint, StintEnd, ready};
-use crate::search::store::{NONE, Node, Nodes, Room, hash_of, holds_bytes};
+use crate::search::driver::{Budget, Stint, StintEnd};
+use crate::search::store::{NONE, Node, Nodes, Readiness, Room, hash_of, holds_bytes};
 use std::hash::Hash;
 use std::hint::black_box;
 use std::ops::Range;
@@ -14,9 +14,11 @@ use std::ops::Range;
 pub(super) const SHARD_BITS: u32 = 4;
 pub(super) const SHARDS: usize = 1 << SHARD_BITS;
 /// What one shard posts in a round. The state that passes this mark may post as much again.
-pub(super) const ROUND_BYTES: usize = 128 << 10;
+pub(super) const ROUND_BYTES: usize = 256 << 10;
 /// How many parents are read ahead at a time.
 const WARM_CHUNK: usize = 128;
+/// How many steps an index grows before all threads meet, which costs more than a step.
+const GROWING_STEPS: usize = 128;
 
 pub(super) fn address(id: usize, shard: usize) -> u32 {
     (id * SHARDS + shard) as u32
@@ -40,8 +42,12 @@ fn warm_parents<'a, S>(trees: &'a [Tree<S>], nodes: impl Iterator<Item = &'a Nod
 }
 
 #[inline]
-pub(super) fn owner_of<P: SearchProblem>(problem: &P, state: &P::State, is_numbered: bool) -> usize {
-    if is_numbered { problem.dense_index(state) % SHARDS } else { (hash_of(state) >> (32 - SHARD_BITS)) as usize }
+pub(super) fn owner_of<P: SearchProblem>(problem: &P, state: &P::State) -> usize {
+    if problem.dense_len().is_some() {
+        problem.dense_index(state) % SHARDS
+    } else {
+        (hash_of(state) >> (32 - SHARD_BITS)) as usize
+    }
 }
 
 pub(super) struct Shard<S> {
@@ -94,7 +100,7 @@ impl<S: Clone + Eq + Hash> Shard<S> {
 
     /// Posts the successors of the next state, but for one that only undoes the last move, and returns their number. If
     /// they take the post beyond `most_bytes`, the state stays next; what was posted of it will be dropped as repeats.
-    #[inline]
+    #[inline(always)]
     pub fn post_successors<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
@@ -104,14 +110,13 @@ impl<S: Clone + Eq + Hash> Shard<S> {
         let node = &trees[self.number].nodes()[self.layer.start];
         let parent = address(self.layer.start, self.number);
         let before = parent_of(trees, node);
-        let is_numbered = problem.dense_len().is_some();
         let mut generated: usize = 0;
         problem.successors(&node.state, |_, next| {
             if self.posted_bytes <= most_bytes {
                 let next = problem.canonical(next);
                 generated += 1;
                 self.posted_bytes += size_of_val(node) + problem.heap_bytes(&next);
-                self.post[owner_of(problem, &next, is_numbered)].push_if(next != before.state, problem, next, parent);
+                self.post[owner_of(problem, &next)].push_if(next != before.state, problem, next, parent);
             }
         });
         self.is_at_giant = self.posted_bytes > most_bytes;
@@ -130,7 +135,14 @@ impl<S: Clone + Eq + Hash> Shard<S> {
         if tree.len() + arrivals >= NONE as usize / SHARDS {
             return Err(OUT_OF_MEMORY);
         }
-        ready!(tree.prepare(arrivals, room));
+        tree.reserve_ahead(arrivals, room)?;
+        let mut steps: usize = 0;
+        while tree.prepare(arrivals, room)? == Readiness::Growing {
+            steps += 1;
+            if steps == GROWING_STEPS {
+                return Ok(StintEnd::Busy);
+            }
+        }
         for batch in self.post.iter_mut().filter(|batch| !batch.is_empty()) {
             let unseen = tree.keep_unseen(problem, batch)?;
             self.goal = self.goal.or_else(|| first_goal(problem, tree, unseen));

@@ -42,11 +42,30 @@ pub(crate) struct HashIndex {
     /// What the last rebuild aimed at, and how many nodes it has filed.
     plan: Plan,
     refiled: usize,
-    /// Whether a few megabytes do not matter.
-    pub is_roomy: bool,
+    pub growth: Growth,
 }
 
 holds_bytes!(HashIndex: slots);
+
+/// How a table grows up to a few megabytes.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Growth {
+    /// Twofold from half a megabyte, for one of many tables that share a large search.
+    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "only the shards of a parallel search are many"))]
+    Shard,
+    /// Fourfold, which takes no more than an indexed map of the usual kind.
+    #[default]
+    Usual,
+    /// Eightfold, where a few megabytes do not matter.
+    Roomy,
+}
+
+impl Growth {
+    /// The fastest that is harmless under this limit.
+    pub fn within(memory: usize) -> Self {
+        if memory >= 64 << 20 { Self::Roomy } else { Self::Usual }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Plan {
@@ -55,12 +74,15 @@ struct Plan {
 }
 
 impl Plan {
-    /// A large table is at most half full, and doubles. A smaller one trades space for fewer collisions and rebuilds:
-    /// it grows fourfold, which still takes less than a map of the standard library's kind, or if `is_roomy` eightfold.
-    fn new(nodes: usize, is_roomy: bool) -> Option<Self> {
-        let (first, growth, sixteenths) = if is_roomy { (32, 8, 4) } else { (64, 4, 7) };
+    /// A large table is at most half full, and doubles. A smaller one may trade space for fewer collisions and rebuilds.
+    fn new(nodes: usize, growth: Growth) -> Option<Self> {
+        let (first, factor, sixteenths) = match growth {
+            Growth::Shard => (LARGE_SLOTS / 8, 2, 8),
+            Growth::Usual => (64, 4, 7),
+            Growth::Roomy => (32, 8, 4),
+        };
         let sizes =
-            std::iter::successors(Some(first), |slots| Some(slots * growth)).take_while(|&slots| slots < LARGE_SLOTS);
+            std::iter::successors(Some(first), |slots| Some(slots * factor)).take_while(|&slots| slots < LARGE_SLOTS);
         let plan =
             |slots: usize| Self { slots, capacity: slots / 16 * if slots <= SMALL_SLOTS { 4 } else { sixteenths } };
         sizes.map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
@@ -97,7 +119,7 @@ impl HashIndex {
         room: &mut Room,
     ) -> Result<Readiness, SearchError> {
         if needed > self.plan.capacity {
-            let plan = Plan::new(needed, self.is_roomy).ok_or(OUT_OF_MEMORY)?;
+            let plan = Plan::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
             self.reset();
             room.renew(&mut self.slots, plan.slots)?;
             self.plan = plan;

@@ -12,7 +12,7 @@ mod room;
 
 pub(super) use bytes::{Bytes, holds_bytes, sum_of};
 pub(super) use dense::{Numbering, number, zeros};
-pub(super) use hash_index::{HashIndex, hash_of, wide_hash_of};
+pub(super) use hash_index::{Growth, HashIndex, hash_of, wide_hash_of};
 pub(super) use nodes::{Node, Nodes};
 pub(super) use room::Room;
 
@@ -25,7 +25,6 @@ use std::ops::{Index, IndexMut, Range};
 pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
-const AMPLE_BYTES: usize = 64 << 20;
 
 /// Whether a store can take a batch.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,9 +59,8 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
         self.numbering = numbering;
     }
 
-    /// Lets the index take a few megabytes for speed, if `memory` is ample.
-    pub fn spend_freely(&mut self, memory: usize) {
-        self.index.is_roomy = memory >= AMPLE_BYTES;
+    pub fn set_growth(&mut self, growth: Growth) {
+        self.index.growth = growth;
     }
 
     pub fn nodes(&self) -> &Nodes<S, N> {
@@ -80,6 +78,13 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
     /// Whether it hashes, and has outgrown the cache.
     pub fn misses_cache(&self) -> bool {
         matches!(self.numbering, Numbering::None) && self.len() > CACHED_NODES
+    }
+
+    /// If the list must grow to take `extra` more states, grows it by half. Small steps copy too much in a thread's heap.
+    #[cfg(feature = "parallel")]
+    pub fn reserve_ahead(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
+        let is_full = self.nodes.list.capacity() - self.len() < extra;
+        self.nodes.reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, room)
     }
 
     /// Makes room for `extra` more states.

@@ -100,6 +100,7 @@ fn below_titles<'a>(lines: &[&'a SourceLine], width: usize, size: Option<(usize,
         .take_while(|(number, line)| *number == 0 || line.could_be_rows(width) && !line.is_caption())
         .take(size.map_or(usize::MAX, |(rows, _)| rows))
         .flat_map(|(_, line)| line.symbols())
+        .take(crate::sliding::MAX_CELLS)
         .collect();
     let mut rows_below: usize = written.iter().map(|&at| lines[at].row_count()).sum();
     let mut first: usize = 0;

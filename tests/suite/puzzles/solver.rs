@@ -109,13 +109,13 @@ fn published_fifteen_puzzles_take_their_published_moves() {
         ([14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15], 45),
         ([7, 11, 8, 3, 14, 0, 6, 15, 1, 4, 13, 9, 5, 12, 2, 10], 46),
     ] {
-        let puzzle = tiles(4, &cells, &Vec::from_iter(0..16), 15);
+        let puzzle = tiles(4, &cells, &(0..16).collect::<Vec<_>>(), 15);
         let found = solver.solve(&puzzle).unwrap().unwrap();
         assert_eq!(found.steps(), steps);
         replay(&puzzle, found.moves());
     }
     let other =
-        tiles(4, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11, 13, 14, 15, 12], &Vec::from_iter((1..16).chain([0])), 15);
+        tiles(4, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11, 13, 14, 15, 12], &(1..16).chain([0]).collect::<Vec<_>>(), 15);
     assert_eq!(
         solver.solve(&other).unwrap().map(|found| found.steps()),
         astar(&other).unwrap().map(|found| found.steps())
@@ -135,5 +135,17 @@ fn a_shuffled_board_of_any_size_gets_a_solution_at_once() {
         let known = Solver::new().max_states(10).best(&puzzle).unwrap();
         assert_eq!(known.solution().is_none(), puzzle.is_unsolvable(), "{puzzle}");
         assert!(known.solution().is_none_or(|found| found.solves(&puzzle) && found.cost() >= known.lower_bound()));
+    }
+}
+
+#[test]
+fn calls_that_are_too_short_for_a_table_do_not_starve_an_easy_puzzle() {
+    let goal: Vec<usize> = (0..16).collect();
+    let hard = tiles(4, &[13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6], &goal, 15);
+    let easy = wandered(&tiles(4, &goal, &goal, 15), 20, &mut Rng::with_seed(5));
+    let mut solver = Solver::new().max_states(9000);
+    for _ in 0..30 {
+        assert_eq!(solver.solve(&hard), Err(SearchError::Stopped(StopReason::StateLimit)));
+        assert!(solver.solve(&easy).is_ok());
     }
 }

@@ -51,3 +51,30 @@ impl<const WORDS: usize> Packed<WORDS> {
         Ok(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::blocks::{Metric, Puzzle};
+    use crate::search::Limits;
+
+    #[test]
+    fn the_guide_raises_the_estimate_and_never_too_far() {
+        for (board, goal) in [
+            ("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA."),
+            ("BBBAA/CCDDA/EFFGG/EEHHH/..I..", "...AA/...EA/...EE/...../....."),
+            ("any: b\nAAB./AACD/EE=D/.F..", "b.../..../..AA/..AA"),
+        ] {
+            for metric in [Metric::Piece, Metric::Step] {
+                let puzzle = Puzzle::parse(board, goal).unwrap().with_metric(metric);
+                let layout = Layout::of(puzzle.board());
+                let plain = Packed::<2>::new(puzzle.board(), &layout);
+                let mut report = |_: &crate::Stats| ();
+                let mut run = Run::new(Limits::NONE, false, &mut report).unwrap();
+                let guided = plain.clone().guided(puzzle.board(), &layout, 20_000, &mut run).unwrap();
+                assert!(crate::audit(&guided, 30_000).is_ok(), "{puzzle}");
+                assert!(guided.heuristic(&guided.start()) > plain.heuristic(&plain.start()), "{puzzle}");
+            }
+        }
+    }
+}

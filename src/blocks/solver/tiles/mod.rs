@@ -43,7 +43,8 @@ fn climb<D: Digits>(tables: &mut Tables, cells: &[u8], run: &mut Run) -> Result<
     loop {
         run.reserved = tables.bytes();
         let before = run.stats.expanded();
-        let quota = next.map_or(u64::MAX, |(_, price)| price.saturating_sub(tables.work));
+        // However much earlier puzzles have cost, an easy one waits for no table.
+        let quota = next.map_or(u64::MAX, |(_, price)| price.saturating_sub(tables.work).max(price / 16));
         let verdict = attempt(&Tiles::<D>::new(tables, cells), quota, run);
         tables.work += run.stats.expanded() - before;
         let (Ok(Verdict::Spent), Some((size, _))) = (verdict, next) else { return verdict };
@@ -53,7 +54,11 @@ fn climb<D: Digits>(tables: &mut Tables, cells: &[u8], run: &mut Run) -> Result<
                 next = tables.next_size(memory);
             }
             Err(OUT_OF_MEMORY) => next = None,
-            Err(error) => return Err(error),
+            Err(error) => {
+                // The table must be earned anew, or calls that are too short for it would do nothing else.
+                tables.work = 0;
+                return Err(error);
+            }
         }
     }
 }
