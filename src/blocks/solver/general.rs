@@ -9,7 +9,7 @@ use crate::{Search, SearchError};
 /// What an easy board needs. Up to here, no table is built and no work is shared.
 const EASY: u64 = 1 << 18;
 const EASY_BYTES: usize = 32 << 20;
-const GUIDE_STATES: u64 = 1 << 17;
+const GUIDE_STATES: u64 = 1 << 18;
 /// The expansions of one turn, where a proof and a good answer are sought side by side.
 const TURN: u64 = 1 << 18;
 

@@ -201,7 +201,7 @@ impl<S: Clone + Eq + Hash> Anytime<S> {
         match method {
             Method::Prover if self.prover.is_deepening() => 1,
             Method::Prover => 2,
-            Method::Beam if scout_leads => 1 + u64::from(self.best.states.is_empty()),
+            Method::Beam if scout_leads => 1 + 3 * u64::from(self.best.states.is_empty()),
             Method::Beam => 16,
             Method::Scout if scout_leads => 12,
             Method::Scout => self.has_facts.into(),
