@@ -9,6 +9,9 @@ use crate::sliding::read::{Picture, Role, Symbol};
 pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
     let mut board = text.board.clone();
     let blank = if text.source.knows_blanks() { None } else { unusual_blank(&board) };
+    // A goal that shows it beside a usual blank takes it for a piece.
+    let is_piece = |blank: &String| text.goal.iter().flatten().any(|goal| goal.has_blank() && goal.has_name(blank));
+    let blank = blank.filter(|blank| !is_piece(blank));
     if let Some(blank) = &blank {
         board.recast(blank, Role::Blank);
     }
@@ -50,9 +53,10 @@ fn unusual_blank(board: &Picture) -> Option<String> {
     if board.names().count() < count || count < 4 {
         return None;
     }
+    let is_in_range = |symbol: &Symbol| symbol.text.parse().is_ok_and(|tile: usize| tile <= count);
     match board.names().filter(|symbol| !symbol.is_number()).collect::<Vec<&Symbol>>()[..] {
         [letter] => Some(letter.text.clone()),
-        [] => Some(count.to_string()).filter(|last| board.has_name(last)),
+        [] => Some(count.to_string()).filter(|last| board.has_name(last) && board.names().all(is_in_range)),
         _ => None,
     }
 }

@@ -22,8 +22,9 @@ impl FromStr for Puzzle {
 
 // What was stored is in the strict form, even where it would leave a doubt if a person had typed it.
 serde_as_text!(Puzzle, |text: &str| text.parse::<Puzzle>().or_else(|error| {
-    let is_printed =
-        text.ends_with('\n') && error.kind() == ParseErrorKind::Ambiguous && !text.contains(['@', '_', '一']);
+    let is_printed = text.ends_with('\n')
+        && matches!(error.kind(), ParseErrorKind::Ambiguous | ParseErrorKind::MissingRow)
+        && !text.contains(['@', '_', '一']);
     parse(lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
 }));
 serde_as_text!(crate::huarong::Position, |text| Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| puzzle.start()));

@@ -156,7 +156,7 @@ impl Surroundings<'_> {
         }
         let is_other_stroke =
             line.is_ruler() && line.symbols().all(|stroke| self.last_rows.iter().all(|cell| cell.text != stroke.text));
-        let is_wordy = line.is_prose() || line.is_word() && (is_foreign || line.is_usual_title());
+        let is_wordy = line.is_prose() || line.is_word() && stands_alone && (is_foreign || line.is_usual_title());
         if is_other_stroke && self.is_below_title || is_wordy && (is_apart || is_spare) {
             Verdict::Title
         } else if is_other_stroke
@@ -175,7 +175,7 @@ impl Surroundings<'_> {
     fn is_size(&self, line: &SourceLine) -> bool {
         let is = |rows: usize, cols: usize| {
             rows > 1 && (rows, cols) == (self.rows_below, self.width)
-                || self.rows_below == 1 && rows == cols && rows.checked_mul(cols) == Some(self.width)
+                || self.rows_below == 1 && rows > 1 && rows == cols && rows.checked_mul(cols) == Some(self.width)
         };
         match line.numbers().as_deref() {
             Some(&[side]) => is(side, side),

@@ -122,3 +122,12 @@ mod serialized {
         }
     }
 }
+
+#[test]
+fn printed_boards_that_look_like_something_else_open() {
+    for (text, size) in [("1742\ngoal:\n..42\n", (1, 4)), ("1\n4\ngoal:\n1\n4\n", (2, 1))] {
+        let puzzle: blocks::Puzzle = text.parse().unwrap();
+        assert_eq!(((puzzle.board().rows(), puzzle.board().cols()), puzzle.board().goal().len()), (size, 2));
+    }
+    assert_eq!("Eccg\n.cc.\n...h\n...h\nb...\n".parse::<huarong::Puzzle>().unwrap().board().pieces().len(), 5);
+}
