@@ -110,8 +110,11 @@ fn memory_stays_within_its_limits() {
     let (_, peak, _) = measured(|| Search::new(wide).max_memory(4 << 20).max_states(400_000).anytime());
     assert!(peak < 6 << 20, "an anytime search held {peak} bytes");
 
+    // The first search makes the table of moves, which all share.
+    let classic = puzzle_search::huarong::Layout::CLASSIC.puzzle();
+    assert!(puzzle_search::huarong::solve(&classic).is_some());
     let held = HELD.load(Relaxed);
-    let table = puzzle_search::DistanceTable::build(puzzle_search::huarong::Layout::CLASSIC.puzzle()).unwrap();
+    let table = puzzle_search::DistanceTable::build(&classic).unwrap();
     assert!(HELD.load(Relaxed) - held <= table.state_count() * (8 + 12));
 
     let (read, peak, _) = measured(|| "20000 20000\n+\n1 1\n1 1".parse::<theseus::Labyrinth>());

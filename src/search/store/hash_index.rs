@@ -84,7 +84,7 @@ impl Plan {
         let sizes =
             std::iter::successors(Some(first), |slots| Some(slots * factor)).take_while(|&slots| slots < LARGE_SLOTS);
         let plan =
-            |slots: usize| Self { slots, capacity: slots / 16 * if slots <= SMALL_SLOTS { 4 } else { sixteenths } };
+            |slots: usize| Self { slots, capacity: slots / 16 * if slots < SMALL_SLOTS { 4 } else { sixteenths } };
         sizes.map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
             let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(LARGE_SLOTS);
             u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })

@@ -9,7 +9,7 @@ use crate::error::OUT_OF_MEMORY;
 use std::collections::BinaryHeap;
 
 /// A smaller buffer doubles. A larger one grows by a quarter at most.
-const SMALL_BYTES: usize = 256 << 10;
+const SMALL_BYTES: usize = 128 << 10;
 
 /// The memory that a driver may still take.
 pub(crate) struct Room {
