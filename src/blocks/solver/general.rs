@@ -16,7 +16,7 @@ const TURN: u64 = 1 << 18;
 pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchError> {
     let board = puzzle.board();
     let layout = Layout::of(board);
-    // Each size costs every user time to compile, so there are few.
+    // Each size costs every user time to compile, so the rare board that needs more keeps its plain positions.
     match layout.words {
         _ if board.pieces().len() > MAX_PIECES || layout.words > 4 => match easy(puzzle, board, run)? {
             Verdict::Proven => Ok(Verdict::Proven),
@@ -24,6 +24,7 @@ pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchEr
         },
         1 => packed::<1>(board, &layout, run),
         2 => packed::<2>(board, &layout, run),
+        3 => packed::<3>(board, &layout, run),
         _ => packed::<4>(board, &layout, run),
     }
 }

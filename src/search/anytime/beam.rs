@@ -118,7 +118,7 @@ impl<S: Clone + Eq + Hash> Beam<S> {
         loop {
             let mut room = Room::beside(self, budget.memory)?;
             if self.layer.is_empty() {
-                self.keep_best(problem, self.width);
+                self.keep_best(problem);
                 ready!(self.kept.prepare(self.candidates.len(), &mut room));
                 self.layer = self.kept.len() as u32..self.kept.len() as u32;
                 self.kept.intern(
@@ -134,9 +134,9 @@ impl<S: Clone + Eq + Hash> Beam<S> {
                 self.layers_left -= 1;
                 let goals = self.layer.clone().filter(|&id| problem.is_goal(&self.kept[id].state));
                 if let Some(goal) = goals.min_by_key(|&id| self.kept[id].note.cost) {
-                    return Ok(StintEnd::Done(Some(
-                        [self.prefix.clone(), self.kept.path_to(goal, |step| step.parent)].concat(),
-                    )));
+                    let mut path = std::mem::take(&mut self.prefix);
+                    path.extend(self.kept.path_to(goal, |step| step.parent));
+                    return Ok(StintEnd::Done(Some(path)));
                 }
                 if self.layer.is_empty() || self.layers_left == 0 {
                     return Ok(StintEnd::Done(None));
@@ -146,7 +146,7 @@ impl<S: Clone + Eq + Hash> Beam<S> {
                 return Ok(StintEnd::Spent);
             }
             if self.candidates.len() > 2 * self.width {
-                self.keep_best(problem, self.width);
+                self.keep_best(problem);
             }
             let spare = self.candidates.len() / 8;
             self.candidates.reserve(spare, &mut room)?;
@@ -175,8 +175,8 @@ impl<S: Clone + Eq + Hash> Beam<S> {
         generated
     }
 
-    fn keep_best<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize) {
-        let len = self.candidates.len();
+    fn keep_best<P: SearchProblem<State = S>>(&mut self, problem: &P) {
+        let (len, count) = (self.candidates.len(), self.width);
         if len > count {
             self.cutoff = self.candidates.select_nth_unstable_by_key(count, |node| node.note.rank).1.note.rank;
             self.candidates.remove(problem, count..len);
