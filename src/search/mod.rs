@@ -26,6 +26,7 @@ pub use ida_star::ida_star;
 pub(crate) use meter::{Alarm, Limits};
 pub use pattern::PatternDatabase;
 pub use stats::Stats;
+pub(crate) use store::Room;
 pub use table::DistanceTable;
 
 use crate::{Outcome, SearchError, SearchProblem};

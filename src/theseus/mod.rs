@@ -34,14 +34,11 @@ mod kernel;
 mod labyrinth;
 mod play;
 mod position;
-mod retrace;
 mod route;
 mod solver;
 #[cfg(feature = "svg")]
 mod svg;
 mod text;
-mod tile;
-mod tiling;
 
 pub use doors::Doors;
 pub use labyrinth::{BuildError, Labyrinth};

@@ -52,6 +52,7 @@ impl Labyrinth {
     /// assert!(labyrinth.is_solved(labyrinth.play(turned, Move::Walk(Down))?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn play(&self, position: Position, mv: Move) -> Result<Position, IllegalMove> {
         let cell = position.cell();
         let own = self.doors(cell).ok_or(IllegalMove::Outside)?;

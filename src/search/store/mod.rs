@@ -14,7 +14,7 @@ pub(super) use bytes::{Bytes, holds_bytes, sum_of};
 pub(super) use dense::{Numbering, number, zeros};
 pub(super) use hash_index::{Growth, HashIndex, hash_of, wide_hash_of};
 pub(super) use nodes::{Node, Nodes};
-pub(super) use room::Room;
+pub(crate) use room::Room;
 
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;

@@ -19,10 +19,15 @@ pub(crate) struct Room {
 }
 
 impl Room {
+    #[inline]
+    pub fn new(limit: usize) -> Self {
+        Self { free: limit, slack: limit / 5 * 2 }
+    }
+
     /// What `holder` leaves of `limit`.
     #[inline]
     pub fn beside(holder: &impl Bytes, limit: usize) -> Result<Self, SearchError> {
-        Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, slack: limit / 5 * 2 })
+        Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, ..Self::new(limit) })
     }
 
     /// An equal share, for one of `parts` that grow side by side.

@@ -1,0 +1,192 @@
+//! One end of the search.
+//!
+//! Two layers are open at a time, and each has a stack of the tiles in which its positions wait. A visit to a tile
+//! floods it by the free moves, with shifts and masks, and hands on all that this leads to. The newest tile of a layer
+//! is visited first, so where the way is nearly straight the search runs down it and leaves the rest untouched.
+
+use super::Allowance;
+use super::marks::Marks;
+use super::planes::{LAST_BIT, Planes};
+use super::pool::{Pool, Stage, Tile, UNSTACKED};
+use super::tiling::{Sense, Tiling};
+use crate::SearchError;
+use crate::grid::Direction;
+use std::hint::select_unpredictable;
+use std::mem::replace;
+
+/// Below the last tile of a stack.
+const BOTTOM: u32 = u32::MAX;
+
+pub(super) struct Front<'a, P> {
+    pub pool: Pool<'a, P>,
+    /// The layer that is next to be run.
+    pub layer: usize,
+    /// How many tiles the last one began with.
+    pub width: usize,
+    stack: Stack,
+}
+
+/// What the other front is to a layer.
+pub(super) enum Other<'a> {
+    /// It may be met. That is looked for only once some tile is known to both.
+    Rival { is_near: &'a mut bool },
+    /// Only what it has reached in this layer of its own lies on a quickest way.
+    Guide { layer: usize },
+}
+
+pub(super) enum End {
+    /// At the target. The front cannot go on.
+    Arrived {
+        layer: usize,
+        turns: u8,
+    },
+    Met,
+    Open,
+    Exhausted,
+}
+
+impl<'a, P: Planes> Front<'a, P> {
+    /// It takes no memory before its first layer.
+    pub fn new(tiling: Tiling<'a>, sense: Sense) -> Self {
+        Self { pool: Pool::new(tiling, sense), layer: 0, width: 0, stack: Stack::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn run_layer(
+        &mut self,
+        other: &Pool<P>,
+        mut role: Other,
+        allowance: &mut Allowance,
+    ) -> Result<End, SearchError> {
+        if self.layer == 0 {
+            let (place, positions) = self.pool.tiling.origin(self.pool.sense);
+            let slot = self.pool.open(place, &mut allowance.room)?;
+            self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
+        }
+        let (pool, layer) = (&mut self.pool, self.layer);
+        // The tiles that the layer before has left go first, from a stack of their own. Which of them is next does not
+        // depend on the visit before, so the processor can overlap the visits.
+        let (mut inherited, mut now, mut next) = (self.stack, Stack::new(layer), Stack::new(layer + 1));
+        let (mut arrival, mut has_met, mut wanted) = (None, false, P::of(u64::MAX));
+        let mut width: usize = 0;
+        while let Some(slot) = inherited.top().or(now.top()) {
+            allowance.count_visit()?;
+            width += usize::from(inherited.top().is_some());
+            let Tile { place, stage, .. } = pool.tiles[slot as usize];
+            if stage != Stage::Linked {
+                other.prefetch_entry(place);
+                P::apart(
+                    #[inline(always)]
+                    || pool.link(slot, &mut allowance.room),
+                )?;
+                if let Other::Rival { is_near } = &mut role {
+                    **is_near |= other.knows(place);
+                }
+            }
+
+            let tile = &mut pool.tiles[slot as usize];
+            let seeds = if inherited.top().is_some() { inherited.pop(tile) } else { now.pop(tile) };
+            pool.prefetch(slot, inherited.top().unwrap_or(slot));
+            let allowed = match role {
+                Other::Guide { layer } => wanted & other.marks_at(place).reached_in::<P>(layer).swapped(),
+                Other::Rival { .. } => wanted,
+            };
+            let reached = settle(&mut pool.tiles[slot as usize], seeds, allowed, layer, self.width <= 1);
+            hand_on(&mut pool.tiles, slot, reached, &mut now, &mut next);
+
+            if matches!(role, Other::Rival { is_near: true }) {
+                has_met |= !(reached & !other.marks_at(place).unreached::<P>().swapped()).is_empty();
+            }
+            if place == pool.tiling.target && pool.sense == Sense::Forward {
+                arrival = earliest_turns(&pool.tiles[slot as usize].marks);
+                match arrival {
+                    Some(0 | 2) => break,
+                    // Only a way that ends on even turns could still be quicker.
+                    Some(_) => wanted = P::even(),
+                    None => {}
+                }
+            }
+        }
+        (self.layer, self.width, self.stack) = (layer + 1, width, next);
+        Ok(match arrival {
+            Some(turns) => End::Arrived { layer, turns },
+            None if has_met => End::Met,
+            None if next.top().is_none() => End::Exhausted,
+            None => End::Open,
+        })
+    }
+}
+
+/// Of the rotations in which the target has been reached, one that wastes least.
+fn earliest_turns(marks: &Marks) -> Option<u8> {
+    [0, 2, 1, 3].into_iter().find(|&turns| marks.phase_of(LAST_BIT, turns).is_some())
+}
+
+/// Marks and returns all the new positions that `seeds` lead to by free moves, among the `allowed` ones of the tile.
+#[inline(always)]
+fn settle<P: Planes>(tile: &mut Tile<P>, seeds: P, allowed: P, layer: usize, is_corridor: bool) -> P {
+    use Direction::{Down, Left, Right, Up};
+    let allowed = allowed & tile.marks.unreached();
+    // Spelled out, so that each flood is compiled for its own directions.
+    let reached = match [tile.slope.is_free_within(Down), tile.slope.is_free_within(Right)] {
+        [true, true] => tile.ways.flood(seeds, [Down, Right], allowed, is_corridor),
+        [true, false] => tile.ways.flood(seeds, [Down, Left], allowed, is_corridor),
+        [false, true] => tile.ways.flood(seeds, [Up, Right], allowed, is_corridor),
+        [false, false] => tile.ways.flood(seeds, [Up, Left], allowed, is_corridor),
+    };
+    tile.marks.set(reached, layer);
+    reached
+}
+
+/// Stacks all that one more move leads to from the positions that a flood has `reached`.
+#[inline(always)]
+fn hand_on<P: Planes>(tiles: &mut [Tile<P>], slot: u32, reached: P, now: &mut Stack, next: &mut Stack) {
+    let Tile { ref ways, neighbours, slope, .. } = tiles[slot as usize];
+    let (within, leaving) = ways.onward(reached);
+    next.add(tiles, slot, within);
+    for (side, direction) in Direction::ALL.into_iter().enumerate() {
+        if slope.is_free_beyond(direction) {
+            now.add(tiles, neighbours[side], leaving[side]);
+        } else {
+            next.add(tiles, neighbours[side], leaving[side]);
+        }
+    }
+}
+
+/// The tiles in which the positions of one layer wait. It is linked through the tiles.
+#[derive(Clone, Copy)]
+struct Stack {
+    top: u32,
+    /// Whether the layer is odd, which tells it from the other open one.
+    is_odd: bool,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn new(layer: usize) -> Self {
+        Self { top: BOTTOM, is_odd: layer % 2 == 1 }
+    }
+
+    #[inline(always)]
+    fn top(self) -> Option<u32> {
+        (self.top != BOTTOM).then_some(self.top)
+    }
+
+    /// Takes off the `tile` that is on top, and returns what waited in it.
+    #[inline(always)]
+    fn pop<P: Planes>(&mut self, tile: &mut Tile<P>) -> P {
+        self.top = replace(&mut tile.below[usize::from(self.is_odd)], UNSTACKED);
+        replace(&mut tile.waiting[usize::from(self.is_odd)], P::of(0))
+    }
+
+    /// Adds to what waits in a tile. It joins the stack when the first position does, which no processor can predict.
+    #[inline(always)]
+    fn add<P: Planes>(&mut self, tiles: &mut [Tile<P>], slot: u32, arriving: P) {
+        let (tile, parity) = (&mut tiles[slot as usize], usize::from(self.is_odd));
+        let (arriving, below) = (arriving & tile.marks.unreached(), tile.below[parity]);
+        let joins = !arriving.is_empty() & (below == UNSTACKED);
+        tile.waiting[parity] = tile.waiting[parity] | arriving;
+        tile.below[parity] = select_unpredictable(joins, self.top, below);
+        self.top = select_unpredictable(joins, slot, self.top);
+    }
+}

@@ -1,0 +1,143 @@
+//! A* on whole tiles of positions at a time, from both ends.
+//!
+//! **Layers.** A way wastes no time on a step towards the target, one minute on a press, and two on a step away. The
+//! presses are counted in pairs: a step towards the target and a press after even turns are *free*, and the other moves
+//! lead to the next *layer*. The layer of a position and its turns then tell the time that it has wasted.
+//!
+//! **Two fronts.** One [front](front) spreads from the start, a layer at a time. Once it is wide, another spreads back
+//! from the target over the same moves, and the narrower one goes on. Together they cover about half of what one would.
+//! When they meet, the marks of the second guide the first along the quickest ways alone, and the way is
+//! [retraced](retrace) from the marks of the first.
+
+mod front;
+mod marks;
+mod planes;
+mod pool;
+mod retrace;
+mod tiling;
+mod ways;
+#[cfg(target_arch = "x86_64")]
+mod wide;
+mod window;
+
+use super::{Labyrinth, Position};
+use crate::search::{Alarm, Room};
+use crate::{Outcome, SearchError};
+use front::{End, Front, Other};
+use planes::{Plain, Planes};
+use retrace::retrace;
+use tiling::{Sense, Tiling};
+
+/// A front of so few tiles needs no help.
+const NARROW: usize = 16;
+
+/// How many tiles are visited between two looks at the clock.
+const ALARM_VISITS: u32 = 2048;
+
+pub(super) fn solve(labyrinth: &Labyrinth, start: Position, memory: usize, alarm: Alarm) -> Outcome<Labyrinth> {
+    let task = Task { labyrinth, start, memory, alarm, narrow: NARROW };
+    #[cfg(target_arch = "x86_64")]
+    if let Some(outcome) = wide::solve(task) {
+        return outcome;
+    }
+    task.solve::<Plain>()
+}
+
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    labyrinth: &'a Labyrinth,
+    start: Position,
+    memory: usize,
+    alarm: Alarm<'a>,
+    narrow: usize,
+}
+
+impl Task<'_> {
+    fn solve<P: Planes>(self) -> Outcome<Labyrinth> {
+        P::apart(
+            #[inline(always)]
+            || self.search::<P>(),
+        )
+    }
+
+    #[inline(always)]
+    fn search<P: Planes>(self) -> Outcome<Labyrinth> {
+        let Self { labyrinth, start, memory, alarm, narrow } = self;
+        if labyrinth.doors(start.cell()).is_none() {
+            return Ok(None);
+        }
+        let tiling = Tiling::new(labyrinth, start);
+        let mut allowance = Allowance { room: Room::new(memory), alarm, visits: 0 };
+        let (mut front, mut other) = (Front::<P>::new(tiling, Sense::Forward), Front::new(tiling, Sense::Backward));
+        let mut are_near = false;
+        // The layer of the target, once the fronts have met.
+        let mut total: Option<usize> = None;
+        loop {
+            let role = match total {
+                Some(total) => Other::Guide { layer: total - front.layer },
+                None => Other::Rival { is_near: &mut are_near },
+            };
+            match front.run_layer(&other.pool, role, &mut allowance)? {
+                End::Arrived { layer, turns } => return Ok(Some(retrace(&front.pool, start, layer, turns))),
+                End::Exhausted => return Ok(None),
+                End::Met => total = Some((front.layer - 1) + (other.layer - 1)),
+                End::Open => {}
+            }
+            // A front keeps its turn for a while, so that its tiles stay in the cache.
+            let has_had_its_turn = front.width > other.width + other.width / 4 + narrow;
+            let gives_way = if total.is_some() { front.pool.sense == Sense::Backward } else { has_had_its_turn };
+            if gives_way {
+                std::mem::swap(&mut front, &mut other);
+            }
+        }
+    }
+}
+
+/// What the limits leave to both fronts.
+struct Allowance<'a> {
+    room: Room,
+    alarm: Alarm<'a>,
+    visits: u32,
+}
+
+impl Allowance<'_> {
+    #[inline(always)]
+    fn count_visit(&mut self) -> Result<(), SearchError> {
+        let is_due = self.visits.is_multiple_of(ALARM_VISITS);
+        self.visits = self.visits.wrapping_add(1);
+        if is_due { self.alarm.reason().map_or(Ok(()), |reason| Err(SearchError::Stopped(reason))) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cell;
+    use crate::search::Limits;
+    use crate::theseus::Doors;
+    use crate::{Search, Solution};
+
+    #[test]
+    fn the_way_is_quickest_in_any_registers_and_wherever_the_fronts_meet() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut solved = 0;
+        for round in 0..1500 {
+            let glyphs = ["+-|^><vLRUD*", "+LRUD*-", "++*+", "-|+", "-|LR^>"][round % 5].as_bytes();
+            let (rows, cols) = (rng.usize(1..60), rng.usize(1..60));
+            let [start, target] = [(); 2].map(|()| Cell::new(rng.usize(..rows), rng.usize(..cols)));
+            let mut doors = || Doors::from_glyph(char::from(*rng.choice(glyphs).unwrap())).unwrap();
+            let blocks: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| doors()).collect()).collect();
+            let labyrinth = Labyrinth::new(blocks, start, target).unwrap();
+            let expected = Search::new(&labyrinth).bfs().unwrap().map(|solution| solution.steps());
+            let (start, alarm) = (Position::pack(start, 0), Limits::NONE.alarm().unwrap());
+            let task = Task { labyrinth: &labyrinth, start, memory: usize::MAX, alarm, narrow: round % 4 };
+            let found = task.solve::<Plain>().unwrap();
+            assert_eq!(found.as_ref().map(Solution::steps), expected, "{labyrinth}");
+            assert!(found.as_ref().is_none_or(|found| found.solves(&labyrinth)), "{labyrinth}");
+            #[cfg(target_arch = "x86_64")]
+            assert!(wide::solve(task).is_none_or(|outcome| outcome == Ok(found)), "{labyrinth}");
+            solved += usize::from(expected.is_some());
+        }
+        assert!((700..1400).contains(&solved), "{solved}");
+    }
+}
