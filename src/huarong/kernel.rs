@@ -1,5 +1,9 @@
 //! Breadth-first search for the usual two blanks, in as few instructions as can be.
 //!
+//! How many moves a position has, and whether a successor is new, are branches that no processor can foresee. So a whole
+//! layer passes through three loops that have neither: list the moves, make them, and sift out the repeats. Each writes
+//! its output whether it is wanted or not, and only counts what is.
+//!
 //! A position travels with its mirror image, so that a move updates both with one `xor` each. The lesser of the two
 //! stands for both in the set of those seen.
 //!
@@ -9,127 +13,154 @@
 
 use super::movegen::Table;
 use super::position::origin_of;
+use super::seen::Seen;
 use super::{Exit, Metric, Move, Position, Puzzle};
 use crate::{SearchProblem, Solution};
 
 /// The bit that is no centre.
 const NOBODY: u8 = 63;
-/// Two blanks have at most eight neighbours, with two moves each.
-const MAX_MOVES: usize = 16;
-/// The set of positions is at most an eighth full.
-const SLOTS_PER_POSITION: usize = 8;
-const LEAST_SLOTS: usize = 1 << 10;
+/// Moves are listed this many at a time. Few positions have more.
+const BATCH: usize = 4;
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    /// The bits of the position, and of its image. If the exit has no symmetry, both are the same.
-    images: [u64; 2],
-    parent: u32,
-    /// The centres of the move that led here.
-    from: u8,
-    to: u8,
+/// The bits of a position, and of its image. If the exit has no symmetry, both are the same.
+type Images = [u64; 2];
+
+#[inline]
+fn key(images: &Images) -> u64 {
+    images[0].min(images[1])
 }
 
-impl Visit {
-    #[inline]
-    fn key(&self) -> u64 {
-        self.images[0].min(self.images[1])
-    }
+/// A move that is yet to be made.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    /// The place of the position in its layer.
+    parent: u32,
+    /// The move's number in the table.
+    number: u16,
+}
+
+/// The move that first led to a position.
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// The index of the arrival before.
+    parent: u32,
+    /// The old and the new centre.
+    centres: [u8; 2],
+}
+
+struct Kernel {
+    table: &'static Table,
+    traces: [Images; 64],
+    /// 1 if the piece that has just moved stays put, or else 0.
+    rests: u64,
+    /// One for each position so far, the newest layer last.
+    arrivals: Vec<Arrival>,
+    candidates: Vec<Candidate>,
 }
 
 pub(super) fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
     let metric = puzzle.board().metric();
-    let table = Table::of(metric);
-    let images_of = |position: Position| {
+    let images_of = |position: Position| -> Images {
         [position.0, if puzzle.exit() == Exit::Middle { position.mirrored().0 } else { position.0 }]
     };
-    let traces: [[u64; 2]; 64] = std::array::from_fn(|centre| images_of(Position::trace(centre as u8)));
-    let rests = u64::from(metric == Metric::Piece);
-
-    // Beyond `len` there is room to write to, so that keeping a successor or not takes no branch.
-    let mut visits = vec![Visit { images: images_of(puzzle.start()), parent: 0, from: NOBODY, to: NOBODY }];
-    let mut len: usize = 1;
-    let mut seen = Seen::default();
-    let mut layer = 0..1;
+    let mut kernel = Kernel {
+        table: Table::of(metric),
+        traces: std::array::from_fn(|centre| images_of(Position::trace(centre as u8))),
+        rests: u64::from(metric == Metric::Piece),
+        arrivals: vec![Arrival { parent: 0, centres: [NOBODY; 2] }],
+        candidates: Vec::new(),
+    };
+    let mut seen = Seen::new();
+    let [mut before, mut layer, mut next]: [Vec<Images>; 3] = [Vec::new(), vec![images_of(puzzle.start())], Vec::new()];
     while !layer.is_empty() {
-        for id in layer.clone() {
-            let Visit { images, to: resting, .. } = visits[id];
-            if puzzle.is_goal(&Position(images[0])) {
-                return Some(way_to(&visits, id));
-            }
-            if len >= seen.full_at {
-                seen.renew(&visits[..len]);
-                visits.resize(visits.len().max(seen.full_at + MAX_MOVES), Visit::default());
-            }
-            let (mut moves, destinations) = table.moves(Position(images[0]), !(rests << resting));
-            while moves != 0 {
-                let option = moves.trailing_zeros() as u8 % 128;
-                moves &= moves - 1;
-                let from = option % 64;
-                let to = destinations[usize::from(option)] % 64;
-                let images =
-                    [0, 1].map(|side| images[side] ^ traces[usize::from(from)][side] ^ traces[usize::from(to)][side]);
-                let next = Visit { images, parent: id as u32, from, to };
-                visits[len] = next;
-                len += usize::from(seen.insert(next.key()));
-            }
+        let first = kernel.arrivals.len() - layer.len();
+        if let Some(goal) = layer.iter().position(|images| puzzle.is_goal(&Position(images[0]))) {
+            return Some(kernel.way_to(first + goal, puzzle.start()));
         }
-        seen.first_needed = layer.start;
-        layer = layer.end..len;
+        let count = kernel.list(&layer);
+        kernel.make(count, &layer, &mut next);
+        // Every move can be undone, so a successor repeats no position older than the layer before.
+        seen.make_room(count, before.iter().chain(&layer).map(key));
+        kernel.sift(&mut next, &mut seen);
+        (before, layer, next) = (layer, next, before);
     }
     None
 }
 
-/// An open-addressing set of keys. None is 0, as each position has its blanks.
-///
-/// Every move can be undone, so a successor repeats no position older than the layer before. When the set is full it
-/// forgets those, and so stays in the cache.
-#[derive(Default)]
-struct Seen {
-    slots: Vec<u64>,
-    first_needed: usize,
-    /// The number of visits at which it is full.
-    full_at: usize,
-}
-
-impl Seen {
-    /// Returns whether `key` is new.
-    #[inline]
-    fn insert(&mut self, key: u64) -> bool {
-        let mut at = ((u128::from(key.wrapping_mul(0x9E37_79B9_7F4A_7C15)) * self.slots.len() as u128) >> 64) as usize;
-        loop {
-            let Some(slot) = self.slots.get_mut(at) else {
-                at = 0;
-                continue;
-            };
-            // One test for an empty slot and for its own.
-            if (*slot).min(*slot ^ key) == 0 {
-                return std::mem::replace(slot, key) == 0;
+impl Kernel {
+    /// Lists the moves of the newest layer as candidates, and returns how many there are.
+    #[inline(never)]
+    fn list(&mut self, layer: &[Images]) -> usize {
+        let (table, rests) = (self.table, self.rests);
+        let arrivals = &self.arrivals[self.arrivals.len() - layer.len()..];
+        let mut count: usize = 0;
+        for (parent, (images, arrival)) in (0..).zip(layer.iter().zip(arrivals)) {
+            let (mut options, first) = table.options(Position(images[0]), !(rests << arrival.centres[1]));
+            loop {
+                let Some(batch) = self.candidates.get_mut(count..count + BATCH) else {
+                    lengthen(&mut self.candidates);
+                    continue;
+                };
+                for candidate in batch {
+                    *candidate = Candidate { parent, number: first | options.trailing_zeros() as u16 };
+                    count += usize::from(options != 0);
+                    options &= options.wrapping_sub(1);
+                }
+                if options == 0 {
+                    break;
+                }
             }
-            at += 1;
         }
+        count
     }
 
-    #[cold]
-    fn renew(&mut self, visits: &[Visit]) {
-        let needed = &visits[self.first_needed..];
-        let len = (3 * SLOTS_PER_POSITION * needed.len()).next_power_of_two().max(self.slots.len()).max(LEAST_SLOTS);
-        self.slots.clear();
-        self.slots.resize(len, 0);
-        self.full_at = self.first_needed + len / SLOTS_PER_POSITION;
-        for visit in needed {
-            self.insert(visit.key());
+    /// Makes the first `count` candidates: each adds an arrival, and a position to the emptied `next`.
+    #[inline(never)]
+    fn make(&mut self, count: usize, layer: &[Images], next: &mut Vec<Images>) {
+        let (table, traces) = (self.table, &self.traces);
+        let (candidates, end) = (&self.candidates[..count], self.arrivals.len());
+        let first = (end - layer.len()) as u32;
+        self.arrivals.extend(
+            candidates.iter().map(|it| Arrival { parent: first + it.parent, centres: table.centres(it.number) }),
+        );
+        next.clear();
+        next.extend(self.arrivals[end..].iter().map(|arrival| {
+            let [from, to] = arrival.centres.map(|centre| traces[usize::from(centre % 64)]);
+            let parent = layer[(arrival.parent - first) as usize];
+            [0, 1].map(|side| parent[side] ^ from[side] ^ to[side])
+        }));
+    }
+
+    /// Drops the positions of `next` that are not new, and their arrivals.
+    #[inline(never)]
+    fn sift(&mut self, next: &mut Vec<Images>, seen: &mut Seen) {
+        let first = self.arrivals.len() - next.len();
+        let (positions, arrivals) = (&mut next[..], &mut self.arrivals[first..]);
+        let mut kept: usize = 0;
+        for at in 0..positions.len() {
+            let images = positions[at];
+            (positions[kept], arrivals[kept]) = (images, arrivals[at]);
+            kept += usize::from(seen.insert(key(&images)));
         }
+        next.truncate(kept);
+        self.arrivals.truncate(first + kept);
+    }
+
+    fn way_to(&self, goal: usize, start: Position) -> Solution<Position, Move> {
+        let way: Vec<[u8; 2]> = std::iter::successors(Some(goal), |&id| Some(self.arrivals[id].parent as usize))
+            .take_while(|&id| id > 0)
+            .map(|id| self.arrivals[id].centres)
+            .collect();
+        let (mut positions, mut moves): (Vec<Position>, Vec<Move>) = (vec![start], Vec::new());
+        for &[from, to] in way.iter().rev() {
+            positions.push(positions[moves.len()].moved(from, to));
+            moves.push(Move::between(origin_of(from), origin_of(to)));
+        }
+        Solution::new(positions, moves, way.len() as u64)
     }
 }
 
-fn way_to(visits: &[Visit], goal: usize) -> Solution<Position, Move> {
-    let mut way: Vec<Visit> = std::iter::successors(Some(goal), |&id| (id > 0).then(|| visits[id].parent as usize))
-        .map(|id| visits[id])
-        .collect();
-    way.reverse();
-    let moves: Vec<Move> =
-        way[1..].iter().map(|visit| Move::between(origin_of(visit.from), origin_of(visit.to))).collect();
-    let cost = moves.len() as u64;
-    Solution::new(way.iter().map(|visit| Position(visit.images[0])).collect(), moves, cost)
+#[cold]
+fn lengthen(candidates: &mut Vec<Candidate>) {
+    candidates.resize(2 * candidates.len() + 64 * BATCH, Candidate::default());
 }

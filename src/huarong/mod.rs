@@ -29,6 +29,7 @@ mod movegen;
 mod notation;
 mod position;
 mod puzzle;
+mod seen;
 mod shape;
 
 #[doc(no_inline)]

@@ -5,7 +5,7 @@
 
 use super::position::{CELLS, DOWN, RIGHT, bits, centres_of, covered};
 use super::{Metric, Position, Shape};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 /// Calls `emit` with the old and the new centre of each move.
 #[inline]
@@ -15,11 +15,11 @@ pub(super) fn each_move(position: Position, metric: Metric, mut emit: impl FnMut
     if second == 0 || second & (second - 1) != 0 {
         return each_move_by_flooding(position.centres(), blanks, metric, &mut emit);
     }
-    let (mut moves, destinations) = Table::of(metric).moves(position, u64::MAX);
-    while moves != 0 {
-        let option = moves.trailing_zeros() as u8;
-        emit(option % 64, destinations[usize::from(option)] % 64);
-        moves &= moves - 1;
+    let table = Table::of(metric);
+    let (options, first) = table.options(position, u64::MAX);
+    for option in bits(options) {
+        let [from, to] = table.centres(first + u16::from(option));
+        emit(from, to);
     }
 }
 
@@ -64,35 +64,68 @@ fn flood(mut reached: u64, step: impl Fn(u64) -> u64) -> u64 {
 
 const PAIRS: usize = 32 * 32;
 
-/// The moves that each pair of blanks allows. No piece has more than two.
+/// The moves that each pair of blanks allows.
 pub(super) struct Table {
-    /// The centres that have a move, and 64 bits higher those that have a second.
-    movers: Box<[u128]>,
-    /// Where each of those bits leads.
-    destinations: Box<[[u8; 128]]>,
+    movers: Box<[Movers; PAIRS]>,
+    /// The old and the new centre of each move, by its number.
+    moves: Box<[[u8; 2]; 64 * PAIRS]>,
+}
+
+/// The centres that have a move with one pair of blanks. None has more than two.
+#[derive(Clone, Copy, Default)]
+struct Movers {
+    once: u64,
+    twice: u64,
+    /// Rotating `twice` by this takes it clear of `once`, so that one word has a bit for each move.
+    rotation: u32,
 }
 
 impl Table {
     #[inline]
     pub fn of(metric: Metric) -> &'static Self {
-        &TABLES[metric as usize]
+        static TABLES: [OnceLock<Table>; 3] = [const { OnceLock::new() }; 3];
+        TABLES[metric as usize].get_or_init(|| Self::new(metric))
     }
 
-    /// One bit for each move of the pieces whose centres are `allowed`, and where each leads. There are two blanks.
+    /// One bit for each move of the pieces whose centres are `allowed`, and the number of the move that bit 0 stands for.
+    /// There are two blanks.
     #[inline]
-    pub fn moves(&self, position: Position, allowed: u64) -> (u128, &[u8; 128]) {
-        let centres = u128::from(position.centres() & allowed);
+    pub fn options(&self, position: Position, allowed: u64) -> (u64, u16) {
+        let centres = position.centres() & allowed;
         let blanks = position.blanks();
-        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros());
-        (self.movers[pair] & (centres << 64 | centres), &self.destinations[pair])
+        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros()) % PAIRS;
+        let Movers { once, twice, rotation } = self.movers[pair];
+        (centres & once | (centres & twice).rotate_left(rotation), 64 * pair as u16)
+    }
+
+    /// The old and the new centre of the move with this number.
+    #[inline]
+    pub fn centres(&self, number: u16) -> [u8; 2] {
+        self.moves[usize::from(number)].map(|centre| centre % 64)
+    }
+
+    fn new(metric: Metric) -> Self {
+        let mut table = Self { movers: defaults(), moves: defaults() };
+        let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
+        for (first, second) in pairs {
+            let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
+            let (mut once, mut twice): (u64, u64) = (0, 0);
+            let mut moves: Vec<(bool, [u8; 2])> = Vec::new();
+            each_move_by_flooding(clear_of(blanks), blanks, metric, &mut |from, to| {
+                moves.push((once & 1 << from != 0, [from, to]));
+                twice |= once & 1 << from;
+                once |= 1 << from;
+            });
+            let rotation = (0..64).find(|&by| twice.rotate_left(by) & once == 0).expect("few pieces touch a blank");
+            table.movers[pair] = Movers { once, twice, rotation };
+            for (is_second, [from, to]) in moves {
+                let bit = (u32::from(from) + if is_second { rotation } else { 0 }) % 64;
+                table.moves[64 * pair + bit as usize] = [from, to];
+            }
+        }
+        table
     }
 }
-
-static TABLES: [LazyLock<Table>; 3] = [
-    LazyLock::new(|| table(Metric::Piece)),
-    LazyLock::new(|| table(Metric::Slide)),
-    LazyLock::new(|| table(Metric::Step)),
-];
 
 /// The bits of cells are even and below 64.
 #[inline]
@@ -100,20 +133,12 @@ fn pair_index(first: u32, second: u32) -> usize {
     (first / 2 * 32 + second / 2) as usize
 }
 
-fn table(metric: Metric) -> Table {
-    let mut table = Table { movers: vec![0; PAIRS].into(), destinations: vec![[0; 128]; PAIRS].into() };
-    let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
-    for (first, second) in pairs {
-        let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
-        for shape in Shape::ALL {
-            for from in bits(centres_of(shape)).filter(|from| covered(1 << from) & blanks == 0) {
-                let reached = bits(destinations(shape, 1 << from, blanks, metric));
-                for (option, to) in [from, from + 64].into_iter().zip(reached) {
-                    table.movers[pair] |= 1 << option;
-                    table.destinations[pair][usize::from(option)] = to;
-                }
-            }
-        }
-    }
-    table
+/// The centres of all pieces that would cover none of `blanks`.
+fn clear_of(blanks: u64) -> u64 {
+    (0..64).map(|bit| 1 << bit).filter(|&centre| covered(centre) & blanks == 0).sum()
+}
+
+/// An array that is made on the heap.
+fn defaults<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }
