@@ -176,6 +176,13 @@ mod drivers {
             time(bencher, &Some(31), || steps(Search::new(EIGHT).par_bfs().unwrap()));
         }
 
+        #[divan::bench(args = [1, 2], sample_count = 5)]
+        fn hanoi_frontier_bfs(bencher: Bencher, threads: usize) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let search = || steps(Search::new(crate::peers::hanoi::towers()).frontier_bfs().unwrap());
+            time(bencher, &Some(81), || pool.install(search));
+        }
+
         #[divan::bench(args = ["bfs", "par_bfs"], sample_count = 300)]
         fn classic(bencher: Bencher, name: &str) {
             let (puzzle, driver) =

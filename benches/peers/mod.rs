@@ -1,6 +1,8 @@
 //! The work of the benchmarks, and how a capable user of `pathfinding` would do it: with small states, and successors
 //! that allocate nothing.
 
+#[cfg(feature = "parallel")]
+pub mod hanoi;
 pub mod huarong;
 pub mod labyrinth;
 pub mod pancakes;

@@ -66,9 +66,9 @@ const PAIRS: usize = 32 * 32;
 
 /// The moves that each pair of blanks allows.
 pub(super) struct Table {
-    movers: Box<[Movers; PAIRS]>,
-    /// The old and the new centre of each move, by its number.
-    moves: Box<[[u8; 2]; 64 * PAIRS]>,
+    movers: Box<[Movers]>,
+    /// The old and the new centre of each move, by its number: 64 for each pair before its own, and its bit.
+    moves: Box<[[u8; 2]]>,
 }
 
 /// The centres that have a move with one pair of blanks. None has more than two.
@@ -93,7 +93,7 @@ impl Table {
     pub fn options(&self, position: Position, allowed: u64) -> (u64, u16) {
         let centres = position.centres() & allowed;
         let blanks = position.blanks();
-        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros()) % PAIRS;
+        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros());
         let Movers { once, twice, rotation } = self.movers[pair];
         (centres & once | (centres & twice).rotate_left(rotation), 64 * pair as u16)
     }
@@ -105,7 +105,7 @@ impl Table {
     }
 
     fn new(metric: Metric) -> Self {
-        let mut table = Self { movers: defaults(), moves: defaults() };
+        let mut table = Self { movers: vec![Movers::default(); PAIRS].into(), moves: vec![[0; 2]; 64 * PAIRS].into() };
         let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
         for (first, second) in pairs {
             let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
@@ -136,9 +136,4 @@ fn pair_index(first: u32, second: u32) -> usize {
 /// The centres of all pieces that would cover none of `blanks`.
 fn clear_of(blanks: u64) -> u64 {
     (0..64).map(|bit| 1 << bit).filter(|&centre| covered(centre) & blanks == 0).sum()
-}
-
-/// An array that is made on the heap.
-fn defaults<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-    vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }

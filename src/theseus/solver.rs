@@ -8,8 +8,8 @@ use std::time::Duration;
 
 /// Finds a quickest way from the start to the target, or `None` if there is none.
 ///
-/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about a byte for each cell that it comes near
-/// and 3 kB for each 8 rows or columns. It takes no limits; [`Solver`] does.
+/// It gives the step count of [`bfs`](crate::bfs), many times faster, in a byte or two for each cell that it comes near,
+/// a bit for any other, and some 400 bytes for each row and column. It takes no limits; [`Solver`] does.
 ///
 /// # Panics
 ///

@@ -24,8 +24,8 @@ struct Wide(__m256i);
 
 macro_rules! avx2 {
     ($instruction:expr) => {
-        // SAFETY: Each of these calls needs nothing but AVX2, and no valid address. They are made by methods of `Wide`, which only `solve`
-        // puts to use, once it has found that the processor has AVX2.
+        // SAFETY: Each of these calls needs nothing but AVX2, and no valid address. They are made by methods of `Wide`,
+        // which only `solve` puts to use, once it has found that the processor has AVX2.
         unsafe { $instruction }
     };
 }
