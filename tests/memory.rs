@@ -117,6 +117,15 @@ fn memory_stays_within_its_limits() {
     let table = puzzle_search::DistanceTable::build(&classic).unwrap();
     assert!(HELD.load(Relaxed) - held <= table.state_count() * (8 + 12));
 
+    let walled_in =
+        format!("600 600\n{}{}*\n1 1\n600 600", format!("{}\n", "+".repeat(600)).repeat(599), "+".repeat(599));
+    let labyrinth: theseus::Labyrinth = walled_in.replace("+++++++", "+-L|+RU").parse().unwrap();
+    for limit in [10_000, 100_000, 500_000, 2_000_000] {
+        let (found, peak, _) = measured(|| theseus::Solver::new().max_memory(limit).solve(&labyrinth));
+        assert!(peak <= limit * 3 / 2, "the labyrinth took {peak} bytes under a limit of {limit}");
+        assert!(limit < 2_000_000 || found == Ok(None));
+    }
+
     let (read, peak, _) = measured(|| "20000 20000\n+\n1 1\n1 1".parse::<theseus::Labyrinth>());
     assert!(read.is_err() && peak < 1000, "a false size cost {peak} bytes");
 }

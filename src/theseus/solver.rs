@@ -8,8 +8,8 @@ use std::time::Duration;
 
 /// Finds a quickest way from the start to the target, or `None` if there is none.
 ///
-/// It gives the step count of [`bfs`](crate::bfs), many times faster, in a byte or two for each cell that it comes near,
-/// a bit for any other, and some 400 bytes for each row and column. It takes no limits; [`Solver`] does.
+/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about a byte for each cell that it comes near,
+/// a bit for any other, and a kilobyte or two for each row and column. It takes no limits; [`Solver`] does.
 ///
 /// # Panics
 ///
@@ -69,7 +69,8 @@ impl<'a> Solver<'a> {
         Self { limits: Limits::NONE }
     }
 
-    /// Stops a call before it holds more than this many bytes, beside the labyrinth and the solution.
+    /// Stops a call before it holds more than this many bytes, beside the labyrinth and the solution. While a buffer
+    /// grows, the peak may reach one and a half times that.
     pub fn max_memory(self, memory: usize) -> Self {
         Self { limits: Limits { memory, ..self.limits } }
     }

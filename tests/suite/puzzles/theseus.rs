@@ -116,5 +116,6 @@ fn the_kernel_obeys_each_limit() {
     ] {
         assert_eq!(limited.solve(&labyrinth), Err(SearchError::Stopped(reason)));
     }
-    assert_eq!(solver.max_memory(300_000).solve(&labyrinth), Ok(theseus::solve(&labyrinth)));
+    // What the manual states: a byte for each cell, and a kilobyte for each row and column.
+    assert_eq!(solver.max_memory(200 * 200 + 400 * 1000).solve(&labyrinth), Ok(theseus::solve(&labyrinth)));
 }
