@@ -1,9 +1,11 @@
 //! One round of IDA*: a depth-first search, on an explicit stack, of the paths whose cost plus estimate stays within a
-//! bound.
+//! bound. A long search hands whole subtrees to a [sweep](super::sweep).
 
+use super::sweep::{Step, Sweep};
 use super::trail::Trail;
+use super::trust::Trust;
 use crate::search::driver::{Budget, Path, Stint, StintEnd};
-use crate::search::store::{Node, Nodes, Room, holds_bytes};
+use crate::search::store::{Bytes, Node, Nodes, Room, holds_bytes};
 use crate::{SearchError, SearchProblem, Stats};
 use std::hash::Hash;
 
@@ -25,13 +27,23 @@ pub(super) struct Descent<S> {
     pub bound: u64,
     /// The least sum over the bound in this round, or `u64::MAX`.
     pub next_bound: u64,
+    sweep: Sweep<S>,
+    trust: Trust,
 }
 
-holds_bytes!(Descent<S>: trail, branches);
+holds_bytes!(Descent<S>: trail, branches, sweep);
 
 impl<S> Default for Descent<S> {
     fn default() -> Self {
-        Self { trail: Trail::default(), tip_cost: None, branches: Nodes::default(), bound: 0, next_bound: u64::MAX }
+        Self {
+            trail: Trail::default(),
+            tip_cost: None,
+            branches: Nodes::default(),
+            bound: 0,
+            next_bound: u64::MAX,
+            sweep: Sweep::default(),
+            trust: Trust::AT_FIRST,
+        }
     }
 }
 
@@ -61,12 +73,18 @@ impl<S: Clone + Eq + Hash> Descent<S> {
             self.make_room(budget.memory)?;
             stats.stored = (self.trail.len() + self.branches.len()) as u64;
             for _ in 0..STEPS_AHEAD {
+                if let Some(cost) = self.tip_cost.filter(|&cost| cost >= self.trust.least_cost(self.bound))
+                    && let Some(end) = self.sweep_tip(problem, cost, budget, stats)
+                {
+                    return Ok(end);
+                }
                 if let Some(cost) = self.tip_cost {
                     if budget.expansions == 0 {
                         return Ok(StintEnd::Spent);
                     }
                     let generated = self.expand_tip(problem, cost);
                     budget.spend(stats, 1, generated);
+                    self.trust.count_expansion(budget.memory);
                     self.tip_cost = None;
                     if generated > STEPS_AHEAD {
                         self.make_room(budget.memory)?;
@@ -83,6 +101,49 @@ impl<S: Clone + Eq + Hash> Descent<S> {
                 }
             }
         }
+    }
+
+    /// Sweeps the subtree below the trail's end. Returns `None` if the descent is to go on: without that subtree, or with
+    /// it if the sweep has given up.
+    #[inline(never)]
+    fn sweep_tip<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        cost: u64,
+        budget: &mut Budget,
+        stats: &mut Stats,
+    ) -> Option<StintEnd<Path<S>>> {
+        let len = self.trail.len();
+        if !self.sweep.is_running() {
+            self.sweep.begin(problem, self.trail.get(len.saturating_sub(2))?, self.trail.get(len - 1)?, cost);
+        }
+        while self.trust != Trust::Lost {
+            match self.sweep.advance(problem, (self.bound, &mut self.next_bound), budget, stats) {
+                Step::Spent => return Some(StintEnd::Spent),
+                Step::Passed(batch) => {
+                    let has_cycle = || self.trail.has_cycle_with(problem, self.sweep.way_back(batch.start));
+                    self.trust.count_batch(batch.len(), has_cycle);
+                }
+                Step::Found(id) => {
+                    let mut path = self.trail.states();
+                    path.extend(self.sweep.way_back(id).cloned());
+                    path[len..].reverse();
+                    self.tip_cost = None;
+                    return Some(StintEnd::Done(Some(path)));
+                }
+                Step::Exhausted => {
+                    self.tip_cost = None;
+                    return None;
+                }
+                Step::Unsuited => break,
+            }
+        }
+        self.stop_sweeping();
+        None
+    }
+
+    fn stop_sweeping(&mut self) {
+        (self.sweep, self.trust) = (Sweep::default(), Trust::Lost);
     }
 
     /// Stacks the successors of the trail's end that are within the bound. Returns how many there were in all.
@@ -111,6 +172,10 @@ impl<S: Clone + Eq + Hash> Descent<S> {
     /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.
     #[inline(never)]
     fn make_room(&mut self, memory: usize) -> Result<(), SearchError> {
+        // A sweep is never the reason why a search does not fit.
+        if self.sweep.bytes() > 0 && self.bytes() > memory / 3 {
+            self.stop_sweeping();
+        }
         let mut room = Room::beside(self, memory)?;
         self.trail.reserve(STEPS_AHEAD, &mut room)?;
         let spare = self.branches.len() / 4;

@@ -9,7 +9,9 @@
 mod descent;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod sweep;
 mod trail;
+mod trust;
 
 #[cfg(feature = "parallel")]
 pub(super) use parallel::ParIdaStar;
@@ -30,10 +32,11 @@ const PROBE_BYTES: usize = 256 << 10;
 ///
 /// It suits huge spaces with a strong heuristic and few different costs, such as the 15-puzzle. It stores no visited
 /// states, so it expands many of them again and again. Beyond the path and the moves that branch off it, it takes
-/// about 300 KiB at most.
+/// about 350 KiB at most.
 ///
 /// Of the moves of a state, it tries first the one that `successors` lists last, and so on backwards; the same goes for
-/// the starts. So list the most promising move last.
+/// the starts. So list the most promising move last. A long search whose moves all cost 1 expands states in batches,
+/// for speed, but still comes to the goals in this order.
 ///
 /// Cycles do no harm, even at zero cost. A space of up to a few thousand states is soon proven unsolvable; in a larger
 /// one that may take for ever, so give such a problem [`is_unsolvable`](SearchProblem::is_unsolvable), or give the

@@ -60,6 +60,22 @@ impl<S: Clone + Eq + Hash> Trail<S> {
         self.steps.get(depth).map(|step| &step.state)
     }
 
+    /// Whether any state would come twice, if these were added.
+    #[cold]
+    pub fn has_cycle_with<'a, P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        mut more: impl Iterator<Item = &'a S>,
+    ) -> bool
+    where
+        S: 'a,
+    {
+        let len = self.len();
+        let has_cycle = !more.all(|state| self.extend(problem, state.clone(), problem.dense_len().is_some()));
+        self.back_to(problem, len);
+        has_cycle
+    }
+
     /// Walks back until `len` steps are left.
     #[inline]
     pub fn back_to<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize) {

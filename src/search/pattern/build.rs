@@ -16,6 +16,8 @@ pub(in crate::search) struct Builder<S> {
     /// The states that wait, by cost. One that was reached more cheaply since is stale.
     waiting: Vec<Nodes<S, ()>>,
     cost: u8,
+    /// Whether any has been. If not, the cache misses of telling which are spared.
+    has_stale: bool,
     /// Successors with their costs. They are looked up together, so that the cache misses overlap.
     batch: Nodes<S, u8>,
     numbers: Vec<usize>,
@@ -25,7 +27,14 @@ holds_bytes!(Builder<S>: entries, batch, numbers; each waiting);
 
 impl<S> Default for Builder<S> {
     fn default() -> Self {
-        Self { entries: Vec::new(), waiting: Vec::new(), cost: 0, batch: Nodes::default(), numbers: Vec::new() }
+        Self {
+            entries: Vec::new(),
+            waiting: Vec::new(),
+            cost: 0,
+            has_stale: false,
+            batch: Nodes::default(),
+            numbers: Vec::new(),
+        }
     }
 }
 
@@ -75,7 +84,7 @@ impl<S> Builder<S> {
         let waiting = &mut self.waiting[usize::from(cost)];
         let waited = waiting.len();
         while let Some(Node { state, .. }) = waiting.last().filter(|_| self.batch.load() < BATCH_BYTES) {
-            if self.entries[problem.dense_index(state)] == cost + 1 {
+            if !self.has_stale || self.entries[problem.dense_index(state)] == cost + 1 {
                 budget.allow_cost(cost.into())?;
                 if budget.expansions == 0 {
                     break;
@@ -114,6 +123,7 @@ impl<S> Builder<S> {
             let entry = &mut self.entries[number];
             let known = entry.wrapping_sub(1);
             stats.stored += u64::from(*entry == 0);
+            self.has_stale |= (*entry != 0) & (cost < known);
             *entry = known.min(cost) + 1;
             self.waiting[usize::from(cost)].push_if(cost < known, problem, state, ());
         }

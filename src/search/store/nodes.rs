@@ -107,6 +107,18 @@ impl<S, N> Nodes<S, N> {
         self.list.pop().inspect(|node| self.heap_bytes -= problem.heap_bytes(&node.state))
     }
 
+    /// Keeps the nodes that are wanted, in their order. Does not branch on which they are.
+    #[inline]
+    pub fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, mut is_wanted: impl FnMut(&S) -> bool) {
+        let (nodes, mut kept) = (&mut self.list[..], 0);
+        for at in 0..nodes.len() {
+            let is_wanted = is_wanted(&nodes[at].state);
+            nodes.swap(kept, at);
+            kept += usize::from(is_wanted);
+        }
+        self.remove(problem, kept..self.len());
+    }
+
     /// Drops the nodes in `range`.
     pub fn remove<P: SearchProblem<State = S>>(&mut self, problem: &P, range: std::ops::Range<usize>) {
         self.heap_bytes -= self.list.drain(range).map(|node| problem.heap_bytes(&node.state)).sum::<usize>();

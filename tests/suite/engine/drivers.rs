@@ -180,3 +180,51 @@ fn ida_star_tries_the_last_move_first() {
     let fork = puzzle_search::from_fn(0, |_: &u8| [('a', 1), ('b', 2), ('c', 3)], |&node| node > 0);
     assert_eq!(ida_star(&fork).unwrap().unwrap().moves(), ['c']);
 }
+
+/// Below a mebibyte, IDA* goes on one state at a time.
+#[test]
+fn ida_star_finds_the_same_path_in_batches() {
+    let mut rng = Rng::with_seed(11);
+    let mut batched = 0;
+    for round in 0..30 {
+        let mut costs = vec![1; [1, 1, 3000][round % 3]];
+        costs.extend([0, 2].into_iter().filter(|_| round % 3 == 2));
+        let graph = Graph::without_goals(&mut rng, 40_000, [2..4, 1..3, 2..40][round / 3 % 3].clone(), &costs);
+        let mut graph = if round % 2 == 0 { graph } else { graph.both_ways() };
+        graph
+            .reachable()
+            .into_iter()
+            .skip(rng.usize(12_000..20_000))
+            .step_by(500)
+            .for_each(|node| graph.goals[node] = true);
+        graph.goals[39_999] |= !graph.goals.contains(&true);
+
+        let mut plain = Search::new(&graph).max_memory(900_000).max_states(2_000_000);
+        let Ok(expected) = plain.ida_star() else { continue };
+        assert_eq!(expected.as_ref().map(Solution::cost), graph.least_cost(0));
+        let mut whole = Search::new(&graph);
+        assert_eq!(whole.ida_star().unwrap().inspect(|found| graph.replay(0, found)), expected);
+        let mut sliced = Search::new(&graph).max_states(37);
+        assert_eq!(std::iter::repeat_with(|| sliced.ida_star()).find_map(Result::ok), Some(expected));
+        assert_eq!(sliced.stats().expanded(), whole.stats().expanded());
+        batched += usize::from(whole.stats().expanded() != plain.stats().expanded());
+    }
+    assert!(batched > 10, "{batched}");
+}
+
+#[test]
+fn ida_star_ends_on_a_large_space_with_a_knot_of_cycles() {
+    // A binary tree with a long tail, and five leaves that all lead to each other.
+    let (leaves, end) = (1_u32 << 15, (1 << 16) + 100);
+    let moves = |&node: &u32| {
+        let next = match node {
+            _ if node < leaves => 2 * node..2 * node + 2,
+            _ if node < leaves + 5 => leaves..leaves + 5,
+            _ if (2 * leaves - 1..end).contains(&node) => node + 1..node + 2,
+            _ => 0..0,
+        };
+        next.map(|next| ((), next))
+    };
+    let knotted = puzzle_search::from_fn(1, moves, |_| false);
+    assert_eq!(Search::new(&knotted).max_states(12_000_000).ida_star(), Ok(None));
+}
