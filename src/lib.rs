@@ -90,6 +90,7 @@ mod closures;
 mod error;
 pub mod grid;
 pub mod huarong;
+mod prefetch;
 mod problem;
 mod search;
 pub mod sliding;

@@ -18,10 +18,6 @@ pub(super) trait Planes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + N
     /// Runs `work`, which is inlined, in a function of its own that may use the instructions of this type.
     fn apart<R>(work: impl FnOnce() -> R) -> R;
 
-    /// Asks the processor to bring the first `lines` cache lines of an item near. Any index is harmless.
-    #[inline(always)]
-    fn prefetch<T>(_items: &[T], _index: usize, _lines: usize) {}
-
     fn new(words: [u64; 4]) -> Self;
 
     fn words(self) -> [u64; 4];

@@ -9,6 +9,7 @@ use super::tiling::{Place, Sense, Slope, Tiling};
 use super::ways::Ways;
 use crate::SearchError;
 use crate::grid::Direction;
+use crate::prefetch::prefetch;
 use crate::search::Room;
 
 /// In place of the tile below one that is not on the stack.
@@ -106,15 +107,15 @@ impl<'a, P: Planes> Pool<'a, P> {
     /// A wide front does not fit the cache, so a visit asks early for its neighbours, and for the tile `after` it.
     #[inline(always)]
     pub fn prefetch(&self, slot: u32, after: u32) {
-        P::prefetch(&self.tiles, after as usize, size_of::<Tile<P>>() / align_of::<Tile<P>>());
+        prefetch(&self.tiles, after as usize, size_of::<Tile<P>>() / align_of::<Tile<P>>());
         for neighbour in self.tiles[slot as usize].neighbours {
-            P::prefetch(&self.tiles, neighbour as usize, SHARED_LINES);
+            prefetch(&self.tiles, neighbour as usize, SHARED_LINES);
         }
     }
 
     #[inline(always)]
     pub fn prefetch_entry(&self, place: Place) {
-        P::prefetch(&self.directory, self.tiling.number_of(place), 1);
+        prefetch(&self.directory, self.tiling.number_of(place), 1);
     }
 
     /// Whether the front has come near this place.
@@ -163,9 +164,9 @@ impl<'a, P: Planes> Pool<'a, P> {
             self.homes[slot as usize] = *entry;
             tile.marks = self.kept[*entry as usize];
             *entry = slot | IN_USE;
-            self.tiling.prefetch::<P>(place);
+            self.tiling.prefetch(place);
             if let Some(&spare) = self.free.last() {
-                P::prefetch(&self.tiles, spare as usize, SHARED_LINES);
+                prefetch(&self.tiles, spare as usize, SHARED_LINES);
             }
         }
         *entry ^ IN_USE

@@ -7,6 +7,7 @@ use super::planes::{LAST_BIT, Planes, SIDE};
 use super::ways::Ways;
 use super::window::{WINDOW, Window};
 use crate::grid::{Cell, Direction};
+use crate::prefetch::prefetch;
 use crate::theseus::{Doors, Labyrinth, Position};
 
 /// Places are numbered in bands of so many rows.
@@ -143,11 +144,11 @@ impl<'a> Tiling<'a> {
 
     /// Asks early for the blocks that [`ways_at`](Self::ways_at) will read.
     #[inline(always)]
-    pub fn prefetch<P: Planes>(&self, place: Place) {
+    pub fn prefetch(&self, place: Place) {
         let (Labyrinth { cols, blocks, .. }, corner) = (self.labyrinth, self.corner_of(place));
         let middle = corner.row.wrapping_mul(*cols).wrapping_add(corner.col).wrapping_add(SIDE / 2);
         for row in 0..WINDOW {
-            P::prefetch(blocks, middle.wrapping_add(row * cols), 1);
+            prefetch(blocks, middle.wrapping_add(row * cols), 1);
         }
     }
 

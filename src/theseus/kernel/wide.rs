@@ -7,9 +7,8 @@ use super::planes::Planes;
 use crate::Outcome;
 use crate::theseus::Labyrinth;
 use std::arch::x86_64::{
-    __m256i, _MM_HINT_T0, _mm_prefetch, _mm256_and_si256, _mm256_extract_epi64, _mm256_or_si256,
-    _mm256_permute4x64_epi64, _mm256_set_epi64x, _mm256_shuffle_epi32, _mm256_sllv_epi64, _mm256_srlv_epi64,
-    _mm256_testz_si256, _mm256_xor_si256,
+    __m256i, _mm256_and_si256, _mm256_extract_epi64, _mm256_or_si256, _mm256_permute4x64_epi64, _mm256_set_epi64x,
+    _mm256_shuffle_epi32, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_testz_si256, _mm256_xor_si256,
 };
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -24,7 +23,7 @@ struct Wide(__m256i);
 
 macro_rules! avx2 {
     ($instruction:expr) => {
-        // SAFETY: Each of these calls needs nothing but AVX2, and no valid address. They are made by methods of `Wide`,
+        // SAFETY: Each of these calls needs nothing but AVX2. They are made by methods of `Wide`,
         // which only `solve` puts to use, once it has found that the processor has AVX2.
         unsafe { $instruction }
     };
@@ -39,14 +38,6 @@ impl Planes for Wide {
             work()
         }
         avx2!(with_avx2(work))
-    }
-
-    #[inline(always)]
-    fn prefetch<T>(items: &[T], index: usize, lines: usize) {
-        let first = items.as_ptr().wrapping_add(index).cast::<[u8; 64]>();
-        for line in 0..lines {
-            avx2!(_mm_prefetch::<_MM_HINT_T0>(first.wrapping_add(line).cast()));
-        }
     }
 
     #[inline(always)]

@@ -56,6 +56,11 @@ impl Frame {
         (self.homes.len() + 1 == self.cells()).then(|| self.free_cell(&self.homes))
     }
 
+    /// The number of the tile with this home.
+    pub fn tile_at_home(&self, home: u8) -> usize {
+        self.homes.iter().position(|&other| other == home).unwrap_or(0)
+    }
+
     pub fn neighbours(&self, number: u8) -> impl Iterator<Item = u8> {
         let beside = Direction::ALL.into_iter().filter_map(move |direction| self.cell(number).step(direction));
         beside

@@ -1,21 +1,25 @@
 //! The method for tile puzzles: IDA*, with tables that grow once the search has cost about as much as they would.
 
 mod digits;
+mod fifteen;
 mod frame;
 mod pattern;
 mod problem;
+mod routes;
 mod stepwise;
 mod tables;
 
 pub(super) use tables::Tables;
 
-use super::run::{Driver, Run, Verdict};
+use super::run::{Driver, Encoding, Run, Verdict};
 use crate::error::OUT_OF_MEMORY;
 use crate::sliding::Board;
-use crate::{Search, SearchError, SearchProblem};
+use crate::{Search, SearchError};
 use digits::Digits;
+use fifteen::Fifteen;
 use frame::Frame;
 use problem::Tiles;
+use routes::Routes;
 
 /// The expansions of one turn, where a proof and a good answer are sought side by side.
 const TURN: u64 = 1 << 19;
@@ -45,7 +49,10 @@ fn climb<D: Digits>(tables: &mut Tables, cells: &[u8], run: &mut Run) -> Result<
         let before = run.stats.expanded();
         // However much earlier puzzles have cost, an easy one waits for no table.
         let quota = next.map_or(u64::MAX, |(_, price)| price.saturating_sub(tables.work).max(price / 16));
-        let verdict = attempt(&Tiles::<D>::new(tables, cells), quota, run);
+        let verdict = match Fifteen::new(tables, cells) {
+            Some(problem) => attempt::<_, D>(&problem, tables, cells, quota, run),
+            None => attempt::<_, D>(&Tiles::<D>::new(tables, &tables.routes, cells), tables, cells, quota, run),
+        };
         tables.work += run.stats.expanded() - before;
         let (Ok(Verdict::Spent), Some((size, _))) = (verdict, next) else { return verdict };
         match Tables::build(&tables.frame, size, run) {
@@ -63,18 +70,27 @@ fn climb<D: Digits>(tables: &mut Tables, cells: &[u8], run: &mut Run) -> Result<
     }
 }
 
-fn attempt<D: Digits>(problem: &Tiles<D>, quota: u64, run: &mut Run) -> Result<Verdict, SearchError> {
+fn attempt<P: Encoding, D: Digits>(
+    problem: &P,
+    tables: &Tables,
+    cells: &[u8],
+    quota: u64,
+    run: &mut Run,
+) -> Result<Verdict, SearchError> {
     #[cfg(feature = "parallel")]
-    let driver: Driver<Tiles<D>> = Search::par_ida_star;
+    let driver: Driver<P> = Search::par_ida_star;
     #[cfg(not(feature = "parallel"))]
-    let driver: Driver<Tiles<D>> = Search::ida_star;
+    let driver: Driver<P> = Search::ida_star;
 
     run.raise(problem.heuristic(&problem.start()).into());
     if !run.wants_best {
         return run.prove(&mut Search::new(problem).max_memory(run.memory()), driver, quota);
     }
     let mut prover = Search::new(problem).max_memory(run.memory() / 8);
-    let mut finder = Search::new(problem).max_memory(run.memory() / 8 * 7);
+    // A search that drops repeats needs no help with them.
+    let routes = Routes::all(&tables.frame);
+    let unpruned = Tiles::<D>::new(tables, &routes, cells);
+    let mut finder = Search::new(&unpruned).max_memory(run.memory() / 8 * 7);
     let last = run.stats.expanded().saturating_add(quota);
     while run.stats.expanded() < last {
         let proof = run.prove(&mut prover, driver, TURN.min(last - run.stats.expanded()))?;

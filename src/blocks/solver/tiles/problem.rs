@@ -1,14 +1,12 @@
 //! A tile puzzle whose positions carry their estimate, which each move brings up to date.
 
 use super::digits::{Digits, radix_for};
+use super::routes::{Fork, Routes, Step};
 use super::tables::{Entry, Group, Tables};
 use crate::SearchProblem;
 use crate::blocks::Move;
 use crate::blocks::solver::run::Encoding;
 use std::hash::{Hash, Hasher};
-
-/// The entries of a table for five of 16 cells.
-const FIVE_TILES: usize = 1 << 20;
 
 /// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
 #[derive(Clone, Copy)]
@@ -25,14 +23,13 @@ pub(super) struct Position<D> {
     tiles: D,
     estimates: [u16; 2],
     blank: u8,
-    /// Where the blank came from. It does not tell positions apart: no shortest way goes straight back.
-    previous: u8,
+    fork: Fork,
 }
 
 impl<D: Digits> PartialEq for Position<D> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.places[0] == other.places[0]
+        self.places[0] == other.places[0] && self.fork == other.fork
     }
 }
 
@@ -45,20 +42,11 @@ impl<D: Digits> Hash for Position<D> {
     }
 }
 
-/// The cells beside one.
-#[derive(Clone, Copy, Default)]
-struct Exits {
-    cells: [u8; 4],
-    count: u8,
-}
-
 pub(super) struct Tiles<'a, D> {
     tables: &'a Tables,
     entries: &'a [Entry],
-    /// The same, if they are the three largest tables of the 15-puzzle.
-    three_fives: Option<&'a [Entry; 3 * FIVE_TILES]>,
     radix: usize,
-    exits: [Exits; 256],
+    routes: &'a Routes,
     groups: [Group; 256],
     /// The image of each cell and of each tile, if the goal has a diagonal of symmetry.
     reflection: Option<([u8; 256], [u8; 256])>,
@@ -67,30 +55,22 @@ pub(super) struct Tiles<'a, D> {
 
 impl<'a, D: Digits> Tiles<'a, D> {
     /// `cells` has the cell of each tile.
-    pub fn new(tables: &'a Tables, cells: &[u8]) -> Self {
+    pub fn new(tables: &'a Tables, routes: &'a Routes, cells: &[u8]) -> Self {
         let frame = &tables.frame;
-        let mut exits = [Exits::default(); 256];
-        for (cell, exits) in (0..=u8::MAX).zip(&mut exits[..frame.cells()]) {
-            for next in frame.neighbours(cell) {
-                exits.cells[usize::from(exits.count)] = next;
-                exits.count += 1;
-            }
-        }
         // The Manhattan distance is the same in the mirror.
         let reflection = frame.reflection().filter(|_| tables.group_size > 1).map(|images| {
-            let tile_at = |home: u8| frame.homes.iter().position(|&other| other == home).unwrap_or(0) as u8;
-            let tiles: Vec<u8> = frame.homes.iter().map(|&home| tile_at(images[usize::from(home)])).collect();
+            let tiles: Vec<u8> =
+                frame.homes.iter().map(|&home| frame.tile_at_home(images[usize::from(home)]) as u8).collect();
             (padded(&images), padded(&tiles))
         });
         let blank = frame.free_cell(cells);
         let tiles = D::of(cells.iter().enumerate().map(|(tile, &cell)| (cell.into(), tile)));
-        let start = Position { places: [D::ZERO; 2], tiles, estimates: [0; 2], blank, previous: blank };
+        let start = Position { places: [D::ZERO; 2], tiles, estimates: [0; 2], blank, fork: routes.first(blank) };
         let mut problem = Self {
             tables,
             entries: &tables.entries,
-            three_fives: tables.entries[1..].try_into().ok().filter(|_| frame.cells() == 16),
             radix: radix_for(frame.cells()),
-            exits,
+            routes,
             groups: padded(&tables.groups),
             reflection,
             start,
@@ -117,16 +97,6 @@ impl<'a, D: Digits> Tiles<'a, D> {
     /// Only the group of the tile changes its cost: for all others, the blank stays in its region.
     #[inline(always)]
     fn slid(&self, mut view: View<D>, tile: u8, from: u8, to: u8) -> View<D> {
-        if let Some(entries) = self.three_fives {
-            // Three lookups at fixed places take fewer instructions than two at any.
-            view.places.xor(tile.into(), (from ^ to).into());
-            let cost = |group: usize| {
-                entries[group * FIVE_TILES + view.places.number(5 * group, FIVE_TILES, 16) % FIVE_TILES]
-                    .cost(from.into())
-            };
-            view.estimate = cost(0) + cost(1) + cost(2);
-            return view;
-        }
         let group = &self.groups[usize::from(tile)];
         view.estimate -= self.cost(group, &view.places, to);
         view.places.xor(tile.into(), (from ^ to).into());
@@ -156,12 +126,7 @@ impl<D: Digits> SearchProblem for Tiles<'_, D> {
     fn successors(&self, position: &Position<D>, mut emit: impl FnMut((), Position<D>)) {
         let blank = position.blank;
         let view = |side: usize| View { places: position.places[side], estimate: position.estimates[side] };
-        let Exits { mut cells, mut count } = self.exits[usize::from(blank)];
-        // The last exit takes the place of the way back, without a branch.
-        let last = cells[usize::from(count - 1) % 4];
-        cells = cells.map(|cell| if cell == position.previous { last } else { cell });
-        count -= u8::from(position.previous != blank);
-        for &from in &cells[..usize::from(count)] {
+        for &Step { cell: from, next: fork } in self.routes.steps(position.fork) {
             let tile = position.tiles.get(from.into());
             let mut tiles = position.tiles;
             tiles.xor(from.into(), tile);
@@ -171,16 +136,8 @@ impl<D: Digits> SearchProblem for Tiles<'_, D> {
                 self.slid(view(1), tiles[tile % 256], cells[usize::from(from)], cells[usize::from(blank)])
             });
             let places = [direct.places, reflected.places];
-            emit(
-                (),
-                Position {
-                    places,
-                    tiles,
-                    estimates: [direct.estimate, reflected.estimate],
-                    blank: from,
-                    previous: blank,
-                },
-            );
+            let estimates = [direct.estimate, reflected.estimate];
+            emit((), Position { places, tiles, estimates, blank: from, fork });
         }
     }
 

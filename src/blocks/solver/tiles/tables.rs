@@ -5,12 +5,15 @@
 use super::digits::radix_for;
 use super::frame::Frame;
 use super::pattern::{Pattern, regions_for};
+use super::routes::Routes;
 use crate::blocks::solver::run::Run;
 use crate::{Search, SearchError};
 
 const MAX_GROUP: usize = 5;
 /// A larger table would spend more on missing the cache than it spares.
 const MAX_ENTRIES: usize = 1 << 21;
+/// Comparing more routes than this spares less than it costs. Small tables get fewer, in proportion to their bytes.
+const MAX_ROUTES: usize = 1 << 16;
 /// An entry has a bit for each cell of a board this small, and the cost above them.
 pub(super) const REGION_CELLS: usize = 25;
 /// An entry takes about as long to make as so many expansions of IDA*.
@@ -24,6 +27,14 @@ impl Entry {
     #[inline]
     pub fn cost(self, blank: usize) -> u16 {
         ((self.0 >> REGION_CELLS) + 2 * ((self.0 & ((1 << REGION_CELLS) - 1)) >> (blank % 32) & 1)) as u16
+    }
+
+    /// The cost of three groups together, on a board of at most 16 cells.
+    #[inline]
+    pub fn sum(entries: [Self; 3], blank: u8) -> u32 {
+        let wanted: u32 = u32::MAX << REGION_CELLS | 1 << blank;
+        let sum: u64 = entries.into_iter().map(|entry| u64::from(entry.0 & wanted)).sum();
+        ((sum >> REGION_CELLS) + 2 * (sum >> blank & 3)) as u32
     }
 
     pub fn new(least: u32, dearer: u32) -> Self {
@@ -47,6 +58,7 @@ pub(in crate::blocks::solver) struct Tables {
     /// The group of each tile. That of a tile with no home has one entry, which costs nothing.
     pub(super) groups: Vec<Group>,
     pub(super) entries: Vec<Entry>,
+    pub(super) routes: Routes,
     /// The expansions made with these tables, over all puzzles.
     pub(super) work: u64,
 }
@@ -95,15 +107,16 @@ impl Tables {
                 tables.entries.extend(pattern.entries(&costs));
             }
         }
+        tables.routes = Routes::distinct(frame, MAX_ROUTES.min(tables.entries.len() / (3 * frame.cells())));
         Ok(tables.finished())
     }
 
     pub(in crate::blocks::solver) fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice())
+        size_of_val(self.entries.as_slice()) + self.routes.bytes()
     }
 
     fn empty(frame: Frame, group_size: usize) -> Self {
-        Self { frame, group_size, groups: Vec::new(), entries: vec![Entry(0)], work: 0 }
+        Self { routes: Routes::onward(&frame), frame, group_size, groups: Vec::new(), entries: vec![Entry(0)], work: 0 }
     }
 
     fn begin_group(&mut self, size: usize) {
