@@ -1,6 +1,6 @@
 //! The methods for a board of any pieces, in the order in which they are tried.
 
-use super::packed::{Layout, MAX_PIECES, Packed};
+use super::packed::{Layout, MAX_PIECES, Packed, Resting};
 use super::run::{Driver, Encoding, Run, Verdict};
 use crate::blocks::{Move, Position, Puzzle};
 use crate::sliding::Board;
@@ -18,7 +18,7 @@ pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchEr
     let layout = Layout::of(board);
     // Each size costs every user time to compile, so the rare board that needs more keeps its plain positions.
     match layout.words {
-        _ if board.pieces().len() > MAX_PIECES || layout.words > 4 => match easy(puzzle, board, run)? {
+        _ if board.pieces().len() > MAX_PIECES || layout.words > 4 => match easy(puzzle, puzzle, board, run)? {
             Verdict::Proven => Ok(Verdict::Proven),
             _ => hard(puzzle, board, run),
         },
@@ -31,7 +31,7 @@ pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<Verdict, SearchEr
 
 fn packed<const WORDS: usize>(board: &Board, layout: &Layout, run: &mut Run) -> Result<Verdict, SearchError> {
     let problem = Packed::<WORDS>::new(board, layout);
-    if easy(&problem, board, run)? == Verdict::Proven {
+    if easy(&problem, &Resting(&problem), board, run)? == Verdict::Proven {
         return Ok(Verdict::Proven);
     }
     let uses_estimate = run.wants_best || !has_weak_estimate(board);
@@ -44,10 +44,20 @@ fn has_weak_estimate(board: &Board) -> bool {
     is_crowded && board.goal().len() + board.goal_shapes().len() == 1
 }
 
-fn easy<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {
+/// `for_bfs` is the same puzzle, in a form that only breadth-first search may take.
+fn easy<P: Encoding>(
+    problem: &P,
+    for_bfs: &impl Encoding,
+    board: &Board,
+    run: &mut Run,
+) -> Result<Verdict, SearchError> {
     run.raise(problem.heuristic(&problem.canonical(problem.start())).into());
-    let driver: Driver<P> = if has_weak_estimate(board) { Search::bfs } else { Search::astar };
-    run.prove(&mut Search::new(problem).max_memory(run.memory().min(EASY_BYTES)), driver, EASY)
+    let memory = run.memory().min(EASY_BYTES);
+    if has_weak_estimate(board) {
+        run.prove(&mut Search::new(for_bfs).max_memory(memory), Search::bfs, EASY)
+    } else {
+        run.prove(&mut Search::new(problem).max_memory(memory), Search::astar, EASY)
+    }
 }
 
 fn hard<P: Encoding>(problem: &P, board: &Board, run: &mut Run) -> Result<Verdict, SearchError> {

@@ -3,9 +3,13 @@
 use super::bucket::{Bucket, Scratch, States};
 use super::filter::Fingerprint;
 use crate::SearchProblem;
+use crate::prefetch::prefetch;
 use crate::search::driver::Budget;
 use crate::search::store::holds_bytes;
 use std::hash::Hash;
+
+/// How far beyond its end an outbox is brought into the cache.
+const AHEAD_BYTES: usize = 64;
 
 /// A move to a goal. Of all in a layer, that from the state with the least fingerprint counts, so that neither the
 /// threads nor the limits choose the path.
@@ -79,7 +83,10 @@ impl<S: Clone + Eq + Hash> Lane<S> {
                     lane.note_finish(from, next);
                 } else {
                     lane.load += size_of::<S>().max(1) + problem.heap_bytes(&next);
-                    lane.outboxes[Fingerprint::of(&next).bucket(round.buckets.len())].push(problem, next, ());
+                    let outbox = &mut lane.outboxes[Fingerprint::of(&next).bucket(round.buckets.len())];
+                    // The processor follows a few streams by itself, but not hundreds.
+                    prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size_of::<S>().max(1)), 1);
+                    outbox.push(problem, next, ());
                 }
             });
             lane.done += 1;

@@ -1,6 +1,6 @@
 //! A better estimate: the exact distance on the board with only the pieces of the goal and the largest others.
 
-use super::{Key, Layout, Packed};
+use super::{Key, Layout, MAX_PIECES, Packed};
 use crate::blocks::solver::run::Run;
 use crate::sliding::Board;
 use crate::{DistanceTable, Search, SearchError, SearchProblem, StopReason};
@@ -32,7 +32,8 @@ impl<const WORDS: usize> Packed<WORDS> {
         order.sort_by_key(|&at| {
             (groups[at].goals.is_empty(), std::cmp::Reverse(board.pieces()[groups[at].members[0]].cells().len()))
         });
-        let images: Vec<Key<WORDS>> = self.images(&self.unpack(self.starts[0]), self.starts[0]).into();
+        let images: Vec<Key<WORDS>> =
+            self.images(self.unpack(self.starts[0], &mut [0; MAX_PIECES]), self.starts[0]).into();
         let mut spent: u64 = 0;
         for count in 2..groups.len() {
             let mut part = Self::of_groups(board, layout, |at| order[..count].contains(&at));

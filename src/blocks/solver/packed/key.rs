@@ -39,6 +39,11 @@ impl<const WORDS: usize> Key<WORDS> {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
+    #[inline]
+    pub(super) fn byte(self, number: usize) -> u8 {
+        (self.0[number / 8 % WORDS] >> (number % 8 * 8)) as u8
+    }
+
     /// The one that comes first in a fixed order. It does not branch.
     #[inline]
     pub(super) fn least(self, other: Self) -> Self {

@@ -7,8 +7,10 @@ mod groups;
 mod guide;
 mod key;
 mod pairs;
+mod resting;
 
 pub(super) use groups::Layout;
+pub(super) use resting::Resting;
 
 use super::run::Encoding;
 use crate::SearchProblem;
@@ -19,7 +21,7 @@ use crate::grid::Cell;
 use guide::Guide;
 use key::{Key, List};
 use pairs::PairTable;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// One word has a bit for each.
@@ -42,6 +44,13 @@ struct Slot {
     shift: u8,
     mask: u8,
     base: u16,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn spot_in<const WORDS: usize>(self, key: Key<WORDS>) -> u16 {
+        self.base + u16::from((key.0[usize::from(self.word) % WORDS] >> self.shift) as u8 & self.mask)
+    }
 }
 
 #[derive(Clone)]
@@ -88,29 +97,18 @@ macro_rules! with_placements {
 }
 use with_placements;
 
-/// The spot of each piece.
-struct Pieces {
-    spots: [u16; MAX_PIECES],
-    count: usize,
-}
-
-impl Deref for Pieces {
-    type Target = [u16];
-
-    #[inline]
-    fn deref(&self) -> &[u16] {
-        &self.spots[..self.count]
-    }
-}
-
 impl<const WORDS: usize> Packed<WORDS> {
     /// Calls `visit` with the spot of each piece.
     #[inline(always)]
     fn each_piece(&self, key: Key<WORDS>, mut visit: impl FnMut(u16)) {
-        for slot in &self.slots {
-            visit(slot.base + u16::from((key.0[usize::from(slot.word) % WORDS] >> slot.shift) as u8 & slot.mask));
-        }
-        for (mut bits, spots) in key.and(self.masks).0.into_iter().zip(&self.spot_of_bit) {
+        self.slots.iter().for_each(|slot| visit(slot.spot_in(key)));
+        self.each_masked(key.and(self.masks), visit);
+    }
+
+    /// Calls `visit` with the spot that each of these bits of masks means.
+    #[inline(always)]
+    fn each_masked(&self, bits: Key<WORDS>, mut visit: impl FnMut(u16)) {
+        for (mut bits, spots) in bits.0.into_iter().zip(&self.spot_of_bit) {
             while bits != 0 {
                 visit(spots[bits.trailing_zeros() as usize % 64]);
                 bits &= bits - 1;
@@ -118,15 +116,15 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
     }
 
+    /// The spot of each piece. They stay where they were written, as a copy would have to wait for all those writes.
     #[inline(always)]
-    fn unpack(&self, key: Key<WORDS>) -> Pieces {
-        let mut spots = [0; MAX_PIECES];
+    fn unpack<'a>(&self, key: Key<WORDS>, spots: &'a mut [u16; MAX_PIECES]) -> &'a [u16] {
         let mut count: usize = 0;
         self.each_piece(key, |spot| {
             spots[count % MAX_PIECES] = spot;
             count += 1;
         });
-        Pieces { spots, count }
+        &spots[..count]
     }
 
     /// An empty list has all its pieces at its first place, from where each is moved to its own.
@@ -171,15 +169,16 @@ impl<const WORDS: usize> Packed<WORDS> {
         key: Key<WORDS>,
         emit: &mut dyn FnMut(u16, u16, Key<WORDS>),
     ) {
-        let pieces = self.unpack(key);
-        let images = self.images(&pieces, key);
+        let mut spots = [0; MAX_PIECES];
+        let pieces = self.unpack(key, &mut spots);
+        let images = self.images(pieces, key);
         let placement = |spot: u16| &placements[usize::from(spot)];
         let taken = pieces.iter().fold(CellSet::EMPTY, |taken, &spot| taken.union(&placement(spot).covers));
         // Few pieces can move, and which is hard to predict; so they are found first, without a branch.
         let mut movable =
             pieces.iter().rfold(0_u64, |bits, &spot| bits << 1 | u64::from(placement(spot).can_move(&taken)));
         while movable != 0 {
-            let from = pieces.spots[movable.trailing_zeros() as usize % MAX_PIECES];
+            let from = pieces[movable.trailing_zeros() as usize];
             movable &= movable - 1;
             let base = self.spots[usize::from(from)].base;
             let others = taken.without(&placement(from).covers);
@@ -197,7 +196,7 @@ impl<const WORDS: usize> Packed<WORDS> {
 
     #[inline(never)]
     fn least_image(&self, key: Key<WORDS>) -> Key<WORDS> {
-        self.images(&self.unpack(key), key).into_iter().fold(key, Key::least)
+        self.images(self.unpack(key, &mut [0; MAX_PIECES]), key).into_iter().fold(key, Key::least)
     }
 }
 
@@ -220,15 +219,16 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
 
     #[inline]
     fn successors(&self, &key: &Key<WORDS>, mut emit: impl FnMut((), Key<WORDS>)) {
-        let Some(pairs) = &self.pairs else { return self.each_move(key, &mut |_, _, next| emit((), next)) };
-        let mut found = [Key::ZERO; pairs::MAX_MOVES];
-        let count = pairs.successors(self, key, &mut found);
-        found[..count].iter().for_each(|&next| emit((), next));
+        match &self.pairs {
+            Some(pairs) => pairs.successors(self, key, pairs::NOWHERE, |next, _| emit((), next)),
+            None => self.each_move(key, &mut |_, _, next| emit((), next)),
+        }
     }
 
     #[inline(never)]
     fn heuristic(&self, &key: &Key<WORDS>) -> u32 {
-        let alone: u32 = self.unpack(key).iter().map(|&spot| u32::from(self.spots[usize::from(spot)].estimate)).sum();
+        let mut alone: u32 = 0;
+        self.each_piece(key, |spot| alone += u32::from(self.spots[usize::from(spot)].estimate));
         alone + self.guide.as_ref().map_or(0, |guide| guide.surplus(key))
     }
 
@@ -239,9 +239,12 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     /// Where each piece stands, together with where the first piece of the goal does.
     #[inline]
     fn facts(&self, &key: &Key<WORDS>, mut emit: impl FnMut(u64)) {
-        let pieces = self.unpack(key);
+        let mut spots = [0; MAX_PIECES];
+        let pieces = self.unpack(key, &mut spots);
         let leader = pieces.iter().find(|spot| self.leader.contains(spot)).map_or(0, |&spot| u64::from(spot));
-        pieces.iter().for_each(|&spot| emit(leader << 16 | u64::from(spot)));
+        for &spot in pieces {
+            emit(leader << 16 | u64::from(spot));
+        }
     }
 
     fn is_unsolvable(&self) -> bool {
