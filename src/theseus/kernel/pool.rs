@@ -152,8 +152,9 @@ impl<'a, P: Planes> Pool<'a, P> {
     /// Takes a tile into use, unless it is. There is room for it.
     #[inline(always)]
     fn slot_at(&mut self, place: Place) -> u32 {
-        let entry = &mut self.directory[self.tiling.number_of(place)];
-        if *entry & IN_USE == 0 {
+        let number = self.tiling.number_of(place);
+        let entry = self.directory[number];
+        if entry & IN_USE == 0 {
             let slot = self.free.pop().unwrap_or(self.tiles.len() as u32);
             if slot as usize == self.tiles.len() {
                 self.tiles.push(Tile::free());
@@ -161,15 +162,18 @@ impl<'a, P: Planes> Pool<'a, P> {
             }
             let tile = &mut self.tiles[slot as usize];
             (tile.place, tile.stage) = (place, Stage::Bare);
-            self.homes[slot as usize] = *entry;
-            tile.marks = self.kept[*entry as usize];
-            *entry = slot | IN_USE;
+            self.homes[slot as usize] = entry;
+            tile.marks = self.kept[entry as usize];
+            self.directory[number] = slot | IN_USE;
             self.tiling.prefetch(place);
+            for direction in Direction::ALL {
+                self.prefetch_entry(place.beside(direction));
+            }
             if let Some(&spare) = self.free.last() {
                 prefetch(&self.tiles, spare as usize, SHARED_LINES);
             }
         }
-        *entry ^ IN_USE
+        self.directory[number] ^ IN_USE
     }
 
     /// Frees the slots of all tiles but those on a stack, and their neighbours.
