@@ -33,7 +33,7 @@ pub enum SearchError {
     #[error("this search needs {needs}")]
     #[non_exhaustive]
     Unsupported {
-        /// The hook or the feature that is missing, in words.
+        /// The hook, the feature or the argument that is missing, in words.
         needs: &'static str,
     },
 }
@@ -64,3 +64,8 @@ pub enum StopReason {
 }
 
 pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::MemoryLimit);
+
+/// Refuses a call, unless what it `needs` is given.
+pub(crate) fn require(is_given: bool, needs: &'static str) -> Result<(), SearchError> {
+    if is_given { Ok(()) } else { Err(SearchError::Unsupported { needs }) }
+}

@@ -92,6 +92,7 @@ pub mod grid;
 pub mod huarong;
 mod prefetch;
 mod problem;
+pub mod rank;
 mod search;
 pub mod sliding;
 mod solution;
@@ -101,7 +102,7 @@ pub mod theseus;
 #[cfg(feature = "svg")]
 pub use animation::SvgStyle;
 pub use audit::{AuditError, AuditReport, Fault, audit};
-pub use closures::{FromFn, from_fn};
+pub use closures::{FromFn, from_fn, from_neighbours, from_weighted};
 pub use error::{SearchError, StopReason};
 pub use problem::SearchProblem;
 pub use search::{

@@ -73,6 +73,34 @@ pub trait SearchProblem {
         0
     }
 
+    /// A guess at the cost from `state` to a goal, which may be too high. It is the heuristic unless you give a better one.
+    ///
+    /// It steers [`first_solution`](crate::Search::first_solution) and [`anytime`](crate::Search::anytime), and never touches
+    /// a bound or a proof. So this is the place for a good rule of thumb, which in `heuristic` would falsify the proofs.
+    fn guess(&self, state: &Self::State) -> u32 {
+        self.heuristic(state)
+    }
+
+    /// Whether `state` is lost, as with a box in a corner. `true` promises that no goal can be reached from it, and that
+    /// it is none; `false` promises nothing.
+    ///
+    /// No driver but [`reach`](crate::reach) expands a dead end. [`bfs`](crate::bfs), [`astar`](crate::astar) and
+    /// [`bidirectional`](crate::Search::bidirectional) ask at most once for each state that they store, which is far less
+    /// often than a test within `successors` would run.
+    fn is_dead_end(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether the move `later` is worth a try right after `earlier`, as a second turn of one face of a cube is not.
+    ///
+    /// It promises that some cheapest solution obeys it. It serves [`ida_star`](crate::ida_star), which cannot see that two
+    /// orders of moves lead to one state; other drivers ignore it. It is not asked across a step where
+    /// [`canonical`](Self::canonical) changed the state, so with a symmetry the promise must hold from every state. It is
+    /// not applied at a state that has a move of cost 0.
+    fn may_follow(&self, _earlier: &Self::Move, _later: &Self::Move) -> bool {
+        true
+    }
+
     /// The one state that stands for `state` and all its equivalents, such as its mirror image.
     ///
     /// Equivalent states must agree on being a goal, and their moves must pair off, with equal costs and equivalent
@@ -103,11 +131,22 @@ pub trait SearchProblem {
 
     /// Whether each move can be undone by one move of the same cost.
     ///
-    /// [`bidirectional`](crate::Search::bidirectional), [`frontier_bfs`](crate::Search::frontier_bfs) and
-    /// [`PatternDatabase`](crate::PatternDatabase) need it.
+    /// [`frontier_bfs`](crate::Search::frontier_bfs) needs it. [`bidirectional`](crate::Search::bidirectional) and
+    /// [`PatternDatabase`](crate::PatternDatabase) need this or [`predecessors`](Self::predecessors).
     fn is_reversible(&self) -> bool {
         false
     }
+
+    /// Whether [`predecessors`](Self::predecessors) is given.
+    fn has_predecessors(&self) -> bool {
+        false
+    }
+
+    /// Calls `emit` for each move that leads to `state`, with the state before it and its cost.
+    ///
+    /// It lets a search go backwards where moves cannot be undone: in Sokoban, it pulls the boxes. It counts only if
+    /// [`has_predecessors`](Self::has_predecessors) holds.
+    fn predecessors(&self, _state: &Self::State, _emit: impl FnMut(Self::State, u32)) {}
 
     /// Calls `emit` with every goal state, mirror images too, where they are few enough to list.
     ///
@@ -116,7 +155,7 @@ pub trait SearchProblem {
 
     /// Calls `emit` with a number for each of some simple facts about `state`, such as "this piece is on that cell".
     ///
-    /// Where the heuristic is weak, [`anytime`](crate::Search::anytime) finds its way by trying first the states with a
+    /// Where the heuristic is weak, [`anytime`](crate::Search::anytime) finds its way by preferring the states with a
     /// fact that it has seldom seen. Any numbers are safe: they steer the search, and never touch a bound or a proof.
     fn facts(&self, _state: &Self::State, _emit: impl FnMut(u64)) {}
 
@@ -150,6 +189,26 @@ macro_rules! through_pointer {
             #[inline]
             fn heuristic(&self, state: &P::State) -> u32 {
                 (**self).heuristic(state)
+            }
+            #[inline]
+            fn guess(&self, state: &P::State) -> u32 {
+                (**self).guess(state)
+            }
+            #[inline]
+            fn is_dead_end(&self, state: &P::State) -> bool {
+                (**self).is_dead_end(state)
+            }
+            #[inline]
+            fn may_follow(&self, earlier: &P::Move, later: &P::Move) -> bool {
+                (**self).may_follow(earlier, later)
+            }
+            #[inline]
+            fn has_predecessors(&self) -> bool {
+                (**self).has_predecessors()
+            }
+            #[inline]
+            fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State, u32)) {
+                (**self).predecessors(state, emit);
             }
             #[inline]
             fn canonical(&self, state: P::State) -> P::State {

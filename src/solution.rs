@@ -3,8 +3,11 @@
 use crate::{SearchError, SearchProblem};
 use thiserror::Error;
 
-/// The end of a search: `Ok(Some(_))` is an optimal solution, `Ok(None)` a proof that there is none, and `Err(_)` a
-/// search that gave up.
+/// The end of a search: `Ok(Some(_))` is a solution, `Ok(None)` a proof that there is none, and `Err(_)` a search that
+/// gave up.
+///
+/// The solution is optimal, except from [`first_solution`](crate::Search::first_solution) and
+/// [`weighted_astar`](crate::Search::weighted_astar), which trade that for speed.
 pub type Outcome<P> = Result<Option<Solution<<P as SearchProblem>::State, <P as SearchProblem>::Move>>, SearchError>;
 
 /// A way from the start to a goal. Move `i` leads from state `i` to state `i + 1`.

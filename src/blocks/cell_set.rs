@@ -1,9 +1,7 @@
 //! A set of cells, in as many words as the board needs.
 
-use std::array::from_fn;
-
 #[derive(Clone, Copy)]
-pub(super) struct CellSet<const WORDS: usize>([u64; WORDS]);
+pub(super) struct CellSet<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> CellSet<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
@@ -23,42 +21,45 @@ impl<const WORDS: usize> CellSet<WORDS> {
     /// Takes out the first cell.
     #[inline]
     pub fn pop(&mut self) -> Option<u8> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let cell = index as u32 * 64 + word.trailing_zeros();
-        *word &= *word - 1;
-        Some(cell as u8)
+        for index in 0..WORDS {
+            let word = self.0[index];
+            if word != 0 {
+                self.0[index] &= word - 1;
+                return Some((index as u32 * 64 + word.trailing_zeros()) as u8);
+            }
+        }
+        None
     }
 
     #[inline]
-    pub fn union(&self, other: &Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
+    pub fn union(mut self, other: &Self) -> Self {
+        for index in 0..WORDS {
+            self.0[index] |= other.0[index];
+        }
+        self
     }
 
     #[inline]
-    pub fn without(&self, other: &Self) -> Self {
-        Self(from_fn(|word| self.0[word] & !other.0[word]))
+    pub fn without(mut self, other: &Self) -> Self {
+        for index in 0..WORDS {
+            self.0[index] &= !other.0[index];
+        }
+        self
     }
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |common, (ours, theirs)| common | ours & theirs) != 0
-    }
-}
-
-impl CellSet<1> {
-    pub fn of_word(word: u64) -> Self {
-        Self([word])
+        let mut common: u64 = 0;
+        for index in 0..WORDS {
+            common |= self.0[index] & other.0[index];
+        }
+        common != 0
     }
 
-    pub fn word(self) -> u64 {
-        self.0[0]
-    }
-}
-
-impl<const WORDS: usize> FromIterator<usize> for CellSet<WORDS> {
-    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
-        let mut set = Self::EMPTY;
-        cells.into_iter().for_each(|cell| set.insert(cell as u8));
-        set
+    /// Its first words.
+    pub fn narrowed<const FEWER: usize>(self) -> CellSet<FEWER> {
+        let mut narrow = CellSet::EMPTY;
+        narrow.0.copy_from_slice(&self.0[..FEWER]);
+        narrow
     }
 }

@@ -58,20 +58,21 @@
 mod builder;
 mod cell_set;
 mod classes;
-mod engine;
+mod footprint;
+mod mirror;
 mod parity;
+mod places;
 mod position;
 mod puzzle;
 mod solver;
 mod text;
-mod track;
 
 #[doc(no_inline)]
 pub use crate::sliding::{BuildError, IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use builder::Builder;
 pub use position::Position;
 pub use puzzle::Puzzle;
-pub use solver::Solver;
+pub use solver::{Planner, Solver};
 pub use text::parse_all;
 
 use crate::Outcome;

@@ -34,11 +34,18 @@ fn free_cells(board: &Board, taken: &[Cell]) -> Vec<Cell> {
     cells.filter(|cell| !taken.contains(cell) && !board.walls().contains(cell)).collect()
 }
 
-/// What no move changes, given the cell of each piece.
-fn parity(board: &Board, places: &[Cell]) -> usize {
-    let blank = free_cells(board, places)[0];
-    let order: Vec<Cell> = places.iter().copied().chain([blank]).collect();
-    let inversions: usize =
-        (0..order.len()).map(|at| order[..at].iter().filter(|&&cell| cell > order[at]).count()).sum();
-    (inversions + blank.row + blank.col) % 2
+fn parity(board: &Board, pieces: &[Cell]) -> usize {
+    let mut cells: Vec<u8> = pieces.iter().map(|&cell| board.index_of(cell) as u8).collect();
+    cells.push(board.index_of(free_cells(board, pieces)[0]) as u8);
+    invariant(&cells, board.cols())
+}
+
+/// What no move changes, given the index of each piece's cell and last that of the blank's.
+pub(super) fn invariant(cells: &[u8], cols: usize) -> usize {
+    let blank = Cell::nth(cells[cells.len() - 1].into(), cols);
+    let mut sum = blank.row + blank.col;
+    for (at, cell) in cells.iter().enumerate() {
+        sum += cells[..at].iter().filter(|&earlier| earlier > cell).count();
+    }
+    sum % 2
 }

@@ -2,64 +2,60 @@
 
 use std::hash::{Hash, Hasher};
 
-const INLINE: usize = 16;
+/// With the tag of the enum, a position then takes four words.
+const INLINE: usize = 31;
 
 /// Where the pieces of a [`Puzzle`](super::Puzzle) stand. It has a meaning only for that puzzle, whose
-/// [`at`](super::Puzzle::at) turns it into a board. Up to 16 pieces need no allocation.
+/// [`at`](super::Puzzle::at) turns it into a board. Up to 31 pieces need no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
     serde(try_from = "stored::Bytes", into = "stored::Bytes")
 )]
-pub struct Position(Anchors);
+pub struct Position(Origins);
 
-/// The first cell of each piece, class after class, and in rising order within a class.
+/// The origin of each piece as an index on the board, class after class, and in rising order within a class.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Anchors {
+enum Origins {
     /// Filled up with zeros.
-    Inline(Aligned),
+    Inline([u8; INLINE]),
     Boxed(Box<[u8]>),
 }
 
-/// Whole words are much quicker to copy just after they were written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(8))]
-struct Aligned([u8; INLINE]);
-
 impl Position {
-    pub(super) fn new(anchors: &[u8]) -> Self {
-        if anchors.len() > INLINE {
-            return Self(Anchors::Boxed(anchors.into()));
+    pub(super) fn new(origins: &[u8]) -> Self {
+        if origins.len() > INLINE {
+            return Self(Origins::Boxed(origins.into()));
         }
         let mut inline = [0; INLINE];
-        inline[..anchors.len()].copy_from_slice(anchors);
-        Self(Anchors::Inline(Aligned(inline)))
+        inline[..origins.len()].copy_from_slice(origins);
+        Self(Origins::Inline(inline))
     }
 
-    /// The anchors, and any filling.
+    /// The origins, and any filling.
     #[inline]
-    pub(super) fn anchors(&self) -> &[u8] {
+    pub(super) fn origins(&self) -> &[u8] {
         match &self.0 {
-            Anchors::Inline(Aligned(anchors)) => anchors,
-            Anchors::Boxed(anchors) => anchors,
+            Origins::Inline(origins) => origins,
+            Origins::Boxed(origins) => origins,
         }
     }
 
     #[inline]
-    pub(super) fn anchors_mut(&mut self) -> &mut [u8] {
+    pub(super) fn origins_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Anchors::Inline(Aligned(anchors)) => anchors,
-            Anchors::Boxed(anchors) => anchors,
+            Origins::Inline(origins) => origins,
+            Origins::Boxed(origins) => origins,
         }
     }
 
     #[inline]
     pub(super) fn heap_bytes(&self) -> usize {
         match &self.0 {
-            Anchors::Inline(_) => 0,
+            Origins::Inline(_) => 0,
             // With what a usual allocator adds, which at these sizes is much of the whole.
-            Anchors::Boxed(anchors) => (anchors.len() + 8).next_multiple_of(16),
+            Origins::Boxed(origins) => (origins.len() + 8).next_multiple_of(16),
         }
     }
 }
@@ -68,10 +64,30 @@ impl Hash for Position {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         match &self.0 {
-            Anchors::Inline(Aligned(anchors)) => hasher.write(anchors),
-            Anchors::Boxed(anchors) => anchors.hash(hasher),
+            Origins::Inline(origins) => hasher.write(origins),
+            Origins::Boxed(origins) => origins.hash(hasher),
         }
     }
+}
+
+/// Overwrites the last of `sorted` with `origin`, and keeps the order. It does not branch on the values.
+#[inline]
+pub(super) fn insert(sorted: &mut [u8], mut origin: u8) {
+    if let Some((last, earlier)) = sorted.split_last_mut() {
+        for other in earlier {
+            (*other, origin) = (origin.min(*other), origin.max(*other));
+        }
+        *last = origin;
+    }
+}
+
+/// Replaces the origin at `index` of a class, and keeps the order.
+#[inline]
+pub(super) fn replace(sorted: &mut [u8], index: usize, origin: u8) {
+    for at in index + 1..sorted.len() {
+        sorted[at - 1] = sorted[at];
+    }
+    insert(sorted, origin);
 }
 
 #[cfg(feature = "serde")]
@@ -85,22 +101,22 @@ mod stored {
 
     impl From<Position> for Bytes {
         fn from(position: Position) -> Self {
-            let mut anchors = position.anchors().to_vec();
-            while anchors.len() <= INLINE && anchors.last() == Some(&0) {
-                anchors.pop();
+            let mut origins = position.origins().to_vec();
+            while origins.len() <= INLINE && origins.last() == Some(&0) {
+                origins.pop();
             }
-            Self(anchors)
+            Self(origins)
         }
     }
 
     impl TryFrom<Bytes> for Position {
         type Error = String;
 
-        fn try_from(Bytes(anchors): Bytes) -> Result<Self, String> {
-            let mut sorted = anchors.clone();
+        fn try_from(Bytes(origins): Bytes) -> Result<Self, String> {
+            let mut sorted = origins.clone();
             sorted.sort_unstable();
             match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-                None => Ok(Self::new(&anchors)),
+                None => Ok(Self::new(&origins)),
                 Some(pair) => {
                     Err(format!("found two pieces on cell {}; expected each on one of {MAX_CELLS} cells", pair[0]))
                 }

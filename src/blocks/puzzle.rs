@@ -1,80 +1,60 @@
 //! A checked board, its goal and its rules.
 
-use super::classes::{Mirror, classes_of, lightest};
-use super::engine::Engine;
+use super::classes::classes_of;
 use super::parity::has_wrong_parity;
+use super::places::Places;
 use super::{IllegalMove, Metric, Move, Position};
 use crate::grid::Cell;
 use crate::sliding::Board;
-use crate::{SearchProblem, huarong};
+use crate::{SearchProblem, Solution, huarong};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 /// A board with a goal and rules. It reads and prints as [text](super#text).
 ///
 /// As a [`SearchProblem`] it merges pieces of one shape that the goal does not name, and mirror images where the walls,
 /// the pieces and the goal allow. Its heuristic adds up the moves that each piece of the goal would need alone on the
-/// board, and one for each other piece that stands on the goal.
+/// board, and one for each other piece that stands on the goal. Its guess is the same distance in cells.
 #[derive(Clone)]
 pub struct Puzzle {
     board: Board,
-    // Both follow from the board. The tables do not depend on where the pieces stand, and wait for the first search.
+    // Both follow from the board. The places do not depend on where the pieces stand, and wait for the first search.
     start: Position,
-    tables: Arc<OnceLock<Tables>>,
-}
-
-struct Tables {
-    engine: AnyEngine,
-    mirrors: Vec<Mirror>,
-    /// The class of each slot.
-    classes: Vec<u8>,
-    /// Each anchor of the goal, after the slots of which one must have it.
-    goal: Vec<(Range<usize>, u8)>,
-}
-
-enum AnyEngine {
-    Small(Engine<1>),
-    Large(Engine<4>),
-}
-
-macro_rules! with_engine {
-    ($puzzle:expr, $engine:ident => $call:expr) => {
-        match &$puzzle.tables().engine {
-            AnyEngine::Small($engine) => $call,
-            AnyEngine::Large($engine) => $call,
-        }
-    };
-}
-
-impl Tables {
-    fn new(board: &Board) -> Self {
-        let classes = classes_of(board);
-        let engine = match board.cell_count() {
-            ..=64 => AnyEngine::Small(Engine::new(board, &classes)),
-            _ => AnyEngine::Large(Engine::new(board, &classes)),
-        };
-        let goal = classes.iter().flat_map(|class| class.goals.iter().map(|&anchor| (class.slots.clone(), anchor)));
-        let numbers = (0..=u8::MAX).zip(&classes).flat_map(|(number, class)| class.slots.clone().map(move |_| number));
-        Self { engine, mirrors: Mirror::all(board, &classes), classes: numbers.collect(), goal: goal.collect() }
-    }
+    places: Arc<OnceLock<Arc<Places>>>,
 }
 
 impl Puzzle {
     pub(super) fn of_board(board: Board) -> Self {
-        Self::with_tables(board, Arc::default())
+        Self::with_places(board, Arc::default())
     }
 
     #[inline]
-    fn tables(&self) -> &Tables {
-        self.tables.get_or_init(|| Tables::new(&self.board))
+    pub(super) fn places(&self) -> &Arc<Places> {
+        self.places.get_or_init(|| Arc::new(Places::of(&self.board)))
     }
 
-    fn with_tables(board: Board, tables: Arc<OnceLock<Tables>>) -> Self {
-        let members = classes_of(&board).into_iter().flat_map(|class| class.members);
-        let anchors: Vec<u8> = members.map(|index| board.index_of(board.pieces()[index].origin()) as u8).collect();
-        Self { board, start: Position::new(&anchors), tables }
+    fn with_places(board: Board, places: Arc<OnceLock<Arc<Places>>>) -> Self {
+        let mut origins: Vec<u8> = Vec::new();
+        for class in classes_of(&board) {
+            for member in class.members {
+                origins.push(board.index_of(board.pieces()[member].origin()) as u8);
+            }
+        }
+        Self { board, start: Position::new(&origins), places }
+    }
+
+    /// The solution by these moves, which are known to be legal and to end at a goal.
+    pub(super) fn solution_by(&self, moves: Vec<Move>) -> Solution<Position, Move> {
+        let mut states: Vec<Position> = Vec::with_capacity(moves.len() + 1);
+        states.push(self.start());
+        for (step, mv) in moves.iter().enumerate() {
+            let [from, to] = [mv.origin(), mv.destination()].map(|cell| self.board.index_of(cell) as u8);
+            let piece = states[step].origins().iter().position(|&origin| origin == from);
+            states.push(self.places().moved(&states[step], piece.expect("a legal move has a piece"), to));
+        }
+        let cost = moves.len() as u64;
+        Solution::new(states, moves, cost)
     }
 
     /// The same puzzle, with moves counted another way.
@@ -110,7 +90,7 @@ impl Puzzle {
     ///
     /// If the rules do not allow the move here.
     pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
-        Ok(Self::with_tables(self.board.play(mv)?, self.tables.clone()))
+        Ok(Self::with_places(self.board.play(mv)?, self.places.clone()))
     }
 
     /// The puzzle that starts at `position`; `None` if that does not fit this board.
@@ -118,17 +98,13 @@ impl Puzzle {
     /// Look-alikes that have not moved keep their names, and the others take the remaining ones;
     /// [`play`](Self::play) follows each piece exactly.
     pub fn at(&self, position: &Position) -> Option<Self> {
-        let cell_at = |&anchor: &u8| Cell::nth(anchor.into(), self.board.cols());
-        let places = |slots| position.anchors().get(slots).into_iter().flatten().map(cell_at).collect();
-        let groups = classes_of(&self.board).into_iter().map(|class| (class.members, places(class.slots)));
-        Some(Self::with_tables(self.board.rearranged(groups)?, self.tables.clone()))
+        let mut groups: Vec<(Vec<usize>, Vec<Cell>)> = Vec::new();
+        for class in classes_of(&self.board) {
+            let origins = position.origins().get(class.range)?.iter();
+            groups.push((class.members, origins.map(|&index| Cell::nth(index.into(), self.board.cols())).collect()));
+        }
+        Some(Self::with_places(self.board.rearranged(groups)?, self.places.clone()))
             .filter(|puzzle| puzzle.start == *position)
-    }
-
-    /// Whether `position` has a byte for each piece. One from another puzzle may not.
-    #[inline]
-    fn can_read(&self, position: &Position) -> bool {
-        position.anchors().len() >= self.board.pieces().len()
     }
 }
 
@@ -142,27 +118,33 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        self.tables()
-            .goal
-            .iter()
-            .all(|(slots, anchor)| position.anchors().get(slots.clone()).into_iter().flatten().any(|own| own == anchor))
+        self.places().is_goal(position)
     }
 
     #[inline]
-    fn successors(&self, position: &Position, emit: impl FnMut(Move, Position)) {
-        if self.can_read(position) {
-            with_engine!(self, engine => engine.successors(position, emit));
+    fn successors(&self, position: &Position, mut emit: impl FnMut(Move, Position)) {
+        let places = self.places();
+        if places.can_read(position) {
+            places.successors(position, &mut emit);
         }
     }
 
     #[inline]
     fn heuristic(&self, position: &Position) -> u32 {
-        if self.can_read(position) { with_engine!(self, engine => engine.estimate(position)) } else { 0 }
+        let places = self.places();
+        places.pieces_of(position).map(|place| places.estimate(place)).sum()
+    }
+
+    #[inline]
+    fn guess(&self, position: &Position) -> u32 {
+        let places = self.places();
+        if places.can_read(position) { places.cells_to_go(position) } else { 0 }
     }
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        if self.can_read(&position) { lightest(&self.tables().mirrors, position) } else { position }
+        let places = self.places();
+        if places.can_read(&position) { places.lightest(&places.mirrors, position) } else { position }
     }
 
     fn is_reversible(&self) -> bool {
@@ -171,21 +153,22 @@ impl SearchProblem for Puzzle {
 
     /// The one goal, if the goal places every piece.
     fn goals(&self, mut emit: impl FnMut(Position)) {
-        if self.tables().goal.len() == self.board.pieces().len() {
-            emit(Position::new(&self.tables().goal.iter().map(|&(_, anchor)| anchor).collect::<Vec<u8>>()));
+        let places = self.places();
+        if places.goals.len() == self.board.pieces().len() {
+            emit(Position::new(&places.goals.iter().map(|goal| places.index(goal.place)).collect::<Vec<u8>>()));
         }
     }
 
     /// Where each piece stands, together with where the first piece of the goal does.
+    #[inline]
     fn facts(&self, position: &Position, mut emit: impl FnMut(u64)) {
-        let leader = self.tables().goal.first().and_then(|(slots, _)| position.anchors().get(slots.start));
-        for (&class, &anchor) in self.tables().classes.iter().zip(position.anchors()) {
-            emit(u32::from_le_bytes([anchor, class, leader.copied().unwrap_or(0), 0]).into());
-        }
+        let places = self.places();
+        let leader = u64::from(places.leader(position).unwrap_or(0));
+        places.pieces_of(position).for_each(|place| emit(leader << 16 | u64::from(place)));
     }
 
     fn is_unsolvable(&self) -> bool {
-        with_engine!(self, engine => engine.is_cut_off(&self.start)) || has_wrong_parity(&self.board)
+        has_wrong_parity(&self.board) || self.places().is_cut_off(&self.start)
     }
 
     #[inline]

@@ -3,8 +3,9 @@
 //! The tree lists the states in the order of discovery, so it is also the queue. A few states at a time are expanded
 //! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
 
-use super::driver::{Budget, Driver, Path, Stint, StintEnd, ready};
-use super::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use super::driver::{Advance, Driver, Path, Progress, ready};
+use super::limits::Limits;
+use super::store::{Headroom, NONE, Nodes, Numbering, Store, holds_bytes};
 use super::{Search, Stats};
 use crate::{Outcome, SearchProblem};
 use std::hash::Hash;
@@ -71,82 +72,82 @@ impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
         self.layer = 0..0;
     }
 
-    fn advance(&mut self, problem: &P, budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
-        self.advance_until(problem, budget, stats, |_| false)
+    fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
+        self.advance_until(problem, limits, stats, |_| false)
     }
 }
 
 impl<S: Clone + Eq + Hash> Bfs<S> {
-    /// One stint, which also ends before a layer for which `pause` holds.
+    /// One quantum, which also ends before a layer for which `pause` holds.
     pub fn advance_until<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        mut budget: Budget,
+        mut limits: Limits,
         stats: &mut Stats,
         mut pause: impl FnMut(&Self) -> bool,
-    ) -> Stint<Path<S>> {
-        budget.allow_cost(stats.depth)?;
+    ) -> Advance<Path<S>> {
+        limits.allow_cost(stats.depth)?;
         loop {
-            ready!(self.tree.prepare(self.batch.len(), &mut Room::beside(self, budget.memory)?));
+            ready!(self.tree.prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?));
             let unseen = self.tree.keep_unseen(problem, &mut self.batch)?;
             stats.stored = self.tree.len() as u64;
             if let Some(goal) = first_goal(problem, &self.tree, unseen) {
-                return Ok(StintEnd::Done(Some(self.tree.path_to(goal, |parent| parent))));
+                return Ok(Progress::Done(Some(self.tree.path_to(goal, |parent| parent))));
             }
             if self.layer.start == self.tree.len() {
-                return Ok(StintEnd::Done(None));
+                return Ok(Progress::Done(None));
             }
             if self.layer.is_empty() {
                 if pause(self) {
-                    return Ok(StintEnd::Busy);
+                    return Ok(Progress::Busy);
                 }
                 self.layer.end = self.tree.len();
                 stats.depth += 1;
-                budget.allow_cost(stats.depth)?;
+                limits.allow_cost(stats.depth)?;
             }
-            if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             }
-            if self.tree.misses_cache() {
-                self.fill_batch::<true, P>(problem, &mut budget, stats);
-            } else {
-                self.fill_batch::<false, P>(problem, &mut budget, stats);
+            let before = limits.expansions;
+            self.fill_batch(problem, &mut limits, stats);
+            // Dead ends cost no expansions, so a long row of them must not keep the clock waiting.
+            if limits.expansions == before {
+                return Ok(Progress::Busy);
             }
         }
     }
 
     /// Expands the next states of the layer.
     ///
-    /// Most moves can be undone, so many successors are just the state before. `SKIP_UNDO` drops those at once, which
+    /// Most moves can be undone, so many successors are just the state before. Dropping those at once
     /// pays where a lookup would miss the cache.
     #[inline(never)]
-    fn fill_batch<const SKIP_UNDO: bool, P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        budget: &mut Budget,
-        stats: &mut Stats,
-    ) {
+    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
         let nodes = &self.tree.nodes()[..];
         let full = BATCH_BYTES.min(self.tree.nodes().load());
-        let first = self.layer.start;
+        let (first, skips_undo) = (self.layer.start, self.tree.misses_cache());
         let mut batch = std::mem::take(&mut self.batch);
         let mut parent = first as u32;
-        let mut undoing: usize = 0;
-        for node in &nodes[first..self.layer.end.min(first + budget.expansions)] {
+        let (mut undoing, mut dead_ends): (usize, usize) = (0, 0);
+        for node in &nodes[first..self.layer.end.min(first + limits.expansions)] {
             let before = &nodes.get(node.note as usize).unwrap_or(node).state;
-            problem.successors(&node.state, |_, next| {
-                let next = problem.canonical(next);
-                let is_undo = SKIP_UNDO && next == *before;
-                undoing += usize::from(is_undo);
-                batch.push_if(!is_undo, problem, next, parent);
-            });
+            if problem.is_dead_end(&node.state) {
+                dead_ends += 1;
+            } else {
+                problem.successors(&node.state, |_, next| {
+                    let next = problem.canonical(next);
+                    let is_undo = skips_undo && next == *before;
+                    undoing += usize::from(is_undo);
+                    batch.push_if(!is_undo, problem, next, parent);
+                });
+            }
             parent += 1;
             if batch.load() >= full {
                 break;
             }
         }
         self.layer.start = parent as usize;
-        budget.spend(stats, self.layer.start - first, batch.len() + undoing);
+        limits.spend(stats, self.layer.start - first - dead_ends, batch.len() + undoing);
         self.batch = batch;
     }
 }
@@ -154,5 +155,6 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
 #[inline]
 pub(super) fn first_goal<P: SearchProblem>(problem: &P, tree: &Tree<P::State>, ids: Range<usize>) -> Option<u32> {
     let first = ids.start;
-    tree.nodes()[ids].iter().position(|node| problem.is_goal(&node.state)).map(|offset| (first + offset) as u32)
+    let offset = tree.nodes()[ids].iter().position(|node| problem.is_goal(&node.state))?;
+    Some((first + offset) as u32)
 }

@@ -1,11 +1,12 @@
-//! Breadth-first search from both ends.
+//! Bidirectional breadth-first search (Pohl, 1971): from the starts by successors, and from the goals by predecessors.
 //!
 //! Both sides share one store, so one lookup tells whether a state is new, known, or the other side's. A side expands a
 //! whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
 
 use super::bfs::BATCH_BYTES;
-use super::driver::{Budget, Driver, Path, Stint, StintEnd, ready, require_goals, require_reversible};
-use super::store::{Growth, NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use super::driver::{Advance, Driver, Path, Progress, ready, require_way_back, step_back};
+use super::limits::Limits;
+use super::store::{Growth, Headroom, NONE, Nodes, Numbering, Store, holds_bytes};
 use super::{Search, Stats};
 use crate::{Outcome, SearchError, SearchProblem};
 use std::hash::Hash;
@@ -19,8 +20,8 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// # Errors
     ///
-    /// [`Unsupported`](SearchError::Unsupported) without [`is_reversible`](SearchProblem::is_reversible) and
-    /// [`goals`](SearchProblem::goals). Also if a limit is reached, or a hook of the problem breaks its contract.
+    /// [`Unsupported`](SearchError::Unsupported) without [`goals`](SearchProblem::goals) and a way back from them:
+    /// [`predecessors`](SearchProblem::predecessors) or [`is_reversible`](SearchProblem::is_reversible). Also if a limit is reached, or a hook of the problem breaks its contract.
     ///
     /// ```
     /// use puzzle_search::{Search, from_fn};
@@ -74,7 +75,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     type Output = Path<P::State>;
 
     fn check(problem: &P) -> Result<(), SearchError> {
-        require_reversible(problem).and_then(|()| require_goals(problem))
+        require_way_back(problem)
     }
 
     fn restart(&mut self, problem: &P, memory: usize) {
@@ -85,14 +86,14 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
         problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
-            budget.allow_cost(stats.depth)?;
-            ready!(self.states.prepare(self.batch.len(), &mut Room::beside(self, budget.memory)?));
+            limits.allow_cost(stats.depth)?;
+            ready!(self.states.prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?));
             let meeting = self.store_batch(problem)?;
             stats.stored = self.states.len() as u64;
             if let Some((ours, theirs)) = meeting {
-                return Ok(StintEnd::Done(Some(self.path_through(ours, theirs))));
+                return Ok(Progress::Done(Some(self.path_through(ours, theirs))));
             }
             if !self.goals.is_empty() {
                 self.waiting = 0..self.states.len() as u32;
@@ -102,13 +103,13 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
             } else if self.layer.is_empty() {
                 self.begin_layer();
                 if self.layer.is_empty() {
-                    return Ok(StintEnd::Done(None));
+                    return Ok(Progress::Done(None));
                 }
                 stats.depth += 1;
-            } else if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            } else if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             } else {
-                self.fill_batch(problem, &mut budget, stats);
+                self.fill_batch(problem, &mut limits, stats);
             }
         }
     }
@@ -118,13 +119,12 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
     /// Returns the first meeting: the parent on the growing side, and the node of the other.
     fn store_batch<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Result<Option<(u32, u32)>, SearchError> {
         let mut meeting: Option<(u32, u32)> = None;
-        let mut next_id = self.states.len() as u32;
-        self.states.intern(problem, &mut self.batch, NONE, |id, node, parent| {
-            node.note = std::hint::select_unpredictable(id == next_id, parent, node.note);
-            next_id += u32::from(id == next_id);
+        self.states.intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
+            node.note = std::hint::select_unpredictable(is_new, parent, node.note);
             if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
                 meeting.get_or_insert((parent, id));
             }
+            true
         })?;
         Ok(meeting)
     }
@@ -138,16 +138,22 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         }
     }
 
-    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, budget: &mut Budget, stats: &mut Stats) {
-        while budget.expansions > 0
+    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
+        while limits.expansions > 0
             && self.batch.load() < BATCH_BYTES
             && let Some(parent) = self.layer.next()
         {
             let before = self.batch.len();
-            problem.successors(&self.states[parent].state, |_, next| {
-                self.batch.push(problem, problem.canonical(next), parent);
-            });
-            budget.spend(stats, 1, self.batch.len() - before);
+            let state = &self.states[parent].state;
+            let mut add = |next: S| self.batch.push(problem, problem.canonical(next), parent);
+            if !self.is_forward {
+                step_back(problem, state, |earlier, _| add(earlier));
+            } else if problem.is_dead_end(state) {
+                continue;
+            } else {
+                problem.successors(state, |_, next| add(next));
+            }
+            limits.spend(stats, 1, self.batch.len() - before);
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) const HAS_CLOCK: bool =
 pub(crate) struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
+    pub const STOPPED: Self = Self(None);
+
     pub fn start() -> Self {
         Self(HAS_CLOCK.then(Instant::now))
     }

@@ -1,65 +1,38 @@
-//! What every search algorithm looks like to the code that runs it.
+//! What every search algorithm looks like to the loop that runs it, and that loop.
 //!
-//! A driver keeps all of its state in itself and works in short stints. Clocks, cancelling and reports happen between
-//! the stints, in [`meter`](super::meter), so any search can stop and go on.
+//! A driver keeps all of its state in itself, and works for one short *quantum* at a time. The clock, the flag and the
+//! reports are seen to between two quanta, so any search can stop and go on.
 
-use super::Stats;
-use super::meter::Alarm;
+use super::limits::Limits;
+use super::stats::Stats;
+use crate::error::require;
 use crate::{SearchError, SearchProblem, StopReason};
 use std::time::Duration;
 
-/// What one stint may use.
-#[derive(Clone, Copy)]
-pub(super) struct Budget<'a> {
-    pub expansions: usize,
-    /// The bytes that the driver may hold in all.
-    pub memory: usize,
-    /// The greatest cost, or number of moves, that is worth a look.
-    pub cost: u64,
-    /// For threads, whose stints are too long to wait for their end.
-    pub alarm: Alarm<'a>,
-}
+/// The most expansions of a quantum on one thread. It bounds the delay when expansions suddenly turn slow.
+pub(super) const SHORT_QUANTUM: usize = 512;
+/// The same on several threads, which look at the clock themselves, and take long to wake.
+const LONG_QUANTUM: usize = 1 << 19;
 
-impl Budget<'_> {
-    /// Stops a search that has proven that no solution costs less than `least`, if that is too much.
-    #[inline]
-    pub fn allow_cost(&self, least: u64) -> Result<(), SearchError> {
-        if least <= self.cost { Ok(()) } else { Err(SearchError::Stopped(StopReason::CostLimit)) }
-    }
-
-    /// Books expansions, and the successors that they gave.
-    #[inline]
-    pub fn spend(&mut self, stats: &mut Stats, expanded: usize, generated: usize) {
-        self.expansions -= expanded;
-        stats.expanded += expanded as u64;
-        stats.generated += generated as u64;
-    }
-}
-
-/// How a stint ended.
-pub(super) enum StintEnd<T> {
-    /// The expansions of the budget are used up.
+/// How a quantum ended.
+pub(super) enum Progress<T> {
+    /// Its expansions are used up.
     Spent,
     /// A long chore, such as growing a table, was broken off to let the clock be read.
     Busy,
     Done(T),
 }
 
-pub(super) type Stint<T> = Result<StintEnd<T>, SearchError>;
+pub(super) type Advance<T> = Result<Progress<T>, SearchError>;
 
 /// The canonical states from a start to a goal, or `None` if there is no way.
 pub(super) type Path<S> = Option<Vec<S>>;
 
-/// The most expansions of a stint on one thread. It bounds the delay when expansions suddenly turn slow.
-pub(super) const SHORT_STINT: usize = 512;
-
 pub(super) trait Driver<P: SearchProblem>: Default {
     type Output;
 
-    /// Whether it spreads over threads, and so needs longer stints.
+    /// Whether it spreads over threads, and so needs longer quanta.
     const IS_PARALLEL: bool = false;
-    /// How long a stint should take. On one thread, that is how late a limit may be noticed.
-    const STINT_TIME: Duration = Duration::from_micros(if Self::IS_PARALLEL { 20_000 } else { 100 });
 
     /// Refuses a problem that lacks a hook which the driver needs.
     fn check(_problem: &P) -> Result<(), SearchError> {
@@ -69,29 +42,83 @@ pub(super) trait Driver<P: SearchProblem>: Default {
     /// Forgets the last search but may keep its buffers, and stands at the start of `problem`.
     fn restart(&mut self, problem: &P, memory: usize);
 
-    /// Works for one stint. After a stop the driver is whole, and can go on with a larger budget.
-    fn advance(&mut self, problem: &P, budget: Budget, stats: &mut Stats) -> Stint<Self::Output>;
+    /// Works for one quantum. After a stop the driver is whole, and can go on under wider limits.
+    fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output>;
 }
 
-pub(super) fn require(is_given: bool, needs: &'static str) -> Result<(), SearchError> {
-    if is_given { Ok(()) } else { Err(SearchError::Unsupported { needs }) }
+/// Deals out quanta until the driver behind `advance` is done or a limit is reached. It is compiled once for all drivers.
+pub(super) fn run(
+    advance: &mut dyn FnMut(Limits, &mut Stats) -> Advance<()>,
+    is_parallel: bool,
+    limits: Limits,
+    stats: &mut Stats,
+    report: &mut dyn FnMut(&Stats),
+) -> Result<(), SearchError> {
+    // On one thread, the time of a quantum is how late a limit may be noticed.
+    let (longest, micros) = if is_parallel { (LONG_QUANTUM, 20_000) } else { (SHORT_QUANTUM, 100) };
+    let aim = Duration::from_micros(micros);
+    let before = *stats;
+    let mut reported = before;
+    // Nothing is known yet of the time that an expansion takes.
+    let mut length: usize = 1;
+
+    let reason = loop {
+        if limits.is_cancelled() {
+            break StopReason::Cancelled;
+        }
+        let expansions = limits.expansions_left(stats.expanded - before.expanded).min(length);
+        let progress = advance(Limits { expansions, ..limits }, stats);
+        let used = limits.began.elapsed();
+        let taken = (before.elapsed + used).saturating_sub(stats.elapsed);
+        stats.elapsed += taken;
+
+        match progress? {
+            Progress::Done(()) => return Ok(()),
+            Progress::Spent if limits.expansions_left(stats.expanded - before.expanded) == 0 => {
+                break StopReason::StateLimit;
+            }
+            Progress::Spent if taken < aim / 2 => length = (length * 2).min(longest),
+            Progress::Spent if taken > aim * 2 => length = length.div_ceil(4),
+            Progress::Spent | Progress::Busy => {}
+        }
+        if stats.is_due_after(&reported) {
+            report(stats);
+            reported = *stats;
+        }
+        // Checked after the quantum, so that even the shortest slice gets something done.
+        if used >= limits.time {
+            break StopReason::Timeout;
+        }
+    };
+    Err(SearchError::Stopped(reason))
 }
 
-pub(super) fn require_reversible(problem: &impl SearchProblem) -> Result<(), SearchError> {
-    require(problem.is_reversible(), "the hook `is_reversible`")
-}
-
-pub(super) fn require_goals(problem: &impl SearchProblem) -> Result<(), SearchError> {
+/// Refuses a problem that cannot be searched from its goals.
+pub(super) fn require_way_back(problem: &impl SearchProblem) -> Result<(), SearchError> {
+    require(
+        problem.has_predecessors() || problem.is_reversible(),
+        "the hook `predecessors`, or `is_reversible` if every move can really be undone",
+    )?;
     let mut has_goals = false;
     problem.goals(|_| has_goals = true);
     require(has_goals, "the hook `goals`")
 }
 
-/// Ends the stint as [`StintEnd::Busy`], unless a store is ready.
+/// Calls `emit` with each state that has a move to `state`, and the cost of that move.
+#[inline]
+pub(super) fn step_back<P: SearchProblem>(problem: &P, state: &P::State, mut emit: impl FnMut(P::State, u32)) {
+    if problem.has_predecessors() {
+        problem.predecessors(state, emit);
+    } else {
+        problem.successors(state, |mv, before| emit(before, problem.cost(state, &mv)));
+    }
+}
+
+/// Ends the quantum as [`Progress::Busy`], unless a store is ready.
 macro_rules! ready {
     ($readiness:expr) => {
         if $readiness? == $crate::search::store::Readiness::Growing {
-            return Ok($crate::search::driver::StintEnd::Busy);
+            return Ok($crate::search::driver::Progress::Busy);
         }
     };
 }

@@ -8,11 +8,12 @@ mod clock;
 mod driver;
 mod frontier;
 mod ida_star;
-mod meter;
+mod limits;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 mod pattern;
 mod replay;
+mod shards;
 mod stats;
 mod store;
 mod table;
@@ -23,14 +24,14 @@ pub use best_first::{Cheapest, Reach, all_cheapest, astar, reach};
 pub use bfs::bfs;
 pub(crate) use clock::HAS_CLOCK;
 pub use ida_star::ida_star;
-pub(crate) use meter::{Alarm, Limits};
+pub(crate) use limits::Limits;
 pub use pattern::PatternDatabase;
 pub use stats::Stats;
-pub(crate) use store::Room;
+pub(crate) use store::Headroom;
 pub use table::DistanceTable;
 
 use crate::{Outcome, SearchError, SearchProblem};
-use driver::{Driver, Path};
+use driver::{Driver, Path, Progress};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, mem};
@@ -73,7 +74,8 @@ drivers! {
     AStar(best_first::AStar<S>),
     Bfs(bfs::Bfs<S>),
     Bidirectional(bidirectional::Bidirectional<S>),
-    Flood(best_first::Flood<S>),
+    Dijkstra(best_first::Dijkstra<S>),
+    Finders(anytime::Finders<S>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
     #[cfg(feature = "parallel")]
@@ -81,6 +83,7 @@ drivers! {
     #[cfg(feature = "parallel")]
     ParIdaStar(ida_star::ParIdaStar<S>),
     Pattern(pattern::Builder<S>),
+    Satisficing(best_first::Satisficing<S>),
     Table(table::Builder<S>),
 }
 
@@ -100,8 +103,12 @@ drivers! {
 /// # Searching in slices
 ///
 /// After a stop, calling the same driver again goes on from where it stood, with a fresh allowance of states and time.
-/// The result is the one that an unbroken search gives. Calling another driver, or any driver after a search has
-/// ended, begins anew.
+/// Calling another driver, or any driver after a search has ended, begins anew.
+///
+/// Without a memory limit, the result is the one that an unbroken search gives. Under one, the buffers of a search in
+/// slices may fill at another moment. So close to the limit, one of the two may stop where the other ends, and a driver
+/// that changes its method for lack of memory ([`anytime`](Self::anytime), [`improve`](Self::improve),
+/// [`ida_star`](Self::ida_star), `par_ida_star`) may go on to another solution. What either calls optimal or proven is so.
 ///
 /// ```
 /// use puzzle_search::{Search, SearchError, StopReason, huarong::Layout};
@@ -117,6 +124,17 @@ drivers! {
 /// assert_eq!(solution.unwrap().steps(), 81);
 /// # Ok::<(), SearchError>(())
 /// ```
+///
+/// # Threads
+///
+/// With the feature `parallel`, a long search by `par_bfs`, `par_ida_star`, [`frontier_bfs`](Self::frontier_bfs),
+/// [`anytime`](Self::anytime) or [`improve`](Self::improve) uses the current rayon pool. Outside any pool that is the global
+/// one, which the search then starts: configure it before. The first three wait for their tasks, so a pool that is busy
+/// with other work delays a timeout or a cancel until it has a free thread. A pool of your own avoids both: call the
+/// driver inside `ThreadPool::install`.
+///
+/// One build finds the same path on any number of threads. States are shared out by their hashes, so on another
+/// platform a parallel search may find another path of the same cost.
 #[must_use = "a search does nothing until a driver is called"]
 pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
     problem: P,
@@ -227,7 +245,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Changes [`max_states`](Self::max_states), also between slices. `usize::MAX` lifts the limit.
     pub fn set_max_states(&mut self, states: usize) {
-        self.limits.states = if states == usize::MAX { u64::MAX } else { states as u64 };
+        self.limits.expansions = states;
     }
 
     /// Changes [`max_memory`](Self::max_memory), also between slices. `usize::MAX` lifts the limit.
@@ -265,22 +283,40 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         &self.stats
     }
 
+    /// Changes all the limits at once.
+    pub(crate) fn set_limits(&mut self, limits: Limits<'a>) {
+        self.limits = limits;
+    }
+
     /// Runs a driver that finds a path, and plays that from the real start.
     fn solve<D: Driver<P, Output = Path<P::State>> + Kept<P::State>>(&mut self) -> Outcome<P> {
-        self.run_if_solvable::<D, _>()?.map(|path| replay::replay(&self.problem, path)).transpose()
+        let path = self.run_if_solvable::<D, _>()?;
+        self.played(path)
+    }
+
+    fn played(&self, path: Path<P::State>) -> Outcome<P> {
+        match path {
+            Some(path) => Ok(Some(replay::replay(&self.problem, path)?)),
+            None => Ok(None),
+        }
     }
 
     fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(
         &mut self,
     ) -> Result<Option<T>, SearchError> {
+        if self.is_unsolvable::<D>()? { Ok(None) } else { self.run::<D>() }
+    }
+
+    /// Whether the problem's own proof spares a new search by this driver.
+    fn is_unsolvable<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<bool, SearchError> {
         if self.resumes::<D>() || !self.problem.is_unsolvable() {
-            return self.run::<D>();
+            return Ok(false);
         }
-        self.limits.alarm()?;
+        self.limits.started()?;
         D::check(&self.problem)?;
         self.stopped = false;
         self.stats = Stats::default();
-        Ok(None)
+        Ok(true)
     }
 
     fn resumes<D: Kept<P::State>>(&self) -> bool {
@@ -288,22 +324,50 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     }
 
     fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<D::Output, SearchError> {
-        let alarm = self.limits.alarm()?;
+        let limits = self.limits.started()?;
+        let driver = self.take_driver::<D>()?;
+        self.drive(driver, limits)
+    }
+
+    /// The driver that a limit has stopped, or else one that stands at the start.
+    fn take_driver<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<Box<D>, SearchError> {
         let resumes = self.resumes::<D>();
         if !resumes {
             D::check(&self.problem)?;
+            // Old buffers would count against a memory limit, and stop a search that a fresh one finishes.
+            if self.limits.memory != usize::MAX {
+                self.work = Work::None;
+            }
         }
-        // Old buffers would count against a memory limit, and stop a search that a fresh one finishes.
-        let keeps = resumes || self.limits.memory == usize::MAX;
-        let mut driver = D::of(mem::replace(&mut self.work, Work::None)).filter(|_| keeps).unwrap_or_default();
+        let mut driver = D::of(mem::replace(&mut self.work, Work::None)).unwrap_or_default();
         if !resumes {
             self.stats = Stats::default();
             driver.restart(&self.problem, self.limits.memory);
         }
-        let result = self.limits.run(alarm, &mut *driver, &self.problem, &mut self.stats, &mut self.report);
-        self.stopped = matches!(result, Err(SearchError::Stopped(_)));
+        Ok(driver)
+    }
+
+    /// Runs `driver` until it is done or a limit is reached, and keeps it.
+    fn drive<D: Driver<P> + Kept<P::State>>(
+        &mut self,
+        mut driver: Box<D>,
+        limits: Limits,
+    ) -> Result<D::Output, SearchError> {
+        let mut output: Option<D::Output> = None;
+        let mut advance = |limits: Limits, stats: &mut Stats| match driver.advance(&self.problem, limits, stats) {
+            Ok(Progress::Done(done)) => {
+                output = Some(done);
+                Ok(Progress::Done(()))
+            }
+            Ok(Progress::Spent) => Ok(Progress::Spent),
+            Ok(Progress::Busy) => Ok(Progress::Busy),
+            Err(error) => Err(error),
+        };
+        let ended = driver::run(&mut advance, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
+        self.stopped = matches!(ended, Err(SearchError::Stopped(_)));
         self.work = driver.into_work();
-        result
+        ended?;
+        Ok(output.expect("the loop ends well only once the driver is done"))
     }
 }
 

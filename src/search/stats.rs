@@ -58,6 +58,17 @@ impl Stats {
         self.elapsed
     }
 
+    /// Adds what a part of the work has done since `before`, and takes over what it holds.
+    pub(crate) fn add_work_since(&mut self, before: &Self, part: &Self) {
+        self.expanded += part.expanded - before.expanded;
+        self.generated += part.generated - before.generated;
+        self.stored = part.stored;
+    }
+
+    pub(crate) fn add_work(&mut self, part: &Self) {
+        self.add_work_since(&Self::default(), part);
+    }
+
     /// Whether it is time for a progress report.
     pub(crate) fn is_due_after(&self, reported: &Self) -> bool {
         self.expanded - reported.expanded >= REPORT_EXPANSIONS || self.elapsed >= reported.elapsed + REPORT_TIME

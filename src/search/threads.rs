@@ -8,23 +8,26 @@ pub(super) fn count() -> usize {
     1
 }
 
-/// The results of `work` on each of `tasks`, in their order.
-pub(super) fn map<T: Send, R: Send>(tasks: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
-    let tasks: Vec<T> = tasks.into_iter().collect();
-    #[cfg(feature = "parallel")]
-    if tasks.len() > 1 {
-        use rayon::prelude::*;
-        return tasks.into_par_iter().map(work).collect();
+/// Calls `work` on each of `tasks`, side by side if they are `worth_threads`, and waits for all.
+pub(super) fn each<T: Send>(tasks: &mut [T], worth_threads: bool, work: &(dyn Fn(&mut T) + Sync)) {
+    if worth_threads && tasks.len() > 1 {
+        #[cfg(feature = "parallel")]
+        {
+            let (first, second) = tasks.split_at_mut(tasks.len() / 2);
+            rayon::join(|| each(first, true, work), || each(second, true, work));
+            return;
+        }
     }
-    tasks.into_iter().map(work).collect()
+    for task in tasks {
+        work(task);
+    }
 }
 
-/// Shares of `quota`, one for each worker that wants any, as equal as they can be.
-pub(super) fn shares(quota: usize, wants: impl Iterator<Item = bool> + Clone) -> impl Iterator<Item = usize> {
-    let share = quota.div_ceil(wants.clone().filter(|&wants| wants).count().max(1));
-    wants.scan(quota, move |left, wants| {
-        let given = if wants { share.min(*left) } else { 0 };
-        *left -= given;
-        Some(given)
-    })
+/// Lets another thread do `work`, if there is one. Nobody waits for it, so the caller must be able to do without.
+pub(super) fn offer(work: impl FnOnce() + Send + 'static) {
+    #[cfg(feature = "parallel")]
+    if count() > 1 {
+        return rayon::spawn(work);
+    }
+    drop(work);
 }

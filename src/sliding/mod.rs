@@ -59,6 +59,7 @@ pub(crate) use board::Plan;
 pub use board::{Board, BuildError};
 pub use moves::{IllegalMove, Metric, Move, Obstacle};
 pub use narration::NamedMove;
+pub(crate) use piece::Outline;
 pub use piece::Piece;
 pub use read::error::{ParseError, ParseErrorKind};
 

@@ -100,7 +100,7 @@ impl<'a> Solver<'a> {
     ///
     /// If a limit is reached.
     pub fn solve_from(&self, labyrinth: &Labyrinth, start: Position) -> Outcome<Labyrinth> {
-        kernel::solve(labyrinth, start, self.limits.memory, self.limits.alarm()?)
+        kernel::solve(labyrinth, start, self.limits.started()?)
     }
 }
 

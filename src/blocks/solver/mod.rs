@@ -1,25 +1,38 @@
-//! Picks the method for a board, and changes it as the work grows.
+//! The solver: a [plan](plan) of stages for each board, and one [loop](run) that runs their [engines](engine).
 
-mod general;
+mod engine;
+mod finder;
+mod guide;
+mod lanes;
+mod methods;
 mod packed;
+mod plan;
+mod planner;
+mod prover;
 mod run;
+mod tile_tables;
 mod tiles;
+mod unpacked;
 
-use super::parity::has_wrong_parity;
+pub use planner::Planner;
+
 use super::{DEFAULT_MAX_MEMORY, Move, Position, Puzzle};
 use crate::search::Limits;
-use crate::{Bounded, Outcome, SearchError, Solution, Stats, StopReason};
-use run::{Run, Verdict};
+use crate::{Bounded, Outcome, SearchError, Stats};
+use plan::Aim;
+use run::Run;
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use tile_tables::TileTables;
 
 /// With no other limit on its work, a call gives up after this many expansions: a minute or a few.
-const DEFAULT_MAX_STATES: u64 = 1 << 31;
+const DEFAULT_MAX_STATES: usize = 1 << 31;
 
 /// Solves any [`Puzzle`], by whichever method suits it. It keeps its tables for the next puzzle of the same kind.
 ///
-/// [`solve`](Self::solve) gives a proof or nothing. [`best`](Self::best) gives the best that it has at a limit.
+/// [`solve`](Self::solve) gives a proof or nothing. [`best`](Self::best) gives the best that it has at a limit. A
+/// [`planner`](Self::planner) does the same in slices, for a game.
 ///
 /// ```
 /// use puzzle_search::blocks::{Puzzle, Solver};
@@ -34,17 +47,17 @@ const DEFAULT_MAX_STATES: u64 = 1 << 31;
 /// | Board | Method |
 /// |---|---|
 /// | an easy one | breadth-first search or A*, on positions packed into a few words |
-/// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs), or A* with a table of the goal and the largest pieces; the other if memory ends the first |
-/// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as it would |
+/// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs) or A*, and the other if memory ends the first. Unless the board is cramped, a table of its largest pieces and a solution from [`improve`](crate::Search::improve) prune them. |
+/// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as it would; A* too, where tiles look alike |
 ///
-/// With the feature `parallel`, the long searches use the threads of the current rayon pool.
+/// With the feature `parallel`, the long searches use the [threads](crate::Search#threads) of the current rayon pool.
 #[derive(Clone)]
 #[must_use = "a solver does nothing until it is given a puzzle"]
 pub struct Solver<'a, F = fn(&Stats)> {
     limits: Limits<'a>,
     report: F,
     stats: Stats,
-    tables: Option<tiles::Tables>,
+    tables: Option<TileTables>,
 }
 
 impl Solver<'_> {
@@ -67,16 +80,17 @@ impl Default for Solver<'_> {
 
 impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     /// Limits the bytes of its searches and tables together, as [`Search::max_memory`](crate::Search::max_memory) does.
+    /// The board's own table of moves is not counted: a few kilobytes, and a few megabytes on the largest boards.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
         self
     }
 
-    /// Stops each call after this many expansions. Unlike a timeout, that needs no clock.
+    /// Stops each call after this many expansions. Building a table counts too. Unlike a timeout, this needs no clock.
     ///
     /// With no such limit, no timeout and no flag, a call stops after 2³¹, so that none runs for ever.
     pub fn max_states(mut self, states: usize) -> Self {
-        self.limits.states = (states as u64).min(u64::MAX - 1);
+        self.limits.expansions = states.min(usize::MAX - 1);
         self
     }
 
@@ -109,55 +123,47 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     ///
     /// If a limit is reached. The next call begins anew, but for the tables.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Puzzle> {
-        let known = self.search(puzzle, false)?;
+        let known = self.search(puzzle, Aim::Proof)?;
         known.stop_reason().map_or_else(|| Ok(known.into_solution()), |reason| Err(SearchError::Stopped(reason)))
     }
 
     /// Seeks a good solution and the proof side by side, and gives what it has at the end or at a limit.
     ///
     /// A proof takes longer this way than by [`solve`](Self::solve). If the memory allows none, the search for a better
-    /// solution goes on until the timeout or the flag; with neither, for a while.
+    /// solution goes on until the timeout, the flag or the limit on states; with none of them, for a while.
     ///
     /// # Errors
     ///
     /// If a timeout is [`Unsupported`](SearchError::Unsupported).
     pub fn best(&mut self, puzzle: &Puzzle) -> Result<Bounded<Position, Move>, SearchError> {
-        self.search(puzzle, true)
+        self.search(puzzle, self.aim_for_best())
     }
 
-    fn search(&mut self, puzzle: &Puzzle, wants_best: bool) -> Result<Bounded<Position, Move>, SearchError> {
-        let mut limits = self.limits;
-        if limits.states == u64::MAX && limits.time == Duration::MAX && limits.cancel.is_none() {
-            limits.states = DEFAULT_MAX_STATES;
-        }
-        let mut run = Run::new(limits, wants_best, &mut self.report)?;
-        let verdict = by_any_method(puzzle, &mut self.tables, &mut run);
+    /// Turns the solver into a [`Planner`] for a game that begins at `puzzle`. It takes the limits and the tables along.
+    pub fn planner(mut self, puzzle: &Puzzle) -> Planner<'a, F> {
+        let run = Run::new(puzzle, self.tables.take(), self.aim_for_best(), self.limits.memory);
+        Planner::new(run, self.limits_of_a_call(), self.report)
+    }
+
+    fn search(&mut self, puzzle: &Puzzle, aim: Aim) -> Result<Bounded<Position, Move>, SearchError> {
+        let mut run = Run::new(puzzle, self.tables.take(), aim, self.limits.memory);
+        let known = run.advance(self.limits_of_a_call(), &mut self.report);
         self.stats = run.stats;
-        let stop_reason = match verdict {
-            Ok(Verdict::Proven) => None,
-            Ok(Verdict::Spent | Verdict::OutOfMemory) => Some(StopReason::MemoryLimit),
-            Err(SearchError::Stopped(reason)) => Some(reason),
-            Err(error) => return Err(error),
-        };
-        let solution = run.best.map(|moves| Solution::from_moves(puzzle, moves)).transpose();
-        Ok(Bounded::new(solution.map_err(|_| SearchError::ReplayFailed { step: 0 })?, self.stats.depth(), stop_reason))
+        self.tables = run.into_tiles();
+        known
     }
-}
 
-fn by_any_method(puzzle: &Puzzle, tables: &mut Option<tiles::Tables>, run: &mut Run) -> Result<Verdict, SearchError> {
-    let board = puzzle.board();
-    if board.is_solved() {
-        run.offer(Vec::new());
+    fn is_endless(&self) -> bool {
+        self.limits.expansions == usize::MAX && self.limits.time == Duration::MAX && self.limits.cancel.is_none()
     }
-    if run.is_proven() || has_wrong_parity(board) {
-        return Ok(Verdict::Proven);
+
+    fn aim_for_best(&self) -> Aim {
+        if self.is_endless() { Aim::BestInFairTime } else { Aim::Best }
     }
-    tiles::search(board, tables, run).unwrap_or_else(|| {
-        // Tables for tiles stay for a later puzzle, unless they are much of the memory.
-        tables.take_if(|tables| tables.bytes() > run.memory() / 16);
-        run.reserved = tables.as_ref().map_or(0, tiles::Tables::bytes);
-        general::search(puzzle, run)
-    })
+
+    fn limits_of_a_call(&self) -> Limits<'a> {
+        if self.is_endless() { self.limits.at_most(DEFAULT_MAX_STATES) } else { self.limits }
+    }
 }
 
 impl<F> fmt::Debug for Solver<'_, F> {

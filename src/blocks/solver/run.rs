@@ -1,175 +1,236 @@
-//! One call of the solver: its limits, what it has found so far, and the searches that it runs in slices.
+//! The one loop of the solver. It runs the stages of the [plan](super::plan) in slices, and can stop after any of them.
+//!
+//! Where a stage has the finder, the two take turns by counts of expansions, so neither the clock nor the slices change what
+//! is found. Each has half of the memory, until the stage's own method needs more.
 
-use crate::blocks::Move;
+use super::engine::{Engine, Known};
+use super::methods::engine_for;
+use super::plan::{Aim, Method, Stage, plan};
+use super::tile_tables::{Frame, TileTables};
+use crate::blocks::places::Estimator;
+use crate::blocks::{IllegalMove, Move, Position, Puzzle};
 use crate::error::OUT_OF_MEMORY;
-use crate::search::{Alarm, HAS_CLOCK, Limits};
-use crate::{Outcome, Search, SearchError, SearchProblem, Stats, StopReason};
+use crate::search::{HAS_CLOCK, Limits};
+use crate::{Bounded, SearchError, SearchProblem, Stats, StopReason};
+use std::collections::VecDeque;
 use std::time::Duration;
 
-const SLICE_EXPANSIONS: u64 = 1 << 21;
+/// The flag and the reports are seen to between slices. Shorter ones would waste more on waking threads.
 const SLICE_TIME: Duration = Duration::from_millis(100);
+const SLICE_EXPANSIONS: u64 = 1 << 21;
+/// The finder's turns grow with its work between these bounds: short ones answer early, and long ones keep the cache.
+const SHORTEST_TURN: u64 = 1 << 10;
+const LONGEST_TURN: u64 = 1 << 15;
+/// How many of a prover's expansions go with one of the finder's once the bounds are close. They are that much quicker.
+const MOST_SHARE: u64 = 16;
+/// The finder's share falls once it has gone without a gain for this many expansions, beyond those before its last gain.
+const PATIENCE: u64 = 1 << 16;
 
-/// A puzzle in the form that some method searches.
-pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Sync {
-    /// The moves on the real board for a solution.
-    fn moves_of(&self, states: &[Self::State], moves: &[Self::Move]) -> Vec<Move>;
-}
-
-pub(super) type Driver<'a, P> = fn(&mut Search<'static, &'a P>) -> Outcome<&'a P>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
-    /// The best solution is optimal, or there is none.
-    Proven,
-    /// The method has had its share of the work.
-    Spent,
-    OutOfMemory,
-}
-
-pub(super) struct Run<'a> {
-    limits: Limits<'a>,
-    alarm: Alarm<'a>,
-    report: &'a mut dyn FnMut(&Stats),
-    reported: Stats,
-    /// Its depth is the lower bound.
+pub(super) struct Run {
+    pub known: Known,
     pub stats: Stats,
-    pub best: Option<Vec<Move>>,
-    /// Whether a solution without a proof is wanted.
-    pub wants_best: bool,
-    /// The bytes that tables hold.
-    pub reserved: usize,
+    aim: Aim,
+    memory: usize,
+    stages: VecDeque<Stage>,
+    /// The engine of the first stage's method.
+    lead: Option<Box<dyn Engine>>,
+    finder: Option<Box<dyn Engine>>,
+    is_finders_turn: bool,
+    left_in_turn: u64,
+    /// The finder's expansions: all, and up to its last gain.
+    finder_work: u64,
+    useful_work: u64,
 }
 
-impl<'a> Run<'a> {
-    pub fn new(limits: Limits<'a>, wants_best: bool, report: &'a mut dyn FnMut(&Stats)) -> Result<Self, SearchError> {
-        let stats = Stats::default();
-        Ok(Self { limits, alarm: limits.alarm()?, report, reported: stats, stats, best: None, wants_best, reserved: 0 })
+impl Run {
+    /// `tiles` are the tables of an earlier puzzle.
+    pub fn new(puzzle: &Puzzle, tiles: Option<TileTables>, aim: Aim, memory: usize) -> Self {
+        let tiles = match Frame::of(puzzle.board()) {
+            Some(frame) => match tiles {
+                Some(tables) if tables.frame == frame && tables.bytes() <= memory / 2 => Some(tables),
+                _ => Some(TileTables::first(frame)),
+            },
+            // They stay for a later puzzle, unless they are much of the memory.
+            None => tiles.filter(|tables| tables.bytes() <= memory / 16),
+        };
+        let is_unsolvable = puzzle.is_unsolvable();
+        let mut run = Self {
+            known: Known { puzzle: puzzle.clone(), best: None, lower_bound: 0, is_unsolvable, guide: None, tiles },
+            stats: Stats::default(),
+            aim,
+            memory,
+            stages: VecDeque::new(),
+            lead: None,
+            finder: None,
+            is_finders_turn: false,
+            left_in_turn: 0,
+            finder_work: 0,
+            useful_work: 0,
+        };
+        run.begin();
+        run
     }
 
-    /// The bytes that searches may take.
-    pub fn memory(&self) -> usize {
-        self.limits.memory.saturating_sub(self.reserved)
-    }
-
-    /// Whether the caller will end the run, by a timeout or a flag.
-    pub fn is_watched(&self) -> bool {
-        self.limits.time != Duration::MAX || self.limits.cancel.is_some()
-    }
-
-    pub fn raise(&mut self, lower_bound: u64) {
-        self.stats.depth = self.stats.depth.max(lower_bound);
-    }
-
-    pub fn offer(&mut self, moves: Vec<Move>) {
-        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
-            self.stats.best_cost = Some(moves.len() as u64);
-            self.best = Some(moves);
+    /// Turns to the puzzle as it stands now. Only a table that is being built is as good as before.
+    fn begin(&mut self) {
+        let known = &mut self.known;
+        let start = known.puzzle.start();
+        if known.puzzle.is_goal(&start) {
+            known.offer(Vec::new());
+        } else if !known.is_unsolvable {
+            known.raise(known.puzzle.heuristic(&start).max(1).into());
         }
+        if !self.is_building() {
+            let known = &self.known;
+            let tiles = known.tiles.as_ref().filter(|tables| tables.frame.tiles_on(known.puzzle.board()).is_some());
+            (self.stages, self.lead) = (plan(known, tiles, self.aim, self.memory), None);
+        }
+        (self.finder, self.is_finders_turn, self.left_in_turn, self.finder_work, self.useful_work) =
+            (None, false, 0, 0, 0);
+        self.note_bounds();
     }
 
-    pub fn is_proven(&self) -> bool {
-        self.stats.best_cost.is_some_and(|cost| cost <= self.stats.depth)
+    fn is_building(&self) -> bool {
+        self.lead.is_some() && matches!(self.stages[0].method, Method::BuildGuide | Method::BuildTileTables(_))
     }
 
-    /// Lets a driver that proves its answer make up to `quota` more expansions.
-    pub fn prove<'p, P: Encoding>(
+    pub fn stage(&self) -> Option<&Stage> {
+        self.stages.front()
+    }
+
+    /// The tables for the next puzzle.
+    pub fn into_tiles(self) -> Option<TileTables> {
+        // A table that was broken off must be earned anew, or calls that are too short for it would do nothing else.
+        let work = |tables: &TileTables| if self.is_building() { 0 } else { tables.work };
+        self.known.tiles.as_ref().map(|tables| TileTables { work: work(tables), ..tables.clone() })
+    }
+
+    /// Makes a move, and keeps the best solution: from that position on if it passes it, or else after the way back.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let known = &mut self.known;
+        known.puzzle = known.puzzle.play(mv)?;
+        known.lower_bound = known.lower_bound.saturating_sub(1);
+        if let Some(best) = known.best.take() {
+            let start = known.puzzle.start();
+            known.offer(match best.states().iter().rposition(|state| *state == start) {
+                Some(step) => best.moves()[step..].to_vec(),
+                None => [&[mv.reversed()], best.moves()].concat(),
+            });
+        }
+        self.begin();
+        Ok(())
+    }
+
+    /// Works until the proof or one of the `limits`.
+    pub fn advance(
         &mut self,
-        search: &mut Search<'static, &'p P>,
-        driver: Driver<'p, P>,
-        quota: u64,
-    ) -> Result<Verdict, SearchError> {
-        match self.drive(search, quota, true, driver) {
-            Ok(Some(found)) => {
-                if let Some(found) = found {
-                    self.offer(search.problem().moves_of(found.states(), found.moves()));
-                }
-                Ok(Verdict::Proven)
+        limits: Limits,
+        report: &mut dyn FnMut(&Stats),
+    ) -> Result<Bounded<Position, Move>, SearchError> {
+        let limits = limits.started()?;
+        let before = self.stats;
+        let mut reported = before;
+        let stop_reason: Option<StopReason> = loop {
+            if self.known.is_proven() {
+                (self.stages, self.lead, self.finder) = (VecDeque::new(), None, None);
+                break None;
             }
-            Ok(None) => Ok(if self.is_proven() { Verdict::Proven } else { Verdict::Spent }),
-            Err(OUT_OF_MEMORY) => Ok(Verdict::OutOfMemory),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Lets an anytime search make up to `quota` more expansions.
-    pub fn improve<P: Encoding>(
-        &mut self,
-        search: &mut Search<'static, &P>,
-        quota: u64,
-    ) -> Result<Verdict, SearchError> {
-        let last = self.stats.expanded.saturating_add(quota);
-        while self.stats.expanded < last && !self.is_proven() {
-            let known = self.slice(search, last - self.stats.expanded, Search::anytime)??;
-            self.raise(known.lower_bound());
-            if let Some(found) =
-                known.solution().filter(|found| self.stats.best_cost.is_none_or(|cost| found.cost() < cost))
-            {
-                self.offer(search.problem().moves_of(found.states(), found.moves()));
+            if limits.is_cancelled() {
+                break Some(StopReason::Cancelled);
             }
-            match known.stop_reason() {
-                None => return Ok(Verdict::Proven),
-                Some(StopReason::MemoryLimit) => return Ok(Verdict::OutOfMemory),
-                Some(_) => {}
+            if self.stages.is_empty() {
+                break Some(StopReason::MemoryLimit);
             }
-        }
-        Ok(if self.is_proven() { Verdict::Proven } else { Verdict::Spent })
-    }
-
-    /// Runs a search that says nothing of the bounds, such as that for a table; `None` if `quota` is too little.
-    pub fn aside<P: SearchProblem, T>(
-        &mut self,
-        search: &mut Search<'static, P>,
-        quota: u64,
-        call: fn(&mut Search<'static, P>) -> Result<T, SearchError>,
-    ) -> Result<Option<T>, SearchError> {
-        self.drive(search, quota, false, call)
-    }
-
-    fn drive<P: SearchProblem, T>(
-        &mut self,
-        search: &mut Search<'static, P>,
-        quota: u64,
-        raises_bound: bool,
-        call: fn(&mut Search<'static, P>) -> Result<T, SearchError>,
-    ) -> Result<Option<T>, SearchError> {
-        let last = self.stats.expanded.saturating_add(quota);
-        loop {
-            let result = self.slice(search, last - self.stats.expanded, call)?;
-            self.raise(if raises_bound { search.stats().depth() } else { 0 });
-            match result {
-                Err(SearchError::Stopped(StopReason::StateLimit)) if self.stats.expanded == last => return Ok(None),
-                Err(SearchError::Stopped(StopReason::StateLimit | StopReason::Timeout)) => {}
-                result => return result.map(Some),
+            let left = |stats: &Stats| limits.expansions_left(stats.expanded - before.expanded);
+            let time = if HAS_CLOCK {
+                SLICE_TIME.min(limits.time.saturating_sub(limits.began.elapsed()))
+            } else {
+                limits.time
+            };
+            let wants_more = self.slice(Limits { expansions: left(&self.stats), time, ..Limits::NONE }.started()?)?;
+            self.stats.elapsed = before.elapsed + limits.began.elapsed();
+            self.note_bounds();
+            if self.stats.is_due_after(&reported) {
+                report(&self.stats);
+                reported = self.stats;
             }
+            let is_spent = wants_more && left(&self.stats) == 0;
+            match limits.interruption().or(is_spent.then_some(StopReason::StateLimit)) {
+                Some(reason) if !self.known.is_proven() => break Some(reason),
+                _ => {}
+            }
+        };
+        Ok(Bounded::new(self.known.best.clone(), self.known.lower_bound, stop_reason))
+    }
+
+    fn note_bounds(&mut self) {
+        (self.stats.depth, self.stats.best_cost) = (self.known.lower_bound, self.known.upper_bound());
+    }
+
+    /// Runs the engine whose turn it is. Returns whether it has stopped for lack of expansions.
+    fn slice(&mut self, limits: Limits<'static>) -> Result<bool, SearchError> {
+        let stage = self.stages[0];
+        if self.left_in_turn == 0 {
+            self.is_finders_turn = !self.is_finders_turn;
+            self.left_in_turn = self.turn_length();
+        }
+        let is_shared = stage.has_finder && stage.method != Method::Find;
+        let is_finders = stage.method == Method::Find || is_shared && self.is_finders_turn;
+        let counts_for_stage = !(is_shared && is_finders);
+
+        let share = self.memory.saturating_sub(self.known.table_bytes()) / if is_shared { 2 } else { 1 };
+        let memory = if counts_for_stage { share.min(stage.memory) } else { share };
+        let in_turn = if is_shared { self.left_in_turn } else { u64::MAX };
+        let in_stage = if counts_for_stage { stage.expansions } else { u64::MAX };
+        let limits = Limits { memory, ..limits.at_most(in_turn.min(in_stage).min(SLICE_EXPANSIONS) as usize) };
+
+        let (held, method) = if is_finders { (&mut self.finder, Method::Find) } else { (&mut self.lead, stage.method) };
+        let engine = held.get_or_insert_with(|| engine_for(method, &self.known));
+        let (before, upper) = (self.stats.expanded, self.known.upper_bound());
+        if let Some(best) = &self.known.best {
+            engine.take(best);
+        }
+        let ended = engine.advance(limits, &mut self.stats);
+        engine.tell(&mut self.known);
+
+        let spent = self.stats.expanded - before;
+        self.left_in_turn -= if is_shared { spent } else { 0 };
+        self.stages[0].expansions -= if counts_for_stage { spent } else { 0 };
+        self.book(method, spent, self.known.upper_bound() != upper);
+        match ended {
+            Err(OUT_OF_MEMORY) if is_shared && (is_finders || share < stage.memory) => {
+                (self.stages[0].has_finder, self.finder) = (false, None);
+            }
+            Ok(()) | Err(OUT_OF_MEMORY) => self.end_stage(),
+            Err(SearchError::Stopped(_)) if self.stages[0].expansions == 0 => self.end_stage(),
+            Err(SearchError::Stopped(reason)) => return Ok(reason == StopReason::StateLimit),
+            Err(error) => return Err(error),
+        }
+        Ok(false)
+    }
+
+    fn book(&mut self, method: Method, spent: u64, has_gained: bool) {
+        if method == Method::Find {
+            self.finder_work += spent;
+            self.useful_work = if has_gained { self.finder_work } else { self.useful_work };
+        } else if let (Method::IdaStar, Some(tables)) = (method, &mut self.known.tiles) {
+            tables.work += spent;
         }
     }
 
-    /// Checks the limits of the run and reports, and then gives `search` a short slice.
-    fn slice<P: SearchProblem, T>(
-        &mut self,
-        search: &mut Search<'static, P>,
-        quota: u64,
-        call: fn(&mut Search<'static, P>) -> T,
-    ) -> Result<T, SearchError> {
-        let left = self.limits.states - self.stats.expanded;
-        let has_begun = self.stats != Stats { depth: self.stats.depth, ..Stats::default() };
-        if let Some(reason) = self.alarm.reason().or((left == 0 && has_begun).then_some(StopReason::StateLimit)) {
-            return Err(SearchError::Stopped(reason));
+    fn end_stage(&mut self) {
+        self.stages.pop_front();
+        self.lead = None;
+        if self.stages.front().is_none_or(|stage| !stage.has_finder) {
+            self.finder = None;
         }
-        if self.stats.is_due_after(&self.reported) {
-            (self.report)(&self.stats);
-            self.reported = self.stats;
-        }
-        search.set_max_states(quota.min(left).min(SLICE_EXPANSIONS) as usize);
-        if HAS_CLOCK {
-            search.set_timeout(SLICE_TIME.min(self.limits.time.saturating_sub(self.alarm.elapsed())));
-        }
-        let before = *search.stats();
-        let result = call(search);
-        self.stats.expanded += search.stats().expanded() - before.expanded;
-        self.stats.generated += search.stats().generated() - before.generated;
-        self.stats.stored = search.stats().stored();
-        self.stats.elapsed = self.alarm.elapsed().max(Duration::from_nanos(1));
-        Ok(result)
+    }
+
+    /// The nearer the bounds, the likelier a proof, so the prover's share grows with the square of their ratio.
+    fn turn_length(&self) -> u64 {
+        let turn = (self.finder_work / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
+        let Some(upper) = self.known.upper_bound().filter(|_| !self.is_finders_turn) else { return turn };
+        let share = turn * MOST_SHARE * self.known.lower_bound.pow(2) / upper.pow(2);
+        share.max(turn / MOST_SHARE) * (1 + (self.finder_work - self.useful_work) / (self.useful_work + PATIENCE))
     }
 }

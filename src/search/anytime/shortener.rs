@@ -1,238 +1,160 @@
-//! Searches the surroundings of the best solution for a cheaper one.
+//! Plan neighbourhood search (Nakhost and Müller, 2010): looks around the best solution for a cheaper one.
 //!
-//! A breadth-first search from all the states of the solution maps a graph around it, and Dijkstra's algorithm finds the
-//! cheapest way through that. If it is no better, the graph doubles. Once the memory allows no larger one, the graphs
-//! surround only a part of the solution each, and so reach farther from it.
+//! A breadth-first search from all the states of the solution collects a neighbourhood, and A* finds the cheapest way within
+//! it. If that is no better, the neighbourhood doubles. Once the memory allows no larger one, each surrounds only a part of
+//! the solution, and so reaches farther from it. A neighbourhood that no move leaves is the whole problem, and gives a proof.
 
-use super::Best;
 use crate::error::OUT_OF_MEMORY;
-use crate::search::best_first::OpenList;
+use crate::search::best_first::AStar;
 use crate::search::bfs::BATCH_BYTES;
-use crate::search::driver::{Budget, Path, Stint, StintEnd, ready};
-use crate::search::store::{NONE, Nodes, Room, Store, hash_of, holds_bytes, path_to};
-use crate::{SearchProblem, Stats};
+use crate::search::driver::{Advance, Driver, Path, Progress, ready};
+use crate::search::limits::Limits;
+use crate::search::store::{Headroom, Nodes, hash_of, holds_bytes};
+use crate::{SearchError, SearchProblem, Stats, StopReason};
 use std::hash::Hash;
+use std::ops::Range;
 
-const FIRST_SIZE: usize = 1 << 12;
-/// How many states are settled between two looks at the clock.
-const SETTLE_CHUNK: usize = 2048;
+/// A smaller neighbourhood is sooner searched, and seldom holds a short cut.
+const FIRST_SIZE: usize = 1 << 10;
 
-/// The moves between the states of a graph. Those of one state stand together.
-#[derive(Default)]
-struct Edges {
-    /// For each expanded state, where its moves end.
-    ends: Vec<u32>,
-    heads: Vec<u32>,
-    /// Only as far as the last that is not 1.
-    costs: Vec<u32>,
+pub(super) enum Shortened<S> {
+    Cheaper(Vec<S>),
+    /// No solution is cheaper than this one or, with none, than the best.
+    Proven(Path<S>),
+    Not,
 }
 
-holds_bytes!(Edges: ends, heads, costs);
-
-/// Dijkstra's algorithm on the expanded states.
-#[derive(Default)]
-struct Routing {
-    /// The cost and the parent of each; empty while the graph grows.
-    ways: Vec<(u64, u32)>,
-    open: OpenList,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Idle,
+    Collect,
+    Search { is_whole: bool },
 }
-
-holds_bytes!(Routing: ways, open);
 
 pub(super) struct Shortener<S> {
-    /// The first is the start. Empty between graphs.
-    states: Store<S, ()>,
-    edges: Edges,
-    routing: Routing,
-    /// Successors with the costs of their moves.
-    batch: Nodes<S, u32>,
-    /// The states of the solutions, which come first, and those of them whose surroundings are wanted.
-    seeds: usize,
-    focus: std::ops::Range<usize>,
-    /// Another solution, whose best parts may serve.
-    suggestion: Vec<S>,
-    /// The cost of the solution that the graph surrounds.
-    seeded_cost: u64,
-    /// How many states to expand, and the most that the memory has allowed.
+    /// Its states are the neighbourhood: first those of the solution and the starts, then the others by their distance.
+    astar: AStar<S>,
+    batch: Nodes<S, ()>,
+    phase: Phase,
+    /// The cost of the solution that is surrounded.
+    cost: u64,
+    /// The ids that the collection has yet to expand: those of a part of the solution, and all from `next` on.
+    part: Range<usize>,
+    next: usize,
+    /// How many states to collect beside the solution, and the most that the memory has allowed.
     size: usize,
     largest: usize,
-    graphs: u32,
+    rounds: u32,
 }
 
-holds_bytes!(Shortener<S>: states, edges, routing, batch, suggestion);
+holds_bytes!(Shortener<S>: astar, batch);
 
 impl<S> Default for Shortener<S> {
     fn default() -> Self {
         Self {
-            states: Store::default(),
-            edges: Edges::default(),
-            routing: Routing::default(),
+            astar: AStar::default(),
             batch: Nodes::default(),
-            seeds: 0,
-            focus: 0..0,
-            suggestion: Vec::new(),
-            seeded_cost: u64::MAX,
+            phase: Phase::Idle,
+            cost: u64::MAX,
+            part: 0..0,
+            next: 0,
             size: FIRST_SIZE,
             largest: usize::MAX,
-            graphs: 0,
+            rounds: 0,
         }
     }
 }
 
 impl<S: Clone + Eq + Hash> Shortener<S> {
-    pub fn stored(&self) -> usize {
-        self.states.len()
-    }
-
-    pub fn suggest(&mut self, solution: &[S]) {
-        self.suggestion = solution.to_vec();
-    }
-
-    /// Is done at the end of each graph, with a cheaper solution if it found one.
+    /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood.
     pub fn advance<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        best: &Best<S>,
-        budget: Budget,
+        best: &[S],
+        limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
-        if best.cost < self.seeded_cost {
+    ) -> Advance<Shortened<S>> {
+        if limits.incumbent < self.cost {
+            (self.cost, self.phase) = (limits.incumbent, Phase::Idle);
             self.size = FIRST_SIZE.max(self.size / 4).min(self.largest);
-            self.seed(problem, best);
         }
-        let end = if self.routing.ways.is_empty() {
-            self.grow(problem, budget, stats)
-        } else {
-            self.route(problem, budget.memory)
+        if self.phase == Phase::Idle {
+            self.surround(problem, best, limits.memory);
+        }
+        let progress = match self.phase {
+            Phase::Collect => self.collect(problem, best.len(), limits, stats),
+            _ => self.astar.advance(problem, limits, stats),
         };
-        match end {
+        let found = match progress {
+            Ok(Progress::Spent) => return Ok(Progress::Spent),
+            Ok(Progress::Busy) => return Ok(Progress::Busy),
+            Ok(Progress::Done(found)) => found,
+            Err(SearchError::Stopped(StopReason::CostLimit)) => None,
             Err(OUT_OF_MEMORY) => {
-                self.largest = self.edges.ends.len() / 4 * 3;
-                self.size = self.largest;
-                self.seed(problem, best);
-                Ok(StintEnd::Done(None))
+                self.largest = self.astar.stored().saturating_sub(best.len()).min(self.size) / 4 * 3;
+                self.phase = Phase::Idle;
+                None
             }
-            Ok(StintEnd::Done(None)) => {
-                let has_more = self.edges.ends.len() < self.states.len() && self.size < self.largest;
-                self.size = self.largest.min(self.size.saturating_mul(2));
-                self.routing = Routing::default();
-                if !has_more {
-                    self.seed(problem, best);
-                }
-                end
-            }
-            _ => end,
-        }
-    }
-
-    fn seed<P: SearchProblem<State = S>>(&mut self, problem: &P, best: &Best<S>) {
-        let len = best.states.len();
-        let mut focus = 0..usize::MAX;
-        if self.size == self.largest {
-            let chance = hash_of(&self.graphs) as usize;
-            let span = (len >> (1 + chance % 4)) + 1;
-            let middle = chance / 4 % len;
-            focus = middle.saturating_sub(span / 2)..middle + span.div_ceil(2);
-        }
-        let suggestion = std::mem::take(&mut self.suggestion);
-        *self = Self {
-            focus,
-            seeded_cost: best.cost,
-            size: self.size,
-            largest: self.largest,
-            graphs: self.graphs + 1,
-            ..Self::default()
+            Err(error) => return Err(error),
         };
-        best.states.iter().cloned().chain(suggestion).for_each(|state| self.batch.push(problem, state, 1));
+        let is_whole = std::mem::replace(&mut self.phase, Phase::Idle) == Phase::Search { is_whole: true };
+        self.size = self.largest.min(self.size.saturating_mul(2));
+        Ok(Progress::Done(match found {
+            found if is_whole => Shortened::Proven(found),
+            Some(path) => Shortened::Cheaper(path),
+            None => Shortened::Not,
+        }))
     }
 
-    fn grow<P: SearchProblem<State = S>>(
+    fn surround<P: SearchProblem<State = S>>(&mut self, problem: &P, best: &[S], memory: usize) {
+        self.astar = AStar::default();
+        self.astar.restart_confined(problem, memory);
+        self.batch.clear();
+        for state in best {
+            self.batch.push(problem, state.clone(), ());
+        }
+        self.batch.push_starts(problem, ());
+        self.rounds += 1;
+        (self.part, self.next) = (0..0, 0);
+        if self.size == self.largest {
+            // A half to a sixteenth of the solution, anywhere.
+            let chance = hash_of(&self.rounds) as usize;
+            let (span, middle) = ((best.len() >> (1 + chance % 4)) + 1, chance / 4 % best.len());
+            self.part = middle.saturating_sub(span / 2)..best.len().min(middle + span.div_ceil(2));
+            self.next = best.len();
+        }
+        self.phase = Phase::Collect;
+    }
+
+    /// Is never done, but turns to the search once the neighbourhood is large enough. The solution has `len` states.
+    fn collect<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        mut budget: Budget,
+        len: usize,
+        mut limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
+    ) -> Advance<Path<S>> {
         loop {
-            let mut room = Room::beside(self, budget.memory)?;
-            let Edges { ends, heads, costs } = &mut self.edges;
-            room.reserve(ends, BATCH_BYTES.min(self.states.len()))?;
-            room.reserve(heads, self.batch.len())?;
-            if self.batch.iter().any(|node| node.note != 1) {
-                let missing = heads.len() + self.batch.len() - costs.len();
-                room.reserve(costs, missing)?;
-            }
-            ready!(self.states.prepare(self.batch.len(), &mut room));
-            self.states.intern(problem, &mut self.batch, (), |id, _, cost| {
-                if cost != 1 {
-                    costs.resize(heads.len(), 1);
-                    costs.push(cost);
+            let (has_part, stored) = (!self.part.is_empty(), self.astar.stored());
+            let id = if has_part { self.part.start } else { self.next };
+            // Batches end by their size alone, so that the neighbourhood does not depend on the quanta.
+            if self.batch.load() >= BATCH_BYTES || id >= stored && !self.batch.is_empty() {
+                let mut headroom = Headroom::beside(self, limits.memory)?;
+                ready!(self.astar.admit(problem, &mut self.batch, &mut headroom));
+                stats.stored = self.astar.stored() as u64;
+            } else if id >= stored || stored > len.saturating_add(self.size) {
+                self.phase = Phase::Search { is_whole: id >= stored && self.size < self.largest };
+                return Ok(Progress::Busy);
+            } else if limits.expansions == 0 {
+                return Ok(Progress::Spent);
+            } else {
+                let (state, before) = (self.astar.state(id), self.batch.len());
+                if !problem.is_dead_end(state) {
+                    problem.successors(state, |_, next| self.batch.push(problem, problem.canonical(next), ()));
+                    limits.spend(stats, 1, self.batch.len() - before);
                 }
-                heads.extend((self.seeds > 0).then_some(id));
-            })?;
-            if self.seeds == 0 {
-                self.seeds = self.states.len();
-            }
-
-            let end = self.states.len().min(self.size.saturating_add(self.seeds));
-            if ends.len() >= end {
-                room.renew(&mut self.routing.ways, ends.len())?;
-                self.routing.ways.resize(ends.len(), (u64::MAX, NONE));
-                self.routing.ways[0].0 = 0;
-                self.routing.open.reset();
-                self.routing.open.push(0, 0);
-                return Ok(StintEnd::Busy);
-            }
-            if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
-            }
-            while self.edges.ends.len() < end && budget.expansions > 0 && self.batch.load() < BATCH_BYTES {
-                let generated = self.expand_next(problem);
-                budget.spend(stats, 1, generated);
+                *(if has_part { &mut self.part.start } else { &mut self.next }) += 1;
             }
         }
-    }
-
-    fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P) -> usize {
-        let id = self.edges.ends.len();
-        let state = &self.states[id as u32].state;
-        let spreads = id >= self.seeds || self.focus.contains(&id);
-        let mut generated: usize = 0;
-        problem.successors(state, |mv, next| {
-            generated += 1;
-            let next = problem.canonical(next);
-            if spreads || self.states.find(problem, &next).is_some() {
-                self.batch.push(problem, next, problem.cost(state, &mv));
-            }
-        });
-        self.edges.ends.push((self.edges.heads.len() + self.batch.len()) as u32);
-        generated
-    }
-
-    fn route<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) -> Stint<Path<S>> {
-        let mut room = Room::beside(self, memory)?;
-        let Edges { ends, heads, costs } = &self.edges;
-        let Routing { ways, open } = &mut self.routing;
-        for _ in 0..SETTLE_CHUNK {
-            let Some((cost, id)) = open.pop().filter(|&(cost, _)| cost < self.seeded_cost) else {
-                return Ok(StintEnd::Done(None));
-            };
-            if cost > ways[id as usize].0 {
-                continue;
-            }
-            if problem.is_goal(&self.states[id].state) {
-                return Ok(StintEnd::Done(Some(path_to(id, |id| (&self.states[id].state, ways[id as usize].1)))));
-            }
-            let edges =
-                id.checked_sub(1).map_or(0, |before| ends[before as usize] as usize)..ends[id as usize] as usize;
-            open.reserve(edges.len(), &mut room)?;
-            for edge in edges {
-                let cost = cost + u64::from(costs.get(edge).copied().unwrap_or(1));
-                if let Some(way) = ways.get_mut(heads[edge] as usize).filter(|way| cost < way.0) {
-                    *way = (cost, id);
-                    open.push(cost, heads[edge]);
-                }
-            }
-        }
-        Ok(StintEnd::Busy)
     }
 }

@@ -1,9 +1,11 @@
-//! A* search.
+//! A* search (Hart, Nilsson and Raphael, 1968). A state's priority is its cost plus its estimate.
 
-use super::{Agenda, OneParent};
-use crate::search::driver::{Budget, Driver, Path, Stint, StintEnd};
-use crate::search::store::{Room, holds_bytes};
-use crate::{Outcome, Search, SearchProblem, Stats};
+use super::agenda::{Agenda, OneParent, UNREACHED};
+use crate::search::driver::{Advance, Driver, Path, Progress};
+use crate::search::limits::Limits;
+use crate::search::store::{Headroom, Nodes, Readiness, holds_bytes};
+use crate::{Outcome, Search, SearchError, SearchProblem, Stats};
+use std::hash::Hash;
 
 /// Finds a solution of the least cost, by A* search.
 ///
@@ -46,6 +48,7 @@ struct Pace {
 }
 
 impl Pace {
+    /// A shorter search stays in the cache, and gains nothing by batches.
     const LONG_SEARCH: u64 = 512;
 
     /// Counts an expansion, and returns whether another may join its batch.
@@ -81,26 +84,64 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
         self.pace = Pace::default();
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         let agenda = &mut self.agenda;
         loop {
             if agenda.next.is_none() {
-                let mut room = Room::beside(agenda, budget.memory)?;
-                if let StintEnd::Busy = agenda.open_children(problem, &mut OneParent, &mut room, stats)? {
-                    return Ok(StintEnd::Busy);
+                let mut headroom = Headroom::beside(agenda, limits.memory)?;
+                let priority = |state: &P::State, cost: u64, _| {
+                    let sum = cost + u64::from(problem.heuristic(state));
+                    (sum < limits.incumbent).then_some(sum)
+                };
+                if let Progress::Busy = agenda.open_children(problem, &mut OneParent, &mut headroom, stats, priority)? {
+                    return Ok(Progress::Busy);
                 }
+                agenda.pick_least();
             }
-            let Some((bound, id)) = agenda.next else { return Ok(StintEnd::Done(None)) };
+            let Some((bound, id)) = agenda.next else { return Ok(Progress::Done(None)) };
             stats.depth = stats.depth.max(bound);
-            budget.allow_cost(stats.depth)?;
+            limits.allow_cost(stats.depth)?;
             if problem.is_goal(&agenda.states[id].state) {
-                return Ok(StintEnd::Done(Some(agenda.states.path_to(id, |way| way.link))));
+                return Ok(Progress::Done(Some(agenda.path_to(id))));
             }
-            if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             }
-            agenda.expand(problem, id, &mut budget, stats);
+            agenda.expand(problem, id, &mut limits, stats);
             agenda.close((bound, id), self.pace.allows_more(bound));
         }
+    }
+}
+
+/// A search within a chosen set of states.
+impl<S: Clone + Eq + Hash> AStar<S> {
+    /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
+    pub fn restart_confined<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
+        self.restart(problem, memory);
+        self.agenda.is_confined = true;
+    }
+
+    /// Empties `batch` into the set, once there is room for it.
+    pub fn admit<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        batch: &mut Nodes<S, ()>,
+        headroom: &mut Headroom,
+    ) -> Result<Readiness, SearchError> {
+        let readiness = self.agenda.states.prepare(batch.len(), headroom)?;
+        if readiness == Readiness::Ready {
+            self.agenda.states.intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
+        }
+        Ok(readiness)
+    }
+
+    /// How many states are stored.
+    pub fn stored(&self) -> usize {
+        self.agenda.states.len()
+    }
+
+    /// The stored states are numbered in the order of their arrival.
+    pub fn state(&self, number: usize) -> &S {
+        &self.agenda.states[number as u32].state
     }
 }

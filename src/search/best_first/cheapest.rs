@@ -1,6 +1,6 @@
 //! All the cheapest solutions: their cost, their number, their states, and each in turn.
 
-use super::AllWays;
+use super::ways::AllWays;
 use crate::search::store::NONE;
 use crate::{Search, SearchError, SearchProblem, Solution, Stats};
 use std::fmt;
@@ -47,7 +47,7 @@ pub struct Cheapest<P: SearchProblem> {
     ways: AllWays<P::State>,
 }
 
-/// A move on a cheapest solution: its number among the moves of its state, and the place of the state that it leads to.
+/// A move on a cheapest solution: its number among the moves of its state, and the index of the state that it leads to.
 type Turn = (usize, usize);
 
 impl<P: SearchProblem> Cheapest<P> {
@@ -58,20 +58,20 @@ impl<P: SearchProblem> Cheapest<P> {
 
     /// How many there are; `None` if that overflows, or if a cycle of cost 0 lies on one. Each call counts anew.
     pub fn count(&self) -> Option<u128> {
-        let places = self.ways.marked.len();
-        let mut uncounted_moves: Vec<usize> = vec![0; places];
-        (0..places).flat_map(|place| self.parents(place)).flatten().for_each(|parent| uncounted_moves[parent] += 1);
+        let indices = self.ways.marked.len();
+        let mut uncounted_moves: Vec<usize> = vec![0; indices];
+        (0..indices).flat_map(|index| self.parents(index)).flatten().for_each(|parent| uncounted_moves[parent] += 1);
 
-        let mut onward: Vec<u128> = (0..places).map(|place| u128::from(self.is_goal(place))).collect();
+        let mut onward: Vec<u128> = (0..indices).map(|index| u128::from(self.is_goal(index))).collect();
         let mut due: Vec<usize> = (0..self.ways.goals).collect();
         let mut total: u128 = 0;
-        while let Some(place) = due.pop() {
-            for parent in self.parents(place) {
+        while let Some(index) = due.pop() {
+            for parent in self.parents(index) {
                 let Some(parent) = parent else {
-                    total = total.checked_add(onward[place])?;
+                    total = total.checked_add(onward[index])?;
                     continue;
                 };
-                onward[parent] = onward[parent].checked_add(onward[place])?;
+                onward[parent] = onward[parent].checked_add(onward[index])?;
                 uncounted_moves[parent] -= 1;
                 due.extend((uncounted_moves[parent] == 0).then_some(parent));
             }
@@ -81,68 +81,68 @@ impl<P: SearchProblem> Cheapest<P> {
 
     /// Each state that lies on one of them, once. That includes a cycle of cost 0.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
-        (0..self.ways.marked.len()).map(|place| self.state(place))
+        (0..self.ways.marked.len()).map(|index| self.state(index))
     }
 
     /// Those that repeat no state, each made only when it is asked for.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<P::State, P::Move>> {
         let mut starts: Vec<Turn> = (0..self.ways.marked.len())
-            .filter(|&place| self.parents(place).any(|parent| parent.is_none()))
-            .map(|place| (0, place))
+            .filter(|&index| self.parents(index).any(|parent| parent.is_none()))
+            .map(|index| (0, index))
             .collect();
-        starts.sort_by_key(|&(_, place)| std::cmp::Reverse(self.ways.marked[place]));
+        starts.sort_by_key(|&(_, index)| std::cmp::Reverse(self.ways.marked[index]));
         // Depth first: the turns taken, and after each of them those not yet tried.
         let mut path: Vec<Turn> = Vec::new();
         let mut untried: Vec<Vec<Turn>> = vec![starts];
         let mut is_on_path: Vec<bool> = vec![false; self.ways.marked.len()];
         std::iter::from_fn(move || {
             loop {
-                let Some((number, place)) = untried.last_mut()?.pop() else {
+                let Some((number, index)) = untried.last_mut()?.pop() else {
                     untried.pop();
                     is_on_path[path.pop()?.1] = false;
                     continue;
                 };
-                let is_free = path.last().is_some_and(|&(_, last)| self.cost_of(last) == self.cost_of(place));
-                if is_on_path[place] || is_free && !self.leads_on(place, &is_on_path) {
+                let is_free = path.last().is_some_and(|&(_, last)| self.cost_of(last) == self.cost_of(index));
+                if is_on_path[index] || is_free && !self.leads_on(index, &is_on_path) {
                     continue;
                 }
-                is_on_path[place] = true;
-                path.push((number, place));
-                untried.push(self.turns(place));
-                if self.is_goal(place) {
+                is_on_path[index] = true;
+                path.push((number, index));
+                untried.push(self.turns(index));
+                if self.is_goal(index) {
                     return self.played(&path);
                 }
             }
         })
     }
 
-    fn state(&self, place: usize) -> &P::State {
-        &self.ways.agenda.states[self.ways.marked[place]].state
+    fn state(&self, index: usize) -> &P::State {
+        &self.ways.agenda.states[self.ways.marked[index]].state
     }
 
-    fn cost_of(&self, place: usize) -> u64 {
-        self.ways.agenda.states[self.ways.marked[place]].note.cost
+    fn cost_of(&self, index: usize) -> u64 {
+        self.ways.agenda.states[self.ways.marked[index]].note.cost
     }
 
-    fn is_goal(&self, place: usize) -> bool {
-        place < self.ways.goals
+    fn is_goal(&self, index: usize) -> bool {
+        index < self.ways.goals
     }
 
-    /// The places that the cheapest moves to `place` come from; `None` stands for being a start.
-    fn parents(&self, place: usize) -> impl Iterator<Item = Option<usize>> {
+    /// The indices that the cheapest moves to `index` come from; `None` stands for being a start.
+    fn parents(&self, index: usize) -> impl Iterator<Item = Option<usize>> {
         self.ways
-            .parents(self.ways.marked[place])
-            .map(|id| (id != NONE).then(|| self.ways.places[id as usize] as usize))
+            .parents(self.ways.marked[index])
+            .map(|id| (id != NONE).then(|| self.ways.indices[id as usize] as usize))
     }
 
-    /// The moves from `place` that stay on a cheapest solution, the last one first.
-    fn turns(&self, place: usize) -> Vec<Turn> {
+    /// The moves from `index` that stay on a cheapest solution, the last one first.
+    fn turns(&self, index: usize) -> Vec<Turn> {
         let mut turns: Vec<Turn> = Vec::new();
         let mut number: usize = 0;
-        if !self.is_goal(place) {
-            self.problem.successors(self.state(place), |mv, next| {
-                let cost = self.cost_of(place) + u64::from(self.problem.cost(self.state(place), &mv));
-                let next = self.ways.agenda.states.find(&self.problem, &next).map(|id| self.ways.places[id as usize]);
+        if !self.is_goal(index) {
+            self.problem.successors(self.state(index), |mv, next| {
+                let cost = self.cost_of(index) + u64::from(self.problem.cost(self.state(index), &mv));
+                let next = self.ways.agenda.states.find(&self.problem, &next).map(|id| self.ways.indices[id as usize]);
                 turns.extend(
                     next.filter(|&next| next != NONE && self.cost_of(next as usize) == cost)
                         .map(|next| (number, next as usize)),
@@ -154,11 +154,11 @@ impl<P: SearchProblem> Cheapest<P> {
         turns
     }
 
-    /// Whether a goal or a dearer state can be reached from `place` off the path. Among cycles of cost 0, a search that
+    /// Whether a goal or a dearer state can be reached from `index` off the path. Among cycles of cost 0, a search that
     /// did not ask could try countless dead ends.
-    fn leads_on(&self, place: usize, is_on_path: &[bool]) -> bool {
+    fn leads_on(&self, index: usize, is_on_path: &[bool]) -> bool {
         let onward = |&at: &usize| self.turns(at).into_iter().map(|turn| turn.1).filter(|&next| !is_on_path[next]);
-        pathfinding::prelude::bfs(&place, onward, |&at| self.is_goal(at) || self.cost_of(at) > self.cost_of(place))
+        pathfinding::prelude::bfs(&index, onward, |&at| self.is_goal(at) || self.cost_of(at) > self.cost_of(index))
             .is_some()
     }
 
@@ -170,7 +170,7 @@ impl<P: SearchProblem> Cheapest<P> {
                 moves.extend((numbers.next() == Some(pair[1].0)).then_some(mv));
             });
         }
-        let states: Vec<P::State> = path.iter().map(|&(_, place)| self.state(place).clone()).collect();
+        let states: Vec<P::State> = path.iter().map(|&(_, index)| self.state(index).clone()).collect();
         (moves.len() + 1 == states.len()).then(|| Solution::new(states, moves, self.cost()))
     }
 }

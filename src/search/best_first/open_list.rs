@@ -5,10 +5,11 @@
 //! favours the deepest node.
 
 use crate::SearchError;
-use crate::search::store::{NONE, Room, holds_bytes};
+use crate::search::store::{Headroom, NONE, holds_bytes};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// More buckets take wider costs in constant time, and longer to clear and to step through.
 const BUCKETS: u64 = 256;
 
 /// An entry of a bucket's list, or of the list of free entries.
@@ -19,7 +20,7 @@ struct Link {
 }
 
 #[derive(Default)]
-pub(in crate::search) struct OpenList {
+pub(super) struct OpenList {
     heads: Vec<u32>,
     links: Vec<Link>,
     free: u32,
@@ -43,9 +44,9 @@ impl OpenList {
 
     /// Makes room for `extra` more entries, wherever they will go.
     #[inline]
-    pub fn reserve(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
-        room.reserve(&mut self.links, extra)?;
-        room.reserve_heap(&mut self.outliers, extra)
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+        headroom.reserve(&mut self.links, extra)?;
+        headroom.reserve_heap(&mut self.outliers, extra)
     }
 
     #[inline]

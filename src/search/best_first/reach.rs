@@ -1,14 +1,15 @@
 //! All that lies within a cost, by Dijkstra's algorithm.
 
+use super::agenda::{Agenda, OneParent, Way};
 use super::unmerged::Unmerged;
-use super::{Agenda, OneParent, Way};
-use crate::search::driver::{Budget, Driver, Stint, StintEnd};
+use crate::search::driver::{Advance, Driver, Progress};
+use crate::search::limits::Limits;
 use crate::search::replay::replay;
-use crate::search::store::{Room, Store, holds_bytes};
+use crate::search::store::{Headroom, Store, holds_bytes};
 use crate::{Search, SearchError, SearchProblem, Solution, Stats};
 use std::fmt;
 
-/// Finds every state that costs at most `max_cost` to reach. Goals play no part. [`Search::reach`] adds limits.
+/// Finds every state that costs at most `max_cost` to reach. Goals and dead ends play no part. [`Search::reach`] adds limits.
 ///
 /// # Errors
 ///
@@ -36,7 +37,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If another limit is reached.
     pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
-        let Flood { agenda, mut order } = self.run::<Flood<P::State>>()?;
+        let Dijkstra { agenda, mut order } = self.run::<Dijkstra<P::State>>()?;
         let max_cost = self.limits.cost;
         order.truncate(order.partition_point(|&id| agenda.states[id].note.cost <= max_cost));
         Ok(Reach { problem: self.problem.clone(), states: agenda.states, order, max_cost })
@@ -91,21 +92,21 @@ impl<P: SearchProblem> fmt::Debug for Reach<P> {
     }
 }
 
-pub(in crate::search) struct Flood<S> {
+pub(in crate::search) struct Dijkstra<S> {
     agenda: Agenda<S>,
     /// The states that are expanded, cheapest first.
     order: Vec<u32>,
 }
 
-holds_bytes!(Flood<S>: agenda, order);
+holds_bytes!(Dijkstra<S>: agenda, order);
 
-impl<S> Default for Flood<S> {
+impl<S> Default for Dijkstra<S> {
     fn default() -> Self {
         Self { agenda: Agenda::default(), order: Vec::new() }
     }
 }
 
-impl<P: SearchProblem> Driver<P> for Flood<P::State> {
+impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
     type Output = Self;
 
     fn restart(&mut self, problem: &P, memory: usize) {
@@ -113,25 +114,29 @@ impl<P: SearchProblem> Driver<P> for Flood<P::State> {
         self.order.clear();
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self> {
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self> {
         let problem = &Unmerged::<P, false>(problem);
         loop {
-            let mut room = Room::beside(self, budget.memory)?;
-            room.reserve(&mut self.order, 1)?;
-            if self.agenda.next.is_none()
-                && let StintEnd::Busy = self.agenda.open_children(problem, &mut OneParent, &mut room, stats)?
-            {
-                return Ok(StintEnd::Busy);
+            let mut headroom = Headroom::beside(self, limits.memory)?;
+            headroom.reserve(&mut self.order, 1)?;
+            if self.agenda.next.is_none() {
+                let priority = |_: &P::State, cost: u64, _| Some(cost);
+                if let Progress::Busy =
+                    self.agenda.open_children(problem, &mut OneParent, &mut headroom, stats, priority)?
+                {
+                    return Ok(Progress::Busy);
+                }
+                self.agenda.pick_least();
             }
-            let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= budget.cost) else {
-                return Ok(StintEnd::Done(std::mem::take(self)));
+            let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= limits.cost) else {
+                return Ok(Progress::Done(std::mem::take(self)));
             };
             stats.depth = cost;
-            if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             }
             self.order.push(id);
-            self.agenda.expand(problem, id, &mut budget, stats);
+            self.agenda.expand(problem, id, &mut limits, stats);
             self.agenda.close((cost, id), true);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::SearchProblem;
 
-/// It keeps the heuristic only if it `AIMS` at a goal. The numbering goes too, as it covers only canonical states.
+/// It keeps the heuristic and the dead ends only if it `AIMS` at a goal. The numbering goes too, as it covers only canonical states.
 pub(super) struct Unmerged<'a, P, const AIMS: bool>(pub &'a P);
 
 impl<P: SearchProblem, const AIMS: bool> SearchProblem for Unmerged<'_, P, AIMS> {
@@ -31,6 +31,10 @@ impl<P: SearchProblem, const AIMS: bool> SearchProblem for Unmerged<'_, P, AIMS>
     fn heuristic(&self, state: &P::State) -> u32 {
         // The other drivers ask only about canonical states, so a heuristic may rely on that.
         if AIMS { self.0.heuristic(&self.0.canonical(state.clone())) } else { 0 }
+    }
+    #[inline]
+    fn is_dead_end(&self, state: &P::State) -> bool {
+        AIMS && self.0.is_dead_end(&self.0.canonical(state.clone()))
     }
     #[inline]
     fn heap_bytes(&self, state: &P::State) -> usize {

@@ -1,12 +1,13 @@
-//! The states of three layers whose fingerprints begin alike. They are few enough to be told apart in the cache.
+//! A shard: the states of three layers whose fingerprints begin alike. They are few enough to be told apart in the cache.
 
-use super::filter::{Filter, Fingerprint};
-use crate::search::store::{HashIndex, Nodes, Readiness, Room, holds_bytes};
+use super::filter::Filter;
+use crate::search::shards::shard_of;
+use crate::search::store::{HashIndex, Headroom, Nodes, Readiness, fingerprint_of, holds_bytes};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
 use std::ops::Range;
 
-/// How many successors are looked up at a time.
+/// How many successors are looked up at a time: enough for their cache misses to overlap.
 const CHUNK: usize = 512;
 
 pub(super) type States<S> = Nodes<S, ()>;
@@ -15,7 +16,7 @@ pub(super) struct Bucket<S> {
     /// The layer before, the present one, and what is known of the next.
     pub states: States<S>,
     pub present: Range<usize>,
-    /// The successors that each lane has sent, while they are merged.
+    /// The successors that each worker has sent, while they are merged.
     pub inboxes: Vec<States<S>>,
     /// That of the present layer, from when the bucket has turned to it until all have.
     pub filter: Option<Filter>,
@@ -45,20 +46,40 @@ impl<S> Default for Scratch<S> {
 }
 
 impl<S: Clone + Eq + Hash> Bucket<S> {
-    /// Adds the successors that are in none of the three layers to the next. After an error it can be called again.
+    /// Adds to the next layer the successors that are in none of the three, are no dead ends, and have an estimate below
+    /// `slack`. After an error it can be called again.
     pub fn merge<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
+        slack: Option<u64>,
         scratch: &mut Scratch<S>,
-        room: &mut Room,
+        headroom: &mut Headroom,
     ) -> Result<(), SearchError> {
-        let arrivals: usize = self.inboxes.iter().map(|inbox| inbox.len()).sum();
+        let first = self.states.len();
+        let ended = self.add_unseen(problem, scratch, headroom);
+        self.states.sift_from(first, problem, |node| {
+            !problem.is_dead_end(&node.state)
+                && slack.is_none_or(|slack| u64::from(problem.heuristic(&node.state)) < slack)
+        });
+        ended
+    }
+
+    fn add_unseen<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        scratch: &mut Scratch<S>,
+        headroom: &mut Headroom,
+    ) -> Result<(), SearchError> {
+        let mut arrivals: usize = 0;
+        for inbox in &self.inboxes {
+            arrivals += inbox.len();
+        }
         scratch.index.reset();
-        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, room)? == Readiness::Growing {}
+        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, headroom)? == Readiness::Growing {}
         for inbox in &mut self.inboxes {
             while !inbox.is_empty() {
                 let count = inbox.len().min(CHUNK);
-                self.states.reserve(count, room)?;
+                self.states.reserve(count, headroom)?;
                 inbox.move_last(problem, count, &mut scratch.chunk);
                 scratch.index.keep_unseen(problem, &mut self.states, &mut scratch.chunk, &mut scratch.hashes);
             }
@@ -71,12 +92,15 @@ impl<S: Clone + Eq + Hash> Bucket<S> {
         &mut self,
         problem: &P,
         filter_bits: usize,
-        room: &mut Room,
+        headroom: &mut Headroom,
     ) -> Result<(), SearchError> {
         if self.filter.is_none() {
-            self.filter =
-                Some(Filter::new(self.states[self.present.end..].iter().map(|node| &node.state), filter_bits, room)?);
-            self.states.remove(problem, 0..self.present.start);
+            let next = &self.states[self.present.end..];
+            let filter = self.filter.insert(Filter::new(next.len(), filter_bits, headroom)?);
+            for node in next {
+                filter.add(fingerprint_of(&node.state));
+            }
+            self.states.drop_first(problem, self.present.start);
             self.present = self.present.len()..self.states.len();
             self.states.shrink_to(2 * self.states.len() + CHUNK);
         }
@@ -87,24 +111,28 @@ impl<S: Clone + Eq + Hash> Bucket<S> {
 /// The same states in `count` buckets. No bucket has any of the next layer.
 pub(super) fn regrouped<P: SearchProblem>(
     problem: &P,
-    buckets: Vec<Bucket<P::State>>,
+    mut buckets: Vec<Bucket<P::State>>,
     count: usize,
 ) -> Vec<Bucket<P::State>> {
-    let mut layers: Vec<[States<P::State>; 2]> = std::iter::repeat_with(Default::default).take(count).collect();
-    for mut bucket in buckets {
-        for (at, node) in bucket.states.drain().enumerate() {
-            layers[Fingerprint::of(&node.state).bucket(count)][usize::from(at >= bucket.present.start)].push(
-                problem,
-                node.state,
-                (),
-            );
+    let mut regrouped: Vec<Bucket<P::State>> = Vec::new();
+    regrouped.resize_with(count, Bucket::default);
+    for is_present in [false, true] {
+        for bucket in &mut regrouped {
+            bucket.present.start = bucket.states.len();
+        }
+        for bucket in &mut buckets {
+            let layer = if is_present { bucket.present.clone() } else { 0..bucket.present.start };
+            for node in &bucket.states[layer] {
+                regrouped[shard_of(fingerprint_of(&node.state), count)].states.push(problem, node.state.clone(), ());
+            }
+            if is_present {
+                bucket.states = States::default();
+            }
         }
     }
-    let joined = |[mut states, mut present]: [States<P::State>; 2]| {
-        let before = states.len();
-        states.append(&mut present);
-        states.shrink_to(0);
-        Bucket { present: before..states.len(), states, ..Bucket::default() }
-    };
-    layers.into_iter().map(joined).collect()
+    for bucket in &mut regrouped {
+        bucket.present.end = bucket.states.len();
+        bucket.states.shrink_to(0);
+    }
+    regrouped
 }

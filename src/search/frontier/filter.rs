@@ -2,36 +2,8 @@
 //! denies one that it was.
 
 use crate::SearchError;
-use crate::search::store::{Room, holds_bytes, wide_hash_of};
-use std::hash::Hash;
-
-/// A hash of its own, as the index within a bucket needs one that the choice of the bucket has not narrowed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Fingerprint(u64);
-
-impl Fingerprint {
-    #[inline]
-    pub fn of<S: Hash>(state: &S) -> Self {
-        let hash = wide_hash_of(state);
-        Self((hash ^ hash >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93))
-    }
-
-    /// Its bucket among `count`. Buckets follow the order of the fingerprints.
-    #[inline]
-    pub fn bucket(self, count: usize) -> usize {
-        (((self.0 >> 32) * count as u64) >> 32) as usize
-    }
-
-    /// Its word among `count`, and its bits there.
-    #[inline]
-    fn place(self, count: usize) -> (usize, u64) {
-        let mixed = (self.0 ^ self.0 >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        (
-            Self(mixed).bucket(count),
-            [2, 8, 14, 20, 26].into_iter().fold(0, |bits, shift| bits | 1 << (mixed >> shift & 63)),
-        )
-    }
-}
+use crate::search::shards::shard_of;
+use crate::search::store::{Headroom, holds_bytes};
 
 #[derive(Default)]
 pub(super) struct Filter {
@@ -46,24 +18,31 @@ impl Filter {
         8 + 5 * (branching / 6).max(1).ilog2() as usize
     }
 
-    pub fn new<'a, S: Hash + 'a>(
-        states: impl ExactSizeIterator<Item = &'a S>,
-        bits: usize,
-        room: &mut Room,
-    ) -> Result<Self, SearchError> {
-        let len = states.len().div_ceil(8).saturating_mul(bits).div_ceil(8);
+    /// An empty filter, with so many `bits` for each of so many `states`.
+    pub fn new(states: usize, bits: usize, headroom: &mut Headroom) -> Result<Self, SearchError> {
+        let len = states.div_ceil(8).saturating_mul(bits).div_ceil(8);
         let mut words: Vec<u64> = Vec::new();
-        room.renew(&mut words, len)?;
+        headroom.renew(&mut words, len)?;
         words.resize(len, 0);
-        for state in states {
-            let (word, bits) = Fingerprint::of(state).place(len);
-            words[word] |= bits;
-        }
         Ok(Self { words })
     }
 
-    pub fn may_hold(&self, fingerprint: Fingerprint) -> bool {
-        let (word, bits) = fingerprint.place(self.words.len());
+    #[inline]
+    pub fn add(&mut self, fingerprint: u64) {
+        let (word, bits) = self.locate(fingerprint);
+        self.words[word] |= bits;
+    }
+
+    pub fn may_hold(&self, fingerprint: u64) -> bool {
+        let (word, bits) = self.locate(fingerprint);
         self.words.get(word).is_some_and(|word| word & bits == bits)
+    }
+
+    /// The word of a fingerprint, and its bits there. Those of one bucket begin alike, so they are mixed again.
+    #[inline]
+    fn locate(&self, fingerprint: u64) -> (usize, u64) {
+        let mixed = (fingerprint ^ fingerprint >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let bit = |shift: u32| 1 << (mixed >> shift & 63);
+        (shard_of(mixed, self.words.len()), bit(2) | bit(8) | bit(14) | bit(20) | bit(26))
     }
 }

@@ -1,26 +1,31 @@
-//! Breadth-first search in the memory of a few layers.
+//! Frontier search (Korf and others, 2005): breadth-first search in the memory of a few layers.
 //!
 //! Where every move can be undone, a successor can only repeat a state of the layer before, the present one or the next.
 //! So older layers are dropped, and leave only a [filter](filter) by which to [retrace](retrace) the path.
 //!
-//! A layer is worked off in rounds. First the [lanes](lane) expand states, and sort the successors into
+//! A layer is worked off in rounds. First the [workers](worker) expand states, and sort the successors into
 //! [buckets](bucket), until they hold about as much as the layers do. Then each bucket drops its repeats, in the cache.
+//!
+//! With an incumbent it also drops each state whose depth and estimate reach that, which makes it breadth-first heuristic
+//! search (Zhou and Hansen, 2006). A dropped state can only come back deeper, and is dropped again.
 
 mod bucket;
 mod filter;
-mod lane;
 mod retrace;
+mod worker;
 
-use super::driver::{Budget, Driver, Path, Stint, StintEnd, require_reversible};
-use super::store::{Bytes, Room, sum_of};
+use super::driver::{Advance, Driver, Path, Progress};
+use super::limits::Limits;
+use super::shards::{deliver, shard_of, share_expansions, share_headroom};
+use super::store::{Bytes, Headroom, sum_of};
 use super::{Search, Stats, threads};
-use crate::error::OUT_OF_MEMORY;
+use crate::error::{OUT_OF_MEMORY, require};
 use crate::{Outcome, SearchError, SearchProblem};
 use bucket::{Bucket, States, regrouped};
 use filter::Filter;
-use lane::{Lane, Round};
 use retrace::Retrace;
 use std::hash::Hash;
+use worker::{Round, Worker};
 
 /// The buckets multiply by eight once each would pass this size, up to the most that can be written to at speed.
 const BUCKET_BYTES: usize = 256 << 10;
@@ -36,7 +41,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
     /// Finds a solution with the fewest moves, in the memory of a few layers and one or two bytes for each older state.
     ///
     /// It suits spaces that are deep, and too large for [`bfs`](Self::bfs). The answer is exact. With the feature
-    /// `parallel` it uses the threads of the current rayon pool, and finds the same path; it asks for `Send` and `Sync`
+    /// `parallel` it uses the [threads](Self#threads) of the current rayon pool, and finds the same path; it asks for `Send` and `Sync`
     /// either way, so that turning the feature on breaks no code. It always hashes.
     ///
     /// # Errors
@@ -64,7 +69,7 @@ enum Phase<S> {
     },
     /// The next round needs its room.
     Plan,
-    /// Each lane may send so many bytes.
+    /// Each worker may send so many bytes.
     Expand {
         full: usize,
     },
@@ -75,7 +80,7 @@ enum Phase<S> {
 
 pub(super) struct Frontier<S> {
     buckets: Vec<Bucket<S>>,
-    lanes: Vec<Lane<S>>,
+    workers: Vec<Worker<S>>,
     /// The filters of each layer, one for each of the buckets of its time, and their bytes.
     trace: Vec<Vec<Filter>>,
     trace_bytes: usize,
@@ -84,7 +89,7 @@ pub(super) struct Frontier<S> {
 
 impl<S> Bytes for Frontier<S> {
     fn bytes(&self) -> usize {
-        sum_of(&self.buckets) + sum_of(&self.lanes) + self.trace.bytes() + self.trace_bytes
+        sum_of(&self.buckets) + sum_of(&self.workers) + self.trace.bytes() + self.trace_bytes
     }
 }
 
@@ -92,7 +97,7 @@ impl<S> Default for Frontier<S> {
     fn default() -> Self {
         Self {
             buckets: vec![Bucket::default()],
-            lanes: vec![Lane::default()],
+            workers: vec![Worker::default()],
             trace: Vec::new(),
             trace_bytes: 0,
             phase: Phase::Merge { next: 0, ends_layer: true },
@@ -106,7 +111,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
     const IS_PARALLEL: bool = true;
 
     fn check(problem: &P) -> Result<(), SearchError> {
-        require_reversible(problem)
+        require(problem.is_reversible(), "the hook `is_reversible`")
     }
 
     fn restart(&mut self, problem: &P, _: usize) {
@@ -119,28 +124,35 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
         self.buckets[0].inboxes.push(starts);
     }
 
-    fn advance(&mut self, problem: &P, budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
-        budget.allow_cost(stats.depth)?;
+    fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
+        limits.allow_cost(stats.depth)?;
         match &mut self.phase {
-            &mut Phase::Merge { next, ends_layer } => self.merge_some(problem, next, ends_layer, budget.memory, stats),
-            Phase::Plan => self.plan_round(budget.memory),
-            &mut Phase::Expand { full } => Ok(self.expand(problem, full, budget, stats)),
-            Phase::Retrace(retrace) => retrace.advance(problem, &self.trace, budget, stats),
-            Phase::Solved(start) => Ok(StintEnd::Done(Some(vec![start.clone()]))),
+            &mut Phase::Merge { next, ends_layer } => self.merge_some(problem, next, ends_layer, limits, stats),
+            Phase::Plan => self.plan_round(limits.memory),
+            &mut Phase::Expand { full } => Ok(self.expand(problem, full, limits, stats)),
+            Phase::Retrace(retrace) => retrace.advance(problem, &self.trace, limits, stats),
+            Phase::Solved(start) => Ok(Progress::Done(Some(vec![start.clone()]))),
         }
     }
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
     fn layer_bytes(&self) -> usize {
-        self.buckets.iter().map(|bucket| bucket.states.load()).sum()
+        let mut bytes: usize = 0;
+        for bucket in &self.buckets {
+            bytes += bucket.states.load();
+        }
+        bytes
     }
 
-    /// Gives the lanes their outboxes. Under a tight limit the rounds get smaller, and so slower.
-    fn plan_round(&mut self, memory: usize) -> Stint<Path<S>> {
+    /// Gives the workers their outboxes. Under a tight limit the rounds get smaller, and so slower.
+    fn plan_round(&mut self, memory: usize) -> Advance<Path<S>> {
         let layers = self.layer_bytes();
-        let boxes = self.lanes.len() * self.buckets.len();
-        let in_boxes: usize = self.lanes.iter().flat_map(|lane| &lane.outboxes).map(Bytes::bytes).sum();
+        let boxes = self.workers.len() * self.buckets.len();
+        let mut in_boxes: usize = 0;
+        for worker in &self.workers {
+            in_boxes += worker.outboxes.bytes();
+        }
         let free = memory.saturating_add(in_boxes).saturating_sub(self.bytes());
         let round = layers.max(LEAST_ROUND_BYTES).min(free / 3);
         if round <= layers / LEAST_ROUND_PART {
@@ -149,66 +161,82 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
         // The buckets get about equal shares, so an outbox with a little to spare seldom has to grow.
         let share = round / boxes / size_of::<S>().max(1);
         let capacity = share + 4 * share.isqrt();
-        for lane in &mut self.lanes {
-            lane.outboxes.resize_with(self.buckets.len(), States::default);
-            for outbox in &mut lane.outboxes {
+        for worker in &mut self.workers {
+            worker.outboxes.boxes.resize_with(self.buckets.len(), States::default);
+            for outbox in &mut worker.outboxes.boxes {
                 outbox.fit(if boxes > 1 { capacity } else { 0 }, 2 * capacity)?;
             }
         }
-        self.phase = Phase::Expand { full: round.div_ceil(self.lanes.len()) };
-        Ok(StintEnd::Busy)
+        self.phase = Phase::Expand { full: round.div_ceil(self.workers.len()) };
+        Ok(Progress::Busy)
     }
 
     fn expand<P: SearchProblem<State = S> + Sync>(
         &mut self,
         problem: &P,
         full: usize,
-        mut budget: Budget,
+        mut limits: Limits,
         stats: &mut Stats,
-    ) -> StintEnd<Path<S>> {
+    ) -> Progress<Path<S>> {
         // Once a goal is found, only a state with a lesser fingerprint matters, and no successor does.
-        let best = self.lanes.iter().filter_map(|lane| Some(lane.finish.as_ref()?.rank)).min();
-        let end = best.map_or(self.buckets.len(), |rank| rank.bucket(self.buckets.len()) + 1);
-        for lane in self.lanes.iter_mut().filter(|lane| best.is_some() && lane.load > 0) {
-            lane.outboxes.iter_mut().for_each(States::clear);
-            lane.load = 0;
+        let mut round = Round { buckets: &self.buckets, workers: self.workers.len(), end: self.buckets.len(), full };
+        if let Some(finish) = self.first_finish().and_then(|worker| self.workers[worker].finish.as_ref()) {
+            round.end = shard_of(finish.fingerprint, self.buckets.len()) + 1;
+            for worker in &mut self.workers {
+                worker.outboxes.clear();
+            }
         }
-        let round = Round { buckets: &self.buckets, lanes: self.lanes.len(), end, full };
-        let wants: Vec<bool> = self.lanes.iter_mut().map(|lane| lane.can_expand(&round)).collect();
-        if !wants.contains(&true) {
-            let ends_layer = !self.lanes.iter_mut().any(|lane| lane.has_work(&round));
+        let mut busy: Vec<&mut Worker<S>> = Vec::new();
+        let mut ends_layer = true;
+        for worker in &mut self.workers {
+            ends_layer &= !worker.has_work(&round);
+            if worker.can_expand(&round) {
+                busy.push(worker);
+            }
+        }
+        if busy.is_empty() {
             self.end_round(ends_layer);
-            return StintEnd::Busy;
+            return Progress::Busy;
         }
-        let tasks = self.lanes.iter_mut().zip(threads::shares(budget.expansions, wants.iter().copied()));
-        let tasks = tasks.filter(|&(_, share)| share > 0);
-        let work =
-            threads::map(tasks, |(lane, expansions)| lane.expand(problem, &round, Budget { expansions, ..budget }));
-        let was_spent = work.is_empty();
-        for (expanded, generated) in work {
-            budget.spend(stats, expanded, generated);
+        if limits.expansions == 0 {
+            return Progress::Spent;
         }
-        let has_more = self.lanes.iter_mut().any(|lane| lane.finish.is_none() && lane.can_expand(&round));
-        if was_spent || budget.expansions == 0 && has_more { StintEnd::Spent } else { StintEnd::Busy }
+        share_expansions(busy.into_iter(), true, &mut limits, stats, &|worker, limits, work| {
+            worker.expand(problem, &round, limits, work);
+        });
+        let has_more = self.workers.iter_mut().any(|worker| worker.finish.is_none() && worker.can_expand(&round));
+        if limits.expansions == 0 && has_more { Progress::Spent } else { Progress::Busy }
+    }
+
+    /// The worker whose move to a goal counts.
+    fn first_finish(&self) -> Option<usize> {
+        let mut first: Option<(u64, usize)> = None;
+        for (number, worker) in self.workers.iter().enumerate() {
+            if let Some(finish) = &worker.finish
+                && first.is_none_or(|(least, _)| finish.fingerprint < least)
+            {
+                first = Some((finish.fingerprint, number));
+            }
+        }
+        Some(first?.1)
     }
 
     fn end_round(&mut self, ends_layer: bool) {
-        if let Some(finish) =
-            self.lanes.iter_mut().filter_map(|lane| lane.finish.take()).min_by_key(|finish| finish.rank)
-        {
+        if let Some(finish) = self.first_finish().and_then(|worker| self.workers[worker].finish.take()) {
             self.buckets.clear();
-            self.lanes.clear();
+            self.workers.clear();
             self.phase = Phase::Retrace(Retrace::new(finish));
-            return;
+        } else {
+            self.swap_post();
+            self.phase = Phase::Merge { next: 0, ends_layer };
         }
-        for lane in &mut self.lanes {
-            lane.load = 0;
-            self.buckets
-                .iter_mut()
-                .zip(lane.outboxes.drain(..))
-                .for_each(|(bucket, outbox)| bucket.inboxes.push(outbox));
+    }
+
+    /// Delivers the post, or gives its empty buffers back.
+    fn swap_post(&mut self) {
+        for (sender, worker) in self.workers.iter_mut().enumerate() {
+            deliver(sender, &mut worker.outboxes, self.buckets.iter_mut().map(|bucket| &mut bucket.inboxes));
         }
-        self.phase = Phase::Merge { next: 0, ends_layer };
     }
 
     fn merge_some<P: SearchProblem<State = S> + Sync>(
@@ -216,45 +244,51 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
         problem: &P,
         next: usize,
         ends_layer: bool,
-        memory: usize,
+        limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
-        let mut room = Room::beside(self, memory)?;
-        room.reserve(&mut self.trace, 1)?;
-        let lanes = self.lanes.len();
-        let each = (MERGE_BYTES / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(lanes));
-        let end = self.buckets.len().min(next + each * lanes);
+    ) -> Advance<Path<S>> {
+        let mut headroom = Headroom::beside(self, limits.memory)?;
+        headroom.reserve(&mut self.trace, 1)?;
+        let workers = self.workers.len();
+        let each = (MERGE_BYTES / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
+        let end = self.buckets.len().min(next + each * workers);
         let filter_bits = Filter::bits_for(stats.generated / stats.expanded.max(1));
-        let tasks = self.buckets[next..end].chunks_mut(each).zip(&mut self.lanes);
-        let ends = threads::map(tasks, |(buckets, lane)| {
-            let mut room = room.share(lanes);
-            buckets.iter_mut().try_for_each(|bucket| {
-                bucket.merge(problem, &mut lane.scratch, &mut room)?;
-                if ends_layer { bucket.turn(problem, filter_bits, &mut room) } else { Ok(()) }
-            })
-        });
-        ends.into_iter().collect::<Result<(), SearchError>>()?;
-        stats.stored = self.buckets.iter().map(|bucket| bucket.states.len() as u64).sum();
+        let slack = (limits.incumbent < u64::MAX).then(|| limits.incumbent - stats.depth);
+        let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);
+        share_headroom(parts, true, &headroom, &|(buckets, worker), headroom| {
+            for bucket in buckets.iter_mut() {
+                bucket.merge(problem, slack, &mut worker.scratch, headroom)?;
+                if ends_layer {
+                    bucket.turn(problem, filter_bits, headroom)?;
+                }
+            }
+            Ok(())
+        })?;
+        stats.stored = 0;
+        for bucket in &self.buckets {
+            stats.stored += bucket.states.len() as u64;
+        }
         if end < self.buckets.len() {
             self.phase = Phase::Merge { next: end, ends_layer };
-            return Ok(StintEnd::Busy);
+            return Ok(Progress::Busy);
         }
-
-        for bucket in &mut self.buckets {
-            self.lanes.iter_mut().zip(bucket.inboxes.drain(..)).for_each(|(lane, inbox)| lane.outboxes.push(inbox));
-        }
+        self.swap_post();
         self.phase = Phase::Plan;
-        Ok(if ends_layer { self.begin_layer(problem, stats) } else { StintEnd::Busy })
+        Ok(if ends_layer { self.begin_layer(problem, stats) } else { Progress::Busy })
     }
 
-    fn begin_layer<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> StintEnd<Path<S>> {
-        let filters: Vec<Filter> = self.buckets.iter_mut().filter_map(|bucket| bucket.filter.take()).collect();
+    fn begin_layer<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> Progress<Path<S>> {
+        let mut filters: Vec<Filter> = Vec::with_capacity(self.buckets.len());
+        let (mut before, mut present): (usize, usize) = (0, 0);
+        for bucket in &mut self.buckets {
+            filters.push(bucket.filter.take().unwrap_or_default());
+            before += bucket.present.start;
+            present += bucket.present.len();
+        }
         self.trace_bytes += sum_of(&filters);
         self.trace.push(filters);
-        let before: usize = self.buckets.iter().map(|bucket| bucket.present.start).sum();
-        let present: usize = self.buckets.iter().map(|bucket| bucket.present.len()).sum();
         if present == 0 {
-            return StintEnd::Done(None);
+            return Progress::Done(None);
         }
         stats.depth += 1;
 
@@ -268,14 +302,14 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
             count = 1;
         }
         if count != self.buckets.len() {
-            self.lanes.clear();
-            self.lanes.resize_with(threads::count().min(count), Lane::default);
+            self.workers.clear();
+            self.workers.resize_with(threads::count().min(count), Worker::default);
             self.buckets = regrouped(problem, std::mem::take(&mut self.buckets), count);
         }
-        for (number, lane) in self.lanes.iter_mut().enumerate() {
-            lane.source = number;
-            lane.done = 0;
+        for (number, worker) in self.workers.iter_mut().enumerate() {
+            worker.source = number;
+            worker.done = 0;
         }
-        StintEnd::Busy
+        Progress::Busy
     }
 }

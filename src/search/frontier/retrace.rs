@@ -1,13 +1,15 @@
 //! Walks back from a goal through the filters of the layers, depth first.
 //!
-//! A state of the layer before always passes its filter, and always leads on. One that passes falsely leads to a dead
-//! end, at the latest when it is no start. So the filters decide the time, and never the path.
+//! A state of the layer before always passes its filter, and always leads on. One that passes falsely leads
+//! nowhere, at the latest when it is no start. So the filters decide the time, and never the path.
 
-use super::filter::{Filter, Fingerprint};
-use super::lane::Finish;
-use crate::search::driver::{Budget, Path, Stint, StintEnd};
+use super::filter::Filter;
+use super::worker::Finish;
+use crate::search::driver::{Advance, Path, Progress};
+use crate::search::limits::Limits;
+use crate::search::shards::shard_of;
+use crate::search::store::fingerprint_of;
 use crate::{SearchError, SearchProblem, Stats};
-use rustc_hash::FxHashSet;
 use std::hash::Hash;
 
 pub(super) struct Retrace<S> {
@@ -15,17 +17,13 @@ pub(super) struct Retrace<S> {
     path: Vec<S>,
     /// For each state of the path, those that could take its place, the last one first.
     untried: Vec<Vec<S>>,
-    /// States that are known not to lie in a layer. The search would otherwise try each of them in many ways.
-    dead_ends: FxHashSet<(usize, S)>,
+    /// For each layer, the few states that have passed its filter falsely. The search would otherwise try each in many ways.
+    false_hits: Vec<Vec<S>>,
 }
 
 impl<S: Clone + Eq + Hash> Retrace<S> {
     pub fn new(finish: Finish<S>) -> Self {
-        Self {
-            path: vec![finish.goal, finish.from],
-            untried: vec![Vec::new(), Vec::new()],
-            dead_ends: FxHashSet::default(),
-        }
+        Self { path: vec![finish.goal, finish.from], untried: vec![Vec::new(), Vec::new()], false_hits: Vec::new() }
     }
 
     /// `trace` has the filters of each layer up to that of the state before the goal.
@@ -33,9 +31,10 @@ impl<S: Clone + Eq + Hash> Retrace<S> {
         &mut self,
         problem: &P,
         trace: &[Vec<Filter>],
-        mut budget: Budget,
+        mut limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
+    ) -> Advance<Path<S>> {
+        self.false_hits.resize_with(trace.len() + 1, Vec::new);
         loop {
             let depth = trace.len() + 1 - self.path.len();
             let tip = &self.path[self.path.len() - 1];
@@ -44,18 +43,21 @@ impl<S: Clone + Eq + Hash> Retrace<S> {
                 let mut is_start = false;
                 problem.starts(|start| is_start |= problem.canonical(start) == *tip);
                 if is_start {
-                    return Ok(StintEnd::Done(Some(self.path.drain(..).rev().collect())));
+                    return Ok(Progress::Done(Some(self.path.drain(..).rev().collect())));
                 }
-            } else if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            } else if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             } else {
-                problem.successors(tip, |_, next| candidates.push(problem.canonical(next)));
-                budget.spend(stats, 1, candidates.len());
-                let filters = &trace[depth - 1];
-                candidates.retain(|state| {
-                    let fingerprint = Fingerprint::of(state);
-                    filters[fingerprint.bucket(filters.len())].may_hold(fingerprint)
+                let (filters, mut generated) = (&trace[depth - 1], 0);
+                problem.successors(tip, |_, next| {
+                    let next = problem.canonical(next);
+                    let fingerprint = fingerprint_of(&next);
+                    generated += 1;
+                    if filters[shard_of(fingerprint, filters.len())].may_hold(fingerprint) {
+                        candidates.push(next);
+                    }
                 });
+                limits.spend(stats, 1, generated);
                 candidates.reverse();
             }
             self.untried.push(candidates);
@@ -69,12 +71,13 @@ impl<S: Clone + Eq + Hash> Retrace<S> {
             let depth = steps + 1 - self.path.len();
             let Some(state) = candidates.pop() else {
                 self.untried.pop();
-                self.dead_ends.extend(self.path.pop().map(|state| (depth, state)));
+                if let Some(state) = self.path.pop() {
+                    self.false_hits[depth].push(state);
+                }
                 continue;
             };
-            let step = (depth - 1, state);
-            if !self.dead_ends.contains(&step) {
-                self.path.push(step.1);
+            if !self.false_hits[depth - 1].contains(&state) {
+                self.path.push(state);
                 return Ok(());
             }
         }

@@ -1,4 +1,4 @@
-//! Iterative-deepening A*.
+//! Iterative-deepening A* (Korf, 1985).
 //!
 //! Each round is a depth-first search of the paths whose cost plus estimate stays within a
 //! bound. The next bound is the least sum that went over; if none did, there is no solution.
@@ -6,25 +6,28 @@
 //! Even a few dozen states can have too many paths to try. So a search that drags on lets A* have one go in a small,
 //! fixed space, which settles any small problem.
 
-mod descent;
+mod batch_policy;
+mod batched;
+mod depth_first;
+mod move_pruning;
 #[cfg(feature = "parallel")]
 mod parallel;
-mod sweep;
-mod trail;
-mod trust;
+mod path_stack;
 
 #[cfg(feature = "parallel")]
 pub(super) use parallel::ParIdaStar;
 
 use super::best_first::AStar;
-use super::driver::{Budget, Driver, Path, Stint, StintEnd};
+use super::driver::{Advance, Driver, Path, Progress};
+use super::limits::Limits;
 use super::store::{Bytes, holds_bytes};
 use super::{Search, Stats};
 use crate::error::OUT_OF_MEMORY;
 use crate::{Outcome, SearchProblem};
-use descent::Descent;
+use depth_first::DepthFirst;
 use std::hash::Hash;
 
+/// A* has its go after so many expansions, when the go no longer matters to the time, and in so little memory.
 const PROBE_AFTER_EXPANSIONS: u64 = 1 << 16;
 const PROBE_BYTES: usize = 256 << 10;
 
@@ -37,6 +40,8 @@ const PROBE_BYTES: usize = 256 << 10;
 /// Of the moves of a state, it tries first the one that `successors` lists last, and so on backwards; the same goes for
 /// the starts. So list the most promising move last. A long search whose moves all cost 1 expands states in batches,
 /// for speed, but still comes to the goals in this order.
+///
+/// Where several orders of moves lead to one state, as on a cube, give it [`may_follow`](SearchProblem::may_follow).
 ///
 /// Cycles do no harm, even at zero cost. A space of up to a few thousand states is soon proven unsolvable; in a larger
 /// one that may take for ever, so give such a problem [`is_unsolvable`](SearchProblem::is_unsolvable), or give the
@@ -76,17 +81,21 @@ enum Probe<S> {
 }
 
 pub(super) struct IdaStar<S> {
-    descent: Descent<S>,
-    /// Whether the descent has not yet left the starts.
+    depth_first: DepthFirst<S>,
+    /// Whether the round has not yet left the starts.
     is_at_new_round: bool,
     probe: Probe<S>,
 }
 
-holds_bytes!(IdaStar<S>: descent);
+holds_bytes!(IdaStar<S>: depth_first);
 
 impl<S> Default for IdaStar<S> {
     fn default() -> Self {
-        Self { descent: Descent::default(), is_at_new_round: true, probe: Probe::Waiting(PROBE_AFTER_EXPANSIONS) }
+        Self {
+            depth_first: DepthFirst::default(),
+            is_at_new_round: true,
+            probe: Probe::Waiting(PROBE_AFTER_EXPANSIONS),
+        }
     }
 }
 
@@ -95,33 +104,33 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
 
     fn restart(&mut self, problem: &P, _: usize) {
         *self = Self::default();
-        self.descent.begin(problem, 0);
+        self.depth_first.begin(problem, 0);
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
-        let probe_memory = PROBE_BYTES.min(budget.memory.saturating_sub(self.bytes()));
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
+        let probe_memory = PROBE_BYTES.min(limits.memory.saturating_sub(self.bytes()));
         match &mut self.probe {
             Probe::Waiting(0) => {
                 let mut astar = AStar::default();
                 astar.restart(problem, probe_memory);
                 self.probe = Probe::Running(Box::new(astar));
-                Ok(StintEnd::Busy)
+                Ok(Progress::Busy)
             }
             &mut Probe::Waiting(left) => {
                 let before = stats.expanded;
-                budget.expansions = budget.expansions.min(left as usize);
-                let stint = self.deepen(problem, budget, stats);
+                limits.expansions = limits.expansions.min(left as usize);
+                let progress = self.deepen(problem, limits, stats);
                 self.probe = Probe::Waiting(left - (stats.expanded - before));
-                stint
+                progress
             }
-            Probe::Running(astar) => match astar.advance(problem, Budget { memory: probe_memory, ..budget }, stats) {
+            Probe::Running(astar) => match astar.advance(problem, Limits { memory: probe_memory, ..limits }, stats) {
                 Err(OUT_OF_MEMORY) => {
                     self.probe = Probe::Failed;
-                    Ok(StintEnd::Busy)
+                    Ok(Progress::Busy)
                 }
-                stint => stint,
+                progress => progress,
             },
-            Probe::Failed => self.deepen(problem, budget, stats),
+            Probe::Failed => self.deepen(problem, limits, stats),
         }
     }
 }
@@ -130,25 +139,25 @@ impl<S: Clone + Eq + Hash> IdaStar<S> {
     fn deepen<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        mut budget: Budget,
+        mut limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
-        budget.allow_cost(stats.depth)?;
+    ) -> Advance<Path<S>> {
+        limits.allow_cost(stats.depth)?;
         self.is_at_new_round = false;
-        match self.descent.advance(problem, &mut budget, stats)? {
-            StintEnd::Done(None) => Ok(self.next_round(problem, stats)),
+        match self.depth_first.advance(problem, &mut limits, stats)? {
+            Progress::Done(None) => Ok(self.next_round(problem, stats)),
             end => Ok(end),
         }
     }
 
-    fn next_round<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> StintEnd<Path<S>> {
-        if self.descent.next_bound == u64::MAX {
-            return StintEnd::Done(None);
+    fn next_round<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> Progress<Path<S>> {
+        if self.depth_first.next_bound == u64::MAX {
+            return Progress::Done(None);
         }
-        self.descent.begin(problem, self.descent.next_bound);
+        self.depth_first.begin(problem, self.depth_first.next_bound);
         self.is_at_new_round = true;
-        stats.depth = stats.depth.max(self.descent.bound);
-        StintEnd::Busy
+        stats.depth = stats.depth.max(self.depth_first.bound);
+        Progress::Busy
     }
 
     /// Whether A* has had its go, so that the rounds are all that is left.

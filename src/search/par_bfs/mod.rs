@@ -1,34 +1,33 @@
 //! Breadth-first search on several threads.
 //!
-//! The search begins as a plain [`Bfs`], the *trunk*. Once threads would pay, the states are dealt out to shards, each
-//! a [`Tree`] of its own, and the work goes in rounds. First each shard expands a part of its layer, and posts every
-//! successor to the shard that owns it. Then each shard absorbs its post, in the order of the senders.
+//! The search begins as a serial [`Bfs`]. Once threads would pay, its states are dealt out to [shards](super::shards), each a
+//! [`Tree`] of its own.
 //!
-//! No step locks, and neither the shards nor the rounds depend on the threads, the stints or the limits. So the path
-//! does not.
+//! Invariant: neither the shards nor the rounds depend on the threads, the quanta or the limits. So the path does not.
 
 mod shard;
 
 use super::bfs::{Bfs, Tree};
-use super::driver::{Budget, Driver, Path, SHORT_STINT, Stint, StintEnd};
-use super::store::{Growth, NONE, Numbering, Room, holds_bytes, path_to};
-use super::{Search, Stats, threads};
+use super::driver::{Advance, Driver, Path, Progress, SHORT_QUANTUM};
+use super::limits::Limits;
+use super::shards::{deliver, share_expansions, share_headroom};
+use super::store::{Growth, Headroom, NONE, Numbering, holds_bytes, path_to};
+use super::{Search, Stats};
 use crate::{Outcome, SearchProblem};
-use rayon::prelude::*;
-use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, address, node_at, owner_of};
+use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, Worker, address, node_at, owner_of};
 use std::hash::Hash;
 
 /// Threads pay from this many states on, and in layers that are this wide.
 const MANY_STATES: usize = 1 << 17;
 const WIDE_LAYER: usize = 1 << 10;
-/// How many states of the trunk are dealt out in a round.
+/// How many states of the serial search are dealt out in a round.
 const DEAL_CHUNK: usize = 1 << 15;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
     ///
-    /// The path is the same on any number of threads and under any limits, though it may be another than [`bfs`](Self::bfs) finds. The
-    /// search stays on the caller's thread while it has under about 130,000 states or is narrow. Spreading out takes
+    /// The path is the same on any number of [threads](Self#threads) and under any limits that let it end, though it may be
+    /// another than [`bfs`](Self::bfs) finds. The search stays on the caller's thread while it has under about 130,000 states or is narrow. Spreading out takes
     /// some 20 MB, and just beyond that size it can cost more than it gains.
     ///
     /// # Errors
@@ -49,22 +48,29 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
 }
 
 pub(super) struct ParBfs<S> {
-    trunk: Bfs<S>,
-    /// Both are empty until the search spreads out. They stand apart, as every shard reads all trees while it expands.
-    trees: Vec<Tree<S>>,
+    serial: Bfs<S>,
+    /// Both are empty until the search spreads out. They stand apart, as every worker reads all shards while it expands.
     shards: Vec<Shard<S>>,
-    /// How many states of the trunk have been dealt out.
+    workers: Vec<Worker<S>>,
+    /// How many states of the serial search have been dealt out.
     dealt: usize,
-    delivered: bool,
+    is_delivered: bool,
     /// Whether the present layer is worth waking the threads.
-    wide: bool,
+    is_wide: bool,
 }
 
-holds_bytes!(ParBfs<S>: trunk; each trees, shards);
+holds_bytes!(ParBfs<S>: serial; each shards, workers);
 
 impl<S> Default for ParBfs<S> {
     fn default() -> Self {
-        Self { trunk: Bfs::default(), trees: Vec::new(), shards: Vec::new(), dealt: 0, delivered: false, wide: true }
+        Self {
+            serial: Bfs::default(),
+            shards: Vec::new(),
+            workers: Vec::new(),
+            dealt: 0,
+            is_delivered: false,
+            is_wide: true,
+        }
     }
 }
 
@@ -74,125 +80,109 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     const IS_PARALLEL: bool = true;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        *self = Self { trunk: std::mem::take(&mut self.trunk), ..Self::default() };
-        self.trunk.restart(problem, memory);
+        *self = Self { serial: std::mem::take(&mut self.serial), ..Self::default() };
+        self.serial.restart(problem, memory);
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
-        if self.shards.is_empty() {
-            return self.advance_trunk(problem, budget, stats);
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
+        if self.workers.is_empty() {
+            return self.advance_serially(problem, limits, stats);
         }
-        if self.delivered {
-            return self.absorb(problem, budget.memory, stats);
+        if self.is_delivered {
+            return self.absorb(problem, limits.memory, stats);
         }
         // A round's post is not checked against the limit as it grows.
-        Room::beside(self, budget.memory)?.take(SHARDS * ROUND_BYTES)?;
-        if self.dealt < self.trunk.tree.len() {
+        Headroom::beside(self, limits.memory)?.take(SHARDS * ROUND_BYTES)?;
+        if self.dealt < self.serial.tree.len() {
             self.deal(problem);
         } else {
-            if self.shards.iter().all(Shard::is_idle) && !self.begin_layer(stats) {
-                return Ok(StintEnd::Done(None));
+            if self.workers.iter().all(Worker::is_idle) && !self.begin_layer(stats) {
+                return Ok(Progress::Done(None));
             }
-            budget.allow_cost(stats.depth)?;
-            while self.shards.iter().any(Shard::can_expand) {
-                if budget.expansions == 0 {
-                    return Ok(StintEnd::Spent);
+            limits.allow_cost(stats.depth)?;
+            while self.workers.iter().any(Worker::can_expand) {
+                if limits.expansions == 0 {
+                    return Ok(Progress::Spent);
                 }
-                self.expand(problem, &mut budget, stats);
-                if budget.alarm.reason().is_some() {
-                    return Ok(StintEnd::Busy);
+                let busy = self.workers.iter_mut().filter(|worker| worker.can_expand());
+                share_expansions(busy, self.is_wide, &mut limits, stats, &|worker, limits, work| {
+                    worker.expand(problem, &self.shards, limits, work);
+                });
+                if limits.interruption().is_some() {
+                    return Ok(Progress::Busy);
                 }
             }
             // The limit does not cover the successors of one state, so a round takes just one with very many.
-            if let Some(shard) = self.shards.iter_mut().find(|shard| shard.is_at_giant) {
-                if budget.expansions == 0 {
-                    return Ok(StintEnd::Spent);
+            if let Some(worker) = self.workers.iter_mut().find(|worker| worker.is_at_giant) {
+                if limits.expansions == 0 {
+                    return Ok(Progress::Spent);
                 }
-                budget.spend(stats, 1, shard.post_successors(problem, &self.trees, usize::MAX).unwrap_or(0));
+                limits.spend(stats, 1, worker.post_successors(problem, &self.shards, usize::MAX).unwrap_or(0));
             }
         }
-        self.deliver();
-        self.absorb(problem, budget.memory, stats)
+        self.swap_post();
+        self.absorb(problem, limits.memory, stats)
     }
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
-    fn advance_trunk<P: SearchProblem<State = S>>(
+    fn advance_serially<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        mut budget: Budget,
+        limits: Limits,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
-        budget.expansions = budget.expansions.min(SHORT_STINT);
+    ) -> Advance<Path<S>> {
         let mut spreads = false;
-        let stint = self.trunk.advance_until(problem, budget, stats, |trunk| {
-            spreads = trunk.tree.len() >= MANY_STATES && trunk.tree.len() - trunk.layer.end >= WIDE_LAYER;
+        let progress = self.serial.advance_until(problem, limits.at_most(SHORT_QUANTUM), stats, |serial| {
+            spreads = serial.tree.len() >= MANY_STATES && serial.tree.len() - serial.layer.end >= WIDE_LAYER;
             spreads
         });
         if spreads {
-            self.shards = (0..SHARDS).map(Shard::new).collect();
-            self.trees.resize_with(SHARDS, Tree::default);
-            for tree in &mut self.trees {
+            self.workers = (0..SHARDS).map(Worker::new).collect();
+            self.shards.resize_with(SHARDS, || {
+                let mut tree = Tree::default();
                 tree.set_growth(Growth::Shard);
-                tree.reset(Numbering::seen(problem.dense_len(), SHARD_BITS, budget.memory / SHARDS / 2));
+                tree.reset(Numbering::seen(problem.dense_len(), SHARD_BITS, limits.memory / SHARDS / 2));
+                Shard { tree, inboxes: Vec::new(), goal: None }
+            });
+        }
+        progress
+    }
+
+    /// Posts the next states of the serial search. Those that it has expanded do not share a round with the others.
+    fn deal<P: SearchProblem<State = S>>(&mut self, problem: &P) {
+        if self.dealt <= self.serial.layer.end {
+            // All that the shards hold so far is expanded.
+            for (worker, shard) in self.workers.iter_mut().zip(&self.shards) {
+                worker.layer = shard.tree.len()..shard.tree.len();
             }
         }
-        stint
-    }
-
-    /// Posts the next states of the trunk. Those that it has expanded do not share a round with the others.
-    fn deal<P: SearchProblem<State = S>>(&mut self, problem: &P) {
-        if self.dealt <= self.trunk.layer.end {
-            self.skip_stored();
-        }
-        let end = if self.dealt < self.trunk.layer.end { self.trunk.layer.end } else { self.trunk.tree.len() };
+        let end = if self.dealt < self.serial.layer.end { self.serial.layer.end } else { self.serial.tree.len() };
         let chunk = self.dealt..end.min(self.dealt + DEAL_CHUNK);
         self.dealt = chunk.end;
-        for node in &self.trunk.tree.nodes()[chunk] {
-            let owner = owner_of(problem, &node.state);
-            self.shards[0].post[owner].push(problem, node.state.clone(), NONE);
-        }
-    }
-
-    /// Marks all that the shards hold as expanded.
-    fn skip_stored(&mut self) {
-        for (shard, tree) in self.shards.iter_mut().zip(&self.trees) {
-            shard.layer = tree.len()..tree.len();
+        for node in &self.serial.tree.nodes()[chunk] {
+            self.workers[0].outboxes.post_if(true, problem, owner_of(problem, &node.state), node.state.clone(), NONE);
         }
     }
 
     /// Returns whether the new layer has any states.
     fn begin_layer(&mut self, stats: &mut Stats) -> bool {
         let mut width: usize = 0;
-        for (shard, tree) in self.shards.iter_mut().zip(&self.trees) {
-            shard.layer.end = tree.len();
-            width += shard.layer.len();
+        for (worker, shard) in self.workers.iter_mut().zip(&self.shards) {
+            worker.layer.end = shard.tree.len();
+            width += worker.layer.len();
         }
-        self.wide = width >= WIDE_LAYER;
+        self.is_wide = width >= WIDE_LAYER;
         stats.depth += u64::from(width > 0);
         width > 0
     }
 
-    /// Shares the budget among the shards that have work left in this round.
-    fn expand<P: SearchProblem<State = S> + Sync>(&mut self, problem: &P, budget: &mut Budget, stats: &mut Stats) {
-        let shares: Vec<usize> =
-            threads::shares(budget.expansions, self.shards.iter().map(Shard::can_expand)).collect();
-        let per_task = self.shards_per_task();
-        let (expanded, generated) = (self.shards.par_iter_mut().zip(shares).with_min_len(per_task))
-            .map(|(shard, expansions)| shard.expand(problem, &self.trees, Budget { expansions, ..*budget }))
-            .reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-        budget.spend(stats, expanded, generated);
-    }
-
-    /// Swaps what each shard posted to another with what that one posted to it.
-    fn deliver(&mut self) {
-        for sender in 0..SHARDS {
-            let (earlier, rest) = self.shards.split_at_mut(sender);
-            for (receiver, shard) in earlier.iter_mut().enumerate() {
-                std::mem::swap(&mut rest[0].post[receiver], &mut shard.post[sender]);
-            }
+    /// Delivers the post, or gives its empty buffers back.
+    fn swap_post(&mut self) {
+        for (sender, worker) in self.workers.iter_mut().enumerate() {
+            deliver(sender, &mut worker.outboxes, self.shards.iter_mut().map(|shard| &mut shard.inboxes));
         }
-        self.delivered = true;
+        self.is_delivered = !self.is_delivered;
     }
 
     fn absorb<P: SearchProblem<State = S> + Sync>(
@@ -200,36 +190,31 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         problem: &P,
         memory: usize,
         stats: &mut Stats,
-    ) -> Stint<Path<S>> {
-        let room = Room::beside(self, memory)?;
-        let per_task = self.shards_per_task();
-        let pairs = self.shards.par_iter_mut().zip(&mut self.trees).with_min_len(per_task);
-        let ends: Vec<Stint<Option<u32>>> =
-            pairs.map(|(shard, tree)| shard.absorb(problem, tree, &mut room.share(SHARDS))).collect();
-        stats.stored = self.trees.iter().map(|tree| tree.len() as u64).sum::<u64>().max(stats.stored);
-
-        let mut goal = None;
-        for (number, end) in ends.into_iter().enumerate() {
-            let StintEnd::Done(found) = end? else { return Ok(StintEnd::Busy) };
-            goal = goal.or(found.map(|id| address(id as usize, number)));
+    ) -> Advance<Path<S>> {
+        let headroom = Headroom::beside(self, memory)?;
+        let ended = share_headroom(self.shards.iter_mut(), self.is_wide, &headroom, &|shard, headroom| {
+            shard.absorb(problem, headroom)
+        });
+        stats.stored = self.shards.iter().map(|shard| shard.tree.len() as u64).sum::<u64>().max(stats.stored);
+        ended?;
+        if self.shards.iter().any(Shard::has_post) {
+            return Ok(Progress::Busy);
         }
-        self.delivered = false;
-        Ok(goal.map_or(StintEnd::Busy, |goal| StintEnd::Done(Some(self.path_to(goal)))))
-    }
-
-    fn shards_per_task(&self) -> usize {
-        if self.wide { 1 } else { SHARDS }
+        self.swap_post();
+        let goal =
+            self.shards.iter().enumerate().find_map(|(number, shard)| Some(address(shard.goal? as usize, number)));
+        Ok(goal.map_or(Progress::Busy, |goal| Progress::Done(Some(self.path_to(goal)))))
     }
 
     fn path_to(&self, goal: u32) -> Vec<S> {
-        let branch = path_to(goal, |address| {
-            let node = node_at(&self.trees, address);
+        let ending = path_to(goal, |address| {
+            let node = node_at(&self.shards, address);
             (&node.state, node.note)
         });
-        let fork = self.trunk.tree.nodes().iter().rposition(|node| node.state == branch[0]);
-        let mut path =
-            self.trunk.tree.path_to(fork.map_or(NONE, |id| self.trunk.tree.nodes()[id].note), |parent| parent);
-        path.extend(branch);
+        let tree = &self.serial.tree;
+        let joint = tree.nodes().iter().rposition(|node| node.state == ending[0]);
+        let mut path = tree.path_to(joint.map_or(NONE, |id| tree.nodes()[id].note), |parent| parent);
+        path.extend(ending);
         path
     }
 }

@@ -1,13 +1,16 @@
-//! Fills a pattern database by Dijkstra's algorithm from the goals, with one list of states for each cost.
+//! Fills a pattern database (Culberson and Schaeffer, 1998) by Dijkstra's algorithm from the goals, with one list of states for each cost.
 
 use super::PatternDatabase;
-use crate::error::OUT_OF_MEMORY;
-use crate::search::driver::{Budget, Driver, Stint, StintEnd, require, require_goals, require_reversible};
-use crate::search::store::{Node, Nodes, Room, holds_bytes, number, zeros};
+use crate::error::{OUT_OF_MEMORY, require};
+use crate::search::driver::{Advance, Driver, Progress, require_way_back, step_back};
+use crate::search::limits::Limits;
+use crate::search::store::{Headroom, Node, Nodes, holds_bytes, number, zeros};
 use crate::{SearchError, SearchProblem, Stats};
 use std::hint::black_box;
 
+/// An entry is one byte, and holds the cost plus one.
 const MAX_COST: u8 = 254;
+/// Enough successors for their cache misses to overlap.
 const BATCH_BYTES: usize = 4 << 10;
 
 pub(in crate::search) struct Builder<S> {
@@ -43,8 +46,7 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
 
     fn check(problem: &P) -> Result<(), SearchError> {
         require(problem.dense_len().is_some(), "the hooks `dense_len` and `dense_index`")?;
-        require_reversible(problem)?;
-        require_goals(problem)
+        require_way_back(problem)
     }
 
     fn restart(&mut self, problem: &P, _: usize) {
@@ -52,32 +54,32 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
         problem.goals(|goal| self.batch.push(problem, problem.canonical(goal), 0));
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<PatternDatabase> {
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<PatternDatabase> {
         if self.entries.is_empty() {
-            self.entries = zeros(problem.dense_len().unwrap_or(0), budget.memory).ok_or(OUT_OF_MEMORY)?;
+            self.entries = zeros(problem.dense_len().unwrap_or(0), limits.memory).ok_or(OUT_OF_MEMORY)?;
         }
         loop {
-            self.file_batch(problem, &mut Room::beside(self, budget.memory)?, stats)?;
+            self.file_batch(problem, &mut Headroom::beside(self, limits.memory)?, stats)?;
             while self.waiting[usize::from(self.cost)].is_empty() {
                 self.waiting[usize::from(self.cost)] = Nodes::default();
                 if usize::from(self.cost) + 1 == self.waiting.len() {
-                    return Ok(StintEnd::Done(PatternDatabase { entries: std::mem::take(self).entries }));
+                    return Ok(Progress::Done(PatternDatabase { entries: std::mem::take(self).entries }));
                 }
                 self.cost += 1;
             }
-            if !self.fill_batch(problem, &mut budget, stats)? {
-                return Ok(StintEnd::Spent);
+            if !self.fill_batch(problem, &mut limits, stats)? {
+                return Ok(Progress::Spent);
             }
         }
     }
 }
 
 impl<S> Builder<S> {
-    /// Returns `false` if the budget ran out before any state was taken.
+    /// Returns `false` if the limits ran out before any state was taken.
     fn fill_batch<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        budget: &mut Budget,
+        limits: &mut Limits,
         stats: &mut Stats,
     ) -> Result<bool, SearchError> {
         let cost = self.cost;
@@ -85,16 +87,16 @@ impl<S> Builder<S> {
         let waited = waiting.len();
         while let Some(Node { state, .. }) = waiting.last().filter(|_| self.batch.load() < BATCH_BYTES) {
             if !self.has_stale || self.entries[problem.dense_index(state)] == cost + 1 {
-                budget.allow_cost(cost.into())?;
-                if budget.expansions == 0 {
+                limits.allow_cost(cost.into())?;
+                if limits.expansions == 0 {
                     break;
                 }
                 let before = self.batch.len();
-                problem.successors(state, |mv, next| {
-                    let cost = problem.cost(state, &mv).saturating_add(cost.into()).min(MAX_COST.into());
-                    self.batch.push(problem, problem.canonical(next), cost as u8);
+                step_back(problem, state, |earlier, step| {
+                    let cost = step.saturating_add(cost.into()).min(MAX_COST.into());
+                    self.batch.push(problem, problem.canonical(earlier), cost as u8);
                 });
-                budget.spend(stats, 1, self.batch.len() - before);
+                limits.spend(stats, 1, self.batch.len() - before);
                 stats.depth = cost.into();
             }
             waiting.pop(problem);
@@ -105,7 +107,7 @@ impl<S> Builder<S> {
     fn file_batch<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        room: &mut Room,
+        headroom: &mut Headroom,
         stats: &mut Stats,
     ) -> Result<(), SearchError> {
         self.numbers.clear();
@@ -117,7 +119,7 @@ impl<S> Builder<S> {
         black_box(self.numbers.iter().fold(0, |sum, &number| sum ^ self.entries[number]));
         self.waiting.resize_with(self.waiting.len().max(usize::from(*costs.end()) + 1), Nodes::default);
         for cost in costs {
-            self.waiting[usize::from(cost)].reserve(self.batch.len(), room)?;
+            self.waiting[usize::from(cost)].reserve(self.batch.len(), headroom)?;
         }
         for (Node { state, note: cost }, &number) in self.batch.drain().zip(&self.numbers) {
             let entry = &mut self.entries[number];

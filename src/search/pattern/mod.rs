@@ -15,6 +15,11 @@ use std::fmt;
 /// several abstractions, and 0 in the others, their tables may be added; otherwise take the greatest. The example
 /// `pancakes` shows all of it.
 ///
+/// [`rank`](crate::rank) numbers the places of pieces with no gaps. A numbering that gives two states one number builds
+/// without an error, and its table may be too high or have holes. To find that, call [`audit`](crate::audit) on the
+/// abstraction, with a goal as its start if it is reversible: it reports
+/// [`DenseIndexCollision`](crate::Fault::DenseIndexCollision) with the state, and also a false claim of `is_reversible`.
+///
 /// ```
 /// use puzzle_search::{PatternDatabase, from_fn};
 ///
@@ -43,7 +48,8 @@ impl PatternDatabase {
     /// # Errors
     ///
     /// [`Unsupported`](SearchError::Unsupported) without [`dense_len`](SearchProblem::dense_len),
-    /// [`is_reversible`](SearchProblem::is_reversible) and [`goals`](SearchProblem::goals). Also if there are over 2³²
+    /// [`goals`](SearchProblem::goals), and [`predecessors`](SearchProblem::predecessors) or
+    /// [`is_reversible`](SearchProblem::is_reversible). Also if there are over 2³²
     /// numbers, the allocator refuses memory, or a number leaves its range.
     pub fn build<P: SearchProblem>(abstraction: &P) -> Result<Self, SearchError> {
         Search::new(abstraction).pattern_database()

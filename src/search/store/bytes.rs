@@ -23,7 +23,11 @@ impl<T> Bytes for BinaryHeap<T> {
 }
 
 pub(crate) fn sum_of<T: Bytes>(parts: &[T]) -> usize {
-    size_of_val(parts) + parts.iter().map(T::bytes).sum::<usize>()
+    let mut bytes = size_of_val(parts);
+    for part in parts {
+        bytes += part.bytes();
+    }
+    bytes
 }
 
 /// Says which fields of a type hold its bytes. Those after `each` are lists of parts.

@@ -8,14 +8,16 @@
 //! slot   | tag | node id           |
 //! ```
 
-use super::{Node, Nodes, Readiness, Room, holds_bytes, move_down};
+use super::{Headroom, Node, Nodes, Readiness, holds_bytes, move_down};
 use crate::error::OUT_OF_MEMORY;
 use crate::{SearchError, SearchProblem};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
 
 const EMPTY: u32 = u32::MAX;
+/// From this size on, memory matters more than the cost of a rebuild.
 const LARGE_SLOTS: usize = 1 << 20;
 /// Up to this size a table stays in the cache.
 const SMALL_SLOTS: usize = 1 << 14;
@@ -25,13 +27,20 @@ const CLEAR_CHUNK: usize = 1 << 16;
 
 /// A hash whose upper bits are well mixed, and the same on each run.
 #[inline]
-pub(crate) fn wide_hash_of<S: Hash>(state: &S) -> u64 {
+fn wide_hash_of<S: Hash>(state: &S) -> u64 {
     FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u32 {
     (wide_hash_of(state) >> 32) as u32
+}
+
+/// Another hash, with all its bits mixed. States that agree in its upper bits still spread over an index.
+#[inline]
+pub(crate) fn fingerprint_of<S: Hash>(state: &S) -> u64 {
+    let hash = wide_hash_of(state);
+    (hash ^ hash >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
 #[derive(Default)]
@@ -105,23 +114,28 @@ impl HashIndex {
         &mut self,
         nodes: &[Node<S, N>],
         extra: usize,
-        room: &mut Room,
+        headroom: &mut Headroom,
     ) -> Result<Readiness, SearchError> {
         let needed = nodes.len() + extra;
-        if needed <= self.capacity { Ok(Readiness::Ready) } else { self.rebuild_some(nodes, needed, room) }
+        if needed <= self.capacity {
+            return Ok(Readiness::Ready);
+        }
+        self.rebuild_some(nodes.len(), needed, headroom, &mut |ids, hashes| hash_all(&nodes[ids], hashes))
     }
 
+    /// Takes a step towards a table for `needed` nodes, of which `len` exist. `hash` gives the hashes of some of them.
     #[cold]
-    fn rebuild_some<S: Hash, N>(
+    fn rebuild_some(
         &mut self,
-        nodes: &[Node<S, N>],
+        len: usize,
         needed: usize,
-        room: &mut Room,
+        headroom: &mut Headroom,
+        hash: &mut dyn FnMut(Range<usize>, &mut Vec<u32>),
     ) -> Result<Readiness, SearchError> {
         if needed > self.plan.capacity {
             let plan = Plan::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
             self.reset();
-            room.renew(&mut self.slots, plan.slots)?;
+            headroom.renew(&mut self.slots, plan.slots)?;
             self.plan = plan;
             self.refiled = 0;
         }
@@ -131,8 +145,9 @@ impl HashIndex {
         }
 
         let mask = self.mask();
-        let end = nodes.len().min(self.refiled + REFILE_CHUNK);
-        let hashes: Vec<u32> = nodes[self.refiled..end].iter().map(|node| hash_of(&node.state)).collect();
+        let end = len.min(self.refiled + REFILE_CHUNK);
+        let mut hashes: Vec<u32> = Vec::new();
+        hash(self.refiled..end, &mut hashes);
         for (id, hash) in (self.refiled as u32..).zip(hashes) {
             let mut at = hash & mask;
             while self.slots[at as usize] != EMPTY {
@@ -141,7 +156,7 @@ impl HashIndex {
             self.slots[at as usize] = hash & !mask | id;
         }
         self.refiled = end;
-        if end < nodes.len() {
+        if end < len {
             return Ok(Readiness::Growing);
         }
         self.capacity = self.plan.capacity;
@@ -153,9 +168,21 @@ impl HashIndex {
         self.slots.len().wrapping_sub(1) as u32
     }
 
-    /// Reads the slots of a whole batch, so that their cache misses overlap.
+    /// Sets `hashes` to those of a whole batch, and reads their slots, so that the cache misses overlap.
     #[inline]
-    pub fn warm(&self, hashes: &[u32]) {
+    pub fn hash_and_warm<S: Hash, N>(&self, batch: &[Node<S, N>], hashes: &mut Vec<u32>) {
+        hash_all(batch, hashes);
+        self.warm(hashes);
+    }
+
+    /// The id in the first slot that `hash` tries; any number if that is empty.
+    #[inline]
+    pub fn first_rival(&self, hash: u32) -> usize {
+        (self.slots[(hash & self.mask()) as usize] & self.mask()) as usize
+    }
+
+    #[inline]
+    fn warm(&self, hashes: &[u32]) {
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
             black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
@@ -171,9 +198,7 @@ impl HashIndex {
         batch: &mut Nodes<P::State, N>,
         hashes: &mut Vec<u32>,
     ) {
-        hashes.clear();
-        hashes.extend(batch.iter().map(|node| hash_of(&node.state)));
-        self.warm(hashes);
+        self.hash_and_warm(batch, hashes);
         let first = nodes.len();
         nodes.list.append(&mut batch.list);
         let list = nodes.list.as_mut_slice();
@@ -190,7 +215,8 @@ impl HashIndex {
     /// Also returns whether it did.
     ///
     /// Whether a state is new is a coin toss that no processor predicts, so nothing branches on it: at an empty slot
-    /// the candidate is compared with itself, and a known state has its slot written again.
+    /// the candidate is compared with itself, and a known state has its slot written again. A state on the heap takes
+    /// longer to compare than the branch does.
     #[inline]
     pub fn find_or_file<S: Eq, N>(
         &mut self,
@@ -208,8 +234,9 @@ impl HashIndex {
             let empty = *slot == EMPTY;
             let entry = select_unpredictable(empty, tag | new_id, *slot);
             let rival = select_unpredictable(empty, candidate, *slot & mask);
+            let is_settled = std::mem::needs_drop::<S>() && empty;
             // A state with a NaN differs from itself.
-            if entry & !mask == tag && (nodes[rival as usize].state == *state || black_box(empty)) {
+            if is_settled || entry & !mask == tag && (nodes[rival as usize].state == *state || black_box(empty)) {
                 *slot = entry;
                 return (entry & mask, empty);
             }
@@ -217,14 +244,36 @@ impl HashIndex {
         }
     }
 
-    pub fn find<S: Eq + Hash, N>(&self, nodes: &[Node<S, N>], state: &S) -> Option<u32> {
-        let hash = hash_of(state);
+    /// Takes out the node that was filed last. No other has had to step over it.
+    #[inline]
+    pub fn forget_newest(&mut self, hash: u32, id: u32) {
         let mask = self.mask();
-        (0..self.slots.len())
-            .map(|probes| self.slots[(hash.wrapping_add(probes as u32) & mask) as usize])
-            .take_while(|&slot| slot != EMPTY)
-            .filter(|slot| (slot ^ hash) & !mask == 0)
-            .map(|slot| slot & mask)
-            .find(|&id| nodes[id as usize].state == *state)
+        let mut at = hash & mask;
+        while self.slots[at as usize] & mask != id {
+            at = at.wrapping_add(1) & mask;
+        }
+        self.slots[at as usize] = EMPTY;
+    }
+
+    /// The id of the node that equals `state`, which has this `hash`.
+    #[inline]
+    pub fn find<S: Eq, N>(&self, nodes: &[Node<S, N>], state: &S, hash: u32) -> Option<u32> {
+        let mask = self.mask();
+        let mut at = hash & mask;
+        loop {
+            let slot = *self.slots.get(at as usize).filter(|&&slot| slot != EMPTY)?;
+            if (slot ^ hash) & !mask == 0 && nodes[(slot & mask) as usize].state == *state {
+                return Some(slot & mask);
+            }
+            at = at.wrapping_add(1) & mask;
+        }
+    }
+}
+
+#[inline]
+fn hash_all<S: Hash, N>(nodes: &[Node<S, N>], hashes: &mut Vec<u32>) {
+    hashes.resize(nodes.len(), 0);
+    for at in 0..nodes.len() {
+        hashes[at] = hash_of(&nodes[at].state);
     }
 }

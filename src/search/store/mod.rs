@@ -1,21 +1,24 @@
 //! Where the drivers keep their states.
 //!
-//! Each state is stored once, as a [`Node`] in a list; its place there is its 32-bit id. An index beside the list
+//! Each state is stored once, as a [`Node`] in a list; its index there is its 32-bit id. A table beside the list
 //! recognises a state that comes again, by its hash or by the problem's own dense number. States arrive in batches, so
-//! that the cache misses of their lookups overlap. Every buffer grows through a [`Room`].
+//! that the cache misses of their lookups overlap. Every buffer grows through a [`Headroom`].
 
 mod bytes;
 mod dense;
 mod hash_index;
+mod headroom;
+mod in_edges;
 mod nodes;
-mod room;
 
 pub(super) use bytes::{Bytes, holds_bytes, sum_of};
 pub(super) use dense::{Numbering, number, zeros};
-pub(super) use hash_index::{Growth, HashIndex, hash_of, wide_hash_of};
+pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_of};
+pub(crate) use headroom::Headroom;
+pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes};
-pub(crate) use room::Room;
 
+use crate::prefetch::prefetch;
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
 use std::hint::select_unpredictable;
@@ -82,17 +85,17 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
 
     /// If the list must grow to take `extra` more states, grows it by half. Small steps copy too much in a thread's heap.
     #[cfg(feature = "parallel")]
-    pub fn reserve_ahead(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
+    pub fn reserve_ahead(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
         let is_full = self.nodes.list.capacity() - self.len() < extra;
-        self.nodes.reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, room)
+        self.nodes.reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, headroom)
     }
 
     /// Makes room for `extra` more states.
     #[inline]
-    pub fn prepare(&mut self, extra: usize, room: &mut Room) -> Result<Readiness, SearchError> {
-        self.nodes.reserve(extra, room)?;
+    pub fn prepare(&mut self, extra: usize, headroom: &mut Headroom) -> Result<Readiness, SearchError> {
+        self.nodes.reserve(extra, headroom)?;
         match self.numbering {
-            Numbering::None => self.index.prepare(&self.nodes, extra, room),
+            Numbering::None => self.index.prepare(&self.nodes, extra, headroom),
             _ => Ok(Readiness::Ready),
         }
     }
@@ -126,15 +129,15 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
     }
 
     /// Empties `batch` into the [prepared](Self::prepare) store. A state not seen before is kept, with the note `fresh`.
-    /// `visit` gets each one's id, its node in the store, and its note in the batch. The numbering must not be
-    /// [`Numbering::Seen`].
+    /// `visit` gets each one's id, whether it is new, its node in the store, and its note in the batch. If it returns
+    /// `false` for a new one, that is forgotten again. The numbering must not be [`Numbering::Seen`].
     #[inline]
     pub fn intern<P: SearchProblem<State = S>, B>(
         &mut self,
         problem: &P,
         batch: &mut Nodes<S, B>,
         fresh: N,
-        mut visit: impl FnMut(u32, &mut Node<S, N>, B),
+        mut visit: impl FnMut(u32, bool, &mut Node<S, N>, B) -> bool,
     ) -> Result<(), SearchError> {
         self.keys.clear();
         if let Numbering::Ids(ids) = &self.numbering {
@@ -142,8 +145,7 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
                 self.keys.push(number(problem, &node.state, ids.len())? as u32);
             }
         } else {
-            self.keys.extend(batch.iter().map(|node| hash_of(&node.state)));
-            self.index.warm(&self.keys);
+            self.index.hash_and_warm(batch, &mut self.keys);
         }
         let Nodes { list, heap_bytes } = &mut self.nodes;
         for (Node { state, note }, &key) in batch.drain().zip(&self.keys) {
@@ -159,7 +161,14 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
             };
             *heap_bytes += usize::from(id == new_id) * owned;
             list.truncate(new_id as usize + usize::from(id == new_id));
-            visit(id, &mut list[id as usize], note);
+            if !visit(id, id == new_id, &mut list[id as usize], note) && id == new_id {
+                match &mut self.numbering {
+                    Numbering::Ids(ids) => ids[key as usize] = 0,
+                    _ => self.index.forget_newest(key, id),
+                }
+                *heap_bytes -= owned;
+                list.pop();
+            }
         }
         Ok(())
     }
@@ -167,8 +176,39 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
     /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
     #[inline]
     pub fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<u32> {
-        let Numbering::Ids(ids) = &self.numbering else { return self.index.find(&self.nodes, state) };
+        let Numbering::Ids(ids) = &self.numbering else { return self.index.find(&self.nodes, state, hash_of(state)) };
         ids.get(problem.dense_index(state))?.checked_sub(1).filter(|&id| self[id].state == *state)
+    }
+
+    /// Empties `batch`, and calls `visit` with the id and the note of each of its states that is stored. The store must be
+    /// ready, as for [`find`](Self::find).
+    pub fn find_each<P: SearchProblem<State = S>, B>(
+        &mut self,
+        problem: &P,
+        batch: &mut Nodes<S, B>,
+        mut visit: impl FnMut(u32, &mut N),
+    ) {
+        // Each loop brings near what the next one reads: first the slots, then the nodes.
+        self.keys.clear();
+        if let Numbering::Ids(ids) = &self.numbering {
+            for node in batch.iter() {
+                self.keys.push(ids.get(problem.dense_index(&node.state)).map_or(NONE, |id| id.wrapping_sub(1)));
+            }
+        } else {
+            self.index.hash_and_warm(batch, &mut self.keys);
+            for &hash in &self.keys {
+                prefetch(&self.nodes, self.index.first_rival(hash), 1);
+            }
+            for (key, node) in self.keys.iter_mut().zip(batch.iter()) {
+                *key = self.index.find(&self.nodes, &node.state, *key).unwrap_or(NONE);
+            }
+        }
+        for &id in &self.keys {
+            if let Some(node) = self.nodes.get_mut(id as usize) {
+                visit(id, &mut node.note);
+            }
+        }
+        batch.clear();
     }
 
     /// The states from a root to the node `last`.
@@ -199,7 +239,7 @@ impl<S, N> Nodes<S, N> {
     fn settle<P: SearchProblem<State = S>>(&mut self, problem: &P, kept: Range<usize>, batch: &mut Self) {
         batch.clear();
         self.list.truncate(kept.end);
-        self.heap_bytes += self.list[kept].iter().map(|node| problem.heap_bytes(&node.state)).sum::<usize>();
+        self.heap_bytes += nodes::heap_bytes_of(problem, &self.list[kept]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A list of states, each with a note, that knows what they own on the heap.
 
-use super::{Bytes, Room};
+use super::{Bytes, Headroom};
 use crate::{SearchError, SearchProblem};
 use std::ops::{Deref, DerefMut};
 
@@ -53,8 +53,8 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn reserve(&mut self, extra: usize, room: &mut Room) -> Result<(), SearchError> {
-        room.reserve(&mut self.list, extra)
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+        headroom.reserve(&mut self.list, extra)
     }
 
     /// Gives back the room beyond `capacity` nodes.
@@ -75,7 +75,7 @@ impl<S, N> Nodes<S, N> {
     #[inline]
     pub fn move_last<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize, other: &mut Self) {
         let first = self.len() - count;
-        let owned: usize = self.list[first..].iter().map(|node| problem.heap_bytes(&node.state)).sum();
+        let owned = heap_bytes_of(problem, &self.list[first..]);
         self.heap_bytes -= owned;
         other.heap_bytes += owned;
         other.list.extend(self.list.drain(first..));
@@ -104,24 +104,45 @@ impl<S, N> Nodes<S, N> {
 
     #[inline]
     pub fn pop<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Option<Node<S, N>> {
-        self.list.pop().inspect(|node| self.heap_bytes -= problem.heap_bytes(&node.state))
+        let node = self.list.pop()?;
+        self.heap_bytes -= problem.heap_bytes(&node.state);
+        Some(node)
     }
 
     /// Keeps the nodes that are wanted, in their order. Does not branch on which they are.
     #[inline]
-    pub fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, mut is_wanted: impl FnMut(&S) -> bool) {
-        let (nodes, mut kept) = (&mut self.list[..], 0);
-        for at in 0..nodes.len() {
-            let is_wanted = is_wanted(&nodes[at].state);
+    pub fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, is_wanted: impl FnMut(&Node<S, N>) -> bool) {
+        self.sift_from(0, problem, is_wanted);
+    }
+
+    /// The same for the nodes from `first` on.
+    #[inline]
+    pub fn sift_from<P: SearchProblem<State = S>>(
+        &mut self,
+        first: usize,
+        problem: &P,
+        mut is_wanted: impl FnMut(&Node<S, N>) -> bool,
+    ) {
+        let (nodes, mut kept) = (&mut self.list[..], first);
+        for at in first..nodes.len() {
+            let is_wanted = is_wanted(&nodes[at]);
             nodes.swap(kept, at);
             kept += usize::from(is_wanted);
         }
-        self.remove(problem, kept..self.len());
+        self.truncate(problem, kept);
     }
 
-    /// Drops the nodes in `range`.
-    pub fn remove<P: SearchProblem<State = S>>(&mut self, problem: &P, range: std::ops::Range<usize>) {
-        self.heap_bytes -= self.list.drain(range).map(|node| problem.heap_bytes(&node.state)).sum::<usize>();
+    /// Drops the nodes from `len` on.
+    #[inline]
+    pub fn truncate<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize) {
+        self.heap_bytes -= heap_bytes_of(problem, &self.list[len..]);
+        self.list.truncate(len);
+    }
+
+    /// Drops the first `count` nodes.
+    pub fn drop_first<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize) {
+        self.heap_bytes -= heap_bytes_of(problem, &self.list[..count]);
+        self.list.drain(..count);
     }
 
     #[inline]
@@ -136,6 +157,17 @@ impl<S, N> Nodes<S, N> {
     }
 
     pub fn clear(&mut self) {
-        self.drain();
+        self.heap_bytes = 0;
+        self.list.clear();
     }
+}
+
+/// What the states of `nodes` own on the heap.
+#[inline]
+pub(super) fn heap_bytes_of<P: SearchProblem, N>(problem: &P, nodes: &[Node<P::State, N>]) -> usize {
+    let mut bytes: usize = 0;
+    for node in nodes {
+        bytes += problem.heap_bytes(&node.state);
+    }
+    bytes
 }

@@ -2,12 +2,15 @@
 //!
 //! The first goes forward from the starts, and finds every state. The second is a breadth-first search from all the
 //! goals, against the moves. If the problem is reversible, those are its own moves. If not, the first pass notes every
-//! move with the state that it leads *to*.
+//! move with the state that it leads *to*. Both passes look up their states in batches, so that the cache misses overlap.
 
-use super::Ranking;
+use super::ranking::Ranking;
+use crate::prefetch::prefetch;
 use crate::search::Stats;
-use crate::search::driver::{Budget, Driver, Stint, StintEnd, ready};
-use crate::search::store::{NONE, Nodes, Numbering, Room, Store, holds_bytes};
+use crate::search::bfs::BATCH_BYTES;
+use crate::search::driver::{Advance, Driver, Progress, ready};
+use crate::search::limits::Limits;
+use crate::search::store::{Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
 use std::ops::Range;
@@ -15,25 +18,13 @@ use std::ops::Range;
 /// How many states the second pass settles between two looks at the clock.
 const SETTLE_CHUNK: usize = 256;
 
-struct Arrival {
-    from: u32,
-    earlier: u32,
-}
-
-/// For each state, the list of the moves that lead to it.
-#[derive(Default)]
-struct Arrivals {
-    last: Vec<u32>,
-    links: Vec<Arrival>,
-}
-
-holds_bytes!(Arrivals: last, links);
-
 pub(in crate::search) struct Builder<S> {
-    /// The note is the place in `ranked`, or [`NONE`].
+    /// The note is the index in `ranked`, or [`NONE`].
     states: Store<S, u32>,
-    arrivals: Arrivals,
-    /// The successors of the last expanded state, with its id, until there is room to store them.
+    /// For each state, the list of the moves that lead to it. A reversible problem needs none.
+    lists: Vec<u32>,
+    in_edges: InEdges,
+    /// Successors with the ids of their parents, until there is room to store them.
     children: Nodes<S, u32>,
     /// The first pass: what is left to expand of its layer.
     layer: Range<u32>,
@@ -43,13 +34,14 @@ pub(in crate::search) struct Builder<S> {
     settled: usize,
 }
 
-holds_bytes!(Builder<S>: states, arrivals, children, ranked, layer_ends);
+holds_bytes!(Builder<S>: states, lists, in_edges, children, ranked, layer_ends);
 
 impl<S> Default for Builder<S> {
     fn default() -> Self {
         Self {
             states: Store::default(),
-            arrivals: Arrivals::default(),
+            lists: Vec::new(),
+            in_edges: InEdges::default(),
             children: Nodes::default(),
             layer: 0..0,
             ranked: Vec::new(),
@@ -68,109 +60,142 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
         self.children.push_starts(problem, NONE);
     }
 
-    fn advance(&mut self, problem: &P, mut budget: Budget, stats: &mut Stats) -> Stint<Self::Output> {
+    fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
-            let mut room = Room::beside(self, budget.memory)?;
-            ready!(self.states.prepare(self.children.len(), &mut room));
-            self.store_children(problem, &mut room)?;
+            let mut headroom = Headroom::beside(self, limits.memory)?;
+            ready!(self.states.prepare(self.children.len(), &mut headroom));
+            self.store_children(problem, &mut headroom)?;
             let stored = self.states.len() as u32;
             stats.stored = stored.into();
             if self.layer.start == stored {
-                return self.settle_some(problem, &mut room);
+                return self.settle_some(problem, &mut headroom);
             }
             if self.layer.is_empty() {
-                budget.allow_cost(stats.depth)?;
+                limits.allow_cost(stats.depth)?;
                 self.layer.end = stored;
                 stats.depth += 1;
             }
-            if budget.expansions == 0 {
-                return Ok(StintEnd::Spent);
+            if limits.expansions == 0 {
+                return Ok(Progress::Spent);
             }
-            self.expand_next(problem, &mut room)?;
-            budget.spend(stats, 1, self.children.len());
+            let full = BATCH_BYTES.min(self.states.nodes().load());
+            while !self.layer.is_empty() && limits.expansions > 0 && self.children.load() < full {
+                headroom.reserve(&mut self.ranked, 1)?;
+                self.expand_next(problem, &mut limits, stats);
+            }
         }
     }
 }
 
 impl<S: Clone + Eq + Hash> Builder<S> {
-    fn store_children<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Result<(), SearchError> {
-        if problem.is_reversible() {
-            return self.states.intern(problem, &mut self.children, NONE, |_, _, _| ());
+    fn store_children<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        headroom: &mut Headroom,
+    ) -> Result<(), SearchError> {
+        let notes_moves = !problem.is_reversible();
+        if notes_moves {
+            headroom.reserve(&mut self.lists, self.children.len())?;
+            self.in_edges.reserve(self.children.len(), headroom)?;
         }
-        let Arrivals { last, links } = &mut self.arrivals;
-        room.reserve(last, self.children.len())?;
-        room.reserve(links, self.children.len())?;
-        self.states.intern(problem, &mut self.children, NONE, |id, _, from| {
-            last.extend((id as usize == last.len()).then_some(NONE));
-            if from != NONE {
-                let earlier = std::mem::replace(&mut last[id as usize], links.len() as u32);
-                links.push(Arrival { from, earlier });
+        self.states.intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
+            if notes_moves && is_new {
+                self.lists.push(NONE);
             }
+            if notes_moves && from != NONE {
+                self.lists[id as usize] = self.in_edges.add(self.lists[id as usize], from);
+            }
+            true
         })
     }
 
     /// Goals are expanded too: a player may move on from one.
-    fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Result<(), SearchError> {
-        room.reserve(&mut self.ranked, 1)?;
-        let id = self.layer.start;
-        if problem.is_goal(&self.states[id].state) {
-            self.rank(id);
-        }
-        problem.successors(&self.states[id].state, |_, next| self.children.push(problem, problem.canonical(next), id));
+    fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
+        let (id, before) = (self.layer.start, self.children.len());
         self.layer.start += 1;
-        Ok(())
+        if problem.is_dead_end(&self.states[id].state) {
+            return;
+        }
+        if problem.is_goal(&self.states[id].state) {
+            rank(&mut self.ranked, id, &mut self.states[id].note);
+        }
+        self.list_successors(problem, id);
+        limits.spend(stats, 1, self.children.len() - before);
     }
 
-    fn rank(&mut self, id: u32) {
-        if self.states[id].note == NONE {
-            self.states[id].note = self.ranked.len() as u32;
-            self.ranked.push(id);
-        }
+    fn list_successors<P: SearchProblem<State = S>>(&mut self, problem: &P, id: u32) {
+        problem.successors(&self.states[id].state, |_, next| self.children.push(problem, problem.canonical(next), id));
     }
 
     /// Ranks the states that lead to the next ranked ones.
-    fn settle_some<P: SearchProblem<State = S>>(&mut self, problem: &P, room: &mut Room) -> Stint<Ranking<S>> {
+    fn settle_some<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        headroom: &mut Headroom,
+    ) -> Advance<Ranking<S>> {
         let unranked = self.states.len() - self.ranked.len();
-        room.reserve(&mut self.ranked, unranked)?;
-        let mut sources: Vec<u32> = Vec::new();
-        for _ in 0..SETTLE_CHUNK {
-            let Some(&id) = self.ranked.get(self.settled) else {
-                return Ok(StintEnd::Done(std::mem::take(self).finish(problem)));
-            };
-            if self.layer_ends.last().is_none_or(|&end| end as usize == self.settled) {
-                room.reserve(&mut self.layer_ends, 1)?;
-                self.layer_ends.push(self.ranked.len() as u32);
-            }
-            if let Some(&last) = self.arrivals.last.get(id as usize) {
-                let link = |at: u32| self.arrivals.links.get(at as usize);
-                sources.extend(
-                    std::iter::successors(link(last), |arrival| link(arrival.earlier)).map(|arrival| arrival.from),
-                );
-            } else {
-                problem.successors(&self.states[id].state, |_, next| {
-                    sources.extend(self.states.find(problem, &problem.canonical(next)));
-                });
-            }
-            for source in sources.drain(..) {
-                self.rank(source);
+        headroom.reserve(&mut self.ranked, unranked)?;
+        if self.settled == self.ranked.len() {
+            return Ok(Progress::Done(std::mem::take(self).finish(problem)));
+        }
+        if self.layer_ends.last().is_none_or(|&end| end as usize == self.settled) {
+            headroom.reserve(&mut self.layer_ends, 1)?;
+            self.layer_ends.push(self.ranked.len() as u32);
+        }
+        let end = (self.settled + SETTLE_CHUNK).min(self.layer_ends[self.layer_ends.len() - 1] as usize);
+        for &id in &self.ranked[self.settled..end] {
+            prefetch(self.states.nodes(), id as usize, 1);
+        }
+        while self.settled < end && self.children.load() < BATCH_BYTES {
+            let id = self.ranked[self.settled];
+            match self.lists.get(id as usize) {
+                Some(&list) => {
+                    for source in self.in_edges.sources(list) {
+                        rank(&mut self.ranked, source, &mut self.states[source].note);
+                    }
+                }
+                None => self.list_successors(problem, id),
             }
             self.settled += 1;
         }
-        Ok(StintEnd::Busy)
+        self.states.find_each(problem, &mut self.children, |id, note| rank(&mut self.ranked, id, note));
+        Ok(Progress::Busy)
     }
 
     fn finish<P: SearchProblem<State = S>>(mut self, problem: &P) -> Ranking<S> {
-        (0..self.states.len() as u32).for_each(|id| self.rank(id));
-        let mut nodes = self.states.into_nodes();
-        drop((self.ranked, self.arrivals));
-        for place in 0..nodes.len() {
-            while nodes[place].note as usize != place {
-                let home = nodes[place].note as usize;
-                nodes.swap(place, home);
-            }
+        for id in 0..self.states.len() as u32 {
+            rank(&mut self.ranked, id, &mut self.states[id].note);
         }
-        let mut states: Vec<S> = nodes.into_iter().map(|node| node.state).collect();
-        states.shrink_to_fit();
+        let mut nodes = self.states.into_nodes();
+        drop((self.lists, self.in_edges));
+        let mut states: Vec<S> = Vec::with_capacity(nodes.len());
+        if std::mem::needs_drop::<S>() {
+            for index in 0..nodes.len() {
+                while nodes[index].note as usize != index {
+                    let home = nodes[index].note as usize;
+                    nodes.swap(index, home);
+                }
+            }
+            for node in nodes {
+                states.push(node.state);
+            }
+        } else {
+            // Copies are cheap here, and unlike swaps they do not wait for each other.
+            for &id in &self.ranked {
+                states.push(nodes[id as usize].state.clone());
+            }
+            drop(nodes);
+        }
+        drop(self.ranked);
         Ranking::new(problem, states, self.layer_ends, problem.dense_len().is_some())
+    }
+}
+
+/// Puts the state `id` last among the `ranked`, unless its `note` says that it is among them.
+#[inline]
+fn rank(ranked: &mut Vec<u32>, id: u32, note: &mut u32) {
+    if *note == NONE {
+        *note = ranked.len() as u32;
+        ranked.push(id);
     }
 }

@@ -45,7 +45,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 /// The number of moves from every reachable state to the nearest goal: one search, then any number of hints.
 ///
 /// It counts moves and ignores costs. It holds all that can be reached from the starts, beyond the goals too, and moves
-/// may be one-way. Questions take any state, canonical or not, and the answers are in that state's own frame.
+/// may be one-way. It holds a [dead end](SearchProblem::is_dead_end) with no distance, and nothing beyond it. Questions take any state, canonical or not, and the answers are in that state's own frame.
 ///
 /// A table borrows its problem or owns it, as it was given. It is `Send` and `Sync` if the problem and its states are.
 /// It takes 8 bytes a state beside the states themselves, and several times that while it is built. With the feature
@@ -102,7 +102,7 @@ impl<P: SearchProblem> DistanceTable<P> {
         self.id_of(state).is_some()
     }
 
-    /// The moves from `state` to the nearest goal; `None` at a dead end, and for a state that is not in the table.
+    /// The moves from `state` to the nearest goal; `None` if no goal can be reached, and for a state that is not in the table.
     pub fn distance(&self, state: &P::State) -> Option<u32> {
         self.solvable(state).map(|(_, distance)| distance)
     }
@@ -171,6 +171,11 @@ impl<P: SearchProblem> DistanceTable<P> {
     /// ```
     pub fn counts_by_distance(&self) -> Vec<usize> {
         (0..self.data.layer_ends.len() as u32).map(|distance| self.states_at(distance).len()).collect()
+    }
+
+    /// About how much memory it holds, if its states own none.
+    pub(crate) fn bytes(&self) -> usize {
+        self.state_count() * (size_of::<P::State>() + 8)
     }
 
     fn id_of(&self, state: &P::State) -> Option<usize> {

@@ -1,9 +1,13 @@
 //! What a finished table holds: the states in the order of their distance, and a lean index of them.
 
 use crate::SearchProblem;
+use crate::prefetch::prefetch;
 use crate::search::store::{NONE, hash_of};
 use std::hash::Hash;
 use std::ops::Range;
+
+/// How many states are filed at a time, so that their cache misses overlap.
+const BATCH: usize = 64;
 
 #[derive(Clone)]
 pub(in crate::search) struct Ranking<S> {
@@ -11,7 +15,7 @@ pub(in crate::search) struct Ranking<S> {
     pub(super) states: Vec<S>,
     /// Where each distance ends among them.
     pub(super) layer_ends: Vec<u32>,
-    /// An open-addressing table of places in `states`, half full.
+    /// An open-addressing table of indices in `states`, half full.
     slots: Vec<u32>,
     /// Whether a state is filed by its dense number, and so never hashed.
     is_numbered: bool,
@@ -26,34 +30,59 @@ impl<S: Eq + Hash> Ranking<S> {
     ) -> Self {
         let slots = vec![NONE; 2 * states.len() + 1];
         let mut ranking = Self { states, layer_ends, slots, is_numbered };
-        for place in 0..ranking.states.len() {
-            let free = ranking.probes(problem, &ranking.states[place]).find(|&at| ranking.slots[at] == NONE);
-            ranking.slots[free.unwrap_or_default()] = place as u32;
+        let mut firsts: Vec<usize> = Vec::new();
+        for (number, batch) in ranking.states.chunks(BATCH).enumerate() {
+            firsts.clear();
+            for state in batch {
+                firsts.push(ranking.first_slot(problem, state));
+                prefetch(&ranking.slots, firsts[firsts.len() - 1], 1);
+            }
+            file(&mut ranking.slots, number * BATCH, &firsts);
         }
         ranking
     }
 
-    fn probes<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> impl Iterator<Item = usize> + use<P, S> {
+    #[inline]
+    fn first_slot<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> usize {
         let hash = if self.is_numbered { hash_of(&problem.dense_index(state)) } else { hash_of(state) };
-        let first = ((u128::from(hash) * self.slots.len() as u128) >> 32) as usize;
-        (first..self.slots.len()).chain(0..first)
+        ((u128::from(hash) * self.slots.len() as u128) >> 32) as usize
     }
 
-    /// The place of a canonical state.
+    /// The index of a canonical state.
+    #[inline]
     pub(super) fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<usize> {
-        let filed = self.probes(problem, state).map(|at| self.slots[at]).take_while(|&place| place != NONE);
-        filed.map(|place| place as usize).find(|&place| self.states[place] == *state)
+        let mut at = self.first_slot(problem, state);
+        while *self.states.get(self.slots[at] as usize)? != *state {
+            at = next_slot(&self.slots, at);
+        }
+        Some(self.slots[at] as usize)
     }
 
-    pub(super) fn distance(&self, place: usize) -> Option<u32> {
-        let distance = self.layer_ends.partition_point(|&end| end as usize <= place);
+    pub(super) fn distance(&self, index: usize) -> Option<u32> {
+        let distance = self.layer_ends.partition_point(|&end| end as usize <= index);
         (distance < self.layer_ends.len()).then_some(distance as u32)
     }
 
-    /// The places of the states at `distance`.
+    /// The indices of the states at `distance`.
     pub(super) fn layer(&self, distance: u32) -> Range<usize> {
         let end_of =
             |layer: u32| self.layer_ends.get(layer as usize).or(self.layer_ends.last()).map_or(0, |&end| end as usize);
         distance.checked_sub(1).map_or(0, end_of)..end_of(distance)
     }
+}
+
+/// Files the indices from `index` on, each in the first free slot from its own.
+fn file(slots: &mut [u32], index: usize, firsts: &[usize]) {
+    for (index, &first) in (index as u32..).zip(firsts) {
+        let mut at = first;
+        while slots[at] != NONE {
+            at = next_slot(slots, at);
+        }
+        slots[at] = index;
+    }
+}
+
+#[inline]
+fn next_slot(slots: &[u32], at: usize) -> usize {
+    if at + 1 == slots.len() { 0 } else { at + 1 }
 }

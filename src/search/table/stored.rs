@@ -2,6 +2,7 @@
 
 use super::{DistanceTable, Ranking};
 use crate::SearchProblem;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -78,6 +79,12 @@ impl<P: SearchProblem> DistanceTable<P> {
         if !(layer_ends.is_sorted_by(|a, b| a < b) && layer_ends.iter().all(is_in_range)) {
             return Err(E::custom("found a damaged table; expected its distances to end among its states, in order"));
         }
+        // Copies of one state would all crowd into one run of slots.
+        let mut distinct: FxHashSet<&P::State> = FxHashSet::with_capacity_and_hasher(states.len(), FxBuildHasher);
+        if let Some(index) = states.iter().position(|state| !distinct.insert(state)) {
+            return Err(E::custom(format!("found a table whose state {} is a repeat; expected each once", index + 1)));
+        }
+        drop(distinct);
         states.shrink_to_fit();
         // The problem is asked only about states that it has given itself, so these are hashed, and not numbered.
         let data = Ranking::new(&problem, states, layer_ends, false);
@@ -87,22 +94,24 @@ impl<P: SearchProblem> DistanceTable<P> {
     }
 }
 
-/// Each state must be reachable, and one move farther from a goal than its nearest successor.
+/// Each state must be reachable, and one move farther from a goal than its nearest successor. Nothing lies beyond a dead end.
 fn check<P: SearchProblem>(problem: &P, data: &Ranking<P::State>) -> Result<(), &'static str> {
     let mut is_reached: Vec<bool> = vec![false; data.states.len()];
     let mut due: Vec<usize> = Vec::new();
     let mut listed: Vec<Option<usize>> = Vec::new();
     problem.starts(|start| listed.push(data.find(problem, &problem.canonical(start))));
     loop {
-        for place in listed.drain(..) {
-            let place = place.ok_or("a state missing")?;
-            due.extend((!std::mem::replace(&mut is_reached[place], true)).then_some(place));
+        for index in listed.drain(..) {
+            let index = index.ok_or("a state missing")?;
+            due.extend((!std::mem::replace(&mut is_reached[index], true)).then_some(index));
         }
-        let Some(place) = due.pop() else { break };
-        let state = &data.states[place];
-        problem.successors(state, |_, next| listed.push(data.find(problem, &problem.canonical(next))));
+        let Some(index) = due.pop() else { break };
+        let state = &data.states[index];
+        if !problem.is_dead_end(state) {
+            problem.successors(state, |_, next| listed.push(data.find(problem, &problem.canonical(next))));
+        }
         let nearest = listed.iter().flatten().min().and_then(|&next| data.distance(next));
-        if data.distance(place) != if problem.is_goal(state) { Some(0) } else { nearest.map(|moves| moves + 1) } {
+        if data.distance(index) != if problem.is_goal(state) { Some(0) } else { nearest.map(|moves| moves + 1) } {
             return Err("a wrong distance");
         }
     }

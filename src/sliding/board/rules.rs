@@ -71,7 +71,7 @@ impl Board {
     }
 
     /// What keeps a piece off `cell` even on an empty board.
-    pub(super) fn barrier(&self, index: usize, cell: Cell) -> Option<Obstacle> {
+    pub(crate) fn barrier(&self, index: usize, cell: Cell) -> Option<Obstacle> {
         if cell.row >= self.rows || cell.col >= self.cols {
             Some(Obstacle::Edge)
         } else if self.walls.binary_search(&cell).is_ok() {

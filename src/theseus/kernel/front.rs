@@ -4,15 +4,18 @@
 //! floods it by the free moves, with shifts and masks, and hands on all that this leads to. The newest tile of a layer
 //! is visited first, so where the way is nearly straight the search runs down it and leaves the rest untouched.
 
-use super::Allowance;
 use super::marks::Marks;
 use super::planes::{LAST_BIT, Planes};
 use super::pool::{Pool, Stage, Tile, UNSTACKED};
 use super::tiling::{Sense, Tiling};
 use crate::SearchError;
 use crate::grid::Direction;
+use crate::search::{Headroom, Limits};
 use std::hint::select_unpredictable;
 use std::mem::replace;
+
+/// How many tiles are visited between two looks at the clock: some 50 microseconds.
+const VISITS_PER_LOOK: u32 = 2048;
 
 /// Below the last tile of a stack.
 const BOTTOM: u32 = u32::MAX;
@@ -24,6 +27,7 @@ pub(super) struct Front<'a, P> {
     /// How many tiles the last one began with.
     pub width: usize,
     stack: Stack,
+    visits: u32,
 }
 
 /// What the other front is to a layer.
@@ -48,7 +52,7 @@ pub(super) enum End {
 impl<'a, P: Planes> Front<'a, P> {
     /// It takes no memory before its first layer.
     pub fn new(tiling: Tiling<'a>, sense: Sense) -> Self {
-        Self { pool: Pool::new(tiling, sense), layer: 0, width: 0, stack: Stack::new(0) }
+        Self { pool: Pool::new(tiling, sense), layer: 0, width: 0, stack: Stack::new(0), visits: 0 }
     }
 
     #[inline(always)]
@@ -56,11 +60,12 @@ impl<'a, P: Planes> Front<'a, P> {
         &mut self,
         other: &Pool<P>,
         mut role: Other,
-        allowance: &mut Allowance,
+        limits: &Limits,
+        headroom: &mut Headroom,
     ) -> Result<End, SearchError> {
         if self.layer == 0 {
             let (place, positions) = self.pool.tiling.origin(self.pool.sense);
-            let slot = self.pool.open(place, &mut allowance.room)?;
+            let slot = self.pool.open(place, headroom)?;
             self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
         }
         let (pool, layer) = (&mut self.pool, self.layer);
@@ -70,14 +75,19 @@ impl<'a, P: Planes> Front<'a, P> {
         let (mut arrival, mut has_met, mut wanted) = (None, false, P::of(u64::MAX));
         let mut width: usize = 0;
         while let Some(slot) = inherited.top().or(now.top()) {
-            allowance.count_visit()?;
+            if self.visits.is_multiple_of(VISITS_PER_LOOK)
+                && let Some(reason) = limits.interruption()
+            {
+                return Err(SearchError::Stopped(reason));
+            }
+            self.visits = self.visits.wrapping_add(1);
             width += usize::from(inherited.top().is_some());
             let Tile { place, stage, .. } = pool.tiles[slot as usize];
             if stage != Stage::Linked {
                 other.prefetch_entry(place);
                 P::apart(
                     #[inline(always)]
-                    || pool.link(slot, &mut allowance.room),
+                    || pool.link(slot, headroom),
                 )?;
                 if let Other::Rival { is_near } = &mut role {
                     **is_near |= other.knows(place);

@@ -21,8 +21,8 @@ mod wide;
 mod window;
 
 use super::{Labyrinth, Position};
-use crate::search::{Alarm, Room};
-use crate::{Outcome, SearchError};
+use crate::Outcome;
+use crate::search::{Headroom, Limits};
 use front::{End, Front, Other};
 use planes::{Plain, Planes};
 use retrace::retrace;
@@ -31,11 +31,8 @@ use tiling::{Sense, Tiling};
 /// A front of so few tiles needs no help.
 const NARROW: usize = 16;
 
-/// How many tiles are visited between two looks at the clock.
-const ALARM_VISITS: u32 = 2048;
-
-pub(super) fn solve(labyrinth: &Labyrinth, start: Position, memory: usize, alarm: Alarm) -> Outcome<Labyrinth> {
-    let task = Task { labyrinth, start, memory, alarm, narrow: NARROW };
+pub(super) fn solve(labyrinth: &Labyrinth, start: Position, limits: Limits) -> Outcome<Labyrinth> {
+    let task = Task { labyrinth, start, limits, narrow: NARROW };
     #[cfg(target_arch = "x86_64")]
     if let Some(outcome) = wide::solve(task) {
         return outcome;
@@ -47,8 +44,7 @@ pub(super) fn solve(labyrinth: &Labyrinth, start: Position, memory: usize, alarm
 struct Task<'a> {
     labyrinth: &'a Labyrinth,
     start: Position,
-    memory: usize,
-    alarm: Alarm<'a>,
+    limits: Limits<'a>,
     narrow: usize,
 }
 
@@ -62,12 +58,12 @@ impl Task<'_> {
 
     #[inline(always)]
     fn search<P: Planes>(self) -> Outcome<Labyrinth> {
-        let Self { labyrinth, start, memory, alarm, narrow } = self;
+        let Self { labyrinth, start, limits, narrow } = self;
         if labyrinth.doors(start.cell()).is_none() {
             return Ok(None);
         }
         let tiling = Tiling::new(labyrinth, start);
-        let mut allowance = Allowance { room: Room::new(memory), alarm, visits: 0 };
+        let mut headroom = Headroom::new(limits.memory);
         let (mut front, mut other) = (Front::<P>::new(tiling, Sense::Forward), Front::new(tiling, Sense::Backward));
         let mut are_near = false;
         // The layer of the target, once the fronts have met.
@@ -77,7 +73,7 @@ impl Task<'_> {
                 Some(total) => Other::Guide { layer: total - front.layer },
                 None => Other::Rival { is_near: &mut are_near },
             };
-            match front.run_layer(&other.pool, role, &mut allowance)? {
+            match front.run_layer(&other.pool, role, &limits, &mut headroom)? {
                 End::Arrived { layer, turns } => return Ok(Some(retrace(&front.pool, start, layer, turns))),
                 End::Exhausted => return Ok(None),
                 End::Met => total = Some((front.layer - 1) + (other.layer - 1)),
@@ -93,27 +89,10 @@ impl Task<'_> {
     }
 }
 
-/// What the limits leave to both fronts.
-struct Allowance<'a> {
-    room: Room,
-    alarm: Alarm<'a>,
-    visits: u32,
-}
-
-impl Allowance<'_> {
-    #[inline(always)]
-    fn count_visit(&mut self) -> Result<(), SearchError> {
-        let is_due = self.visits.is_multiple_of(ALARM_VISITS);
-        self.visits = self.visits.wrapping_add(1);
-        if is_due { self.alarm.reason().map_or(Ok(()), |reason| Err(SearchError::Stopped(reason))) } else { Ok(()) }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::grid::Cell;
-    use crate::search::Limits;
     use crate::theseus::Doors;
     use crate::{Search, Solution};
 
@@ -129,8 +108,8 @@ mod tests {
             let blocks: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| doors()).collect()).collect();
             let labyrinth = Labyrinth::new(blocks, start, target).unwrap();
             let expected = Search::new(&labyrinth).bfs().unwrap().map(|solution| solution.steps());
-            let (start, alarm) = (Position::pack(start, 0), Limits::NONE.alarm().unwrap());
-            let task = Task { labyrinth: &labyrinth, start, memory: usize::MAX, alarm, narrow: round % 4 };
+            let start = Position::pack(start, 0);
+            let task = Task { labyrinth: &labyrinth, start, limits: Limits::NONE, narrow: round % 4 };
             let found = task.solve::<Plain>().unwrap();
             assert_eq!(found.as_ref().map(Solution::steps), expected, "{labyrinth}");
             assert!(found.as_ref().is_none_or(|found| found.solves(&labyrinth)), "{labyrinth}");

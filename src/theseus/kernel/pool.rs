@@ -10,7 +10,7 @@ use super::ways::Ways;
 use crate::SearchError;
 use crate::grid::Direction;
 use crate::prefetch::prefetch;
-use crate::search::Room;
+use crate::search::Headroom;
 
 /// In place of the tile below one that is not on the stack.
 pub(super) const UNSTACKED: u32 = u32::MAX - 1;
@@ -95,12 +95,12 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, place: Place, room: &mut Room) -> Result<u32, SearchError> {
-        room.take(self.tiling.place_count() * size_of::<u32>())?;
+    pub fn open(&mut self, place: Place, headroom: &mut Headroom) -> Result<u32, SearchError> {
+        headroom.take(self.tiling.place_count() * size_of::<u32>())?;
         self.directory = vec![BLANK; self.tiling.place_count()];
-        room.reserve(&mut self.kept, 1)?;
+        headroom.reserve(&mut self.kept, 1)?;
         self.kept.push(Marks::default());
-        self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), room)?;
+        self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), headroom)?;
         Ok(self.slot_at(place))
     }
 
@@ -132,9 +132,9 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Gets a tile that is on a stack ready for its visit.
     #[inline(always)]
-    pub fn link(&mut self, slot: u32, room: &mut Room) -> Result<(), SearchError> {
+    pub fn link(&mut self, slot: u32, headroom: &mut Headroom) -> Result<(), SearchError> {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
-            self.sweep(room)?;
+            self.sweep(headroom)?;
         }
         let place = self.tiles[slot as usize].place;
         for direction in Direction::ALL {
@@ -178,7 +178,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Frees the slots of all tiles but those on a stack, and their neighbours.
     #[cold]
-    fn sweep(&mut self, room: &mut Room) -> Result<(), SearchError> {
+    fn sweep(&mut self, headroom: &mut Headroom) -> Result<(), SearchError> {
         for slot in 0..self.tiles.len() {
             let tile = &mut self.tiles[slot];
             let is_stacked = tile.below != [UNSTACKED; 2];
@@ -196,7 +196,7 @@ impl<'a, P: Planes> Pool<'a, P> {
                 continue;
             }
             if tile.stage == Stage::Cut && *home == BLANK {
-                room.reserve(&mut self.kept, 1)?;
+                headroom.reserve(&mut self.kept, 1)?;
                 *home = self.kept.len() as u32;
                 self.kept.push(tile.marks);
             } else if tile.stage == Stage::Cut {
@@ -207,16 +207,16 @@ impl<'a, P: Planes> Pool<'a, P> {
             self.free.push(slot);
         }
         // With as many slots free as in use, the next sweep is far off.
-        self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), room)
+        self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), headroom)
     }
 
     /// Makes room for so many slots, or for all that the labyrinth can need.
-    fn widen(&mut self, slots: usize, room: &mut Room) -> Result<(), SearchError> {
+    fn widen(&mut self, slots: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
         let more = slots.min(self.directory.len() + Direction::ALL.len()).saturating_sub(self.tiles.len());
-        room.reserve(&mut self.tiles, more)?;
+        headroom.reserve(&mut self.tiles, more)?;
         let more = self.tiles.capacity() - self.homes.len();
-        room.reserve(&mut self.homes, more)?;
+        headroom.reserve(&mut self.homes, more)?;
         let more = self.tiles.capacity() - self.free.len();
-        room.reserve(&mut self.free, more)
+        headroom.reserve(&mut self.free, more)
     }
 }

@@ -1,6 +1,7 @@
 //! A position in a few words.
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::blocks::solver) struct Key<const WORDS: usize>(pub(super) [u64; WORDS]);
@@ -8,11 +9,13 @@ pub(in crate::blocks::solver) struct Key<const WORDS: usize>(pub(super) [u64; WO
 impl<const WORDS: usize> Hash for Key<WORDS> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word));
+        for index in 0..WORDS {
+            hasher.write_u64(self.0[index]);
+        }
     }
 }
 
-/// Where the sorted places of a group stand in a key.
+/// Where a key has the sorted ranks of the pieces of a lane.
 #[derive(Clone, Copy, Default)]
 pub(super) struct List {
     pub word: u8,
@@ -24,19 +27,27 @@ pub(super) struct List {
 impl<const WORDS: usize> Key<WORDS> {
     pub(super) const ZERO: Self = Self([0; WORDS]);
 
-    /// `value`, moved up to begin at `bit`.
-    pub(super) fn of(value: u64, bit: usize) -> Self {
-        Self(std::array::from_fn(|word| if word == bit / 64 { value << (bit % 64) } else { 0 }))
+    /// As many of the low `bits` as it has room for.
+    pub(super) fn of(bits: u128) -> Self {
+        let mut key = Self::ZERO;
+        key.0.copy_from_slice(&[bits as u64, (bits >> 64) as u64][..WORDS]);
+        key
     }
 
     #[inline]
-    pub(super) fn xor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
+    pub(super) fn xor(mut self, other: Self) -> Self {
+        for index in 0..WORDS {
+            self.0[index] ^= other.0[index];
+        }
+        self
     }
 
     #[inline]
-    pub(super) fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    pub(super) fn and(mut self, other: Self) -> Self {
+        for index in 0..WORDS {
+            self.0[index] &= other.0[index];
+        }
+        self
     }
 
     #[inline]
@@ -46,13 +57,15 @@ impl<const WORDS: usize> Key<WORDS> {
 
     /// The one that comes first in a fixed order. It does not branch.
     #[inline]
-    pub(super) fn least(self, other: Self) -> Self {
-        let is_less = self
-            .0
-            .iter()
-            .zip(other.0)
-            .fold(false, |is_less, (&ours, theirs)| (ours < theirs) | (ours == theirs) & is_less);
-        Self(std::array::from_fn(|word| std::hint::select_unpredictable(is_less, self.0[word], other.0[word])))
+    pub(super) fn least(mut self, other: Self) -> Self {
+        let mut is_less = false;
+        for index in 0..WORDS {
+            is_less = (self.0[index] < other.0[index]) | (self.0[index] == other.0[index]) & is_less;
+        }
+        for index in 0..WORDS {
+            self.0[index] = select_unpredictable(is_less, self.0[index], other.0[index]);
+        }
+        self
     }
 
     /// The same with `from` replaced by `to` in a list, which stays sorted.

@@ -1,14 +1,17 @@
 //! The moves on a board with two blanks, looked up.
 //!
-//! Where a piece can go depends only on its spot and on the blanks. There are few pairs of blanks, and with a pair no
-//! piece has more than two moves.
+//! Where a piece can go depends only on its place and on the blanks. There are few pairs of blanks, and with a pair no
+//! piece has more than two moves. Places take one byte here.
 
-use super::{Key, Packed, Placements};
+use super::key::Key;
+use super::layout::Layout;
 use crate::blocks::cell_set::CellSet;
-use crate::blocks::track::{Placement, destinations};
+use crate::blocks::footprint::destinations;
+use crate::blocks::mirror::Mirror;
+use crate::blocks::places::{Place, Places};
 use std::hint::select_unpredictable;
 
-/// The spot of no move, and of no piece.
+/// The place of no move, and of no piece.
 pub(super) const NOWHERE: u8 = u8::MAX;
 /// Two blanks have at most eight neighbours, with two moves each, so no list is this long.
 const LIST_LEN: usize = 32;
@@ -31,16 +34,16 @@ impl<const WORDS: usize> Digest<WORDS> {
     }
 }
 
-/// What a piece at a spot flips in a key, its digest, and its spot in the mirror.
+/// What a piece at a place flips in a key, its digest, and its place in the mirror.
 #[derive(Clone, Copy)]
 struct Trace<const WORDS: usize> {
-    code: Key<WORDS>,
+    bits: Key<WORDS>,
     digest: Digest<WORDS>,
     twin: u8,
 }
 
-/// The spots from which and to which moves lead, with room to write two at any place.
-struct List {
+/// The places from which and to which moves lead, with room to write two at any index.
+struct MoveList {
     froms: [u8; LIST_LEN + 1],
     tos: [u8; LIST_LEN + 1],
 }
@@ -50,92 +53,109 @@ pub(super) struct PairTable<const WORDS: usize> {
     /// The cells that are no walls.
     cells: u64,
     traces: [Trace<WORDS>; 256],
-    /// How many spots there are. The next number is a spot that has no moves.
-    spots: usize,
-    /// The spot that each bit of masks means, and after them the one that has no moves.
-    spot_of_bit: [[u8; 65]; WORDS],
+    /// How many places there are. The next number is a place that has no moves.
+    places: usize,
+    /// The place that each bit of masks means, and after them the one that has no moves.
+    place_of_bit: [[u8; 65]; WORDS],
     /// For each byte of a key that has masks: its number, and the digest of each value.
     bytes: Vec<(usize, [Digest<WORDS>; 256])>,
-    /// For each pair of blanks and each spot, the spots that its moves lead to.
+    /// For each pair of blanks and each place, the places that its moves lead to.
     moves: Vec<[u8; 2]>,
     /// For each pair of blanks, the bits of masks whose pieces can move.
     movers: Vec<Key<WORDS>>,
 }
 
 impl<const WORDS: usize> PairTable<WORDS> {
-    /// For a board of so many `cells` with two blanks; `None` if it is large, or has lists or several mirrors.
-    pub fn new(packed: &Packed<WORDS>, cells: usize) -> Option<Self> {
-        let Packed { placements: Placements::Small(placements), spots, mirrors, .. } = packed else { return None };
-        if spots.len() >= NOWHERE.into() || mirrors.len() > 1 || spots.iter().any(|spot| spot.list.count > 0) {
+    /// `None` unless the `pieces` leave two blanks, and if the board is large, or has lists or several mirrors.
+    pub fn new(places: &Places, layout: &Layout<WORDS>, pieces: &[Place], mirrors: &[Mirror]) -> Option<Box<Self>> {
+        let covers = |place: Place| Some(places.small_track(place)?[usize::from(places.number(place))].covers.0[0]);
+        let mut blanks = places.cell_count();
+        for &piece in pieces {
+            blanks -= covers(piece)?.count_ones() as usize;
+        }
+        let has_lists = layout.codes.iter().any(|code| code.list.count > 0);
+        if blanks != 2 || places.count() >= NOWHERE.into() || mirrors.len() > 1 || has_lists {
             return None;
         }
-        let traces = std::array::from_fn(|spot| {
-            if spot >= spots.len() {
-                return Trace { code: Key::ZERO, digest: Digest::EMPTY, twin: NOWHERE };
-            }
-            let twin = mirrors.first().map_or(spot, |mirror| mirror[spot].into());
-            let digest = Digest { covers: placements[spot].covers.word(), image: spots[twin].code };
-            Trace { code: spots[spot].code, digest, twin: twin as u8 }
-        });
-        let mut table = Self {
-            cells: u64::MAX >> (64 - cells),
-            traces,
-            spots: spots.len(),
-            spot_of_bit: packed
-                .spot_of_bit
-                .map(|word| std::array::from_fn(|bit| word.get(bit).map_or(spots.len() as u8, |&spot| spot as u8))),
+        let mut table = Box::new(Self {
+            cells: u64::MAX >> (64 - places.cell_count()),
+            traces: [Trace { bits: Key::ZERO, digest: Digest::EMPTY, twin: NOWHERE }; 256],
+            places: places.count(),
+            place_of_bit: [[places.count() as u8; 65]; WORDS],
             bytes: Vec::new(),
-            moves: Vec::with_capacity(cells * cells / 2 * (spots.len() + 1)),
+            moves: Vec::with_capacity(places.cell_count().pow(2) / 2 * (places.count() + 1)),
             movers: Vec::new(),
-        };
-        for byte in (0..8 * WORDS).filter(|&byte| packed.masks.byte(byte) != 0) {
-            table.add_byte(packed, byte);
+        });
+        let mut used: Vec<Place> = Vec::new();
+        for place in 0..places.count() {
+            let twin = mirrors.first().map_or(place, |mirror| mirror.images[place].into());
+            let digest = Digest { covers: covers(place as Place)?, image: layout.codes[twin].bits };
+            table.traces[place] = Trace { bits: layout.codes[place].bits, digest, twin: twin as u8 };
+            used.extend(layout.has(place as Place).then_some(place as Place));
         }
-        for blanks in (0..cells).flat_map(|second| (0..second).map(move |first| 1_u64 << first | 1 << second)) {
-            table.add_pair(packed, placements, blanks);
+        for byte in 0..8 * WORDS {
+            table.add_byte(layout, byte);
+        }
+        for second in 0..places.cell_count() {
+            for first in 0..second {
+                table.add_pair(places, layout, &used, 1 << first | 1 << second)?;
+            }
         }
         Some(table)
     }
 
-    fn add_byte(&mut self, packed: &Packed<WORDS>, byte: usize) {
+    fn add_byte(&mut self, layout: &Layout<WORDS>, byte: usize) {
+        let masks = layout.masks.byte(byte);
+        if masks == 0 {
+            return;
+        }
         let mut digests = [Digest::EMPTY; 256];
         for bit in 0..8 {
-            let mut lone = Digest::EMPTY;
-            let bits = Key::of(1, 8 * byte + bit).and(packed.masks);
-            packed.each_masked(bits, |spot| lone = self.traces[usize::from(spot)].digest);
-            (0..1 << bit).for_each(|value| digests[1 << bit | value] = digests[value].with(lone));
+            let place = layout.place_of_bit[8 * byte + bit];
+            self.place_of_bit[byte / 8][byte % 8 * 8 + bit] = place as u8;
+            let lone = if masks >> bit & 1 == 0 { Digest::EMPTY } else { self.traces[usize::from(place)].digest };
+            for value in 0..1 << bit {
+                digests[1 << bit | value] = digests[value].with(lone);
+            }
         }
         self.bytes.push((byte, digests));
     }
 
-    fn add_pair(&mut self, packed: &Packed<WORDS>, placements: &[Placement<1>], blanks: u64) {
-        let (taken, first) = (CellSet::of_word(self.cells ^ blanks), self.moves.len());
-        self.moves.resize(first + self.spots + 1, [NOWHERE; 2]);
+    fn add_pair(&mut self, places: &Places, layout: &Layout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
+        let (taken, first) = (CellSet([self.cells ^ blanks]), self.moves.len());
+        self.moves.resize(first + self.places + 1, [NOWHERE; 2]);
         let mut movers = Key::ZERO;
-        for (from, placement) in placements.iter().enumerate().filter(|(_, placement)| placement.can_move(&taken)) {
-            let (base, others) = (usize::from(packed.spots[from].base), taken.without(&placement.covers));
-            let mut onward = destinations(&placements[base..], (from - base) as u8, &others, packed.metric);
-            self.moves[first + from] = [(); 2].map(|()| onward.pop().map_or(NOWHERE, |place| base as u8 + place));
-            movers = movers.xor(packed.spots[from].code.and(packed.masks));
+        for &from in used {
+            let (track, number) = (places.small_track(from)?, places.number(from));
+            let footprint = &track[usize::from(number)];
+            if footprint.can_move(&taken) {
+                let mut onward = destinations(track, number, &taken.without(&footprint.covers), places.metric);
+                for to in &mut self.moves[first + usize::from(from)] {
+                    *to = onward.pop().map_or(NOWHERE, |to| from as u8 - number + to);
+                }
+                movers = movers.xor(layout.codes[usize::from(from)].bits.and(layout.masks));
+            }
         }
         self.movers.push(movers);
+        Some(())
     }
 
-    /// Calls `emit` with the least image of each successor of `key`, and the spot that the moved piece has in it. The
-    /// piece at `resting` stays put.
+    /// Calls `emit` with the least image of each successor of `key`, and the place that the moved piece has in it. The
+    /// piece at `skipped` stays put.
     #[inline]
     pub fn successors(
         &self,
-        packed: &Packed<WORDS>,
+        layout: &Layout<WORDS>,
         key: Key<WORDS>,
-        resting: u8,
+        skipped: u8,
         mut emit: impl FnMut(Key<WORDS>, u8),
     ) {
-        let mut list = List { froms: [0; LIST_LEN + 1], tos: [0; LIST_LEN + 1] };
-        let (count, image) = self.list(packed, key, resting, &mut list);
-        for (&from, &to) in list.froms.iter().zip(&list.tos).take(count) {
+        let mut list = MoveList { froms: [0; LIST_LEN + 1], tos: [0; LIST_LEN + 1] };
+        let (count, image) = self.list(layout, key, skipped, &mut list);
+        for at in 0..count % LIST_LEN {
+            let (from, to) = (list.froms[at], list.tos[at]);
             let (left, entered) = (&self.traces[usize::from(from)], &self.traces[usize::from(to)]);
-            let direct = key.xor(left.code).xor(entered.code);
+            let direct = key.xor(left.bits).xor(entered.bits);
             let least = direct.least(image.xor(left.digest.image).xor(entered.digest.image));
             emit(least, select_unpredictable(least == direct, to, entered.twin));
         }
@@ -143,19 +163,17 @@ impl<const WORDS: usize> PairTable<WORDS> {
 
     /// Fills `list`. Returns how many moves there are, and the image of `key`.
     #[inline(never)]
-    fn list(&self, packed: &Packed<WORDS>, key: Key<WORDS>, resting: u8, list: &mut List) -> (usize, Key<WORDS>) {
+    fn list(&self, layout: &Layout<WORDS>, key: Key<WORDS>, skipped: u8, list: &mut MoveList) -> (usize, Key<WORDS>) {
         let mut all = Digest::EMPTY;
         for (byte, digests) in &self.bytes {
             all = all.with(digests[usize::from(key.byte(*byte))]);
         }
-        for slot in &packed.slots {
-            all = all.with(self.traces[usize::from(slot.spot_in(key) as u8)].digest);
-        }
+        layout.each_listed(key, |place| all = all.with(self.traces[usize::from(place as u8)].digest));
         let blanks = self.cells ^ all.covers;
         let first = blanks.trailing_zeros() as usize;
         let second = (blanks & blanks.wrapping_sub(1)).trailing_zeros() as usize;
         let pair = second * (second - 1) / 2 + first;
-        let moves = &self.moves[pair * (self.spots + 1)..];
+        let moves = &self.moves[pair * (self.places + 1)..];
 
         // How many pieces can move, and how far, is hard to predict; so next to nothing branches on it.
         let mut count: usize = 0;
@@ -165,15 +183,13 @@ impl<const WORDS: usize> PairTable<WORDS> {
             list.tos[at..at + 2].copy_from_slice(&tos);
             count += usize::from(tos[0] != NOWHERE) + usize::from(tos[1] != NOWHERE);
         };
-        for slot in &packed.slots {
-            let from = slot.spot_in(key) as u8;
-            add(select_unpredictable(from == resting, self.spots as u8, from));
-        }
-        let awake = key.xor(self.traces[usize::from(resting)].code);
-        for (mut bits, spots) in awake.and(self.movers[pair]).0.into_iter().zip(&self.spot_of_bit) {
+        layout.each_listed(key, |from| add(select_unpredictable(from as u8 == skipped, self.places as u8, from as u8)));
+        let movers = key.xor(self.traces[usize::from(skipped)].bits).and(self.movers[pair]);
+        for word in 0..WORDS {
+            let mut bits = movers.0[word];
             loop {
                 for _ in 0..BATCH {
-                    add(spots[bits.trailing_zeros() as usize]);
+                    add(self.place_of_bit[word][bits.trailing_zeros() as usize]);
                     bits &= bits.wrapping_sub(1);
                 }
                 if bits == 0 {

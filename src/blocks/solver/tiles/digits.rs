@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-pub(super) trait Digits: Copy + Eq + Hash + Send + Sync {
+pub(in crate::blocks::solver) trait Digits: Copy + Eq + Hash + Send + Sync + 'static {
     const ZERO: Self;
 
     fn get(&self, at: usize) -> usize;
@@ -16,15 +16,6 @@ pub(super) trait Digits: Copy + Eq + Hash + Send + Sync {
         let mut all = Self::ZERO;
         digits.into_iter().for_each(|(at, digit)| all.xor(at, digit));
         all
-    }
-}
-
-/// The base in which a board of so many cells numbers the places of a group. It suits the [`Digits`] of that board.
-pub(super) fn radix_for(cells: usize) -> usize {
-    match cells {
-        ..=16 => 16,
-        17..=25 => 32,
-        _ => cells,
     }
 }
 

@@ -1,15 +1,14 @@
 //! Fifteen tiles with their three largest tables, where a proof spends nearly all its time.
 //!
 //! A view of a position is one word: four bits for the cell of each tile, and the highest four for the blank's. So the
-//! number of a group's places can be read off, and a move is one `xor`.
+//! number of a group's cells can be read off, and a move is one `xor`.
 
-use super::frame::Frame;
-use super::routes::{Fork, Routes, Step};
-use super::tables::{Entry, Tables};
 use crate::SearchProblem;
 use crate::blocks::Move;
-use crate::blocks::solver::run::Encoding;
+use crate::blocks::solver::prover::Encoding;
+use crate::blocks::solver::tile_tables::{Branch, Fork, Frame, GroupCost, Routes, TileTables};
 use crate::prefetch::prefetch;
+use std::sync::Arc;
 
 const CELLS: usize = 16;
 const GROUP_BITS: usize = 20;
@@ -19,7 +18,7 @@ const BLANK_SHIFT: u32 = 60;
 const ONES: u64 = u64::MAX / 15;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct View(u64);
+struct View(u64);
 
 impl View {
     /// `cells` has the cell of each tile, and then the blank's.
@@ -49,74 +48,70 @@ impl View {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Position {
+pub(in crate::blocks::solver) struct Views {
     /// As it is, and reflected if the goal has a diagonal of symmetry.
     views: [View; 2],
     fork: Fork,
 }
 
-pub(super) struct Fifteen<'a> {
-    frame: &'a Frame,
-    entries: &'a [Entry; 3 * GROUP_ENTRIES],
-    routes: &'a Routes,
+pub(in crate::blocks::solver) struct Fifteen {
+    frame: Frame,
+    costs: Arc<[GroupCost; 3 * GROUP_ENTRIES]>,
+    routes: Routes,
     images: [u8; CELLS],
-    start: Position,
+    start: Views,
     goal: View,
 }
 
-impl<'a> Fifteen<'a> {
+impl Fifteen {
     /// `None` unless these are such tables. `cells` has the cell of each tile.
-    pub fn new(tables: &'a Tables, cells: &[u8]) -> Option<Self> {
-        let Tables { frame, routes, .. } = tables;
-        let entries = tables.entries[1..].try_into().ok().filter(|_| frame.cells() == CELLS)?;
+    pub fn new(tables: &TileTables, cells: &[u8]) -> Option<Self> {
+        let TileTables { frame, routes, costs, .. } = tables.clone();
+        let costs = costs.try_into().ok().filter(|_| frame.cells() == CELLS)?;
         let images: [u8; CELLS] = frame.reflection().unwrap_or_else(|| (0..CELLS as u8).collect()).try_into().ok()?;
         let image = |cell: u8| images[usize::from(cell)];
         let blank = frame.free_cell(cells);
         let reflected = frame.homes.iter().map(|&home| cells[frame.tile_at_home(image(home))]);
         let views = [View::of(cells.iter().copied().chain([blank])), View::of(reflected.chain([blank]).map(image))];
         let goal = View::of(frame.homes.iter().copied().chain(frame.blank_home()));
-        Some(Self { frame, entries, routes, images, start: Position { views, fork: routes.first(blank) }, goal })
+        Some(Self { start: Views { views, fork: routes.first(blank) }, frame, costs, routes, images, goal })
     }
 }
 
-impl SearchProblem for Fifteen<'_> {
-    type State = Position;
+impl SearchProblem for Fifteen {
+    type State = Views;
     type Move = ();
 
-    fn start(&self) -> Position {
+    fn start(&self) -> Views {
         self.start
     }
 
     #[inline]
-    fn is_goal(&self, position: &Position) -> bool {
+    fn is_goal(&self, position: &Views) -> bool {
         position.views[0] == self.goal
     }
 
     #[inline]
-    fn successors(
-        &self,
-        &Position { views: [direct, reflected], fork }: &Position,
-        mut emit: impl FnMut((), Position),
-    ) {
-        for &Step { cell, next: fork } in self.routes.steps(fork) {
+    fn successors(&self, &Views { views: [direct, reflected], fork }: &Views, mut emit: impl FnMut((), Views)) {
+        for &Branch { cell, next: fork } in self.routes.steps(fork) {
             let views = [direct.slid(cell), reflected.slid(self.images[usize::from(cell) % CELLS])];
-            // A sweep asks for the estimate only after a whole batch.
+            // A batched search asks for the estimate only after a whole batch.
             for view in views {
-                view.numbers().into_iter().for_each(|number| prefetch(self.entries, number, 1));
+                view.numbers().into_iter().for_each(|number| prefetch(&*self.costs, number, 1));
             }
-            emit((), Position { views, fork });
+            emit((), Views { views, fork });
         }
     }
 
     #[inline]
-    fn heuristic(&self, position: &Position) -> u32 {
-        let estimate = |view: View| Entry::sum(view.numbers().map(|number| self.entries[number]), view.blank());
+    fn heuristic(&self, position: &Views) -> u32 {
+        let estimate = |view: View| GroupCost::sum(view.numbers().map(|number| self.costs[number]), view.blank());
         estimate(position.views[0]).max(estimate(position.views[1]))
     }
 }
 
-impl Encoding for Fifteen<'_> {
-    fn moves_of(&self, path: &[Position], _: &[()]) -> Vec<Move> {
+impl Encoding for Fifteen {
+    fn moves_of(&self, path: &[Views], _: &[()]) -> Vec<Move> {
         self.frame.moves_along(&path.iter().map(|position| position.views[0].blank()).collect::<Vec<u8>>())
     }
 }
@@ -125,8 +120,7 @@ impl Encoding for Fifteen<'_> {
 mod tests {
     use super::super::problem::Tiles;
     use super::*;
-    use crate::blocks::solver::run::Run;
-    use crate::search::Limits;
+    use crate::blocks::solver::tiles::TableBuilder;
 
     fn successors<P: SearchProblem>(problem: &P, state: &P::State) -> Vec<P::State> {
         let mut found = Vec::new();
@@ -140,12 +134,11 @@ mod tests {
         // With a diagonal of symmetry, and without.
         for (rows, cols, blank) in [(4, 4, 6), (2, 8, 15)] {
             let frame = Frame { rows, cols, homes: (0..16).filter(|&cell| cell != blank).collect() };
-            let tables = Tables::build(&frame, 5, &mut Run::new(Limits::NONE, false, &mut |_| {}).unwrap()).unwrap();
+            let tables = TableBuilder::new(&TileTables::first(frame.clone()), 5).built();
             for round in 0..200 {
                 let mut cells = frame.homes.clone();
                 rng.shuffle(&mut cells[..round % 16]);
-                let (fast, plain) =
-                    (Fifteen::new(&tables, &cells).unwrap(), Tiles::<u64>::new(&tables, &tables.routes, &cells));
+                let (fast, plain) = (Fifteen::new(&tables, &cells).unwrap(), Tiles::<u64>::new(&tables, &cells));
                 let mut pair = Some((fast.start(), plain.start()));
                 for _ in 0..200 {
                     let Some((ours, theirs)) = pair else { break };

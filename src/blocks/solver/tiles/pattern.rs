@@ -1,8 +1,6 @@
 //! The abstraction behind one table of a tile puzzle.
 
-use super::digits::radix_for;
-use super::frame::Frame;
-use super::tables::{Entry, REGION_CELLS};
+use crate::blocks::solver::tile_tables::{Frame, GroupCost, REGION_CELLS, radix_for, regions_for};
 use crate::{PatternDatabase, SearchProblem};
 use std::cmp::Ordering;
 
@@ -16,17 +14,13 @@ fn count_on(digits: &mut [u8], radix: usize) {
     }
 }
 
-pub(super) fn regions_for(cells: usize) -> usize {
-    if cells <= REGION_CELLS { cells } else { 1 }
-}
-
 /// One group alone on the board. The other tiles move for free, so the blank is anywhere in its region.
-pub(super) struct Pattern<'a> {
-    frame: &'a Frame,
-    homes: &'a [u8],
+pub(super) struct Pattern {
+    frame: Frame,
+    homes: Vec<u8>,
     neighbours: Vec<Vec<u8>>,
     radix: usize,
-    /// How many numbers the places of the group have.
+    /// How many numbers the cells of the group have.
     len: usize,
     /// Where regions are known: all cells, and those that have a neighbour on their left.
     all: u32,
@@ -36,20 +30,20 @@ pub(super) struct Pattern<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Places {
+pub(super) struct GroupState {
     cells: [u8; 8],
     number: u32,
     region: u32,
 }
 
-impl<'a> Pattern<'a> {
-    pub fn new(frame: &'a Frame, homes: &'a [u8]) -> Self {
+impl Pattern {
+    pub fn new(frame: &Frame, homes: &[u8]) -> Self {
         let radix = radix_for(frame.cells());
         let known = if frame.cells() <= REGION_CELLS { frame.cells() } else { 0 };
         let mut pattern = Self {
             known_regions: Vec::new(),
-            frame,
-            homes,
+            frame: frame.clone(),
+            homes: homes.to_vec(),
             neighbours: (0..frame.cells()).map(|cell| frame.neighbours(cell as u8).collect()).collect(),
             radix,
             len: radix.pow(homes.len() as u32),
@@ -108,25 +102,31 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    /// The entry for each number of the places.
-    pub fn entries(&self, costs: &PatternDatabase) -> impl Iterator<Item = Entry> {
-        let mut cells = [0; 8];
-        (0..self.len).map(move |number| {
-            let entry = self.entry(costs, cells, number);
-            count_on(&mut cells, self.radix);
-            entry
-        })
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.known_regions.as_slice())
     }
 
-    fn entry(&self, costs: &PatternDatabase, cells: [u8; 8], number: usize) -> Entry {
+    /// Fills in the `entries` for the numbers from `first` on.
+    pub fn fill(&self, costs: &PatternDatabase, first: usize, entries: &mut [GroupCost]) {
+        let mut cells = [0; 8];
+        for tile in 0..self.homes.len() {
+            cells[tile] = (first / self.radix.pow(tile as u32) % self.radix) as u8;
+        }
+        for (number, entry) in (first..).zip(entries) {
+            *entry = self.entry(costs, cells, number);
+            count_on(&mut cells, self.radix);
+        }
+    }
+
+    fn entry(&self, costs: &PatternDatabase, cells: [u8; 8], number: usize) -> GroupCost {
         if self.all != 0 && self.taken(&cells).count_ones() as usize != self.homes.len() {
-            return Entry::new(0, 0);
+            return GroupCost::new(0, 0);
         }
         let mut least = u32::MAX;
         let mut cheapest: u32 = 0;
         for region in self.regions(&cells) {
             let cost =
-                costs.get(self.dense_index(&Places { cells, number: number as u32, region })).unwrap_or(u32::MAX);
+                costs.get(self.dense_index(&GroupState { cells, number: number as u32, region })).unwrap_or(u32::MAX);
             cheapest = match cost.cmp(&least) {
                 Ordering::Less => region,
                 Ordering::Equal => cheapest | region,
@@ -134,50 +134,50 @@ impl<'a> Pattern<'a> {
             };
             least = least.min(cost);
         }
-        Entry::new(least, self.all & !cheapest)
+        GroupCost::new(least, self.all & !cheapest)
     }
 }
 
-impl SearchProblem for Pattern<'_> {
-    type State = Places;
+impl SearchProblem for Pattern {
+    type State = GroupState;
     type Move = ();
 
-    fn start(&self) -> Places {
+    fn start(&self) -> GroupState {
         let mut cells = [0; 8];
-        cells[..self.homes.len()].copy_from_slice(self.homes);
+        cells[..self.homes.len()].copy_from_slice(&self.homes);
         let number = self.homes.iter().rfold(0, |number, &home| number * self.radix as u32 + u32::from(home));
-        Places { cells, number, region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)) }
+        GroupState { cells, number, region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)) }
     }
 
-    fn goals(&self, emit: impl FnMut(Places)) {
+    fn goals(&self, emit: impl FnMut(GroupState)) {
         let home = self.start();
         self.regions(&home.cells)
-            .map(|region| Places { cells: home.cells, number: home.number, region })
-            .filter(|places| self.is_goal(places))
+            .map(|region| GroupState { cells: home.cells, number: home.number, region })
+            .filter(|state| self.is_goal(state))
             .for_each(emit);
     }
 
-    fn is_goal(&self, places: &Places) -> bool {
-        places.number == self.start().number && (self.frame.blank_home().is_none() || *places == self.start())
+    fn is_goal(&self, state: &GroupState) -> bool {
+        state.number == self.start().number && (self.frame.blank_home().is_none() || *state == self.start())
     }
 
     #[inline]
-    fn successors(&self, places: &Places, mut emit: impl FnMut((), Places)) {
-        let taken = self.taken(&places.cells);
+    fn successors(&self, state: &GroupState, mut emit: impl FnMut((), GroupState)) {
+        let taken = self.taken(&state.cells);
         let mut weight: u32 = 1;
-        for (tile, &from) in places.cells[..self.homes.len()].iter().enumerate() {
+        for (tile, &from) in state.cells[..self.homes.len()].iter().enumerate() {
             let slid = |to: u8, region: u32| {
                 // The cells change as one word, which is quicker to copy just after it was written.
-                let cells = (u64::from_le_bytes(places.cells) ^ u64::from(from ^ to) << (8 * tile)).to_le_bytes();
-                Places { cells, number: places.number + weight * u32::from(to) - weight * u32::from(from), region }
+                let cells = (u64::from_le_bytes(state.cells) ^ u64::from(from ^ to) << (8 * tile)).to_le_bytes();
+                GroupState { cells, number: state.number + weight * u32::from(to) - weight * u32::from(from), region }
             };
             if self.all == 0 {
                 let open = self.neighbours[usize::from(from)]
                     .iter()
-                    .filter(|to| !places.cells[..self.homes.len()].contains(to));
+                    .filter(|to| !state.cells[..self.homes.len()].contains(to));
                 open.for_each(|&to| emit((), slid(to, 0)));
             }
-            let mut open = self.beside(1 << (from % 32)) & places.region;
+            let mut open = self.beside(1 << (from % 32)) & state.region;
             while open != 0 {
                 let to = open.trailing_zeros() as u8;
                 emit((), slid(to, self.region(from, taken ^ 1 << (from % 32) ^ 1 << to)));
@@ -193,8 +193,8 @@ impl SearchProblem for Pattern<'_> {
 
     /// A region goes by its first cell, which is mostly one of the first few. So most of the table is never touched.
     #[inline]
-    fn dense_index(&self, places: &Places) -> usize {
-        (places.region.trailing_zeros() % 32) as usize * self.len + places.number as usize
+    fn dense_index(&self, state: &GroupState) -> usize {
+        (state.region.trailing_zeros() % 32) as usize * self.len + state.number as usize
     }
 
     fn is_reversible(&self) -> bool {

@@ -1,24 +1,23 @@
 //! A tile puzzle whose positions carry their estimate, which each move brings up to date.
 
-use super::digits::{Digits, radix_for};
-use super::routes::{Fork, Routes, Step};
-use super::tables::{Entry, Group, Tables};
+use super::digits::Digits;
 use crate::SearchProblem;
 use crate::blocks::Move;
-use crate::blocks::solver::run::Encoding;
+use crate::blocks::solver::prover::Encoding;
+use crate::blocks::solver::tile_tables::{Branch, Fork, Group, TileTables, radix_for};
 use std::hash::{Hash, Hasher};
 
 /// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
 #[derive(Clone, Copy)]
 struct View<D> {
     /// The cell of each tile.
-    places: D,
+    cells: D,
     estimate: u16,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Position<D> {
-    places: [D; 2],
+pub(in crate::blocks::solver) struct TileState<D> {
+    cells: [D; 2],
     /// The tile on each cell, and 0 on the blank's.
     tiles: D,
     estimates: [u16; 2],
@@ -26,36 +25,34 @@ pub(super) struct Position<D> {
     fork: Fork,
 }
 
-impl<D: Digits> PartialEq for Position<D> {
+impl<D: Digits> PartialEq for TileState<D> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.places[0] == other.places[0] && self.fork == other.fork
+        self.cells[0] == other.cells[0] && self.fork == other.fork
     }
 }
 
-impl<D: Digits> Eq for Position<D> {}
+impl<D: Digits> Eq for TileState<D> {}
 
-impl<D: Digits> Hash for Position<D> {
+impl<D: Digits> Hash for TileState<D> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.places[0].hash(hasher);
+        self.cells[0].hash(hasher);
     }
 }
 
-pub(super) struct Tiles<'a, D> {
-    tables: &'a Tables,
-    entries: &'a [Entry],
+pub(in crate::blocks::solver) struct Tiles<D> {
+    tables: TileTables,
     radix: usize,
-    routes: &'a Routes,
     groups: [Group; 256],
     /// The image of each cell and of each tile, if the goal has a diagonal of symmetry.
     reflection: Option<([u8; 256], [u8; 256])>,
-    start: Position<D>,
+    start: TileState<D>,
 }
 
-impl<'a, D: Digits> Tiles<'a, D> {
+impl<D: Digits> Tiles<D> {
     /// `cells` has the cell of each tile.
-    pub fn new(tables: &'a Tables, routes: &'a Routes, cells: &[u8]) -> Self {
+    pub fn new(tables: &TileTables, cells: &[u8]) -> Self {
         let frame = &tables.frame;
         // The Manhattan distance is the same in the mirror.
         let reflection = frame.reflection().filter(|_| tables.group_size > 1).map(|images| {
@@ -65,12 +62,11 @@ impl<'a, D: Digits> Tiles<'a, D> {
         });
         let blank = frame.free_cell(cells);
         let tiles = D::of(cells.iter().enumerate().map(|(tile, &cell)| (cell.into(), tile)));
-        let start = Position { places: [D::ZERO; 2], tiles, estimates: [0; 2], blank, fork: routes.first(blank) };
+        let start =
+            TileState { cells: [D::ZERO; 2], tiles, estimates: [0; 2], blank, fork: tables.routes.first(blank) };
         let mut problem = Self {
-            tables,
-            entries: &tables.entries,
+            tables: tables.clone(),
             radix: radix_for(frame.cells()),
-            routes,
             groups: padded(&tables.groups),
             reflection,
             start,
@@ -78,29 +74,29 @@ impl<'a, D: Digits> Tiles<'a, D> {
 
         let unchanged: [u8; 256] = std::array::from_fn(|number| number as u8);
         for (side, (cell_images, tile_images)) in [(unchanged, unchanged)].into_iter().chain(reflection).enumerate() {
-            let places = D::of(
+            let cells = D::of(
                 cells.iter().zip(tile_images).map(|(&cell, tile)| (tile.into(), cell_images[usize::from(cell)].into())),
             );
             let firsts = tables.groups.iter().enumerate().filter(|(tile, group)| group.first == *tile);
-            problem.start.places[side] = places;
+            problem.start.cells[side] = cells;
             problem.start.estimates[side] =
-                firsts.map(|(_, group)| problem.cost(group, &places, cell_images[usize::from(blank)])).sum();
+                firsts.map(|(_, group)| problem.cost(group, &cells, cell_images[usize::from(blank)])).sum();
         }
         problem
     }
 
     #[inline]
-    fn cost(&self, group: &Group, places: &D, blank: u8) -> u16 {
-        self.entries[group.offset + places.number(group.first, group.len, self.radix)].cost(blank.into())
+    fn cost(&self, group: &Group, cells: &D, blank: u8) -> u16 {
+        self.tables.costs[group.offset + cells.number(group.first, group.len, self.radix)].with_blank(blank.into())
     }
 
     /// Only the group of the tile changes its cost: for all others, the blank stays in its region.
     #[inline(always)]
     fn slid(&self, mut view: View<D>, tile: u8, from: u8, to: u8) -> View<D> {
         let group = &self.groups[usize::from(tile)];
-        view.estimate -= self.cost(group, &view.places, to);
-        view.places.xor(tile.into(), (from ^ to).into());
-        view.estimate += self.cost(group, &view.places, from);
+        view.estimate -= self.cost(group, &view.cells, to);
+        view.cells.xor(tile.into(), (from ^ to).into());
+        view.estimate += self.cost(group, &view.cells, from);
         view
     }
 }
@@ -109,24 +105,24 @@ fn padded<T: Copy + Default>(items: &[T]) -> [T; 256] {
     std::array::from_fn(|at| items.get(at).copied().unwrap_or_default())
 }
 
-impl<D: Digits> SearchProblem for Tiles<'_, D> {
-    type State = Position<D>;
+impl<D: Digits> SearchProblem for Tiles<D> {
+    type State = TileState<D>;
     type Move = ();
 
-    fn start(&self) -> Position<D> {
+    fn start(&self) -> TileState<D> {
         self.start
     }
 
     #[inline]
-    fn is_goal(&self, position: &Position<D>) -> bool {
+    fn is_goal(&self, position: &TileState<D>) -> bool {
         position.estimates[0] == 0
     }
 
     #[inline]
-    fn successors(&self, position: &Position<D>, mut emit: impl FnMut((), Position<D>)) {
+    fn successors(&self, position: &TileState<D>, mut emit: impl FnMut((), TileState<D>)) {
         let blank = position.blank;
-        let view = |side: usize| View { places: position.places[side], estimate: position.estimates[side] };
-        for &Step { cell: from, next: fork } in self.routes.steps(position.fork) {
+        let view = |side: usize| View { cells: position.cells[side], estimate: position.estimates[side] };
+        for &Branch { cell: from, next: fork } in self.tables.routes.steps(position.fork) {
             let tile = position.tiles.get(from.into());
             let mut tiles = position.tiles;
             tiles.xor(from.into(), tile);
@@ -135,20 +131,20 @@ impl<D: Digits> SearchProblem for Tiles<'_, D> {
             let reflected = self.reflection.as_ref().map_or(view(1), |(cells, tiles)| {
                 self.slid(view(1), tiles[tile % 256], cells[usize::from(from)], cells[usize::from(blank)])
             });
-            let places = [direct.places, reflected.places];
+            let cells = [direct.cells, reflected.cells];
             let estimates = [direct.estimate, reflected.estimate];
-            emit((), Position { places, tiles, estimates, blank: from, fork });
+            emit((), TileState { cells, tiles, estimates, blank: from, fork });
         }
     }
 
     #[inline]
-    fn heuristic(&self, position: &Position<D>) -> u32 {
+    fn heuristic(&self, position: &TileState<D>) -> u32 {
         position.estimates[0].max(position.estimates[1]).into()
     }
 }
 
-impl<D: Digits> Encoding for Tiles<'_, D> {
-    fn moves_of(&self, path: &[Position<D>], _: &[()]) -> Vec<Move> {
+impl<D: Digits> Encoding for Tiles<D> {
+    fn moves_of(&self, path: &[TileState<D>], _: &[()]) -> Vec<Move> {
         self.tables.frame.moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
     }
 }

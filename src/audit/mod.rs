@@ -1,0 +1,129 @@
+//! Checks that a problem keeps the promises of its hooks.
+//!
+//! The graph work is done by `pathfinding`, so no verdict depends on our own drivers.
+
+mod checks;
+mod report;
+
+pub use report::{AuditError, AuditReport, Fault};
+
+use crate::SearchProblem;
+use checks::{
+    check_canonical, check_goals, check_may_follow, check_numbering, check_predecessors, check_reversible, check_ways,
+    moves_from,
+};
+use pathfinding::prelude::bfs_reach;
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Checks the optional hooks of `problem` on the `max_states` states nearest to the starts. If those are not all, it
+/// checks up to as many more along the deep paths that a greedy search and A* take.
+///
+/// A hook that lies gives wrong answers without a sign, so call this in your tests. Every fault comes with its proof:
+/// an honest problem is never accused, however little of it is seen. So
+/// [`may_follow`](SearchProblem::may_follow) can be judged only where all states are seen.
+///
+/// # Errors
+///
+/// The first [`Fault`] that is found, and its state.
+///
+/// ```
+/// use puzzle_search::{Fault, SearchProblem, audit};
+///
+/// struct Countdown;
+///
+/// impl SearchProblem for Countdown {
+///     type State = u32;
+///     type Move = u32;
+///
+///     fn start(&self) -> u32 {
+///         10
+///     }
+///     fn is_goal(&self, &left: &u32) -> bool {
+///         left == 0
+///     }
+///     fn successors(&self, &left: &u32, mut emit: impl FnMut(u32, u32)) {
+///         (1..=left.min(2)).for_each(|taken| emit(taken, left - taken));
+///     }
+///     fn heuristic(&self, &left: &u32) -> u32 {
+///         left // forgets that a move can take two
+///     }
+/// }
+///
+/// let error = audit(&Countdown, 1000).unwrap_err();
+/// assert!(matches!(error.fault(), Fault::Overestimate { .. }));
+/// assert_eq!(error.to_string(), "`heuristic` gives 10, but a goal can be reached for 5, at the state 10");
+/// ```
+pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditReport, AuditError<P::State>> {
+    // `None` stands before all the starts.
+    let onward = |from: &Option<P::State>| -> Vec<Option<P::State>> {
+        let mut next = Vec::new();
+        match from {
+            None => problem.starts(|start| next.push(Some(start))),
+            Some(state) => problem.successors(state, |_, state| next.push(Some(state))),
+        }
+        next
+    };
+    let mut reachable = bfs_reach(None, onward).flatten();
+    let mut states: Vec<P::State> = Vec::new();
+    for state in reachable.by_ref().take(max_states) {
+        if state != state.clone() {
+            return Err(AuditError { fault: Fault::NotReflexive, state });
+        }
+        states.push(state);
+    }
+
+    let report = AuditReport { states: states.len(), complete: reachable.next().is_none() };
+    if !report.complete {
+        let mut seen: FxHashSet<P::State> = states.iter().cloned().collect();
+        let greedy = dive(problem, max_states / 2, |state, _| problem.guess(state).into());
+        let astar = dive(problem, max_states / 2, |state, cost| cost + u64::from(problem.heuristic(state)));
+        states.extend(greedy.into_iter().chain(astar).filter(|state| seen.insert(state.clone())));
+    }
+
+    for state in &states {
+        check_canonical(problem, state)
+            .and_then(|()| check_reversible(problem, state))
+            .map_err(|fault| AuditError { fault, state: state.clone() })?;
+        check_predecessors(problem, state)?;
+    }
+    check_numbering(problem, &states)?;
+    check_goals(problem, &states)?;
+    if problem.is_unsolvable()
+        && let Some(goal) = states.iter().find(|state| problem.is_goal(state))
+    {
+        return Err(AuditError { fault: Fault::FalselyUnsolvable, state: goal.clone() });
+    }
+    check_ways(problem, &states)?;
+    if report.complete {
+        check_may_follow(problem)?;
+    }
+    Ok(report)
+}
+
+/// The first `count` states of a search that takes the least `priority` first, and of equals the newest. It merges
+/// equivalents as the drivers do, but goes on from the real states, as the replay of their paths does.
+fn dive<P: SearchProblem>(problem: &P, count: usize, priority: impl Fn(&P::State, u64) -> u64) -> Vec<P::State> {
+    let mut seen: FxHashSet<P::State> = FxHashSet::default();
+    let mut met: Vec<(P::State, u64)> = Vec::new();
+    let mut open: BinaryHeap<(Reverse<u64>, usize)> = BinaryHeap::new();
+    let mut visited: Vec<P::State> = Vec::new();
+    let mut arrivals: Vec<(P::State, u64)> = Vec::new();
+    problem.starts(|start| arrivals.push((start, 0)));
+    while visited.len() < count {
+        for (state, cost) in arrivals.drain(..) {
+            if seen.insert(problem.canonical(state.clone())) {
+                open.push((Reverse(priority(&state, cost)), met.len()));
+                met.push((state, cost));
+            }
+        }
+        let Some((_, id)) = open.pop() else { break };
+        let (state, cost) = &met[id];
+        if !problem.is_dead_end(state) {
+            arrivals.extend(moves_from(problem, state).into_iter().map(|(next, step)| (next, cost + u64::from(step))));
+        }
+        visited.push(state.clone());
+    }
+    visited
+}

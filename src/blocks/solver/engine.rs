@@ -1,0 +1,78 @@
+//! What every method of the solver looks like to the loop that runs it.
+
+use super::tile_tables::TileTables;
+use crate::blocks::places::Estimator;
+use crate::blocks::{Move, Position, Puzzle};
+use crate::search::Limits;
+use crate::{Search, SearchError, SearchProblem, Solution, Stats};
+use std::sync::Arc;
+
+/// A method at work on one puzzle. It owns its state, so it can stop and go on.
+pub(super) trait Engine: Send {
+    /// Works until it is done or reaches a limit, and adds that work to `stats`.
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError>;
+
+    /// Hands over what it has found: a bound, a solution or a table.
+    fn tell(&mut self, known: &mut Known);
+
+    /// Learns of the best solution so far.
+    fn take(&mut self, _best: &Solution<Position, Move>) {}
+}
+
+/// All that is known of a puzzle.
+pub(super) struct Known {
+    pub puzzle: Puzzle,
+    pub best: Option<Solution<Position, Move>>,
+    pub lower_bound: u64,
+    pub is_unsolvable: bool,
+    /// The tables hold for every position that moves can reach.
+    pub guide: Option<Arc<dyn Estimator>>,
+    pub tiles: Option<TileTables>,
+}
+
+impl Known {
+    pub fn upper_bound(&self) -> Option<u64> {
+        self.best.as_ref().map(Solution::cost)
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.is_unsolvable || self.upper_bound().is_some_and(|upper| upper <= self.lower_bound)
+    }
+
+    pub fn raise(&mut self, lower_bound: u64) {
+        self.lower_bound = self.lower_bound.max(lower_bound).min(self.upper_bound().unwrap_or(u64::MAX));
+    }
+
+    /// Keeps the solution by these moves, if it is the shortest so far.
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if self.upper_bound().is_none_or(|upper| (moves.len() as u64) < upper) {
+            self.best = Some(self.puzzle.solution_by(moves));
+        }
+    }
+
+    /// It is proven that no solution is shorter than the best so far.
+    pub fn settle(&mut self) {
+        match self.upper_bound() {
+            Some(upper) => self.lower_bound = upper,
+            None => self.is_unsolvable = true,
+        }
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.guide.as_ref().map_or(0, |guide| guide.bytes()) + self.tiles.as_ref().map_or(0, Estimator::bytes)
+    }
+}
+
+/// Calls a driver of `search` under `limits`, and adds its work to `stats`.
+pub(super) fn drive<P: SearchProblem, T>(
+    search: &mut Search<'static, P>,
+    limits: Limits<'static>,
+    stats: &mut Stats,
+    driver: impl FnOnce(&mut Search<'static, P>) -> T,
+) -> T {
+    let before = *search.stats();
+    search.set_limits(limits);
+    let result = driver(search);
+    stats.add_work_since(&before, search.stats());
+    result
+}

@@ -1,0 +1,50 @@
+//! The engine that seeks ever shorter solutions, by [`Search::improve`].
+
+use super::engine::{Engine, Known, drive};
+use super::unpacked::Unpacked;
+use crate::blocks::{Move, Position};
+use crate::search::Limits;
+use crate::{Bounded, Search, SearchError, Solution, Stats};
+
+/// Each slice of the search replays its best solution, so a longer one than this would keep the clock waiting.
+const LONGEST_TAKEN: u64 = 1 << 11;
+
+pub(super) struct Finder {
+    search: Search<'static, Unpacked>,
+    /// The moves of the best solution that the search has, or is about to be `offered`.
+    shortest: u64,
+    offered: Vec<Position>,
+    found: Option<Bounded<Position, Move>>,
+}
+
+impl Finder {
+    pub fn new(problem: Unpacked) -> Self {
+        Self { search: Search::new(problem), shortest: u64::MAX, offered: Vec::new(), found: None }
+    }
+}
+
+impl Engine for Finder {
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+        let offered = std::mem::take(&mut self.offered);
+        let found = self.found.insert(drive(&mut self.search, limits, stats, |search| search.improve(&offered))?);
+        self.shortest = found.solution().map_or(u64::MAX, Solution::cost);
+        found.stop_reason().map_or(Ok(()), |reason| Err(SearchError::Stopped(reason)))
+    }
+
+    fn tell(&mut self, known: &mut Known) {
+        let Some(found) = self.found.take() else { return };
+        if let Some(solution) = found.solution() {
+            known.offer(solution.moves().to_vec());
+        }
+        known.raise(found.lower_bound());
+        if found.is_proven() {
+            known.settle();
+        }
+    }
+
+    fn take(&mut self, best: &Solution<Position, Move>) {
+        if best.cost() < self.shortest.min(LONGEST_TAKEN) {
+            (self.shortest, self.offered) = (best.cost(), best.states().to_vec());
+        }
+    }
+}

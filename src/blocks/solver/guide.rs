@@ -1,0 +1,124 @@
+//! A better estimate: the exact distance on the board with only the pieces of the goal and the largest others.
+//!
+//! It is a pattern database (Culberson and Schaeffer, 1998). The pieces that it leaves out make other moves, so their
+//! own estimates add to it.
+
+use super::engine::{Engine, Known, drive};
+use super::lanes::{Lane, lanes_of, mirrors_within};
+use super::packed::{Layout, Packed};
+use crate::blocks::places::{Estimator, Place, Places};
+use crate::blocks::{MAX_CELLS, Puzzle};
+use crate::search::Limits;
+use crate::{DistanceTable, Search, SearchError, SearchProblem, Stats};
+use std::sync::Arc;
+
+struct Guide {
+    places: Arc<Places>,
+    table: DistanceTable<Packed<1>>,
+}
+
+impl Estimator for Guide {
+    fn estimate(&self, pieces: &[Place]) -> u32 {
+        let layout = &self.table.problem().layout;
+        let (mut all, mut inside): (u32, u32) = (0, 0);
+        for &place in pieces {
+            all += self.places.estimate(place);
+            inside += self.places.estimate(place) * u32::from(layout.has(place));
+        }
+        all + self.table.distance(&layout.pack(pieces.iter().copied())).unwrap_or(0).saturating_sub(inside)
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+}
+
+/// Makes one guide after another, each with a lane more, while their keys fit into a word.
+pub(super) struct GuideBuilder {
+    places: Arc<Places>,
+    /// Those with a goal first, then by the size of their pieces.
+    lanes: Vec<Lane>,
+    /// The start and its mirror images, since the searches may ask about any of those.
+    starts: Vec<Vec<Place>>,
+    lane_count: usize,
+    search: Option<Search<'static, Packed<1>>>,
+    latest: Option<Arc<Guide>>,
+}
+
+impl GuideBuilder {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let places = Arc::clone(puzzle.places());
+        let unsorted = lanes_of(puzzle);
+        let mut starts: Vec<Vec<Place>> = vec![places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec()];
+        for mirror in mirrors_within(puzzle, &unsorted) {
+            starts.push(starts[0].iter().map(|&place| mirror.images[usize::from(place)]).collect());
+        }
+        let weight = |lane: &Lane| (!lane.goals.is_empty(), places.size(lane.pieces[0]));
+        let mut lanes: Vec<Lane> = Vec::new();
+        for lane in unsorted {
+            lanes.insert(lanes.partition_point(|other| weight(other) >= weight(&lane)), lane);
+        }
+        // One lane alone adds next to nothing to the plain estimate.
+        Self { places, lanes, starts, lane_count: 1, search: None, latest: None }
+    }
+}
+
+impl Engine for GuideBuilder {
+    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+        loop {
+            if let Some(search) = &mut self.search {
+                let before = stats.expanded;
+                let table = drive(search, limits, stats, Search::distance_table)?;
+                limits.expansions -= (stats.expanded - before) as usize;
+                self.latest = Some(Arc::new(Guide { places: Arc::clone(&self.places), table }));
+            }
+            self.lane_count += 1;
+            let part = self.lanes.get(..self.lane_count).filter(|part| part.len() < self.lanes.len());
+            let Some(layout) = part.and_then(|part| Layout::in_one_word(&self.places, part)) else { return Ok(()) };
+            self.search = Some(Search::new(Packed::part(Arc::clone(&self.places), layout, &self.starts)));
+            if let Some(reason) = limits.interruption() {
+                return Err(SearchError::Stopped(reason));
+            }
+        }
+    }
+
+    fn tell(&mut self, known: &mut Known) {
+        if let Some(guide) = self.latest.take() {
+            known.is_unsolvable |= guide.table.distance(&guide.table.problem().start()).is_none();
+            known.guide = Some(guide);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::unpacked::Unpacked;
+    use super::*;
+    use crate::blocks::Metric;
+
+    #[test]
+    fn the_guide_raises_the_estimate_and_never_too_far() {
+        let mut gain = 0;
+        for (board, goal) in [
+            ("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA."),
+            ("BBBAA/CCDDA/EFFGG/EEHHH/..I..", "...AA/...EA/...EE/...../....."),
+            ("any: b\nAAB./AACD/EE=D/.F..", "b.../..../..AA/..AA"),
+            ("rule: lengthwise\nBB.C./D..CE/DAA.E/.FGG./.F...", "...../...../...AA/...../....."),
+        ] {
+            for metric in [Metric::Piece, Metric::Step] {
+                let puzzle = Puzzle::parse(board, goal).unwrap().with_metric(metric);
+                let mut builder = GuideBuilder::new(&puzzle);
+                _ = builder.advance(Limits::NONE.at_most(20_000), &mut Stats::default());
+                let guided = Unpacked {
+                    mirrors: mirrors_within(&puzzle, &lanes_of(&puzzle)),
+                    puzzle: puzzle.clone(),
+                    estimator: Some(builder.latest.unwrap()),
+                    trusts_estimate: false,
+                };
+                assert!(crate::audit(&guided, 30_000).is_ok(), "{puzzle}");
+                gain += guided.heuristic(&guided.start()) - puzzle.heuristic(&puzzle.start());
+            }
+        }
+        assert!(gain > 0);
+    }
+}

@@ -1,0 +1,81 @@
+//! Makes the engine for each method. Each pair of a driver and a problem here is compiled, and so costs every user time.
+
+use super::engine::{Engine, Known};
+use super::finder::Finder;
+use super::guide::GuideBuilder;
+use super::lanes::{Lane, lanes_of, mirrors_within};
+use super::packed::{Layout, Packed, SkipLastMoved};
+use super::plan::Method;
+use super::prover::{Encoding, prover};
+use super::tile_tables::TileTables;
+use super::tiles::{Fifteen, RowByRow, TableBuilder, Tiles};
+use super::unpacked::Unpacked;
+use crate::blocks::MAX_CELLS;
+use crate::blocks::places::Estimator;
+use crate::{Search, SearchProblem};
+use std::sync::Arc;
+
+pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
+    let puzzle = &known.puzzle;
+    let tiles = known.tiles.as_ref().and_then(|tables| Some((tables, tables.frame.tiles_on(puzzle.board())?)));
+    match (method, tiles) {
+        (Method::RowByRow, Some((tables, cells))) => Box::new(RowByRow::new(tables.frame.clone(), cells)),
+        (Method::BuildTileTables(size), Some((tables, _))) => Box::new(TableBuilder::new(tables, size)),
+        (Method::IdaStar, Some((tables, cells))) => on_tiles(tables, &cells),
+        (Method::BuildGuide, _) => Box::new(GuideBuilder::new(puzzle)),
+        (Method::Find, tiles) => {
+            let estimator = tiles.map(|(tables, _)| Arc::new(tables.clone()) as Arc<dyn Estimator>);
+            Box::new(Finder::new(Unpacked {
+                trusts_estimate: estimator.is_some(),
+                ..unpacked(known, &lanes_of(puzzle), estimator)
+            }))
+        }
+        _ => on_blocks(method, known),
+    }
+}
+
+/// In the fewest words that hold a position.
+fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
+    let (places, lanes) = (known.puzzle.places(), lanes_of(&known.puzzle));
+    if let Some(layout) = Layout::in_one_word(places, &lanes) {
+        let problem = packed(known, &lanes, layout);
+        if method == Method::Bfs { prover(SkipLastMoved(problem), Search::bfs) } else { informed(method, problem) }
+    } else if let Some(layout) = Layout::in_two_words(places, &lanes) {
+        let problem = packed(known, &lanes, layout);
+        if method == Method::Bfs { prover(problem, Search::bfs) } else { informed(method, problem) }
+    } else {
+        // A board of this size has no use for blind search.
+        informed(method, unpacked(known, &lanes, known.guide.clone()))
+    }
+}
+
+fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
+    prover(problem, if method == Method::Frontier { Search::frontier_bfs } else { Search::astar })
+}
+
+fn packed<const WORDS: usize>(known: &Known, lanes: &[Lane], layout: Layout<WORDS>) -> Packed<WORDS> {
+    let (puzzle, mut buffer) = (&known.puzzle, [0; MAX_CELLS]);
+    let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
+    Packed::new(Arc::clone(puzzle.places()), layout, pieces, mirrors_within(puzzle, lanes), known.guide.clone())
+}
+
+fn unpacked(known: &Known, lanes: &[Lane], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
+    let puzzle = known.puzzle.clone();
+    Unpacked { mirrors: mirrors_within(&puzzle, lanes), puzzle, estimator, trusts_estimate: false }
+}
+
+fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
+    match (Fifteen::new(tables, cells), tables.frame.cells()) {
+        (Some(problem), _) => deepening(problem),
+        (None, ..=16) => deepening(Tiles::<u64>::new(tables, cells)),
+        (None, 17..=25) => deepening(Tiles::<u128>::new(tables, cells)),
+        (None, _) => deepening(Tiles::<[u8; MAX_CELLS]>::new(tables, cells)),
+    }
+}
+
+fn deepening(problem: impl Encoding) -> Box<dyn Engine> {
+    #[cfg(feature = "parallel")]
+    return prover(problem, Search::par_ida_star);
+    #[cfg(not(feature = "parallel"))]
+    prover(problem, Search::ida_star)
+}

@@ -1,0 +1,252 @@
+//! Gives each [lane](crate::blocks::solver::lanes) its bits of a key, and turns places into keys and back.
+//!
+//! The field of a lane is either a *mask* with a bit for each of its places, or a sorted *list* of the ranks of its
+//! pieces' places. A mask makes a move one `xor`; a list takes fewer bits.
+
+use super::key::{Key, List};
+use crate::blocks::places::{Place, Places};
+use crate::blocks::solver::lanes::Lane;
+
+/// More pieces would hardly ever fit into two words.
+pub(super) const MAX_PIECES: usize = 64;
+
+/// How a key shows a piece at one place: by flipping `bits` or, in a `list` of several, by its `rank`.
+#[derive(Clone, Copy)]
+pub(super) struct Code<const WORDS: usize> {
+    pub bits: Key<WORDS>,
+    pub list: List,
+    rank: u8,
+    /// Whether the place is in one of the lanes.
+    is_used: bool,
+}
+
+/// Where a key has the rank of one piece of a list, and where the places of its lane begin among the `ranked`.
+#[derive(Clone, Copy)]
+struct Digit {
+    word: u8,
+    shift: u8,
+    mask: u8,
+    first: u16,
+}
+
+#[derive(Clone)]
+pub(in crate::blocks::solver) struct Layout<const WORDS: usize> {
+    /// For each place.
+    pub(super) codes: Vec<Code<WORDS>>,
+    digits: Vec<Digit>,
+    ranked: Vec<Place>,
+    /// The bits of all masks, and the place that each means.
+    pub(super) masks: Key<WORDS>,
+    pub(super) place_of_bit: [Place; 128],
+    /// The bits that the goal cares about, and what it wants there.
+    goal_fields: Key<WORDS>,
+    goal: Key<WORDS>,
+}
+
+impl Layout<1> {
+    pub fn in_one_word(places: &Places, lanes: &[Lane]) -> Option<Self> {
+        let Layout { codes: wide, digits, ranked, masks, place_of_bit, goal_fields, goal } =
+            Layout::of(places, lanes, 1)?;
+        let narrowed = |key: Key<2>| Key([key.0[0]]);
+        let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
+        for Code { bits, list, rank, is_used } in wide {
+            codes.push(Code { bits: narrowed(bits), list, rank, is_used });
+        }
+        let [masks, goal_fields, goal] = [masks, goal_fields, goal].map(narrowed);
+        Some(Self { codes, digits, ranked, masks, place_of_bit, goal_fields, goal })
+    }
+}
+
+impl Layout<2> {
+    pub fn in_two_words(places: &Places, lanes: &[Lane]) -> Option<Self> {
+        Self::of(places, lanes, 2)
+    }
+
+    fn of(places: &Places, lanes: &[Lane], words: usize) -> Option<Self> {
+        let (fields, mut used) = choose_fields(lanes, words)?;
+        let mut layout = Self {
+            codes: vec![Code { bits: Key::ZERO, list: List::default(), rank: 0, is_used: false }; places.count()],
+            digits: Vec::new(),
+            ranked: Vec::new(),
+            masks: Key::ZERO,
+            place_of_bit: [0; 128],
+            goal_fields: Key::ZERO,
+            goal: Key::ZERO,
+        };
+        for (lane, field) in lanes.iter().zip(fields) {
+            match field {
+                Field::List(first) => layout.add_list(lane, first),
+                Field::Mask => layout.add_mask(lane, &mut used),
+            }
+            for &goal in &lane.goals {
+                let bits = layout.codes[usize::from(goal)].bits;
+                layout.goal = layout.goal.xor(bits);
+                layout.goal_fields = layout.goal_fields.xor(match field {
+                    Field::List(first) => Key::of(ones(width(lane)) << first),
+                    Field::Mask => bits,
+                });
+            }
+        }
+        Some(layout)
+    }
+
+    /// Takes the first bits that are not `used`.
+    fn add_mask(&mut self, lane: &Lane, used: &mut u128) {
+        for &place in &lane.places {
+            let bit = used.trailing_ones();
+            *used |= 1 << bit;
+            self.masks = self.masks.xor(Key::of(1 << bit));
+            self.place_of_bit[bit as usize] = place;
+            self.codes[usize::from(place)] =
+                Code { bits: Key::of(1 << bit), list: List::default(), rank: 0, is_used: true };
+        }
+    }
+
+    fn add_list(&mut self, lane: &Lane, first: usize) {
+        let (word, width, count) = ((first / 64) as u8, width(lane), lane.pieces.len());
+        for piece in 0..count {
+            let shift = ((first + piece * width) % 64) as u8;
+            self.digits.push(Digit { word, shift, mask: ones(width) as u8, first: self.ranked.len() as u16 });
+        }
+        self.ranked.extend_from_slice(&lane.places);
+        for (rank, &place) in lane.places.iter().enumerate() {
+            let (bits, list) = match count {
+                1 => (Key::of((rank as u128) << first), List::default()),
+                _ => (Key::ZERO, List { word, shift: (first % 64) as u8, width: width as u8, count: count as u8 }),
+            };
+            self.codes[usize::from(place)] = Code { bits, list, rank: rank as u8, is_used: true };
+        }
+    }
+}
+
+impl<const WORDS: usize> Layout<WORDS> {
+    /// Whether `place` is in one of its lanes.
+    #[inline]
+    pub fn has(&self, place: Place) -> bool {
+        self.codes[usize::from(place)].is_used
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self, key: Key<WORDS>) -> bool {
+        key.and(self.goal_fields) == self.goal
+    }
+
+    /// Calls `visit` with the place of each piece of a list.
+    #[inline(always)]
+    pub(super) fn each_listed(&self, key: Key<WORDS>, mut visit: impl FnMut(Place)) {
+        for &Digit { word, shift, mask, first } in &self.digits {
+            let rank = (key.0[usize::from(word) % WORDS] >> shift) as u8 & mask;
+            visit(self.ranked[usize::from(first) + usize::from(rank)]);
+        }
+    }
+
+    /// The place of each piece. They stay where they were written, as a copy would have to wait for all those writes.
+    #[inline(always)]
+    pub(super) fn unpack<'a>(&self, key: Key<WORDS>, buffer: &'a mut [Place; MAX_PIECES]) -> &'a [Place] {
+        let mut count: usize = 0;
+        let mut add = |place: Place| {
+            buffer[count % MAX_PIECES] = place;
+            count += 1;
+        };
+        self.each_listed(key, &mut add);
+        for word in 0..WORDS {
+            let mut bits = key.0[word] & self.masks.0[word];
+            while bits != 0 {
+                add(self.place_of_bit[64 * word + bits.trailing_zeros() as usize % 64]);
+                bits &= bits - 1;
+            }
+        }
+        &buffer[..count]
+    }
+
+    /// Pieces that are in none of its lanes leave no mark.
+    #[inline]
+    pub fn pack(&self, pieces: impl Iterator<Item = Place>) -> Key<WORDS> {
+        let mut key = Key::ZERO;
+        for place in pieces {
+            // An empty list has all its pieces at rank 0, from where each is moved to its own.
+            key = match self.codes[usize::from(place)] {
+                Code { bits, list: List { count: 0, .. }, .. } => key.xor(bits),
+                Code { list, rank, .. } => key.relisted(list, 0, rank),
+            };
+        }
+        key
+    }
+
+    #[inline(always)]
+    pub(super) fn moved(&self, key: Key<WORDS>, from: Place, to: Place) -> Key<WORDS> {
+        let entered = &self.codes[usize::from(to)];
+        match self.codes[usize::from(from)] {
+            Code { bits, list: List { count: 0, .. }, .. } => key.xor(bits).xor(entered.bits),
+            Code { list, rank, .. } => key.relisted(list, rank, entered.rank),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Mask,
+    /// It begins at this bit, and lies within one word.
+    List(usize),
+}
+
+fn ones(count: usize) -> u128 {
+    (1 << count) - 1
+}
+
+/// The bits of one rank in a list.
+fn width(lane: &Lane) -> usize {
+    lane.places.len().next_power_of_two().ilog2() as usize
+}
+
+fn list_bits(lane: &Lane) -> usize {
+    lane.pieces.len() * width(lane)
+}
+
+/// The field of each lane and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
+fn choose_fields(lanes: &[Lane], words: usize) -> Option<(Vec<Field>, u128)> {
+    let mut fields: Vec<Field> = Vec::new();
+    let mut pieces: usize = 0;
+    for lane in lanes {
+        // Only in a mask is a goal for one of several pieces a test of bits.
+        let needs_mask = list_bits(lane) >= lane.places.len().min(64) || !lane.goals.is_empty();
+        fields.push(if lane.pieces.len() > 1 && needs_mask { Field::Mask } else { Field::List(0) });
+        pieces += lane.pieces.len();
+    }
+    place_lists(lanes, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
+    // The longest lists take longest to sort.
+    for count in (2..=pieces).rev() {
+        for (at, lane) in lanes.iter().enumerate() {
+            if lane.pieces.len() == count {
+                let field = std::mem::replace(&mut fields[at], Field::Mask);
+                if place_lists(lanes, &mut fields, words).is_none() {
+                    fields[at] = field;
+                }
+            }
+        }
+    }
+    let used = place_lists(lanes, &mut fields, words)?;
+    Some((fields, used))
+}
+
+/// Puts each list into the first word that has room, the widest first. Returns their bits, if the masks fit beside them.
+fn place_lists(lanes: &[Lane], fields: &mut [Field], words: usize) -> Option<u128> {
+    let mut waiting: Vec<usize> = Vec::new();
+    let mut total: usize = 0;
+    for (at, lane) in lanes.iter().enumerate() {
+        if fields[at] == Field::Mask {
+            total += lane.places.len();
+        } else {
+            total += list_bits(lane);
+            waiting.insert(waiting.partition_point(|&other| list_bits(&lanes[other]) >= list_bits(lane)), at);
+        }
+    }
+    let mut filled: [usize; 2] = [0; 2];
+    for at in waiting {
+        let word = filled[..words].iter().position(|filled| filled + list_bits(&lanes[at]) <= 64)?;
+        // A list of no bits must not begin beyond its word.
+        fields[at] = Field::List(64 * word + filled[word] % 64);
+        filled[word] += list_bits(&lanes[at]);
+    }
+    (total <= 64 * words).then(|| ones(filled[0]) | ones(filled[1]) << 64)
+}

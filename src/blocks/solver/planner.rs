@@ -1,0 +1,79 @@
+//! The solver in a game's hands.
+
+use super::run::Run;
+use crate::blocks::{IllegalMove, Move, Position, Puzzle};
+use crate::search::Limits;
+use crate::{Bounded, SearchError, Stats};
+use std::fmt;
+
+/// A search for one game, which keeps its work between frames and its plan between moves.
+///
+/// [`Solver::planner`](super::Solver::planner) makes one. A player who follows its hints arrives, as the plan never grows
+/// unless the player leaves it. It is `Send` if its report is.
+///
+/// ```
+/// use puzzle_search::blocks::{Puzzle, Solver};
+///
+/// let puzzle = Puzzle::parse("867/254/3.1", "123/456/78.")?;
+/// let mut planner = Solver::new().max_states(5000).planner(&puzzle);
+/// while !planner.puzzle().board().is_solved() {
+///     // One frame. Then the player takes the hint, if there is one yet.
+///     if let Some(plan) = planner.advance()?.solution() {
+///         planner.play(plan.moves()[0])?;
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use = "a planner does nothing until it is advanced"]
+pub struct Planner<'a, F = fn(&Stats)> {
+    run: Run,
+    limits: Limits<'a>,
+    report: F,
+}
+
+impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
+    pub(super) fn new(run: Run, limits: Limits<'a>, report: F) -> Self {
+        Self { run, limits, report }
+    }
+
+    /// Searches for one more slice, and gives the best plan so far with a bound on the fewest moves.
+    ///
+    /// The solver's limits on states and time hold for each call. It goes on from where it stood, also in the middle of
+    /// building a table. Once it has the proof, it returns at once.
+    ///
+    /// # Errors
+    ///
+    /// If a timeout is [`Unsupported`](SearchError::Unsupported).
+    pub fn advance(&mut self) -> Result<Bounded<Position, Move>, SearchError> {
+        self.run.advance(self.limits, &mut self.report)
+    }
+
+    /// Tells it that the player has moved.
+    ///
+    /// The plan's first move makes the plan one shorter, and any other move at most one longer. The lower bound falls by
+    /// at most one. The tables stay, and the other searches begin anew from here.
+    ///
+    /// # Errors
+    ///
+    /// If the rules do not allow the move here. Nothing has changed then.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.run.play(mv)
+    }
+
+    /// The puzzle as it stands now. Plans begin here.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.run.known.puzzle
+    }
+
+    /// The work since the planner was made, and the present bounds.
+    pub fn stats(&self) -> &Stats {
+        &self.run.stats
+    }
+}
+
+impl<F> fmt::Debug for Planner<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stage = self.run.stage().map(|stage| (stage.method, stage.reason));
+        f.debug_struct("Planner").field("stage", &stage).field("stats", &self.run.stats).finish_non_exhaustive()
+    }
+}

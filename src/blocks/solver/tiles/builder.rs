@@ -1,0 +1,108 @@
+//! The engine that builds the tables of a tile puzzle: for each group a search and then its entries, and last the routes.
+
+use super::pattern::Pattern;
+use crate::blocks::places::Estimator;
+use crate::blocks::solver::engine::{Engine, Known, drive};
+use crate::blocks::solver::tile_tables::{RouteFinder, TileTables};
+use crate::search::Limits;
+use crate::{PatternDatabase, Search, SearchError, Stats, StopReason};
+use std::sync::Arc;
+
+/// Comparing more routes than this spares less than it costs. Small tables get fewer, in proportion to their bytes.
+const MAX_ROUTES: usize = 1 << 16;
+/// Filling in so many entries takes about as long as an expansion, and counts as one.
+const ENTRIES_PER_EXPANSION: usize = 8;
+/// The expansions between two looks at the clock, outside a search.
+const CHUNK: usize = 1 << 9;
+
+enum Phase {
+    Search(Box<Search<'static, Pattern>>),
+    /// So many entries are filled in.
+    Fill(Box<Search<'static, Pattern>>, PatternDatabase, usize),
+    Routes(RouteFinder),
+    Done,
+}
+
+pub(in crate::blocks::solver) struct TableBuilder {
+    tables: TileTables,
+    /// The first tile of the group at work.
+    tile: usize,
+    phase: Phase,
+}
+
+impl TableBuilder {
+    pub fn new(smaller: &TileTables, group_size: usize) -> Self {
+        let tables = TileTables { work: smaller.work, ..TileTables::blank(smaller.frame.clone(), group_size) };
+        Self { phase: first_phase(&tables, 0), tables, tile: 0 }
+    }
+
+    /// Takes one step, of at most the expansions of `limits`.
+    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+        let chunk = limits.expansions.min(CHUNK);
+        match &mut self.phase {
+            Phase::Search(search) => {
+                let memory = limits.memory.saturating_sub(self.tables.bytes() + search.problem().bytes());
+                let costs = drive(search, Limits { memory, ..limits }, stats, Search::pattern_database)?;
+                if let Phase::Search(search) = std::mem::replace(&mut self.phase, Phase::Done) {
+                    self.phase = Phase::Fill(search, costs, 0);
+                }
+            }
+            Phase::Fill(search, costs, filled) => {
+                let group = self.tables.groups[self.tile];
+                let end = group.len.min(*filled + chunk * ENTRIES_PER_EXPANSION);
+                let entries = &mut Arc::make_mut(&mut self.tables.costs)[group.offset..][*filled..end];
+                search.problem().fill(costs, *filled, entries);
+                stats.expanded += entries.len().div_ceil(ENTRIES_PER_EXPANSION) as u64;
+                *filled = end;
+                if end == group.len {
+                    self.tile += self.tables.group_size;
+                    self.phase = first_phase(&self.tables, self.tile);
+                }
+            }
+            Phase::Routes(finder) => {
+                stats.expanded += finder.extend(&self.tables.frame, chunk) as u64;
+                if let Some(routes) = finder.finished(&self.tables.frame) {
+                    (self.tables.routes, self.phase) = (routes, Phase::Done);
+                }
+            }
+            Phase::Done => {}
+        }
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn built(mut self) -> TileTables {
+        self.advance(Limits::NONE, &mut Stats::default()).unwrap();
+        self.tables
+    }
+}
+
+/// What is to do once the groups before `tile` are done.
+fn first_phase(tables: &TileTables, tile: usize) -> Phase {
+    let frame = &tables.frame;
+    match frame.homes.chunks(tables.group_size).nth(tile / tables.group_size) {
+        Some(homes) => Phase::Search(Box::new(Search::new(Pattern::new(frame, homes)))),
+        None => Phase::Routes(RouteFinder::new(frame, MAX_ROUTES.min(tables.costs.len() / (3 * frame.cells())))),
+    }
+}
+
+impl Engine for TableBuilder {
+    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+        loop {
+            let before = stats.expanded;
+            self.step(limits, stats)?;
+            limits.expansions -= (stats.expanded - before) as usize;
+            match limits.interruption().or((limits.expansions == 0).then_some(StopReason::StateLimit)) {
+                _ if matches!(self.phase, Phase::Done) => return Ok(()),
+                Some(reason) => return Err(SearchError::Stopped(reason)),
+                None => {}
+            }
+        }
+    }
+
+    fn tell(&mut self, known: &mut Known) {
+        if matches!(self.phase, Phase::Done) {
+            known.tiles = Some(self.tables.clone());
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The hooks of a [`FromFn`](super::FromFn) that have several forms, or none. Each costs nothing where it is [`Unset`].
+//!
+//! They are public only because they stand in its type. No user can name them.
+
+/// A hook that was not given.
+#[derive(Clone, Copy, Debug)]
+pub struct Unset;
+
+/// A closure that lists states.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbours<F>(pub(super) F);
+
+/// A closure that lists states with their costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighted<F>(pub(super) F);
+
+pub trait MovesHook<S, M> {
+    fn list(&self, state: &S, emit: impl FnMut(M, S));
+}
+
+impl<S, M, List: IntoIterator<Item = (M, S)>, F: Fn(&S) -> List> MovesHook<S, M> for F {
+    #[inline]
+    fn list(&self, state: &S, mut emit: impl FnMut(M, S)) {
+        self(state).into_iter().for_each(|(mv, next)| emit(mv, next));
+    }
+}
+
+impl<S, List: IntoIterator<Item = S>, F: Fn(&S) -> List> MovesHook<S, ()> for Neighbours<F> {
+    #[inline]
+    fn list(&self, state: &S, mut emit: impl FnMut((), S)) {
+        self.0(state).into_iter().for_each(|next| emit((), next));
+    }
+}
+
+impl<S, List: IntoIterator<Item = (S, u32)>, F: Fn(&S) -> List> MovesHook<S, u32> for Weighted<F> {
+    #[inline]
+    fn list(&self, state: &S, mut emit: impl FnMut(u32, S)) {
+        self.0(state).into_iter().for_each(|(next, cost)| emit(cost, next));
+    }
+}
+
+pub trait GuessHook<S> {
+    fn guess(&self, _state: &S) -> Option<u32> {
+        None
+    }
+}
+
+impl<S> GuessHook<S> for Unset {}
+
+impl<S, F: Fn(&S) -> u32> GuessHook<S> for F {
+    #[inline]
+    fn guess(&self, state: &S) -> Option<u32> {
+        Some(self(state))
+    }
+}
+
+pub trait DeadEndHook<S> {
+    fn is_dead_end(&self, _state: &S) -> bool {
+        false
+    }
+}
+
+impl<S> DeadEndHook<S> for Unset {}
+
+impl<S, F: Fn(&S) -> bool> DeadEndHook<S> for F {
+    #[inline]
+    fn is_dead_end(&self, state: &S) -> bool {
+        self(state)
+    }
+}
+
+pub trait PredecessorHook<S> {
+    const IS_GIVEN: bool = false;
+
+    fn list(&self, _state: &S, _emit: impl FnMut(S, u32)) {}
+}
+
+impl<S> PredecessorHook<S> for Unset {}
+
+impl<S, List: IntoIterator<Item = (S, u32)>, F: Fn(&S) -> List> PredecessorHook<S> for F {
+    const IS_GIVEN: bool = true;
+
+    #[inline]
+    fn list(&self, state: &S, mut emit: impl FnMut(S, u32)) {
+        self(state).into_iter().for_each(|(before, cost)| emit(before, cost));
+    }
+}
+
+pub trait MayFollowHook<M> {
+    fn may_follow(&self, _earlier: &M, _later: &M) -> bool {
+        true
+    }
+}
+
+impl<M> MayFollowHook<M> for Unset {}
+
+impl<M, F: Fn(&M, &M) -> bool> MayFollowHook<M> for F {
+    #[inline]
+    fn may_follow(&self, earlier: &M, later: &M) -> bool {
+        self(earlier, later)
+    }
+}

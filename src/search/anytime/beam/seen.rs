@@ -1,0 +1,60 @@
+//! The states that a beam has met lately, by their fingerprints, in a table of fixed size.
+//!
+//! A newer state takes the slot of an older one, and two may share a tag. So a state may be taken for new or for old in
+//! error. That can cost a run a little, and never makes a solution wrong.
+
+use crate::SearchError;
+use crate::error::OUT_OF_MEMORY;
+use crate::prefetch::prefetch;
+use crate::search::store::{holds_bytes, zeros};
+
+/// A survivor is remembered for about so many layers. More would miss the cache more.
+const SLOTS_PER_WIDTH: usize = 32;
+/// A narrow beam needs a longer memory to get out of a pocket, and its table is small anyway.
+const LEAST_SLOTS: usize = 1 << 12;
+
+pub(super) struct Seen {
+    /// The tag of a survivor, and that of a successor in the present layer. One cache miss brings both.
+    slots: Vec<[u32; 2]>,
+    /// It is mixed into the tags of successors, so those of earlier layers need no clearing.
+    layer: u32,
+}
+
+holds_bytes!(Seen: slots);
+
+impl Seen {
+    pub fn new(width: usize, memory: usize) -> Result<Self, SearchError> {
+        let len = (SLOTS_PER_WIDTH * width).max(LEAST_SLOTS.min(memory / 64));
+        Ok(Self { slots: zeros(len, memory).ok_or(OUT_OF_MEMORY)?, layer: 0 })
+    }
+
+    /// The slot of a fingerprint, and its tag, which is never 0.
+    #[inline]
+    fn locate(&self, fingerprint: u64) -> (usize, u32) {
+        ((((fingerprint >> 32) * self.slots.len() as u64) >> 32) as usize, fingerprint as u32 | 1)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, fingerprint: u64) {
+        prefetch(&self.slots, self.locate(fingerprint).0, 1);
+    }
+
+    /// Whether a successor has neither survived before, nor come up in this layer. From now on it has.
+    #[inline]
+    pub fn is_new(&mut self, fingerprint: u64) -> bool {
+        let (slot, tag) = self.locate(fingerprint);
+        let [survivor, successor] = &mut self.slots[slot];
+        let layer_tag = tag.wrapping_add(self.layer << 1);
+        (*survivor != tag) & (std::mem::replace(successor, layer_tag) != layer_tag)
+    }
+
+    #[inline]
+    pub fn add_survivor(&mut self, fingerprint: u64) {
+        let (slot, tag) = self.locate(fingerprint);
+        self.slots[slot][0] = tag;
+    }
+
+    pub fn begin_layer(&mut self) {
+        self.layer = self.layer.wrapping_add(1);
+    }
+}

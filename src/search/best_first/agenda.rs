@@ -1,0 +1,198 @@
+//! The open and the closed list of a best-first search.
+//!
+//! In a long search, several states of the same priority are expanded before their successors are looked up, so that the
+//! cache misses overlap. Any of them could have come first, so the result is still optimal.
+//!
+//! Invariant: each open state has an entry in the open list, or is `next`. Other entries are stale, and are skipped.
+
+use super::open_list::OpenList;
+use crate::search::driver::{Advance, Progress, ready};
+use crate::search::limits::Limits;
+use crate::search::store::{Growth, Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes};
+use crate::{SearchProblem, Stats};
+use std::hash::Hash;
+
+/// A larger batch overlaps more misses, and wastes more work at the last priority.
+const BATCH_BYTES: usize = 4 << 10;
+
+/// The cheapest known way to a state.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub cost: u64,
+    /// Where it comes from, as the search's [`Links`] have it.
+    pub link: u32,
+    /// Whether the state waits to be expanded at this cost.
+    pub is_open: bool,
+    pub was_expanded: bool,
+}
+
+pub(super) const UNREACHED: Way = Way { cost: u64::MAX, link: NONE, is_open: false, was_expanded: false };
+/// No way is cheaper, so a dead end is never looked at again.
+const DEAD_END: Way = Way { cost: 0, ..UNREACHED };
+
+/// How a successor that waits to be looked up was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Offer {
+    cost: u64,
+    parent: u32,
+}
+
+/// What a search remembers of the ways to a state.
+pub(super) trait Links {
+    /// The link of a state that `parent` reaches more cheaply than any before.
+    fn first(&mut self, parent: u32) -> u32;
+
+    /// The link of a state that `parent` reaches as cheaply as `link` does.
+    fn another(&mut self, link: u32, parent: u32) -> u32;
+}
+
+/// One parent, whose id is the link.
+pub(super) struct OneParent;
+
+impl Links for OneParent {
+    #[inline]
+    fn first(&mut self, parent: u32) -> u32 {
+        parent
+    }
+
+    #[inline]
+    fn another(&mut self, link: u32, _: u32) -> u32 {
+        link
+    }
+}
+
+/// All parents. The parent [`NONE`] makes a state a start.
+impl Links for InEdges {
+    #[inline]
+    fn first(&mut self, parent: u32) -> u32 {
+        self.add(NONE, parent)
+    }
+
+    #[inline]
+    fn another(&mut self, link: u32, parent: u32) -> u32 {
+        // A start that is listed twice is one start.
+        if parent == NONE { link } else { self.add(link, parent) }
+    }
+}
+
+/// The states that a best-first search knows, and the order in which they are due.
+pub(super) struct Agenda<S> {
+    pub states: Store<S, Way>,
+    open: OpenList,
+    pub children: Nodes<S, Offer>,
+    /// The priority and the id of the next state to expand, which has left the open list. A quantum may end here.
+    pub next: Option<(u64, u32)>,
+    /// Whether the search keeps to the states that are stored already, and to goals.
+    pub is_confined: bool,
+}
+
+holds_bytes!(Agenda<S>: states, open, children);
+
+impl<S> Default for Agenda<S> {
+    fn default() -> Self {
+        Self {
+            states: Store::default(),
+            open: OpenList::default(),
+            children: Nodes::default(),
+            next: None,
+            is_confined: false,
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Agenda<S> {
+    pub fn restart<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
+        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.set_growth(Growth::within(memory));
+        self.open.reset();
+        self.children.clear();
+        self.children.push_starts(problem, Offer { cost: 0, parent: NONE });
+        self.next = None;
+    }
+
+    /// Opens each child that is new, or now cheaper to reach. `priority` gets its state, its new cost, and whether it has
+    /// been expanded before. Where that gives `None`, the child is passed over, and a new one is not even stored.
+    #[inline]
+    pub fn open_children<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        links: &mut impl Links,
+        headroom: &mut Headroom,
+        stats: &mut Stats,
+        mut priority: impl FnMut(&S, u64, bool) -> Option<u64>,
+    ) -> Advance<()> {
+        self.open.reserve(self.children.len(), headroom)?;
+        ready!(self.states.prepare(self.children.len(), headroom));
+        self.states.intern(problem, &mut self.children, UNREACHED, |id, is_new, node, Offer { cost, parent }| {
+            let way = &mut node.note;
+            if cost >= way.cost {
+                if cost == way.cost {
+                    way.link = links.another(way.link, parent);
+                }
+                return true;
+            }
+            if self.is_confined && is_new && !problem.is_goal(&node.state) {
+                return false;
+            }
+            if way.cost == UNREACHED.cost && problem.is_dead_end(&node.state) {
+                *way = DEAD_END;
+                return true;
+            }
+            let Some(priority) = priority(&node.state, cost, way.was_expanded) else { return false };
+            *way = Way { cost, link: links.first(parent), is_open: true, ..*way };
+            self.open.push(priority, id);
+            true
+        })?;
+        stats.stored = self.states.len() as u64;
+        Ok(Progress::Done(()))
+    }
+
+    /// Makes the open state of the least priority the next.
+    #[inline]
+    pub fn pick_least(&mut self) {
+        self.next = self.pop_open(OpenList::pop);
+    }
+
+    /// Lists the successors of the state `parent` as children.
+    #[inline]
+    pub fn expand<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        parent: u32,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) {
+        let before = self.children.len();
+        let node = &self.states[parent];
+        problem.successors(&node.state, |mv, next| {
+            let cost = node.note.cost + u64::from(problem.cost(&node.state, &mv));
+            self.children.push(problem, problem.canonical(next), Offer { cost, parent });
+        });
+        limits.spend(stats, 1, self.children.len() - before);
+    }
+
+    /// Is done with the state `id`. If a batch is wanted and has room, another of the same `priority` is next.
+    #[inline]
+    pub fn close(&mut self, (priority, id): (u64, u32), wants_batch: bool) {
+        let way = &mut self.states[id].note;
+        (way.is_open, way.was_expanded) = (false, true);
+        let goes_on = wants_batch && self.children.load() < BATCH_BYTES;
+        self.next = if goes_on { self.pop_open(|open| open.pop_at(priority)) } else { None };
+    }
+
+    /// The states from a start to the state `id`, where the links are [`OneParent`].
+    pub fn path_to(&self, id: u32) -> Vec<S> {
+        self.states.path_to(id, |way| way.link)
+    }
+
+    /// The first entry that `pop` gives and that is not stale.
+    #[inline]
+    fn pop_open(&mut self, pop: impl Fn(&mut OpenList) -> Option<(u64, u32)>) -> Option<(u64, u32)> {
+        while let Some((priority, id)) = pop(&mut self.open) {
+            if self.states[id].note.is_open {
+                return Some((priority, id));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,197 @@
+//! Searches a subtree depth first in batches of states of one depth.
+//!
+//! One state at a time, each expansion waits for the one before. Those of a batch do not, so the processor overlaps them
+//! and their cache misses, and no step is copied to a stack.
+//!
+//! Where each move costs 1, all goals of a round have one depth, and the states of a depth come in the usual order. So it
+//! finds the very goal that the plain search would. It is only ever a short cut: where it does not suit the
+//! problem it says so, and the plain search does the subtree again.
+
+use super::move_pruning::{MovePruning, NO_MOVE};
+use crate::search::limits::Limits;
+use crate::search::store::{Node, Nodes, holds_bytes};
+use crate::{SearchProblem, Stats};
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+/// The most that the states of all depths may take, and the successors of one batch. More would leave the near caches.
+const NODE_BYTES: usize = 48 << 10;
+const CHILD_BYTES: usize = 16 << 10;
+/// A batch has at most this many states, and at most this part of those that would still fit.
+const WIDTH: usize = 32;
+const PART_OF_ROOM: usize = 24;
+/// The nodes begin with the state before the root.
+const ROOT: usize = 1;
+
+pub(super) enum BatchEnd {
+    Spent,
+    /// The batch of these nodes is done.
+    Passed(Range<usize>),
+    Found(usize),
+    Exhausted,
+    Unsuited,
+}
+
+/// The move to a node. Few nodes fit, so 16 bits number them.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: u16,
+    ordinal: u16,
+}
+
+pub(super) struct Batched<S> {
+    /// Those of one depth follow the batch that they came from.
+    nodes: Nodes<S, Link>,
+    /// For each depth, the nodes that no batch has taken. The last ones go first.
+    levels: Vec<Range<usize>>,
+    /// What is left of the batch, the successors of the rest, and the last goal among them.
+    batch: Range<usize>,
+    children: Nodes<S, Link>,
+    goal: Option<usize>,
+    root_cost: u64,
+    root_ordinal: u32,
+}
+
+holds_bytes!(Batched<S>: nodes, levels, children);
+
+impl<S> Default for Batched<S> {
+    fn default() -> Self {
+        Self {
+            nodes: Nodes::default(),
+            levels: Vec::new(),
+            batch: 0..0,
+            children: Nodes::default(),
+            goal: None,
+            root_cost: 0,
+            root_ordinal: NO_MOVE,
+        }
+    }
+}
+
+impl<S: Clone + Eq> Batched<S> {
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        !self.levels.is_empty()
+    }
+
+    /// Stands at `root`, which was reached from a parent, by the move with an ordinal, at this `cost`.
+    pub fn begin<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        (parent, ordinal): (&S, u32),
+        root: &S,
+        cost: u64,
+    ) {
+        self.nodes.clear();
+        // Room for all is only a hint. Without it the list grows as it must.
+        _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, Link>>(), usize::MAX);
+        self.nodes.push(problem, parent.clone(), Link { parent: 0, ordinal: 0 });
+        self.nodes.push(problem, root.clone(), Link { parent: 0, ordinal: 0 });
+        self.levels.push(ROOT..ROOT);
+        (self.batch, self.root_cost, self.root_ordinal) = (ROOT..ROOT + 1, cost, ordinal);
+    }
+
+    /// The states after the root, up to the node `id`.
+    pub fn path_to(&self, mut id: usize) -> Vec<S> {
+        let mut path: Vec<S> = Vec::new();
+        while id != ROOT {
+            path.push(self.nodes[id].state.clone());
+            id = self.nodes[id].note.parent.into();
+        }
+        path.reverse();
+        path
+    }
+
+    /// Works off one batch. Sums over the `bound` lower `next_bound`.
+    #[inline]
+    pub fn advance<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        (bound, next_bound): (u64, &mut u64),
+        pruning: &mut MovePruning,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> BatchEnd {
+        if self.batch.is_empty() && !self.take_batch(problem) {
+            return BatchEnd::Exhausted;
+        }
+        let whole = self.levels[self.levels.len() - 1].end..self.batch.end;
+        if !self.expand(problem, pruning, limits, stats) {
+            return BatchEnd::Unsuited;
+        }
+        if !self.batch.is_empty() {
+            return BatchEnd::Spent;
+        }
+        if let Some(goal) = self.goal.take() {
+            self.levels.clear();
+            self.children.clear();
+            return BatchEnd::Found(goal);
+        }
+        self.sift(problem, bound, next_bound);
+        if self.nodes.load() + self.children.load() > NODE_BYTES {
+            return BatchEnd::Unsuited;
+        }
+        self.levels.push(self.nodes.len()..self.nodes.len() + self.children.len());
+        self.nodes.append(&mut self.children);
+        BatchEnd::Passed(whole)
+    }
+
+    /// Returns `false` if no node is left.
+    #[inline]
+    fn take_batch<P: SearchProblem<State = S>>(&mut self, problem: &P) -> bool {
+        while self.levels.pop_if(|level| Range::is_empty(level)).is_some() {}
+        let Some(level) = self.levels.last_mut() else { return false };
+        self.nodes.truncate(problem, level.end);
+        let room = NODE_BYTES.saturating_sub(self.nodes.load()) * self.nodes.len() / self.nodes.load();
+        self.batch = level.end - (room / PART_OF_ROOM).clamp(1, WIDTH).min(level.len())..level.end;
+        level.end = self.batch.start;
+        true
+    }
+
+    /// Expands as much of the batch as the limits allows. Returns whether the problem still suits batches.
+    #[inline(never)]
+    fn expand<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        pruning: &mut MovePruning,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> bool {
+        let (nodes, mut children) = (&self.nodes[..], std::mem::take(&mut self.children));
+        let (first, mut id) = (self.batch.start, self.batch.start);
+        let end = self.batch.end.min(first.saturating_add(limits.expansions));
+        let (mut generated, mut is_suited): (usize, bool) = (0, true);
+        while id < end && is_suited {
+            let Node { state, note: link } = &nodes[id];
+            let ordinal = if id == ROOT { self.root_ordinal } else { link.ordinal.into() };
+            if problem.is_goal(state) {
+                self.goal = Some(id);
+            } else if !problem.is_dead_end(state) {
+                let came_by = (&nodes[usize::from(link.parent)].state, ordinal);
+                generated += pruning.expand(problem, came_by, state, |next, cost, ordinal| {
+                    is_suited &= (cost == 1) & (ordinal <= u16::MAX.into());
+                    children.push(problem, next, Link { parent: id as u16, ordinal: ordinal as u16 });
+                });
+            }
+            is_suited &= children.load() <= CHILD_BYTES;
+            id += 1;
+        }
+        (self.children, self.batch.start) = (children, id);
+        limits.spend(stats, id - first, generated);
+        is_suited
+    }
+
+    /// Keeps the successors that are within the bound. Their estimates get a loop of their own, as they are what waits
+    /// for memory.
+    #[inline(never)]
+    fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, bound: u64, next_bound: &mut u64) {
+        let cost = self.root_cost + self.levels.len() as u64;
+        let mut least_over = *next_bound;
+        self.children.sift(problem, |Node { state, .. }| {
+            let sum = cost + u64::from(problem.heuristic(state));
+            least_over = least_over.min(select_unpredictable(sum <= bound, u64::MAX, sum));
+            sum <= bound
+        });
+        *next_bound = least_over;
+    }
+}

@@ -1,0 +1,186 @@
+//! One round of IDA*: a depth-first search, on an explicit stack, of the paths whose cost plus estimate stays within a
+//! bound. A long search goes through whole subtrees [in batches](super::batched).
+
+use super::batch_policy::BatchPolicy;
+use super::batched::{BatchEnd, Batched};
+use super::move_pruning::{MovePruning, NO_MOVE};
+use super::path_stack::PathStack;
+use crate::search::driver::{Advance, Path, Progress};
+use crate::search::limits::Limits;
+use crate::search::store::{Bytes, Headroom, Node, Nodes, holds_bytes};
+use crate::{SearchError, SearchProblem, Stats};
+use std::hash::Hash;
+
+/// The stacks have room for this many expansions after each look at the memory.
+const STEPS_AHEAD: usize = 16;
+
+/// Where a state that waits for its visit leaves the path, and what the way to it costs.
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub cost: u64,
+    pub depth: u32,
+    /// That of the move to it.
+    pub ordinal: u32,
+}
+
+pub(super) struct DepthFirst<S> {
+    pub path: PathStack<S>,
+    /// How the last state of the path was reached, while it waits to be expanded.
+    tip: Option<Branch>,
+    pub branches: Nodes<S, Branch>,
+    pub bound: u64,
+    /// The least sum over the bound in this round, or `u64::MAX`.
+    pub next_bound: u64,
+    pub pruning: MovePruning,
+    batched: Batched<S>,
+    policy: BatchPolicy,
+}
+
+holds_bytes!(DepthFirst<S>: path, branches, batched);
+
+impl<S> Default for DepthFirst<S> {
+    fn default() -> Self {
+        Self {
+            path: PathStack::default(),
+            tip: None,
+            branches: Nodes::default(),
+            bound: 0,
+            next_bound: u64::MAX,
+            pruning: MovePruning::default(),
+            batched: Batched::default(),
+            policy: BatchPolicy::AT_FIRST,
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> DepthFirst<S> {
+    /// Begins a round at those starts that are within `bound`.
+    pub fn begin<P: SearchProblem<State = S>>(&mut self, problem: &P, bound: u64) {
+        self.bound = bound;
+        self.next_bound = u64::MAX;
+        problem.starts(|start| {
+            let start = problem.canonical(start);
+            match u64::from(problem.heuristic(&start)) {
+                estimate if estimate > bound => self.next_bound = self.next_bound.min(estimate),
+                _ => self.branches.push(problem, start, Branch { cost: 0, depth: 0, ordinal: NO_MOVE }),
+            }
+        });
+    }
+
+    /// Goes on with the round. It is done with a path, or with `None` once no branch is left.
+    pub fn advance<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> Advance<Path<S>> {
+        let is_numbered = problem.dense_len().is_some();
+        loop {
+            self.make_room(limits.memory)?;
+            stats.stored = (self.path.len() + self.branches.len()) as u64;
+            for _ in 0..STEPS_AHEAD {
+                if let Some(tip) = self.tip
+                    && tip.cost >= self.policy.least_cost(self.bound)
+                    && let Some(end) = self.search_in_batches(problem, tip, limits, stats)
+                {
+                    return Ok(end);
+                }
+                if let Some(tip) = self.tip {
+                    if limits.expansions == 0 {
+                        return Ok(Progress::Spent);
+                    }
+                    let generated = self.expand_tip(problem, tip);
+                    limits.spend(stats, 1, generated);
+                    self.policy.count_expansion(limits.memory);
+                    self.tip = None;
+                    if generated > STEPS_AHEAD {
+                        self.make_room(limits.memory)?;
+                    }
+                }
+                let Some(Node { state, note: branch }) = self.branches.pop(problem) else {
+                    return Ok(Progress::Done(None));
+                };
+                let is_goal = problem.is_goal(&state);
+                let is_live = !problem.is_dead_end(&state);
+                self.path.back_to(problem, branch.depth as usize);
+                self.tip = (self.path.extend(problem, state, is_numbered) && is_live).then_some(branch);
+                if is_goal {
+                    return Ok(Progress::Done(Some(self.path.states())));
+                }
+            }
+        }
+    }
+
+    /// Searches the subtree below the path's end. Returns `None` if the plain search is to go on: without that subtree, or
+    /// with it if batches do not suit.
+    #[inline(never)]
+    fn search_in_batches<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        tip: Branch,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> Option<Progress<Path<S>>> {
+        let len = self.path.len();
+        if !self.batched.is_running() {
+            let came_by = (self.path.get(len.saturating_sub(2))?, tip.ordinal);
+            self.batched.begin(problem, came_by, self.path.get(len - 1)?, tip.cost);
+        }
+        while self.policy != BatchPolicy::Off {
+            match self.batched.advance(problem, (self.bound, &mut self.next_bound), &mut self.pruning, limits, stats) {
+                BatchEnd::Spent => return Some(Progress::Spent),
+                BatchEnd::Passed(batch) => {
+                    let has_cycle = || self.path.has_cycle_with(problem, self.batched.path_to(batch.start));
+                    self.policy.count_batch(batch.len(), has_cycle);
+                }
+                BatchEnd::Found(id) => {
+                    let mut path = self.path.states();
+                    path.append(&mut self.batched.path_to(id));
+                    self.tip = None;
+                    return Some(Progress::Done(Some(path)));
+                }
+                BatchEnd::Exhausted => {
+                    self.tip = None;
+                    return None;
+                }
+                BatchEnd::Unsuited => break,
+            }
+        }
+        self.stop_batching();
+        None
+    }
+
+    fn stop_batching(&mut self) {
+        (self.batched, self.policy) = (Batched::default(), BatchPolicy::Off);
+    }
+
+    /// Stacks the successors of the path's end that are within the bound. Returns how many there were in all.
+    #[inline]
+    fn expand_tip<P: SearchProblem<State = S>>(&mut self, problem: &P, tip: Branch) -> usize {
+        let depth = self.path.len() - 1;
+        let (Some(state), Some(parent)) = (self.path.get(depth), self.path.get(depth.saturating_sub(1))) else {
+            return 0;
+        };
+        self.pruning.expand(problem, (parent, tip.ordinal), state, |next, step, ordinal| {
+            let cost = tip.cost + u64::from(step);
+            let estimate = cost + u64::from(problem.heuristic(&next));
+            // Whether a move is within the bound is hard to predict, so nothing branches on it.
+            let is_within = estimate <= self.bound;
+            self.next_bound = self.next_bound.min(std::hint::select_unpredictable(is_within, u64::MAX, estimate));
+            self.branches.push_if(is_within, problem, next, Branch { cost, depth: depth as u32 + 1, ordinal });
+        })
+    }
+
+    /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.
+    #[inline(never)]
+    fn make_room(&mut self, memory: usize) -> Result<(), SearchError> {
+        // Batches are never the reason why a search does not fit.
+        if self.batched.bytes() > 0 && self.bytes() > memory / 3 {
+            self.stop_batching();
+        }
+        let mut headroom = Headroom::beside(self, memory)?;
+        self.path.reserve(STEPS_AHEAD, &mut headroom)?;
+        let spare = self.branches.len() / 4;
+        self.branches.reserve(spare, &mut headroom)
+    }
+}

@@ -1,0 +1,107 @@
+//! The path that IDA* stands on, with a quick test of whether a state is on it.
+
+use crate::search::store::{Headroom, NONE, Nodes, hash_of, holds_bytes};
+use crate::{SearchError, SearchProblem};
+use std::hash::Hash;
+
+/// With so many buckets for each step, most states meet an empty one. A very long path makes do with one.
+const BUCKETS_PER_STEP: usize = 32;
+const AMPLE_BUCKETS: usize = 4096;
+
+#[derive(Clone, Copy)]
+struct Link {
+    hash: u32,
+    /// The depth of the last earlier step in the same bucket.
+    earlier: u32,
+}
+
+pub(super) struct PathStack<S> {
+    steps: Nodes<S, Link>,
+    /// The depth of the last step in each bucket.
+    latest: Vec<u32>,
+}
+
+holds_bytes!(PathStack<S>: steps, latest);
+
+impl<S> Default for PathStack<S> {
+    fn default() -> Self {
+        Self { steps: Nodes::default(), latest: Vec::new() }
+    }
+}
+
+impl<S: Clone + Eq + Hash> PathStack<S> {
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Makes room for `extra` more steps.
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+        self.steps.reserve(extra, headroom)?;
+        let len = self.len() + extra;
+        let buckets = len.saturating_mul(BUCKETS_PER_STEP).min(AMPLE_BUCKETS).max(len).next_power_of_two();
+        if buckets > self.latest.len() {
+            let more = buckets - self.latest.len();
+            headroom.reserve(&mut self.latest, more)?;
+            self.latest.clear();
+            self.latest.resize(buckets, NONE);
+            for (depth, step) in self.steps.iter_mut().enumerate() {
+                step.note.earlier =
+                    std::mem::replace(&mut self.latest[step.note.hash as usize & (buckets - 1)], depth as u32);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn states(&self) -> Vec<S> {
+        let mut states: Vec<S> = Vec::with_capacity(self.len());
+        for step in self.steps.iter() {
+            states.push(step.state.clone());
+        }
+        states
+    }
+
+    #[inline]
+    pub fn get(&self, depth: usize) -> Option<&S> {
+        self.steps.get(depth).map(|step| &step.state)
+    }
+
+    /// Whether any state would come twice, if these were added.
+    #[cold]
+    pub fn has_cycle_with<P: SearchProblem<State = S>>(&mut self, problem: &P, more: Vec<S>) -> bool {
+        let (len, mut has_cycle) = (self.len(), false);
+        for state in more {
+            has_cycle |= !self.extend(problem, state, problem.dense_len().is_some());
+        }
+        self.back_to(problem, len);
+        has_cycle
+    }
+
+    /// Walks back until `len` steps are left.
+    #[inline]
+    pub fn back_to<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize) {
+        let mask = self.latest.len().wrapping_sub(1);
+        while self.steps.len() > len
+            && let Some(step) = self.steps.pop(problem)
+        {
+            self.latest[step.note.hash as usize & mask] = step.note.earlier;
+        }
+    }
+
+    /// Steps on to `state`, unless that closes a cycle. Returns whether it did. Room must have been reserved once.
+    #[inline]
+    pub fn extend<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, is_numbered: bool) -> bool {
+        let hash = if is_numbered { hash_of(&problem.dense_index(&state)) } else { hash_of(&state) };
+        let mask = self.latest.len() - 1;
+        let latest = &mut self.latest[hash as usize & mask];
+        let mut depth = *latest;
+        while let Some(step) = self.steps.get(depth as usize) {
+            if step.state == state {
+                return false;
+            }
+            depth = step.note.earlier;
+        }
+        let earlier = std::mem::replace(latest, self.steps.len() as u32);
+        self.steps.push(problem, state, Link { hash, earlier });
+        true
+    }
+}

@@ -1,0 +1,88 @@
+//! The one type that carries limits: from a caller to a search, and from there to each of its parts.
+
+use super::clock::{HAS_CLOCK, Stopwatch};
+use super::stats::Stats;
+use crate::error::require;
+use crate::{SearchError, StopReason};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// How many expansions a thread makes between two looks at the clock. A look costs about as much as a quick expansion.
+const EXPANSIONS_PER_LOOK: usize = 64;
+
+/// What some work may use. The greatest value of a field means no limit. A part of the work gets a copy with less.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits<'a> {
+    /// Counts down as states are expanded.
+    pub expansions: usize,
+    /// The bytes that may be held in all.
+    pub memory: usize,
+    /// The greatest cost, or number of moves, that is worth a look. It may be raised later, so nothing is dropped for it.
+    pub cost: u64,
+    /// The cost of a solution in hand. It only ever falls, so a prover drops each state that cannot beat it, and
+    /// "no solution" then means none that is cheaper. Breadth-first search may be given one only if every move costs 1.
+    pub incumbent: u64,
+    pub time: Duration,
+    pub cancel: Option<&'a AtomicBool>,
+    /// When the present call began.
+    pub began: Stopwatch,
+}
+
+impl Limits<'_> {
+    pub const NONE: Self = Self {
+        expansions: usize::MAX,
+        memory: usize::MAX,
+        cost: u64::MAX,
+        incumbent: u64::MAX,
+        time: Duration::MAX,
+        cancel: None,
+        began: Stopwatch::STOPPED,
+    };
+
+    /// The limits of a call that begins now. A timeout needs a clock.
+    pub fn started(self) -> Result<Self, SearchError> {
+        require(HAS_CLOCK || self.time == Duration::MAX, "the feature `web-time`, for a timeout on this target")?;
+        Ok(Self { began: Stopwatch::start(), ..self })
+    }
+
+    /// The same, with no more than so many expansions.
+    pub fn at_most(self, expansions: usize) -> Self {
+        Self { expansions: self.expansions.min(expansions), ..self }
+    }
+
+    /// What is left after so many expansions.
+    pub fn expansions_left(&self, spent: u64) -> usize {
+        if self.expansions == usize::MAX { usize::MAX } else { self.expansions - spent as usize }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// The flag or the timeout, if either has ended the call.
+    pub fn interruption(&self) -> Option<StopReason> {
+        let is_late = || self.time != Duration::MAX && self.began.elapsed() >= self.time;
+        if self.is_cancelled() { Some(StopReason::Cancelled) } else { is_late().then_some(StopReason::Timeout) }
+    }
+
+    /// Whether a thread that has made so many expansions should break off.
+    #[inline]
+    pub fn interrupts_after(&self, expanded: usize) -> bool {
+        expanded % EXPANSIONS_PER_LOOK == EXPANSIONS_PER_LOOK - 1 && self.interruption().is_some()
+    }
+
+    /// Stops a search that has proven that no solution costs less than `least`, if that is too much.
+    #[inline]
+    pub fn allow_cost(&self, least: u64) -> Result<(), SearchError> {
+        let is_wanted = least <= self.cost && least < self.incumbent;
+        if is_wanted { Ok(()) } else { Err(SearchError::Stopped(StopReason::CostLimit)) }
+    }
+
+    /// Books expansions, and the successors that they gave.
+    #[inline]
+    pub fn spend(&mut self, stats: &mut Stats, expanded: usize, generated: usize) {
+        self.expansions -= expanded;
+        stats.expanded += expanded as u64;
+        stats.generated += generated as u64;
+    }
+}

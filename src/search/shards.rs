@@ -1,0 +1,127 @@
+//! What the parallel drivers share: each state belongs to one *shard*, by its hash, so that no step needs a lock.
+//!
+//! The work goes in rounds. First each worker expands its share of the states, and posts every successor to the
+//! [`Outboxes`] of its shard. Then the post is [delivered](deliver), and each shard takes in its own, in the order of the
+//! senders.
+
+use super::limits::Limits;
+use super::stats::Stats;
+use super::store::{Headroom, Nodes, holds_bytes};
+use super::threads;
+use crate::prefetch::prefetch;
+use crate::{SearchError, SearchProblem};
+
+/// How far beyond its end an outbox is brought into the cache.
+const AHEAD_BYTES: usize = 64;
+
+/// The shard of a [fingerprint](super::store::fingerprint_of), among `count`. Shards follow the order of the fingerprints.
+#[inline]
+pub(super) fn shard_of(fingerprint: u64, count: usize) -> usize {
+    (((fingerprint >> 32) * count as u64) >> 32) as usize
+}
+
+/// The successors that one worker has posted, for each shard.
+pub(super) struct Outboxes<S, N> {
+    pub boxes: Vec<Nodes<S, N>>,
+    /// The bytes of those of this round.
+    pub load: usize,
+}
+
+holds_bytes!(Outboxes<S, N>: ; each boxes);
+
+impl<S, N> Default for Outboxes<S, N> {
+    fn default() -> Self {
+        Self { boxes: Vec::new(), load: 0 }
+    }
+}
+
+impl<S, N> Outboxes<S, N> {
+    pub fn clear(&mut self) {
+        for outbox in &mut self.boxes {
+            outbox.clear();
+        }
+        self.load = 0;
+    }
+
+    /// Does not branch on `is_wanted`.
+    #[inline]
+    pub fn post_if<P: SearchProblem<State = S>>(
+        &mut self,
+        is_wanted: bool,
+        problem: &P,
+        shard: usize,
+        state: S,
+        note: N,
+    ) {
+        let size = size_of::<(S, N)>().max(1);
+        self.load += size + problem.heap_bytes(&state);
+        let outbox = &mut self.boxes[shard];
+        // The processor follows a few streams by itself, but not hundreds.
+        prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);
+        outbox.push_if(is_wanted, problem, state, note);
+    }
+}
+
+/// Swaps the outboxes of worker number `sender` with the inbox that each shard has for it. Doing so again, once the inboxes
+/// are empty, gives the buffers back.
+pub(super) fn deliver<'a, S: 'a, N: 'a>(
+    sender: usize,
+    outboxes: &mut Outboxes<S, N>,
+    inboxes: impl Iterator<Item = &'a mut Vec<Nodes<S, N>>>,
+) {
+    for (outbox, inboxes) in outboxes.boxes.iter_mut().zip(inboxes) {
+        if inboxes.len() <= sender {
+            inboxes.resize_with(sender + 1, Nodes::default);
+        }
+        std::mem::swap(outbox, &mut inboxes[sender]);
+    }
+    outboxes.load = 0;
+}
+
+/// Shares the expansions of `limits` equally among `workers`, lets them `work` side by side, and books what they did. Work that is
+/// not `worth_threads` is done in turn.
+pub(super) fn share_expansions<'a, W: Send + 'a>(
+    workers: impl Iterator<Item = &'a mut W>,
+    worth_threads: bool,
+    limits: &mut Limits,
+    stats: &mut Stats,
+    work: &(dyn Fn(&mut W, Limits, &mut Stats) + Sync),
+) {
+    let mut tasks: Vec<(&mut W, usize, Stats)> = Vec::new();
+    for worker in workers.take(limits.expansions) {
+        tasks.push((worker, 0, Stats::default()));
+    }
+    let count = tasks.len();
+    for (number, (_, share, _)) in tasks.iter_mut().enumerate() {
+        *share = limits.expansions / count + usize::from(number < limits.expansions % count);
+    }
+    let whole = *limits;
+    threads::each(&mut tasks, worth_threads, &|(worker, share, done)| {
+        // Tasks lie side by side, so each counts on its own stack.
+        let mut counts = Stats::default();
+        work(worker, whole.at_most(*share), &mut counts);
+        *done = counts;
+    });
+    for (.., done) in &tasks {
+        limits.spend(stats, done.expanded as usize, done.generated as usize);
+    }
+}
+
+/// Shares `headroom` equally among `parts`, and lets them `work` side by side. Returns the first error, in their order.
+pub(super) fn share_headroom<T: Send>(
+    parts: impl Iterator<Item = T>,
+    worth_threads: bool,
+    headroom: &Headroom,
+    work: &(dyn Fn(&mut T, &mut Headroom) -> Result<(), SearchError> + Sync),
+) -> Result<(), SearchError> {
+    let mut tasks: Vec<(T, Result<(), SearchError>)> = Vec::new();
+    for part in parts {
+        tasks.push((part, Ok(())));
+    }
+    let count = tasks.len();
+    threads::each(&mut tasks, worth_threads, &|(part, ended)| *ended = work(part, &mut headroom.share(count)));
+    for (_, ended) in &tasks {
+        (*ended)?;
+    }
+    Ok(())
+}

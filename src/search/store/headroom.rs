@@ -1,0 +1,87 @@
+//! Growing buffers within the memory limit.
+//!
+//! How a buffer grows never depends on the limit, which only allows a step or refuses it. So a search that fits into
+//! some memory fits into any more.
+
+use super::{Bytes, NONE};
+use crate::SearchError;
+use crate::error::OUT_OF_MEMORY;
+use std::collections::BinaryHeap;
+
+/// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
+const SMALL_BYTES: usize = 128 << 10;
+
+/// The memory that a driver may still take.
+pub(crate) struct Headroom {
+    free: usize,
+    /// How far the limit may be passed while a buffer that moves exists twice.
+    slack: usize,
+}
+
+impl Headroom {
+    #[inline]
+    pub fn new(limit: usize) -> Self {
+        Self { free: limit, slack: limit / 5 * 2 }
+    }
+
+    /// What `holder` leaves of `limit`.
+    #[inline]
+    pub fn beside(holder: &impl Bytes, limit: usize) -> Result<Self, SearchError> {
+        Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, ..Self::new(limit) })
+    }
+
+    /// An equal share, for one of `parts` that grow side by side.
+    pub fn share(&self, parts: usize) -> Self {
+        Self { free: self.free / parts, slack: self.slack / parts }
+    }
+
+    /// Sets `bytes` aside for what is allocated elsewhere.
+    pub fn take(&mut self, bytes: usize) -> Result<(), SearchError> {
+        self.free = self.free.checked_sub(bytes).ok_or(OUT_OF_MEMORY)?;
+        Ok(())
+    }
+
+    /// Lets `buffer` take `extra` more items. Its length stays below [`NONE`], so that 32 bits number them.
+    #[inline]
+    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
+        if buffer.capacity() - buffer.len() >= extra { Ok(()) } else { self.grow(buffer, extra) }
+    }
+
+    #[inline]
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, extra: usize) -> Result<(), SearchError> {
+        if heap.capacity() - heap.len() < extra {
+            let wanted = self.allow(size_of::<T>(), heap.capacity(), heap.len().saturating_add(extra))?;
+            heap.try_reserve_exact(wanted - heap.len()).map_err(|_| OUT_OF_MEMORY)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
+        let wanted = self.allow(size_of::<T>(), buffer.capacity(), buffer.len().saturating_add(extra))?;
+        buffer.try_reserve_exact(wanted - buffer.len()).map_err(|_| OUT_OF_MEMORY)
+    }
+
+    /// The capacity to which a buffer of `held` items of this `size` grows, to take `needed`.
+    fn allow(&mut self, size: usize, held: usize, needed: usize) -> Result<usize, SearchError> {
+        let size = size.max(1);
+        let doubled = needed.checked_next_power_of_two().filter(|_| needed < NONE as usize).ok_or(OUT_OF_MEMORY)?;
+        let wanted = if doubled <= SMALL_BYTES / size { doubled } else { needed.next_multiple_of(doubled.div_ceil(8)) };
+        let wanted = wanted.min(NONE as usize);
+        let bytes = wanted.checked_mul(size).filter(|&bytes| bytes <= self.free.saturating_add(self.slack));
+        self.take(bytes.ok_or(OUT_OF_MEMORY)? - held * size)?;
+        Ok(wanted)
+    }
+
+    /// Empties `buffer` and lets it take `len` items. The old allocation goes first, so the two never add up.
+    pub fn renew<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Result<(), SearchError> {
+        buffer.clear();
+        if buffer.capacity() < len {
+            self.free = self.free.saturating_add(buffer.bytes());
+            *buffer = Vec::new();
+            self.take(len.saturating_mul(size_of::<T>()))?;
+            buffer.try_reserve_exact(len).map_err(|_| OUT_OF_MEMORY)?;
+        }
+        Ok(())
+    }
+}
