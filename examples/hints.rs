@@ -1,107 +1,101 @@
-//! Huarong Road in the terminal, with instant hints from one distance table.
+//! Any sliding-block puzzle in the terminal, with hints from a planner.
 //!
-//! `cargo run --release --example hints [LAYOUT]`, where the layout is a famous one's name, or a board.
+//! `cargo run --release --example hints [PUZZLE]`, where the puzzle is a file, a board, or a famous layout's name.
 
-use puzzle_search::grid::Direction;
-use puzzle_search::huarong::{Layout, Move, Puzzle};
-use puzzle_search::{DistanceTable, SearchProblem};
+use puzzle_search::blocks::{self, Move, Planner, Puzzle, Solver};
+use puzzle_search::huarong::Layout;
 use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
-const USAGE: &str =
-    "Usage: hints [LAYOUT], with the name of a famous layout or a board such as HAAI/HAAI/JBBK/JNOK/P..Q";
-const HELP: &str = "Bring the big piece to the exit in the bottom row. Say:
+const USAGE: &str = "Usage: hints [PUZZLE], with a file, a board such as 413/725/086, or the name of a famous layout";
+const HELP: &str = "Bring the pieces to the goal, which is marked with *. Say:
   N down        to move a piece; also `N down right` or `N left 2`
+  hint          for a good move
   how far?      for the moves that are left
-  help me       for a best move
   undo, quit";
+/// How long the player waits for an answer. The next question goes on from there.
+const THINKING_TIME: Duration = Duration::from_secs(1);
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
 struct Game {
-    table: DistanceTable<Puzzle>,
-    now: Puzzle,
-    earlier: Vec<Puzzle>,
+    planner: Planner<'static>,
+    played: Vec<Move>,
 }
 
 impl Game {
-    fn answer(&mut self, command: &str) -> Result<String, Box<dyn Error>> {
-        let position = self.now.start();
-        match command.to_lowercase().trim_end_matches(['?', '!', '.']) {
-            "how far" => {
-                let distance = self.table.distance(&position).ok_or("There is no way out from here.")?;
-                let ways = self.table.solution_count(&position).map_or("countless".into(), |ways| ways.to_string());
-                Ok(format!("Moves to go: {distance}. Shortest ways: {ways}."))
-            }
-            "help me" => {
-                let best = *self.table.best_moves(&position).first().ok_or("There is no way out from here.")?;
-                Ok(format!("Try: {}", self.now.board().describe(&[best])?[0]))
-            }
-            "undo" => {
-                self.now = self.earlier.pop().ok_or("There is no move to take back.")?;
-                Ok(self.now.board().to_string())
-            }
+    fn new(puzzle: &Puzzle) -> Self {
+        Self { planner: Solver::new().timeout(THINKING_TIME).planner(puzzle), played: Vec::new() }
+    }
+
+    fn answer(&mut self, command: &str) -> Fallible<String> {
+        let mv: Move = match command.to_lowercase().trim_end_matches(['?', '!', '.']) {
+            question @ ("how far" | "hint" | "help me") => return self.advise(question == "how far"),
+            "" | "help" => return Ok(HELP.into()),
+            "undo" => self.played.pop().ok_or("There is no move to take back.")?.reversed(),
             _ => {
-                let next = self.play(command)?;
-                self.earlier.push(std::mem::replace(&mut self.now, next));
-                Ok(self.now.board().to_string())
+                let moves = self.planner.puzzle().board().parse_moves(command);
+                let moves =
+                    moves.map_err(|error| format!("Found {}; expected {}.", error.found(), error.expected()))?;
+                self.played.push(*moves.first().ok_or(HELP)?);
+                moves[0]
             }
-        }
+        };
+        self.planner.play(mv)?;
+        Ok(format!("{:#}", self.planner.puzzle().board()))
     }
 
-    /// Takes a move as the hints word it, or as a name and any directions that end in the same place.
-    fn play(&self, command: &str) -> Result<Puzzle, Box<dyn Error>> {
-        let (name, rest) = command.split_once(' ').ok_or(HELP)?;
-        let way = directions(rest);
-
-        let mut fitting: Vec<(Move, String)> = Vec::new();
-        for mv in self.now.board().moves() {
-            let named = self.now.board().describe(&[mv])?.remove(0);
-            let end =
-                way.as_ref().and_then(|way| way.iter().try_fold(mv.origin(), |cell, &direction| cell.step(direction)));
-            let is_meant = named.piece().name().eq_ignore_ascii_case(name) && end == Some(mv.destination());
-            if is_meant || named.to_string() == command {
-                fitting.push((mv, named.to_string()));
+    fn advise(&mut self, wants_distance: bool) -> Fallible<String> {
+        let best = self.planner.advance()?;
+        Ok(match (best.solution(), best.is_proven()) {
+            (None, true) => "There is no way out from here.".into(),
+            (None, false) => "No way is found yet. Ask again, and the search goes on.".into(),
+            (Some(plan), _) if !wants_distance => {
+                format!("Try: {}", self.planner.puzzle().board().describe(&plan.moves()[..1])?[0])
             }
-        }
-        match &fitting[..] {
-            [(mv, _)] => Ok(self.now.play(*mv)?),
-            [] if way.is_none() => Err(HELP.into()),
-            [] => Err(format!("No piece {name} can go there in one move.").into()),
-            [(_, first), (_, second), ..] => Err(format!("Say which: `{first}` or `{second}`.").into()),
-        }
+            (Some(plan), true) => format!("Moves to go: {}.", plan.steps()),
+            (Some(plan), false) => format!("Moves to go: between {} and {}.", best.lower_bound(), plan.steps()),
+        })
     }
 }
 
-/// The steps of `down, left 2`.
-fn directions(words: &str) -> Option<Vec<Direction>> {
-    let mut way: Vec<Direction> = Vec::new();
-    for word in words.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()) {
-        match word.parse::<u8>() {
-            Ok(count) => way.extend(vec![*way.last()?; usize::from(count.checked_sub(1)?)]),
-            Err(_) => way.push(Direction::ALL.into_iter().find(|direction| direction.to_string().starts_with(word))?),
-        }
+/// The first level of a file or of a text, or a famous layout.
+fn puzzle_of(argument: &str) -> Fallible<Puzzle> {
+    if let Some(layout) = Layout::named(argument) {
+        return Ok(layout.puzzle().into());
     }
-    Some(way)
+    let levels = match std::fs::read(argument) {
+        Ok(bytes) => blocks::parse_levels(&encoding_rs::UTF_8.decode(&bytes).0)?,
+        Err(missing) => blocks::parse_levels(&argument.replace("\\n", "\n"))
+            .map_err(|error| format!("as a file: {missing}; as a board: {error}"))?,
+    };
+    Ok(levels[0].puzzle().clone())
 }
 
-fn run() -> Result<(), Box<dyn Error>> {
+fn run() -> Fallible<()> {
     let puzzle: Puzzle = match std::env::args().nth(1) {
         Some(flag) if flag == "--help" || flag == "-h" => return Ok(writeln!(io::stdout(), "{USAGE}\n\n{HELP}")?),
-        None => Layout::CLASSIC.puzzle(),
-        Some(text) => Layout::named(&text).map_or_else(|| text.parse(), |layout| Ok(layout.puzzle()))?,
+        Some(argument) => puzzle_of(&argument)?,
+        None => Layout::CLASSIC.puzzle().into(),
     };
-    let mut game = Game { table: DistanceTable::build(puzzle.clone())?, now: puzzle, earlier: Vec::new() };
+    let mut game = Game::new(&puzzle);
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().lines());
-    writeln!(out, "{HELP}\nThe exit: {}.\n\n{}", game.now.exit(), game.now.board())?;
+    let goal =
+        puzzle.board().goal().into_iter().map(|piece| format!("{} to {}", piece.name().escape_debug(), piece.origin()));
+    writeln!(out, "{HELP}\nThe goal: {}.\n\n{:#}", goal.collect::<Vec<String>>().join("; "), puzzle.board())?;
 
-    while !game.now.board().is_solved() {
+    while !game.planner.puzzle().board().is_solved() {
         write!(out, "> ")?;
         out.flush()?;
-        let Some(line) = lines.next().transpose()?.filter(|line| line.trim() != "quit") else { return Ok(()) };
+        let is_farewell = |line: &String| ["quit", "q", "exit"].contains(&line.trim().to_lowercase().as_str());
+        let Some(line) = lines.next().transpose()?.filter(|line| !is_farewell(line)) else { return Ok(()) };
         writeln!(out, "{}", game.answer(line.trim()).unwrap_or_else(|refusal| refusal.to_string()))?;
     }
-    let best = game.table.distance(&game.table.problem().start()).unwrap_or(0);
-    Ok(writeln!(out, "Free! Your moves: {}. The fewest: {best}.", game.earlier.len())?)
+    let best = Solver::new().timeout(THINKING_TIME).best(&puzzle)?;
+    let fewest = format!("{}{}", if best.is_proven() { "" } else { "at least " }, best.lower_bound());
+    Ok(writeln!(out, "Solved! Your moves: {}. The fewest: {fewest}.", game.played.len())?)
 }
 
 fn main() -> ExitCode {
@@ -114,14 +108,19 @@ mod tests {
 
     #[test]
     fn following_the_hints_wins_in_the_fewest_moves() {
-        let puzzle: Puzzle = "张曹曹马/张曹曹马/赵关关黄/赵卒卒黄/卒空空卒".parse().unwrap();
-        let mut game = Game { table: DistanceTable::build(puzzle.clone()).unwrap(), now: puzzle, earlier: Vec::new() };
-        assert!(game.answer("曹 down").is_err());
-        for left in (1..=81).rev() {
-            assert!(game.answer("how far?").unwrap().starts_with(&format!("Moves to go: {left}.")));
-            let hint = game.answer("help me").unwrap();
-            game.answer(hint.strip_prefix("Try: ").unwrap()).unwrap();
+        for (text, fewest) in [("张曹曹马/张曹曹马/赵关关黄/赵卒卒黄/卒空空卒", 81), ("413/725/086", 6)]
+        {
+            // With no clock, so that a busy machine changes nothing.
+            let mut game = Game { planner: Solver::new().planner(&puzzle_of(text).unwrap()), played: Vec::new() };
+            assert!(game.answer("曹 down").is_err() && game.answer("undo").is_err());
+            for left in (1..=fewest).rev() {
+                let hint = game.answer("hint").unwrap();
+                game.answer(hint.strip_prefix("Try: ").unwrap()).unwrap();
+                game.answer("undo").unwrap();
+                assert_eq!(game.answer("how far?").unwrap(), format!("Moves to go: {left}."));
+                game.answer(hint.strip_prefix("Try: ").unwrap()).unwrap();
+            }
+            assert!(game.planner.puzzle().board().is_solved());
         }
-        assert!(game.now.board().is_solved());
     }
 }

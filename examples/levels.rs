@@ -8,6 +8,7 @@ use puzzle_search::blocks::{self, Builder, Puzzle};
 use puzzle_search::grid::Cell;
 use std::error::Error;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 /// A board with more positions than this is passed over.
@@ -22,14 +23,21 @@ const PATIENCE: usize = 150;
 struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The least number of moves
-    #[arg(long, default_value_t = 20)]
-    moves: u32,
+    /// The least number of moves, or a range such as 10-15
+    #[arg(long, default_value = "20", value_parser = range)]
+    moves: RangeInclusive<u32>,
     /// How many levels
     #[arg(long, default_value_t = 1)]
     count: usize,
     #[arg(long, default_value = "rush-hour")]
     kind: Kind,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let ends = ["..=", "..", "-"].into_iter().find_map(|sign| text.split_once(sign));
+    let (least, most) = ends.map_or((text, Ok(u32::MAX)), |(least, most)| (least, most.parse()));
+    let range = least.parse().ok().zip(most.ok()).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("expected a number, or the least and the most, as in 10-15")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -87,13 +95,14 @@ impl Kind {
         pieces
     }
 
-    /// The start that is farthest from the goal, among all that `pieces` can reach, and its moves.
-    fn hardest(self, pieces: &Pieces) -> Option<(Pieces, u32)> {
+    /// The start that is farthest from the goal, within `most` moves, among all that `pieces` can reach; and its moves.
+    fn hardest(self, pieces: &Pieces, most: u32) -> Option<(Pieces, u32)> {
         let puzzle = self.puzzle(pieces)?;
         let table = Search::new(&puzzle).max_states(MAX_POSITIONS).distance_table().ok()?;
-        let mut placed = puzzle.at(table.hardest().next()?)?.board().pieces().to_vec();
+        let moves = table.max_distance()?.min(most);
+        let mut placed = puzzle.at(table.states_at(moves).next()?)?.board().pieces().to_vec();
         placed.sort_by_key(|piece| piece.name() != "A");
-        Some((placed.iter().map(|piece| piece.cells().to_vec()).collect(), table.max_distance()?))
+        Some((placed.iter().map(|piece| piece.cells().to_vec()).collect(), moves))
     }
 
     /// `pieces` without those whose absence leaves the level as hard.
@@ -109,15 +118,16 @@ impl Kind {
     }
 
     /// Keeps each change that leaves the level as hard or harder, and starts afresh when it is stuck.
-    fn level(self, least_moves: u32, known: &[(Puzzle, u32)], rng: &mut Rng) -> Option<(Puzzle, u32)> {
+    fn level(self, moves: &RangeInclusive<u32>, known: &[(Puzzle, u32)], rng: &mut Rng) -> Option<(Puzzle, u32)> {
         let bare = (vec![self.parts().1], 0);
         let mut best = bare.clone();
         let mut failures: usize = 0;
         for _ in 0..MAX_TRIES {
-            let tried = self.hardest(&self.changed(best.0.clone(), rng)).filter(|tried| tried.1 >= best.1);
+            let tried =
+                self.hardest(&self.changed(best.0.clone(), rng), *moves.end()).filter(|tried| tried.1 >= best.1);
             failures = if tried.as_ref().is_some_and(|tried| tried.1 > best.1) { 0 } else { failures + 1 };
             best = tried.unwrap_or(best);
-            if best.1 >= least_moves {
+            if moves.contains(&best.1) {
                 let level = (self.puzzle(&self.lean(best.0, best.1))?, best.1);
                 if !known.contains(&level) {
                     return Some(level);
@@ -135,8 +145,9 @@ fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let mut rng = Rng::with_seed(options.seed);
     let mut levels: Vec<(Puzzle, u32)> = Vec::new();
     for number in 1..=options.count {
-        let (puzzle, moves) = (options.kind.level(options.moves, &levels, &mut rng))
-            .ok_or_else(|| format!("found no level of {} moves in {MAX_TRIES} tries; ask for fewer", options.moves))?;
+        let (puzzle, moves) = (options.kind.level(&options.moves, &levels, &mut rng)).ok_or_else(|| {
+            format!("found no level of {} moves in {MAX_TRIES} tries; ask for fewer", options.moves.start())
+        })?;
         writeln!(out, "// Level {number}: {moves} moves\n{puzzle}")?;
         levels.push((puzzle, moves));
     }
@@ -157,12 +168,15 @@ mod tests {
         for kind in [Kind::RushHour, Kind::Blocks] {
             let [text, again] = [(); 2].map(|()| {
                 let mut out = Vec::new();
-                run(&Options { seed: 7, moves: 12, count: 2, kind }, &mut out).unwrap();
+                run(&Options { seed: 7, moves: range("12-13").unwrap(), count: 2, kind }, &mut out).unwrap();
                 String::from_utf8(out).unwrap()
             });
             let levels = blocks::parse_all(&text).unwrap();
             assert!(text == again && levels.len() == 2 && levels[0] != levels[1], "{text}");
-            assert!(levels.iter().all(|level| blocks::solve(level).unwrap().unwrap().steps() >= 12), "{text}");
+            assert!(
+                levels.iter().all(|level| (12..=13).contains(&blocks::solve(level).unwrap().unwrap().steps())),
+                "{text}"
+            );
         }
     }
 }

@@ -4,7 +4,7 @@
 //! their flips are never too many: the greatest count among the tables is a heuristic.
 
 use clap::Parser;
-use puzzle_search::{PatternDatabase, SearchError, Solution, from_fn, ida_star};
+use puzzle_search::{PatternDatabase, SearchError, Solution, from_fn, ida_star, rank};
 use std::process::ExitCode;
 
 const COUNT: usize = 12;
@@ -26,7 +26,7 @@ struct Options {
 }
 
 fn number(depths: Depths) -> usize {
-    depths.iter().fold(0, |number, &depth| number * COUNT + usize::from(depth))
+    rank::arrangement(&depths, COUNT)
 }
 
 /// The table for the pancakes from the size `first` on.
@@ -37,9 +37,8 @@ fn table(first: usize) -> Result<PatternDatabase, SearchError> {
             .map(move |count| (count, depths.map(|depth| if depth < count { count - 1 - depth } else { depth })))
     };
     let few = from_fn(home, flips, |depths| *depths == home);
-    PatternDatabase::build(
-        &few.with_dense(COUNT.pow(FEW as u32), |&depths| number(depths)).with_goals([home]).reversible(),
-    )
+    let count = rank::arrangements(COUNT, FEW).unwrap_or(usize::MAX);
+    PatternDatabase::build(&few.with_dense(count, |&depths| number(depths)).with_goals([home]).reversible())
 }
 
 /// A move is the number of pancakes that it turns over.

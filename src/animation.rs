@@ -63,16 +63,17 @@ impl Default for SvgStyle {
     }
 }
 
-/// A picture of `size` units on paper, shown at `scale` pixels a unit.
-pub(crate) fn document(title: &str, (width, height): (usize, usize), scale: f64) -> Document {
+/// A picture of `size` units on paper, shown at `scale` pixels a unit. It begins `margin` units before the origin.
+pub(crate) fn document(title: &str, (width, height): (usize, usize), margin: usize, scale: f64) -> Document {
     let pixels = |units: usize| (f64::from(units as u32) * scale).ceil();
+    let corner = -(margin as isize);
     Document::new()
-        .set("viewBox", (0, 0, width, height))
+        .set("viewBox", (corner, corner, width, height))
         .set("width", pixels(width))
         .set("height", pixels(height))
         .set("role", "img")
         .add(Title::new(title))
-        .add(rectangle((0, 0), (width, height)).set("fill", PAPER))
+        .add(rectangle((0, 0), (width, height)).set("x", corner).set("y", corner).set("fill", PAPER))
 }
 
 pub(crate) fn rectangle((x, y): (usize, usize), (width, height): (usize, usize)) -> Rectangle {

@@ -21,11 +21,40 @@ pub struct TextError<Kind> {
     kind: Kind,
     found: String,
     expected: String,
+    progress: Progress,
+}
+
+/// How far a reader got. Where several fail on one text, the error of the one that got farthest is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Progress {
+    /// The text is for another kind of puzzle.
+    Foreign,
+    /// The rows make no whole picture.
+    Frame,
+    Content,
 }
 
 impl<Kind: Copy> TextError<Kind> {
     pub(crate) fn new(place: Place, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> Self {
-        Self { place, kind, found: found.into(), expected: expected.into() }
+        Self { place, kind, found: found.into(), expected: expected.into(), progress: Progress::Content }
+    }
+
+    pub(crate) fn foreign(self) -> Self {
+        Self { progress: Progress::Foreign, ..self }
+    }
+
+    pub(crate) fn in_frame(self) -> Self {
+        Self { progress: Progress::Frame, ..self }
+    }
+
+    /// How far the reader got, to compare with another's error.
+    pub(crate) fn reach(&self) -> (Progress, Place) {
+        (self.progress, self.place)
+    }
+
+    /// The same fault, with the name of the notation that found it.
+    pub(crate) fn read_as(self, notation: &str) -> Self {
+        Self { expected: format!("{} (read as {notation})", self.expected), ..self }
     }
 
     /// The same fault, with a word on which of several pictures it lies in.
@@ -57,12 +86,28 @@ impl<Kind: Copy> TextError<Kind> {
     pub fn expected(&self) -> &str {
         &self.expected
     }
+
+    /// Whether the text looks like another kind of puzzle altogether. A program that tries several readers should
+    /// rather show the error of another.
+    pub fn is_foreign(&self) -> bool {
+        self.progress == Progress::Foreign
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
+}
+
+impl Place {
+    pub const FIRST: Self = Self { line: 1, column: 1 };
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::FIRST
+    }
 }
 
 /// A line without its end, or the part of it from `place` on.
@@ -114,6 +159,11 @@ pub(crate) fn fold(c: char) -> char {
         _ if c.is_whitespace() => ' ',
         _ => c,
     }
+}
+
+/// `text`, [folded](fold) and with small letters for the capitals of ASCII.
+pub(crate) fn plain(text: &str) -> String {
+    text.chars().map(|c| fold(c).to_ascii_lowercase()).collect()
 }
 
 /// Whether `c` would end a line, steer a terminal, turn the text round, or spoil an XML file.

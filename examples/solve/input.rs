@@ -1,133 +1,168 @@
-//! Gets the text, and finds out which puzzle it is.
+//! Gets the text, and has the library read it.
 
 use crate::Fallible;
 use crate::options::{Kind, Options};
-use puzzle_search::sliding::{ParseError, ParseErrorKind};
+use annotate_snippets::{AnnotationKind, Renderer, Snippet};
+use puzzle_search::blocks::{self, Level, LevelKind};
 use puzzle_search::theseus::{self, Labyrinth};
-use puzzle_search::{blocks, huarong};
-use std::error::Error;
+use puzzle_search::{TextError, huarong};
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 pub enum Task {
-    Huarong(huarong::Puzzle),
-    Blocks(blocks::Puzzle),
+    Sliding(Box<Sliding>),
     Labyrinth(Labyrinth),
 }
 
+/// A sliding-block puzzle, and what was read with it.
+pub struct Sliding {
+    pub puzzle: blocks::Puzzle,
+    pub kind: LevelKind,
+    pub title: Option<String>,
+    pub notes: Vec<String>,
+    /// The goal in words, if the text shows none.
+    pub assumed_goal: Option<String>,
+}
+
+/// Text, and where it comes from.
+pub struct Input {
+    pub name: String,
+    pub text: String,
+}
+
+impl Sliding {
+    /// The rules of the command line go before those of the text.
+    pub fn of_huarong(puzzle: huarong::Puzzle, options: &Options) -> Self {
+        let (metric, exit) = (options.metric.unwrap_or(puzzle.board().metric()), options.exit.unwrap_or(puzzle.exit()));
+        let assumed_goal = Some(format!("the 2x2 piece at the bottom, in the {exit} exit"));
+        let puzzle = puzzle.with_metric(metric).with_exit(exit).into();
+        Self { puzzle, kind: LevelKind::Huarong, title: None, notes: Vec::new(), assumed_goal }
+    }
+
+    fn of_blocks(puzzle: blocks::Puzzle, options: &Options) -> Fallible<Self> {
+        if options.exit.is_some() {
+            return Err("--exit is only for Huarong Road".into());
+        }
+        let metric = options.metric.unwrap_or(puzzle.board().metric());
+        Ok(Self {
+            puzzle: puzzle.with_metric(metric),
+            kind: LevelKind::Blocks,
+            title: None,
+            notes: Vec::new(),
+            assumed_goal: None,
+        })
+    }
+
+    fn of_level(level: &Level, options: &Options) -> Fallible<Self> {
+        let (kind, title, notes) = (level.kind(), level.title().map(String::from), level.notes().to_vec());
+        if let Some(puzzle) = level.as_huarong() {
+            return Ok(Self { title, notes, ..Self::of_huarong(puzzle.clone(), options) });
+        }
+        let assumed_goal = level.has_assumed_goal().then(|| match kind {
+            LevelKind::RushHour => format!("{} at the right edge", level.puzzle().board().goal()[0].name()),
+            _ => "the tiles in reading order, with the blank last".into(),
+        });
+        Ok(Self { kind, title, notes, assumed_goal, ..Self::of_blocks(level.puzzle().clone(), options)? })
+    }
+}
+
 impl Task {
-    /// The task under the rules of the command line, which go before those of the text.
-    pub fn with_rules(self, options: &Options) -> Fallible<Self> {
-        match (self, options.metric, options.exit) {
-            (Self::Huarong(puzzle), metric, exit) => {
-                let (metric, exit) = (metric.unwrap_or(puzzle.board().metric()), exit.unwrap_or(puzzle.exit()));
-                Ok(Self::Huarong(puzzle.with_metric(metric).with_exit(exit)))
+    fn of_labyrinth(labyrinth: Labyrinth, options: &Options) -> Fallible<Self> {
+        match (options.metric, options.exit) {
+            _ if options.boards => Err("--boards is not for labyrinths, whose route is drawn anyway".into()),
+            (_, Some(_)) => Err("--exit is only for Huarong Road".into()),
+            (Some(_), _) => Err("--metric is not for labyrinths".into()),
+            (None, None) => Ok(Self::Labyrinth(labyrinth)),
+        }
+    }
+}
+
+impl From<Sliding> for Task {
+    fn from(sliding: Sliding) -> Self {
+        Self::Sliding(Box::new(sliding))
+    }
+}
+
+impl Input {
+    /// The file, the board in its place, or the pipe; `None` if there is none of them.
+    pub fn given(argument: Option<&Path>) -> Fallible<Option<Self>> {
+        let Some(path) = argument else {
+            let piped = (!io::stdin().is_terminal()).then(|| Self::read(None)).transpose()?;
+            return Ok(piped.filter(|input| !input.text.is_empty()));
+        };
+        let text = path.to_string_lossy().replace("\\n", "\n");
+        // A name with an extension is a file that is missing, unless it is a whole puzzle.
+        let has_extension = path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_lowercase));
+        if text == "-" || path.exists() || has_extension && blocks::parse_levels(&text).is_err() {
+            return Self::read(argument).map(Some);
+        }
+        Ok(Some(Self { name: "the argument, which names no file".into(), text }))
+    }
+
+    /// The text of `file`, or else of standard input.
+    pub fn read(file: Option<&Path>) -> Fallible<Self> {
+        let file = file.filter(|path| path.as_os_str() != "-");
+        let mut bytes = Vec::new();
+        match file {
+            Some(path) => bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?,
+            None => drop(io::stdin().read_to_end(&mut bytes)?),
+        }
+        let name = file.map_or("standard input".into(), |path| path.display().to_string());
+        Ok(Self { name, text: encoding_rs::UTF_8.decode(&bytes).0.into() })
+    }
+
+    /// The puzzles of the text.
+    pub fn tasks(&self, options: &Options) -> Fallible<Vec<Task>> {
+        let layouts = |puzzles: Vec<huarong::Puzzle>| {
+            puzzles.into_iter().map(|puzzle| Sliding::of_huarong(puzzle, options).into()).collect()
+        };
+        if let Some(notation) = options.notation {
+            return Ok(layouts(vec![
+                huarong::Puzzle::parse_as(&self.text, notation).map_err(|error| self.show(&error))?,
+            ]));
+        }
+        if matches!(options.kind, None | Some(Kind::Labyrinth)) {
+            let cases = theseus::parse_all(&self.text)
+                .and_then(|cases| if cases.is_empty() { Ok(vec![self.text.parse()?]) } else { Ok(cases) });
+            match cases {
+                Ok(cases) => return cases.into_iter().map(|case| Task::of_labyrinth(case, options)).collect(),
+                Err(error)
+                    if options.kind.is_some() || !error.is_foreign() && blocks::parse_levels(&self.text).is_err() =>
+                {
+                    return Err(self.show(&error).into());
+                }
+                Err(_) => {}
             }
-            (_, _, Some(_)) => Err("--exit is only for Huarong Road".into()),
-            (Self::Blocks(puzzle), Some(metric), None) => Ok(Self::Blocks(puzzle.with_metric(metric))),
-            (Self::Labyrinth(_), Some(_), None) => Err("--metric is not for labyrinths".into()),
-            (task, None, None) => Ok(task),
+        }
+        let levels = blocks::parse_levels(&self.text);
+        let is_wanted =
+            |level: &Level| options.kind.is_none_or(|kind| (kind == Kind::Huarong) == level.as_huarong().is_some());
+        match (levels, options.kind) {
+            (Ok(levels), _) if levels.iter().all(is_wanted) => {
+                levels.iter().map(|level| Ok(Sliding::of_level(level, options)?.into())).collect()
+            }
+            (Err(error), None) => Err(self.show(&error).into()),
+            (_, Some(Kind::Huarong)) => Ok(layouts(huarong::parse_all(&self.text).map_err(|error| self.show(&error))?)),
+            _ => {
+                let puzzles = blocks::parse_all(&self.text).map_err(|error| self.show(&error))?;
+                puzzles.into_iter().map(|puzzle| Ok(Sliding::of_blocks(puzzle, options)?.into())).collect()
+            }
         }
     }
-}
 
-/// The text of `file`, or of a pipe; `None` if there is neither.
-pub fn given(file: Option<&Path>) -> Fallible<Option<String>> {
-    if file.is_none() && io::stdin().is_terminal() {
-        return Ok(None);
-    }
-    Ok(Some(read(file)?).filter(|text| file.is_some() || !text.is_empty()))
-}
-
-/// The text of `file`, or else of standard input.
-pub fn read(file: Option<&Path>) -> Fallible<String> {
-    let mut bytes = Vec::new();
-    match file.filter(|path| path.as_os_str() != "-") {
-        Some(path) => bytes = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?,
-        None => drop(io::stdin().read_to_end(&mut bytes)?),
-    }
-    // Windows saves "Unicode text" as UTF-16.
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        // In a title, a byte of another encoding does no harm; in a puzzle, the reader names its place.
-        _ => {
-            return Ok(
-                String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
-            );
-        }
-    };
-    Ok(String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<u16>>()))
-}
-
-/// The puzzles of `text`. If no reader takes it, the error is that of the kind which came closest.
-pub fn recognise(text: &str, options: &Options) -> Fallible<Vec<Task>> {
-    let tasks = match (options.notation, options.kind) {
-        (Some(notation), _) => {
-            huarong::Puzzle::parse_as(text, notation).map(|puzzle| vec![Task::Huarong(puzzle)]).map_err(Box::from)
-        }
-        (None, Some(kind)) => parse(text, kind),
-        (None, None) => of_any_kind(text),
-    };
-    let hint = if text.contains('\u{fffd}') { " (the text is not UTF-8; save it as that)" } else { "" };
-    tasks.map_err(|error| {
-        format!("{error}{hint}").replace("a call of `Puzzle::parse_as`", "the option --notation").into()
-    })
-}
-
-fn parse(text: &str, kind: Kind) -> Fallible<Vec<Task>> {
-    Ok(match kind {
-        Kind::Huarong => huarong::parse_all(text)?.into_iter().map(Task::Huarong).collect(),
-        Kind::Blocks => blocks::parse_all(text)?.into_iter().map(Task::Blocks).collect(),
-        Kind::Labyrinth => match theseus::parse_all(text)? {
-            none if none.is_empty() => vec![Task::Labyrinth(text.parse()?)],
-            cases => cases.into_iter().map(Task::Labyrinth).collect(),
-        },
-    })
-}
-
-fn of_any_kind(text: &str) -> Fallible<Vec<Task>> {
-    match [Kind::Labyrinth, Kind::Huarong, Kind::Blocks].map(|kind| parse(text, kind)) {
-        [Err(_), Ok(_), Ok(_)] => {
-            Err("the text is ambiguous: it is legal as Huarong Road and as another board; say which with --kind".into())
-        }
-        [Ok(tasks), ..] | [_, Ok(tasks), _] | [.., Ok(tasks)] => Ok(tasks),
-        [Err(labyrinth), Err(huarong), Err(blocks)] => Err(match closest(text, &*huarong, &*blocks) {
-            Kind::Labyrinth => labyrinth,
-            Kind::Huarong => huarong,
-            Kind::Blocks => blocks,
-        }),
-    }
-}
-
-/// A labyrinth has its size and its blocks. Huarong Road has rows of four, or a code. The rest is for `blocks`.
-fn closest(text: &str, huarong: &(dyn Error + 'static), blocks: &(dyn Error + 'static)) -> Kind {
-    let kind = |error: &(dyn Error + 'static)| error.downcast_ref::<ParseError>().map(ParseError::kind);
-    let rows: Vec<&str> = text.split(['\n', '\r', '/']).map(str::trim).filter(|row| !row.is_empty()).collect();
-    let is_size = |row: &str| row.split_whitespace().map(|word| word.parse::<i64>().is_ok()).eq([true, true]);
-    let is_blocks = |row: &str| row.chars().filter(|c| "+-|^><vLRUD* ".contains(*c)).count() * 2 > row.len();
-    let has_four = |row: &&&str| row.chars().filter(|c| !" ,\t".contains(*c)).count() == 4;
-    let has_goal = rows.iter().any(|row| row.to_lowercase().starts_with("goal"));
-    let is_misfit = matches!(
-        kind(huarong),
-        Some(
-            ParseErrorKind::RaggedRow
-                | ParseErrorKind::MissingRow
-                | ParseErrorKind::TrailingText
-                | ParseErrorKind::BadSetting
-        )
-    );
-    if rows.windows(2).any(|pair| is_size(pair[0]) && is_blocks(pair[1])) {
-        Kind::Labyrinth
-    } else if has_goal || kind(blocks) == Some(ParseErrorKind::BadTile) && rows.len() != 5 {
-        Kind::Blocks
-    } else if !is_misfit
-        || rows.is_empty()
-        || rows.len() != 4 && 2 * rows.iter().filter(has_four).count() > rows.len()
-        || rows.len() == 4 && kind(blocks) == Some(ParseErrorKind::BadShape)
-    {
-        Kind::Huarong
-    } else {
-        Kind::Blocks
+    /// `error`, above its line with a mark under the place.
+    pub fn show<K: Copy>(&self, error: &TextError<K>) -> String {
+        let unified = self.text.replace("\r\n", "\n");
+        let line = unified.split(['\n', '\r']).nth(error.line() - 1).unwrap_or("");
+        let hint = if line.contains('\u{fffd}') { " (the text is not UTF-8; save it as that)" } else { "" };
+        // No terminal shows more than this beyond the place.
+        let line: String = line.chars().take(error.column() + 200).collect();
+        let at = line.char_indices().nth(error.column() - 1).map_or(line.len(), |(at, _)| at);
+        let snippet = Snippet::source(line)
+            .line_start(error.line())
+            .path(&self.name)
+            .annotation(AnnotationKind::Primary.span(at..at));
+        let title = annotate_snippets::Level::ERROR.no_name().primary_title(format!("{error}{hint}"));
+        Renderer::plain().render(&[title.element(snippet)])
     }
 }

@@ -1,5 +1,6 @@
 //! Solves a puzzle from a file or from standard input. Run it with `--help` for the options.
 
+mod check;
 mod input;
 mod options;
 mod report;
@@ -8,10 +9,10 @@ mod solving;
 mod tests;
 
 use clap::Parser;
-use input::Task;
+use input::{Input, Sliding, Task};
 use options::Options;
 use puzzle_search::huarong::Layout;
-use puzzle_search::{SearchError, theseus};
+use puzzle_search::{SearchError, StopReason, theseus};
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -38,26 +39,27 @@ fn main() -> ExitCode {
 
 fn run(options: &Options, out: &mut impl Write) -> Fallible<()> {
     if options.judge {
-        for labyrinth in theseus::parse_all(&input::read(options.file.as_deref())?)? {
+        let input = Input::read(options.file.as_deref())?;
+        for labyrinth in theseus::parse_all(&input.text).map_err(|error| input.show(&error))? {
             writeln!(out, "{}", theseus::solve(&labyrinth).map_or(-1, |solution| solution.steps() as i64))?;
         }
         return Ok(());
     }
 
-    let tasks = if let Some(layout) = options.layout {
-        vec![Task::Huarong(layout.puzzle()).with_rules(options)?]
-    } else if let Some(text) = input::given(options.file.as_deref())? {
-        let place = options.file.as_ref().map_or(String::new(), |file| format!("{}: ", file.display()));
-        let tasks = input::recognise(&text, options).map_err(|error| format!("{place}{error}"))?;
-        tasks.into_iter().map(|task| task.with_rules(options)).collect::<Fallible<_>>()?
+    let tasks: Vec<Task> = if let Some(layout) = options.layout {
+        vec![Sliding { title: Some(layout.name().into()), ..Sliding::of_huarong(layout.puzzle(), options) }.into()]
+    } else if let Some(input) = Input::given(options.file.as_deref())? {
+        input.tasks(options)?
     } else {
-        let mut samples = vec![Task::Huarong(Layout::CLASSIC.puzzle()).with_rules(options)?];
-        samples.extend(options.svg.is_none().then_some(Task::Labyrinth(SAMPLE_LABYRINTH.parse()?)));
+        let mut samples = vec![Sliding::of_huarong(Layout::CLASSIC.puzzle(), options).into()];
+        let wants_one = options.svg.is_some() || options.check.is_some() || options.boards;
+        samples.extend((!wants_one).then_some(Task::Labyrinth(SAMPLE_LABYRINTH.parse()?)));
         samples
     };
-    if options.svg.is_some() && tasks.len() > 1 {
-        return Err(format!("--svg draws one puzzle, and the text holds {}", tasks.len()).into());
+    if (options.svg.is_some() || options.check.is_some()) && tasks.len() > 1 {
+        return Err(format!("--svg and --check take one puzzle, and the text holds {}", tasks.len()).into());
     }
+    let typed = options.check.as_deref().map(|file| Input::read(Some(file))).transpose()?;
     let mut solve = solving::solver(options);
     let mut stop_reason = None;
     for (number, task) in tasks.into_iter().enumerate() {
@@ -65,9 +67,17 @@ fn run(options: &Options, out: &mut impl Write) -> Fallible<()> {
             writeln!(out)?;
         }
         let answer = solve(task)?;
+        if let Some(typed) = &typed {
+            return check::judge(&answer, typed, options.json, out);
+        }
         report::write(&answer, options, out)?;
         out.flush()?;
         stop_reason = stop_reason.or(answer.stop_reason());
     }
-    stop_reason.map_or(Ok(()), |reason| Err(format!("not proven: {}", SearchError::Stopped(reason)).into()))
+    let Some(reason) = stop_reason else { return Ok(()) };
+    let remedy = match reason {
+        StopReason::MemoryLimit => "allow more, as with --memory 8G",
+        _ => "allow more, as with --time-limit 600 or --time-limit none",
+    };
+    Err(format!("not proven: {}; to go on, {remedy}", SearchError::Stopped(reason)).into())
 }

@@ -5,14 +5,24 @@ use puzzle_search::huarong::{Exit, Layout, Metric, Notation};
 use std::path::PathBuf;
 use std::time::Duration;
 
+const AFTER_HELP: &str = "Examples:
+  solve levels.txt
+  solve 413/725/086
+  solve 'AB./.#./...\\ngoal: BA./.../...' --boards
+
+Exit codes:
+  0  every answer is proven; \"No solution\" is an answer
+  1  bad input; or a limit came first, and the best solution is marked as not proven; or --check found no solution
+  2  a wrong option";
+
 /// Finds a shortest solution to Huarong Road, any sliding-block board, Rush Hour or Theseus's labyrinth.
 ///
-/// Given no puzzle, it solves a built-in board and a built-in labyrinth. "No solution" is an answer. At a limit it prints
-/// the best solution that it has, marked as not proven. The exit code is 1 only then, or for bad input.
+/// Given no puzzle, it solves a built-in board and a built-in labyrinth.
 #[derive(Parser)]
-#[command(name = "solve", version)]
+#[command(name = "solve", version, after_help = AFTER_HELP)]
 pub struct Options {
-    /// The puzzle; `-` or a pipe for standard input
+    /// A file, or a board with `/` between its rows; `-` or a pipe for standard input
+    #[arg(value_name = "PUZZLE")]
     pub file: Option<PathBuf>,
 
     /// Solve a famous Huarong layout, by its English or Chinese name
@@ -35,7 +45,7 @@ pub struct Options {
     #[arg(long)]
     pub exit: Option<Exit>,
 
-    /// Stop on a puzzle after this many seconds
+    /// Stop on a puzzle after this many seconds, or `none` [default: 50 for a board, unless --memory is given]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, alias = "timeout")]
     pub time_limit: Option<Duration>,
 
@@ -43,9 +53,13 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 
-    /// Draw each position of the solution, with `*` on the cells of the goal
+    /// Draw each position of the solution, with `*` on the cells of the goal; not for a labyrinth
     #[arg(long, conflicts_with = "json")]
     pub boards: bool,
+
+    /// Judge the solution in this file: moves as this program prints them, such as `A right 2, down`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["boards", "svg"])]
+    pub check: Option<PathBuf>,
 
     /// Write the solution as an animation, or the start if there is none (needs `--features svg`)
     #[arg(long, value_name = "FILE", value_parser = svg_path)]
@@ -56,11 +70,11 @@ pub struct Options {
     pub json: bool,
 
     /// Answer as for Codeforces 676D: the minutes for each labyrinth, or -1
-    #[arg(long, conflicts_with_all = ["layout", "kind", "notation", "metric", "exit", "time_limit", "memory", "boards", "svg", "json"])]
+    #[arg(long, conflicts_with_all = ["layout", "kind", "notation", "metric", "exit", "time_limit", "memory", "boards", "svg", "json", "check"])]
     pub judge: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Kind {
     Huarong,
     Blocks,
@@ -75,8 +89,11 @@ fn layout(name: &str) -> Result<Layout, String> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
+    if text == "none" {
+        return Ok(Duration::MAX);
+    }
     let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected seconds, such as 10 or 0.5")
+    seconds.ok_or("expected seconds, such as 10 or 0.5, or none")
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

@@ -55,10 +55,14 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
         ("2 3\n<><\n>?>\n1 1\n2 1", "", "line 3, column 2: found '?'"),
         ("HAAI\nHAAI\nJBB\nJNOK\nP..Q", "", "line 3, column 1: found a row of 3"),
         ("AA.\n...\ngoal:\n..A\n..A", "", "another shape"),
-        ("", "", "0 rows"),
+        ("", "", "line 1"),
         ("AB.\nCD.\nE..", "", "drive"),
         ("1 2 3\n4 0 4\n7 8 6", "", "5 is missing"),
-        ("1230", "", "--kind"),
+        ("1230", "", "`size:`"),
+        ("HAAI\nHAAI\nJBBK\nJNOK", "", "(read as Huarong Road)"),
+        ("4\n4 1 3\n7 2 5\n0 8 6", "", "a size"),
+        ("AB.\nC?.\ngoal:\n.BA\n...", "", "2 | C?.\n  |  ^"),
+        (TWO_CASES, "--boards", "not for labyrinths"),
         (TWO_CASES, "--exit left", "only for Huarong"),
         (CLASSIC, "--time-limit 0", "out of time"),
     ] {
@@ -86,4 +90,48 @@ fn at_a_limit_the_best_solution_is_marked_as_not_proven() {
 #[test]
 fn each_position_is_drawn_with_the_exit_marked() {
     assert_eq!(solve(CLASSIC, "--boards").unwrap().matches('*').count(), 82 * 4);
+}
+
+#[test]
+fn it_says_what_it_read() {
+    let text = "Spiral\npar: 5\n2 8 3 // top\n1 6 4\n7 0 5";
+    let said = solve(text, "").unwrap();
+    for words in ["Title: Spiral", "Note: par: 5\nNote: top", "tiles, 3x3; rule: free", "reading order", "parity"] {
+        assert!(said.contains(words), "{said}");
+    }
+    let json: serde_json::Value = solve(text, "--json").unwrap().parse().unwrap();
+    assert!(json["title"] == "Spiral" && json["notes"][1] == "top" && json["reason"] == "parity");
+    assert!(solve("A.\ngoal:\n..", "").unwrap().contains("every position is solved"));
+}
+
+#[test]
+fn a_board_may_stand_in_place_of_a_file() {
+    let run_on = |argument: &str| {
+        let mut out = Vec::new();
+        run(&Options::parse_from(["solve", argument]), &mut out).map(|()| String::from_utf8(out).unwrap())
+    };
+    assert!(run_on("413/725/086").unwrap().contains("Fewest moves: 6"));
+    assert!(run_on("AB./.#./...\\ngoal: BA./.../...").unwrap().contains("Fewest moves: 3"));
+    assert!(run_on("no/such/file.txt").unwrap_err().to_string().starts_with("no/such/file.txt: "));
+}
+
+#[test]
+fn a_typed_solution_is_judged() {
+    let path = std::env::temp_dir().join(format!("puzzle-search-moves-{}", std::process::id()));
+    for (puzzle, moves, is_solution, words) in [
+        ("A../...\ngoal: .../..A", "A right 2, down", true, "in the fewest"),
+        ("A../...\ngoal: .../..A", "1. A right\n2. A down\n3. A right", true, "2 more than the fewest, 1"),
+        ("A../...\ngoal: .../..A", "A right", false, "not solved"),
+        ("A../...\ngoal: .../..A", "A right\nA up", false, "line 2"),
+        ("1 2\n+|\n1 1\n1 2", "rotate 3, Right", true, "2 more"),
+        ("1 2\n+|\n1 1\n1 2", "right", false, "line 1"),
+    ] {
+        std::fs::write(&path, moves).unwrap();
+        let judged = solve(puzzle, &format!("--check {}", path.display()));
+        assert!(
+            judged.is_ok() == is_solution && judged.clone().unwrap_or_else(|error| error).contains(words),
+            "{judged:?}"
+        );
+    }
+    std::fs::remove_file(path).unwrap();
 }

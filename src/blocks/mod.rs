@@ -59,6 +59,7 @@ mod builder;
 mod cell_set;
 mod classes;
 mod footprint;
+mod level;
 mod mirror;
 mod parity;
 mod places;
@@ -70,10 +71,11 @@ mod text;
 #[doc(no_inline)]
 pub use crate::sliding::{BuildError, IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use builder::Builder;
+pub use level::{Level, LevelKind};
 pub use position::Position;
 pub use puzzle::Puzzle;
 pub use solver::{Planner, Solver};
-pub use text::parse_all;
+pub use text::{parse_all, parse_levels};
 
 use crate::Outcome;
 

@@ -233,10 +233,10 @@ impl Places {
         buffer
     }
 
-    /// Whether `position` has a byte for each piece.
+    /// Whether `position` has a byte for each piece. One of a smaller puzzle ends in zeros, as no two origins do.
     #[inline]
     pub fn can_read(&self, position: &Position) -> bool {
-        position.origins().len() >= self.pieces.len()
+        position.origins().get(..self.pieces.len()).is_some_and(|origins| !origins.ends_with(&[0, 0]))
     }
 
     /// `position` with the origin of one piece at another index of the board.

@@ -84,6 +84,16 @@ impl Puzzle {
         &self.board
     }
 
+    /// Whether it is among the half of all tile puzzles that parity keeps from their goal.
+    ///
+    /// ```
+    /// assert!("213/456/78.".parse::<puzzle_search::blocks::Puzzle>()?.has_wrong_parity());
+    /// # Ok::<(), puzzle_search::blocks::ParseError>(())
+    /// ```
+    pub fn has_wrong_parity(&self) -> bool {
+        has_wrong_parity(&self.board)
+    }
+
     /// The puzzle after one move. Every piece keeps its name, and the positions of both puzzles mean the same.
     ///
     /// # Errors
@@ -168,7 +178,7 @@ impl SearchProblem for Puzzle {
     }
 
     fn is_unsolvable(&self) -> bool {
-        has_wrong_parity(&self.board) || self.places().is_cut_off(&self.start)
+        self.has_wrong_parity() || self.places().is_cut_off(&self.start)
     }
 
     #[inline]

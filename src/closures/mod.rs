@@ -183,7 +183,7 @@ macro_rules! rebuilt {
     };
 }
 
-// The letters from `C` on stand for the hooks, in their order.
+#[expect(clippy::type_complexity, reason = "the letters from `C` on stand for the hooks, in their order")]
 impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> {
     /// Gives the [`cost`](SearchProblem::cost) of a move from a state.
     pub fn with_cost<G>(self, cost: G) -> FromFn<S, M, Moves, IsGoal, G, H, K, I, F, B, U, D, P, Y>

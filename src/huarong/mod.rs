@@ -36,6 +36,7 @@ mod shape;
 pub use crate::sliding::{IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use catalog::{Catalog, PieceSet};
 pub use layouts::Layout;
+pub(crate) use notation::{DIALECT, of_source};
 pub use notation::{Notation, NotationError, parse_all};
 pub use position::Position;
 pub use puzzle::{BuildError, Exit, Puzzle};
@@ -44,7 +45,7 @@ pub use shape::Shape;
 use crate::grid::Cell;
 use crate::{Solution, bfs};
 
-const ROWS: usize = 5;
+pub(crate) const ROWS: usize = 5;
 const COLS: usize = 4;
 
 /// The cells of the board, in reading order.

@@ -144,14 +144,14 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
             && let Some(parent) = self.layer.next()
         {
             let before = self.batch.len();
-            let state = &self.states[parent].state;
+            let from = &self.states[parent].state;
             let mut add = |next: S| self.batch.push(problem, problem.canonical(next), parent);
             if !self.is_forward {
-                step_back(problem, state, |earlier, _| add(earlier));
-            } else if problem.is_dead_end(state) {
+                step_back(problem, from, |earlier, _| add(earlier));
+            } else if problem.is_dead_end(from) {
                 continue;
             } else {
-                problem.successors(state, |_, next| add(next));
+                problem.successors(from, |_, next| add(next));
             }
             limits.spend(stats, 1, self.batch.len() - before);
         }

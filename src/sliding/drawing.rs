@@ -1,5 +1,6 @@
 //! A board drawn for a terminal. The lines are ASCII, since box-drawing characters are wide in East Asian terminals.
 
+use super::alphabet::{is_soldier, is_usual_blank, simplified};
 use super::board::Occupant;
 use super::{Board, Piece};
 use crate::grid::Cell;
@@ -8,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let labels: Vec<String> = self.pieces().iter().map(Piece::label).collect();
+        let labels: Vec<String> = self.pieces().iter().map(|piece| self.drawn_label(piece)).collect();
         let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max(1);
         let occupants = self.occupants();
         let wall = "#".repeat(width);
@@ -49,5 +50,21 @@ impl fmt::Display for Board {
             writeln!(f, "{border}")?;
         }
         Ok(())
+    }
+}
+
+impl Board {
+    /// The name of `piece`, in quotes where it would read as something else.
+    fn drawn_label(&self, piece: &Piece) -> String {
+        let label = piece.label();
+        let is_odd = is_usual_blank(&label)
+            || label.trim() != label
+            || label.starts_with('"')
+            || label.chars().all(|c| c == '#')
+            || label.chars().count() == 1 && !label.starts_with(char::is_alphanumeric);
+        // With no larger piece the drawing is a plain table, where neighbours of one name are one piece.
+        let namesakes = self.pieces().iter().filter(|other| simplified(&other.label()) == simplified(&label));
+        let is_table = self.pieces().iter().all(|piece| piece.cells().len() == 1);
+        if is_odd || is_table && !is_soldier(&label) && namesakes.count() > 1 { format!("\"{label}\"") } else { label }
     }
 }

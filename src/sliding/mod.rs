@@ -51,6 +51,7 @@ mod moves;
 mod narration;
 mod piece;
 pub(crate) mod read;
+mod read_moves;
 #[cfg(feature = "svg")]
 mod svg;
 pub(crate) mod write;

@@ -152,6 +152,9 @@ pub enum Obstacle {
     /// The way is free, but the [`Metric`] counts it as more than one move.
     #[error("the piece cannot get there in one move")]
     Metric,
+    /// The piece was dropped where it stood.
+    #[error("the piece stays where it is")]
+    Stays,
 }
 
 #[cfg(feature = "serde")]

@@ -71,9 +71,10 @@ impl Board {
     /// ```
     pub fn describe(&self, moves: &[Move]) -> Result<Vec<NamedMove>, IllegalMove> {
         let mut board = self.clone();
+        let labels: Vec<String> = self.pieces().iter().map(Piece::visible_label).collect();
         let name = |(number, &mv): (usize, &Move)| {
             let (index, piece, directions) = board.slide(number, mv)?;
-            let name_is_shared = self.pieces().iter().filter(|other| other.name() == piece.name()).count() > 1;
+            let name_is_shared = labels.iter().filter(|other| **other == labels[index]).count() > 1;
             Ok(NamedMove { piece, index, name_is_shared, directions })
         };
         moves.iter().enumerate().map(name).collect()

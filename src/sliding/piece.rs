@@ -1,7 +1,7 @@
 //! A named piece.
 
 use crate::grid::{Cell, Direction};
-use crate::text::is_unprintable;
+use crate::text::{fold, is_unprintable};
 
 /// A piece as its owner knows it: a name, and the cells that it covers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +89,11 @@ impl Piece {
     pub(crate) fn is_lengthwise(&self, direction: Direction) -> bool {
         let (rows, cols) = self.size();
         if matches!(direction, Direction::Up | Direction::Down) { rows >= cols } else { cols >= rows }
+    }
+
+    /// What a reader sees of its [`label`](Self::label).
+    pub(super) fn visible_label(&self) -> String {
+        self.label().trim_matches(|c| fold(c) == ' ').to_owned()
     }
 
     /// The name, without the characters that would disturb a terminal or an XML file.

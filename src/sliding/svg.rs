@@ -2,9 +2,10 @@
 
 use super::{Board, IllegalMove, Move, NamedMove, Piece};
 use crate::animation::{ACCENT, INK, PAPER, SvgStyle, Timeline, document, rectangle};
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use svg::Document;
-use svg::node::element::{Animate, Group, Rectangle, Text};
+use svg::node::element::path::Data;
+use svg::node::element::{Animate, Group, Path, Rectangle, Text};
 use unicode_width::UnicodeWidthStr;
 
 const UNIT: usize = 64;
@@ -16,9 +17,15 @@ const SOLDIER: &str = "#a8772b";
 const LYING: &str = "#3d7a52";
 const STANDING: &str = "#39688f";
 const OTHER: &str = "#75568f";
+/// For the pieces that have a goal, where several do, and then for those that have none.
+const OWNERS: [&str; 6] = [ACCENT, STANDING, LYING, OTHER, SOLDIER, "#25808a"];
+const BYSTANDER: &str = "#8a8177";
+const TAG: (usize, usize) = (24, 16);
 
 impl Board {
     /// An SVG picture of the board, with the goal tinted and the gates dashed. Needs the feature `svg`.
+    ///
+    /// Where there are several goals, each has the colour of its piece, and a tag with its name.
     ///
     /// ```
     /// let picture = puzzle_search::huarong::Layout::CLASSIC.puzzle().board().svg();
@@ -30,7 +37,8 @@ impl Board {
 
     /// As [`svg`](Self::svg), in another style.
     pub fn svg_with(&self, style: &SvgStyle) -> String {
-        (0..self.pieces().len()).fold(self.tray(0, style), |picture, index| picture.add(self.block(index))).to_string()
+        let blocks = (0..self.pieces().len()).map(|index| self.block(index));
+        blocks.chain(self.tags()).fold(self.tray(0, style), Document::add).to_string()
     }
 
     /// A self-contained SVG animation of `moves`, with a caption for each. Needs the feature `svg`.
@@ -83,7 +91,7 @@ impl Board {
         for (index, track) in tracks.iter().enumerate() {
             picture = picture.add(self.block(index).add(timeline.transform("translate", "0,0", track)));
         }
-        Ok(picture.to_string())
+        Ok(self.tags().into_iter().fold(picture, Document::add).to_string())
     }
 
     /// All that does not move, with room below for so many `lines` of text, and then the caption.
@@ -92,29 +100,61 @@ impl Board {
         let footer = (lines + usize::from(style.caption.is_some())) * CAPTION_HEIGHT;
         let title = style.caption.as_deref().unwrap_or("A sliding-block puzzle");
         let scale = style.cell_size.map_or(1.0, |pixels| f64::from(pixels) / f64::from(UNIT as u32));
-        let picture = document(title, (width + 2 * MARGIN, height + 2 * MARGIN + footer), scale)
+        let picture = document(title, (width + 2 * MARGIN, height + 2 * MARGIN + footer), 0, scale)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle")
             .add(rectangle((MARGIN, MARGIN), (width, height)).set("fill", TRAY));
         let square = |&cell: &Cell| rectangle(corner(cell), (UNIT, UNIT));
         let layer =
             |cells: &[Cell], fill: &str| cells.iter().map(square).fold(Group::new().set("fill", fill), Group::add);
+        let tint = |(goal, colour): &(Piece, &str)| layer(goal.cells(), colour).set("opacity", 0.3);
         let mut picture =
-            picture.add(layer(&self.goal_cells(), ACCENT).set("opacity", 0.3)).add(layer(self.walls(), INK));
+            self.coloured_goals().iter().map(tint).fold(picture, Document::add).add(layer(self.walls(), INK));
         if !self.gates().is_empty() {
-            let gates = layer(self.gates(), "none").set("class", "gates");
+            let gates = Path::new().set("d", outline(self.gates())).set("class", "gates").set("fill", "none");
             picture = picture.add(gates.set("stroke", ACCENT).set("stroke-width", GAP).set("stroke-dasharray", 8));
         }
         style.caption.iter().fold(picture, |picture, words| picture.add(self.caption(words, lines)))
     }
 
+    fn has_several_goals(&self) -> bool {
+        (0..self.pieces().len()).filter_map(|index| self.goal_of(index)).count() + self.goal_shapes().len() > 1
+    }
+
+    /// The colour of a piece whose goal has its first cell at `home`. With many goals, those of a row share one.
+    fn owners_colour(&self, home: Cell) -> &'static str {
+        let homes = || (0..self.pieces().len()).filter_map(|index| self.goal_of(index));
+        let rank =
+            if homes().count() > OWNERS.len() { home.row } else { homes().filter(|&other| other < home).count() };
+        OWNERS[rank % OWNERS.len()]
+    }
+
+    fn coloured_goals(&self) -> Vec<(Piece, &'static str)> {
+        let named = self.goal().into_iter().map(|goal| (self.owners_colour(goal.origin()), goal));
+        let by_shape =
+            self.goal_shapes().iter().map(|shape| (if self.has_several_goals() { INK } else { ACCENT }, shape.clone()));
+        named.chain(by_shape).map(|(colour, goal)| (goal, colour)).collect()
+    }
+
+    /// Says whose each goal is. The tags lie above the pieces, which may cover every goal.
+    fn tags(&self) -> Vec<Group> {
+        let tag = |(goal, colour): (Piece, &str)| {
+            let (x, y) = corner(goal.origin());
+            let name = if self.goal_shapes().contains(&goal) { "any".into() } else { goal.label() };
+            let label = text(&name, (x + TAG.0 / 2, y + TAG.1 / 2), 12, TAG.0 - 2).set("fill", colour);
+            Group::new().add(rectangle((x, y), TAG).set("rx", 4).set("fill", PAPER).set("stroke", colour)).add(label)
+        };
+        if self.has_several_goals() { self.coloured_goals().into_iter().map(tag).collect() } else { Vec::new() }
+    }
+
     fn block(&self, index: usize) -> Group {
         let piece = &self.pieces()[index];
-        let colour = match piece.size() {
-            _ if self.goal_of(index).is_some() => ACCENT,
-            (1, 1) => SOLDIER,
-            (1, _) => LYING,
-            (_, 1) => STANDING,
+        let colour = match (self.goal_of(index), piece.size()) {
+            (Some(home), _) => self.owners_colour(home),
+            _ if self.has_several_goals() => BYSTANDER,
+            (_, (1, 1)) => SOLDIER,
+            (_, (1, _)) => LYING,
+            (_, (_, 1)) => STANDING,
             _ => OTHER,
         };
         let (rows, cols) = if piece.is_rectangle() { piece.size() } else { (1, 1) };
@@ -134,6 +174,21 @@ impl Board {
 
 fn corner(cell: Cell) -> (usize, usize) {
     (MARGIN + cell.col * UNIT, MARGIN + cell.row * UNIT)
+}
+
+/// The edges between `cells` and the rest.
+fn outline(cells: &[Cell]) -> Data {
+    let mut edges = Data::new();
+    for &cell in cells {
+        let (x, y) = corner(cell);
+        let corners = [(x, y), (x + UNIT, y), (x + UNIT, y + UNIT), (x, y + UNIT), (x, y)];
+        for (side, ends) in Direction::ALL.into_iter().zip(corners.windows(2)) {
+            if cell.step(side).is_none_or(|next| !cells.contains(&next)) {
+                edges = edges.move_to(ends[0]).line_to(ends[1]);
+            }
+        }
+    }
+    edges
 }
 
 /// Rounded rectangles that together cover `piece`.

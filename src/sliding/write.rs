@@ -1,5 +1,6 @@
 //! Writes boards in the strict form: one line a row, `.` for a blank, and nothing to guess.
 
+use super::alphabet::heading;
 use super::alphabet::{is_chinese, is_number, is_soldier, is_usual_blank, is_usual_chinese, simplified};
 use super::board::Occupant;
 use super::{Board, Piece};
@@ -44,10 +45,11 @@ pub(crate) fn is_self_evident(board: &Board, picture: &str) -> bool {
     let letters = || picture.chars().filter(|c| c.is_alphanumeric());
     let is_one_script = letters().all(|c| c.is_ascii_digit() && picture.contains(' '))
         || letters().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) && !picture.contains(' ')
-        || letters().all(|c| c.is_ascii_lowercase()) && !picture.contains("goal")
+        || letters().all(|c| c.is_ascii_lowercase())
         || letters().all(|c| is_chinese(c) && is_usual_chinese(c));
     let could_hide_blank = board.blank_count() == 0 && picture.contains(['x', 'X', 'o']);
-    is_one_script && !could_hide_blank
+    let could_be_heading = picture.lines().any(|row| heading(row).is_some());
+    is_one_script && !could_hide_blank && !could_be_heading
 }
 
 /// A symbol that no other of `count` pieces has.

@@ -51,6 +51,22 @@ impl Doors {
     /// Up and down: `|`.
     pub const VERTICAL: Self = Self(0b0101);
 
+    /// All twelve, for a level editor or a set of sprites: `+ - | ^ > v < U R D L *`.
+    pub const KINDS: [Self; 12] = [
+        Self::ALL,
+        Self::HORIZONTAL,
+        Self::VERTICAL,
+        Self::only(Direction::Up),
+        Self::only(Direction::Right),
+        Self::only(Direction::Down),
+        Self::only(Direction::Left),
+        Self::all_but(Direction::Up),
+        Self::all_but(Direction::Right),
+        Self::all_but(Direction::Down),
+        Self::all_but(Direction::Left),
+        Self::NONE,
+    ];
+
     /// One door.
     pub const fn only(side: Direction) -> Self {
         Self(1 << side as u8)

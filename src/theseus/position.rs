@@ -2,9 +2,10 @@
 
 use super::MAX_SIDE;
 use crate::grid::{Cell, Direction};
+use crate::text::from_name;
 use std::fmt;
 
-/// One minute of Theseus's time. It prints as `rotate` or as its direction.
+/// One minute of Theseus's time. It prints and parses as `rotate` or as its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Move {
@@ -13,6 +14,16 @@ pub enum Move {
     /// Go to the neighbouring block, through its door and one's own.
     Walk(Direction),
 }
+
+impl Move {
+    /// All five.
+    pub const ALL: [Self; 5] = {
+        let [up, right, down, left] = Direction::ALL;
+        [Self::Rotate, Self::Walk(up), Self::Walk(right), Self::Walk(down), Self::Walk(left)]
+    };
+}
+
+from_name!(Move);
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

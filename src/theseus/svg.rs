@@ -16,18 +16,31 @@ use svg::node::element::{AnimateTransform, Circle, Group, Path, Pattern, Polylin
 const UNIT: usize = 20;
 const FLOOR: &str = "#8d7b68";
 const THESEUS: &str = "#1f6fb2";
+const ROUTE: &str = "#4a9bdc";
+const PRESS: &str = "#e08a00";
 /// Cells are drawn this large, unless the picture would be wider or higher than `MAX_PIXELS`.
 const CELL_PIXELS: f64 = 48.0;
 const MAX_PIXELS: f64 = 1200.0;
-/// In a larger labyrinth no block could be made out, so none is drawn.
+/// Smaller blocks are only grey noise, so none is drawn; nor are more than so many.
+const LEAST_PIXELS: f64 = 10.0;
 const MAX_DRAWN_CELLS: usize = 1000 * 1000;
 /// A longer route is drawn through only every so many of its positions.
 const MAX_STOPS: usize = 50_000;
 
+/// How large things are drawn.
+#[derive(Clone, Copy)]
+struct Zoom {
+    pixels_per_unit: f64,
+    shows_blocks: bool,
+    /// By this the marks grow, so that they keep their size on the screen.
+    marks: f64,
+}
+
 impl Labyrinth {
     /// An SVG picture of the labyrinth with Theseus at `position`. Needs the feature `svg`.
     ///
-    /// It takes about 6 bytes a cell. Beyond a million cells it leaves out the blocks.
+    /// It leaves out the blocks where they would be under 10 pixels wide, as they are beyond 120 to a side, unless
+    /// [`SvgStyle::cell_size`] makes room. They take about 6 bytes each, and it never draws over a million.
     ///
     /// ```
     /// use puzzle_search::{SearchProblem, theseus};
@@ -42,12 +55,12 @@ impl Labyrinth {
 
     /// As [`svg`](Self::svg), in another style.
     pub fn svg_with(&self, position: Position, style: &SvgStyle) -> String {
-        self.backdrop(position, style, None).add(self.theseus(position.cell())).to_string()
+        self.backdrop(position, style, None).add(theseus(position.cell(), self.zoom(style))).to_string()
     }
 
-    /// A self-contained SVG animation of `solution`, with its route and presses marked. Needs the feature `svg`.
+    /// A self-contained SVG animation of `solution`, with its route in blue and a square for each press. Needs the feature `svg`.
     ///
-    /// Beyond a million cells it shows the route alone.
+    /// Where [`svg`](Self::svg) leaves out the blocks, it shows the route alone.
     ///
     /// ```
     /// use puzzle_search::theseus;
@@ -62,13 +75,12 @@ impl Labyrinth {
 
     /// As [`svg_animation`](Self::svg_animation), in another style.
     pub fn svg_animation_with(&self, solution: &Solution<Position, Move>, style: &SvgStyle) -> String {
-        let states = solution.states();
+        let (states, zoom) = (solution.states(), self.zoom(style));
         let timeline = Timeline::new(solution.steps(), 0.5, style);
         let mut turns: Vec<(usize, String)> = Vec::new();
         let mut presses = String::new();
         let mut degrees = degrees_of(states[0]);
-        for (tick, _) in
-            solution.moves().iter().enumerate().filter(|&(_, &mv)| mv == Move::Rotate && self.shows_blocks())
+        for (tick, _) in solution.moves().iter().enumerate().filter(|&(_, &mv)| mv == Move::Rotate && zoom.shows_blocks)
         {
             turns.extend([(tick, degrees.to_string()), (tick + 1, (degrees + 90).to_string())]);
             degrees += 90;
@@ -76,39 +88,44 @@ impl Labyrinth {
         }
         let turning = timeline.transform("rotate", &degrees_of(states[0]).to_string(), &turns);
         let presses =
-            Path::new().set("d", presses).set("stroke", THESEUS).set("stroke-width", 5).set("stroke-linecap", "round");
+            Path::new().set("d", presses).set("stroke", PRESS).set("stroke-width", 4.5).set("stroke-linecap", "square");
 
         let ticks = (0..solution.steps()).step_by(states.len().div_ceil(MAX_STOPS)).chain([solution.steps()]);
         let stops: Vec<(usize, String)> = ticks.map(|tick| (tick, centre(states[tick].cell()))).collect();
         let points: Vec<&str> = stops.iter().map(|(_, point)| point.as_str()).collect();
-        let route = Polyline::new().set("points", points.join(" ")).set("fill", "none").set("stroke", THESEUS);
-        let walker = self.theseus(states[0].cell()).add(timeline.transform("translate", points[0], &stops));
+        let route = Polyline::new().set("points", points.join(" ")).set("fill", "none").set("stroke", ROUTE);
+        let walker = theseus(states[0].cell(), zoom).add(timeline.transform("translate", points[0], &stops));
         let picture = self.backdrop(states[0], style, Some(&turning));
-        picture.add(route.set("stroke-width", 1.5 * self.marker_scale())).add(presses).add(walker).to_string()
+        picture
+            .add(route.set("stroke-width", 2.0 * zoom.marks.min(1.5 / zoom.pixels_per_unit).max(1.0)))
+            .add(presses)
+            .add(walker)
+            .to_string()
     }
 
-    fn shows_blocks(&self) -> bool {
-        self.blocks.len() <= MAX_DRAWN_CELLS
-    }
-
-    /// Without the blocks, the marks grow to stay visible.
-    fn marker_scale(&self) -> f64 {
-        if self.shows_blocks() { 1.0 } else { f64::from(self.rows.max(self.cols) as u32 / 50) }
-    }
-
-    fn theseus(&self, cell: Cell) -> Circle {
-        disc(cell, 4.0 * self.marker_scale()).set("fill", THESEUS).set("stroke", PAPER)
+    fn zoom(&self, style: &SvgStyle) -> Zoom {
+        let fitting = CELL_PIXELS.min(MAX_PIXELS / f64::from(self.rows.max(self.cols) as u32));
+        let pixels = style.cell_size.map_or(fitting, f64::from);
+        let shows_blocks = pixels.max(fitting) >= LEAST_PIXELS && self.blocks.len() <= MAX_DRAWN_CELLS;
+        Zoom { pixels_per_unit: pixels / f64::from(UNIT as u32), shows_blocks, marks: (32.0 / pixels).max(1.0) }
     }
 
     /// The blocks and the target.
     fn backdrop(&self, position: Position, style: &SvgStyle, turning: Option<&AnimateTransform>) -> Document {
-        let fitting = CELL_PIXELS.min(MAX_PIXELS / f64::from(self.rows.max(self.cols) as u32));
-        let scale = style.cell_size.map_or(fitting, f64::from) / f64::from(UNIT as u32);
+        let zoom = self.zoom(style);
         let title = style.caption.as_deref().unwrap_or("Theseus's labyrinth");
-        let mut picture = document(title, (self.cols * UNIT, self.rows * UNIT), scale);
+        // A mark that has outgrown its cell must not be cut off at the edge.
+        let margin = (7.0 * zoom.marks - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
+        #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
+        let margin = margin as usize;
+        let (width, height) = (self.cols * UNIT, self.rows * UNIT);
+        let mut picture = document(title, (width + 2 * margin, height + 2 * margin), margin, zoom.pixels_per_unit);
+        if !zoom.shows_blocks {
+            picture = picture.add(rectangle((0, 0), (width, height)).set("fill", FLOOR).set("opacity", 0.25));
+        }
         // On one page, a picture would otherwise take another's patterns.
-        let mark = self
-            .shows_blocks()
+        let mark = zoom
+            .shows_blocks
             .then(|| fingerprint((self, position, format!("{style:?}"), turning.map(ToString::to_string))));
         for (doors, area) in mark.iter().flat_map(|_| self.areas()) {
             let id = format!("doors{}-{}{:x}", doors.bits(), style.id_prefix, mark.unwrap_or(0));
@@ -125,7 +142,12 @@ impl Labyrinth {
                 .add(pattern.set("width", 1).set("height", 1).add(ground).add(centred))
                 .add(strokes.set("stroke", format!("url(#{id})")));
         }
-        picture.add(disc(self.target, 4.5 * self.marker_scale()).set("fill", ACCENT))
+        picture.add(
+            disc(self.target, 5.5 * zoom.marks)
+                .set("fill", ACCENT)
+                .set("stroke", PAPER)
+                .set("stroke-width", zoom.marks),
+        )
     }
 
     /// For each kind of block, a path whose strokes, one cell wide, cover its cells.
@@ -164,6 +186,10 @@ fn block(doors: Doors) -> Group {
         .set("fill", PAPER)
         .add(room)
         .add(Path::new().set("d", passages).set("stroke", PAPER).set("stroke-width", 6))
+}
+
+fn theseus(cell: Cell, zoom: Zoom) -> Circle {
+    disc(cell, 5.0 * zoom.marks).set("fill", THESEUS).set("stroke", "white").set("stroke-width", 1.5 * zoom.marks)
 }
 
 fn disc(cell: Cell, radius: f64) -> Circle {

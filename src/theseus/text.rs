@@ -139,6 +139,14 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
         self.skip_titles()?;
+        let mut ahead = self.clone();
+        let word = ahead.take_number().and(ahead.take_number()).map(|_| ahead.seek()).map_or("", |_| ahead.word());
+        let glyphs = word.chars().filter(|&c| Doors::from_glyph(fold(c)).is_some()).count();
+        let is_foreign = 2 * glyphs < word.chars().count();
+        self.below_titles().map_err(|error| if is_foreign { error.foreign() } else { error })
+    }
+
+    fn below_titles(&mut self) -> Result<Labyrinth, ParseError> {
         let rows = self.field("the number of rows", MAX_SIDE, ParseErrorKind::BadSize)?;
         let cols = self.field("the number of columns", MAX_SIDE, ParseErrorKind::BadSize)?;
         let on_one_line = self.seek_in_line();
@@ -165,6 +173,8 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
     /// Moves to the size: two numbers that are not followed by other words, and not preceded by a third.
     fn skip_titles(&mut self) -> Result<(), ParseError> {
         let no_size = |reader: &Self| reader.error(ParseErrorKind::MissingNumber, "the size: rows, then columns");
+        // How many lines of one word and one length have just been passed, and that length.
+        let mut picture: (usize, usize) = (0, 0);
         // If the size is damaged, it and the rows pass for titles. The fault is then where that began.
         let (mut suspect, mut passed_blocks) = (None, false);
         while self.seek() {
@@ -180,6 +190,12 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
                     }
                 }
             }
+            let length = Some(self.line.text.trim_end()).filter(|text| !text.contains(' ')).map_or(0, str::len);
+            picture = (if length == picture.1 && length > 1 && !passed_blocks { picture.0 + 1 } else { 1 }, length);
+            if picture.0 == 3 {
+                // A board of another puzzle is no title.
+                return Err(suspect.unwrap_or_else(|| no_size(self)).foreign());
+            }
             if !passed_blocks {
                 passed_blocks = is_blocks(self.word());
                 if self.word().starts_with(|c| fold(c).is_ascii_digit()) || suspect.is_none() {
@@ -188,7 +204,8 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
             }
             self.line.text = "";
         }
-        Err(suspect.unwrap_or_else(|| no_size(self)))
+        let error = suspect.unwrap_or_else(|| no_size(self));
+        Err(if passed_blocks { error } else { error.foreign() })
     }
 
     /// A number from 1 to `most`.

@@ -1,21 +1,22 @@
-//! Text with several pictures and nothing between them: a start and its goal, or a list of levels.
+//! Lists of levels, in one notation or in several.
 
-use super::{DIALECT, Part, of_lines, read};
-use crate::blocks::{ParseError, ParseErrorKind, Puzzle};
-use crate::grid::Cell;
-use crate::sliding::read::{Source, SourceLine, Symbol, each_level};
-use crate::sliding::{Board, Piece};
-use crate::text::Line;
+use super::pairs::goal_or_level;
+use super::{DIALECT, of_lines};
+use crate::blocks::{Level, LevelKind, ParseError, ParseErrorKind, Puzzle};
+use crate::huarong;
+use crate::sliding::read::{Source, each_level, refuse_long_list};
+use crate::text::{Line, Place, lines};
 
-/// Reads a list of puzzles: one on each line, or parted by empty lines or titles. Text that holds one puzzle gives one.
+/// Reads a list of puzzles, of up to 128 MiB: one on each line, parted by empty lines or titles, or as they print. Text
+/// that holds one puzzle gives one. [`parse_levels`] also gives the titles, and takes layouts of Huarong Road.
 ///
 /// In a list, each goal takes a line `goal:` above it. Settings hold for the level that they stand with, or for all
 /// levels if they are a paragraph of their own at the top.
 ///
 /// # Errors
 ///
-/// The first fault, with its line in the whole text. Just two tile puzzles, with neither in order, could be a start and
-/// its goal; they need a numbered title each.
+/// The first fault, with its line in the whole text. Just two tile puzzles could be a start and its goal; they need a
+/// numbered title each.
 ///
 /// ```
 /// let levels = puzzle_search::blocks::parse_all(
@@ -26,13 +27,39 @@ use crate::text::Line;
 /// # Ok::<(), puzzle_search::blocks::ParseError>(())
 /// ```
 pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
-    let as_one = match text.parse::<Puzzle>() {
-        Ok(puzzle) => return Ok(vec![puzzle]),
+    Ok(list(text, false)?.into_iter().map(Level::into_puzzle).collect())
+}
+
+/// Reads a list as [`parse_all`] does, and gives each level with its title and its notes. Layouts of
+/// [Huarong Road](crate::huarong) may stand among the other boards.
+///
+/// # Errors
+///
+/// The first fault, as the notation that got farthest sees it.
+///
+/// ```
+/// use puzzle_search::blocks::{self, LevelKind};
+///
+/// let levels = blocks::parse_levels("Warm-up\npar: 6\n413\n725\n.86\n\nClassic\nHAAI/HAAI/JBBK/JNOK/P..Q")?;
+/// assert_eq!((levels[0].title(), levels[0].notes()), (Some("Warm-up"), &["par: 6".to_owned()][..]));
+/// assert_eq!((levels[0].kind(), levels[1].kind()), (LevelKind::Tiles, LevelKind::Huarong));
+/// # Ok::<(), blocks::ParseError>(())
+/// ```
+pub fn parse_levels(text: &str) -> Result<Vec<Level>, ParseError> {
+    list(text, true)
+}
+
+fn list(text: &str, takes_huarong: bool) -> Result<Vec<Level>, ParseError> {
+    refuse_long_list(text)?;
+    let as_one = match level(lines(text), takes_huarong) {
+        Ok(level) => return Ok(vec![level]),
         Err(error) => error,
     };
-    let is_doubtful = as_one.kind() == ParseErrorKind::Ambiguous;
-    match each_level(text, DIALECT, |level: &[Line]| of_lines(level.iter().copied(), DIALECT)) {
-        Ok(levels) if is_doubtful && levels.len() <= 2 => Err(as_one),
+    match each_level(text, DIALECT, huarong::ROWS, &|lines| level(lines.iter().copied(), takes_huarong)) {
+        Ok(levels) if levels.len() <= 2 && as_one.kind() == ParseErrorKind::Ambiguous => Err(as_one),
+        Ok(levels) if matches!(&levels[..], [first, second] if could_be_its_goal(second, first)) => {
+            Err(goal_or_level(Place { line: as_one.line(), column: as_one.column() }, ParseErrorKind::Ambiguous))
+        }
         // A board that is told to get a goal may have a faulty one further down.
         Err(error)
             if error.kind() == ParseErrorKind::BadGoal
@@ -45,79 +72,45 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
     }
 }
 
-/// Reads a text with no line `goal:`. It is a board that needs no goal, or has one below an empty line.
-pub(super) fn without_marker(source: &Source) -> Result<Board, ParseError> {
-    let whole = read(source, (&source.lines, source.end), None);
-    let Some(index) = unmarked_goal(&source.lines).filter(|_| whole.is_err()) else { return whole };
-    let (upper, lower) = source.lines.split_at(index);
-    let (upper, lower): (Part, Part) = ((upper, lower[0].place()), (lower, source.end));
-    let pair = read(source, upper, Some(lower));
+/// Tiles are mostly solved towards another picture, and a level that is solved already is no level.
+fn could_be_its_goal(second: &Level, first: &Level) -> bool {
+    let [start, end] = [first, second].map(|level| level.puzzle().board());
+    let mut words = second.title().into_iter().chain(second.notes().iter().map(String::as_str));
+    first.has_assumed_goal()
+        && second.has_assumed_goal()
+        && (first.kind(), start.rows(), start.cols()) == (second.kind(), end.rows(), end.cols())
+        && (first.kind() == LevelKind::Tiles || end.is_solved() && !start.is_solved())
+        && !words
+            .any(|words| words.contains(char::is_alphabetic) && words.contains(|c: char| c.is_numeric() || c == '第'))
+}
 
-    let second_level = |kind: ParseErrorKind| {
-        let found = if kind == ParseErrorKind::Ambiguous {
-            "an ambiguous picture, which may be a goal or a second level"
-        } else {
-            "a second level"
-        };
-        Err(ParseError::new(
-            upper.1,
-            kind,
-            found,
-            "a line `goal:` above a goal; `parse_all` reads levels, best with a numbered title each",
-        ))
-    };
-    let is_numbered = lower.0.len() > 1 && has_words_and_number(&lower.0[0]);
-    match (read(source, upper, None), read(source, lower, None), &pair) {
-        (Ok(_), Ok(_), Err(error)) if error.kind() != ParseErrorKind::Ambiguous => {
-            second_level(ParseErrorKind::TrailingText)
+fn level<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone, takes_huarong: bool) -> Result<Level, ParseError> {
+    let as_blocks = of_lines(&mut lines.clone(), DIALECT);
+    if takes_huarong { or_huarong(as_blocks, Source::scan(&mut lines, huarong::DIALECT)) } else { as_blocks }
+}
+
+fn or_huarong(as_blocks: Result<Level, ParseError>, source: Result<Source, ParseError>) -> Result<Level, ParseError> {
+    let last_line = source.as_ref().ok().and_then(|source| source.lines.last());
+    let (place, symbols) = last_line.map_or((Place::FIRST, 0), |line| (line.place(), line.symbols().count()));
+    let as_huarong = source.and_then(|source| {
+        let (puzzle, titles) = huarong::of_source(&source, None)?;
+        Ok(Level::of_huarong(puzzle).described(titles, &source.notes))
+    });
+    match (as_blocks, as_huarong) {
+        (Ok(level), Ok(_)) => {
+            let found = format!("an ambiguous board: it is legal as {} and as Huarong Road", level.kind());
+            let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
+            Err(ParseError::new(place, ParseErrorKind::Ambiguous, found, expected))
         }
-        (.., Ok(pair)) if is_numbered && pair.rows() < lower.0.iter().map(SourceLine::row_count).sum() => {
-            second_level(ParseErrorKind::TrailingText)
+        // Nine tiles with a slip are often a code of Huarong Road.
+        (Err(error), Ok(_)) if error.kind() == ParseErrorKind::BadTile && symbols == 9 => Err(error),
+        (Ok(level), _) | (_, Ok(level)) => Ok(level),
+        // Any width is right for `blocks`, so it knows better what a ragged row should be.
+        (Err(error), Err(other)) if error.reach() == other.reach() && error.kind() == ParseErrorKind::RaggedRow => {
+            Err(error)
         }
-        // A level that is solved already is no level.
-        (Ok(first), Ok(second), Ok(pair)) if ![&first, &second].into_iter().any(is_in_order) => {
-            second_level(if first.is_lengthwise() || pair.is_solved() {
-                ParseErrorKind::TrailingText
-            } else {
-                ParseErrorKind::Ambiguous
-            })
+        (Err(error), Err(other)) => {
+            Err(if error.reach() > other.reach() { error } else { other.read_as("Huarong Road") })
         }
-        (.., Ok(pair)) if is_like_two_huarong_levels(pair) => second_level(ParseErrorKind::Ambiguous),
-        _ => pair,
     }
-}
-
-/// Where the goal begins if nothing marks it: after the first empty line, or line of several rows, that has about as
-/// many rows above it as below.
-fn unmarked_goal(lines: &[SourceLine]) -> Option<usize> {
-    let count = |line: &SourceLine| if line.is_wordy() { 0 } else { line.row_count() };
-    let rows: usize = lines.iter().map(count).sum();
-    let mut above: usize = 0;
-    let last_of_board = lines.windows(2).position(|pair| {
-        above += count(&pair[0]);
-        (pair[0].empty_line_follows || pair[0].row_count() > 1) && 2 * above >= rows
-    })?;
-    Some(last_of_board + 1)
-}
-
-/// `Level 2`, `第二关`.
-fn has_words_and_number(title: &SourceLine) -> bool {
-    title.symbols().any(|symbol| Symbol::is_number(symbol) || symbol.text == "第")
-}
-
-/// Whether `board` is solved, or has its tiles in order after the blank.
-fn is_in_order(board: &Board) -> bool {
-    let is_one_on = |piece: &Piece| piece.name() == board.index_of(piece.origin()).to_string();
-    board.is_solved() || board.pieces().iter().all(is_one_on)
-}
-
-/// Whether the goal shows every piece of a board of Huarong Road, and Cao Cao not at the exit.
-fn is_like_two_huarong_levels(board: &Board) -> bool {
-    let goal = board.goal();
-    let is_inside =
-        |piece: &Piece| piece.size() == (2, 2) && piece.cells().len() == 4 && piece.origin() != Cell::new(3, 1);
-    (board.rows(), board.cols()) == (5, 4)
-        && goal.len() == board.pieces().len()
-        && goal.len() > 1
-        && goal.iter().any(is_inside)
 }

@@ -12,17 +12,42 @@ pub(super) fn read(text: &Text) -> Result<Board, ParseError> {
     }
     if text.goal.is_none() && !text.source.denies_goal {
         text.board.plan()?;
-        let expected = "a line `goal:` and a second picture; only Rush Hour and numbered tiles need none";
-        return Err(ParseError::new(text.source.end, ParseErrorKind::BadGoal, "the end of the text", expected));
+        let expected = "a line `goal:` and a second picture; only numbered tiles, and a square of vehicles that drive as in Rush Hour, need none";
+        return Err(
+            ParseError::new(text.source.end, ParseErrorKind::BadGoal, "the end of the text", expected).in_frame()
+        );
     }
     if !text.source.knows_blanks() {
         text.board.refuse_doubtful_blanks()?;
     }
     let plan = text.board.plan()?;
     match text.goal.clone() {
-        Some(goal) => with_goal(text, plan, &text.board, &goal?),
+        Some(goal) => {
+            let board = with_goal(text, plan, &text.board, &goal?)?;
+            refuse_flat_list(text, &board).map(|()| board)
+        }
         None => checked(text, plan, &text.board, &text.board),
     }
+}
+
+/// Refuses one row or column that is likelier a list of the cells of several: its length has factors, and it has
+/// numbers with `0` for a blank, or pieces that would have to pass each other.
+fn refuse_flat_list(text: &Text, board: &Board) -> Result<(), ParseError> {
+    let cells = text.board.symbols.len();
+    let is_flat =
+        board.rows().min(board.cols()) == 1 && !text.source.is_strict && text.settings().get("size").is_none();
+    let has_zero = text.board.symbols.iter().any(|symbol| symbol.text == "0");
+    let rank = |goal: &Piece| board.pieces().iter().position(|piece| piece.name() == goal.name());
+    let mut goal = board.goal();
+    goal.sort_by_key(Piece::origin);
+    let is_list = (2..cells).any(|rows| cells.is_multiple_of(rows)) && (has_zero || !goal.iter().map(rank).is_sorted());
+    if is_flat && is_list { Err(unknown_size(&text.board)) } else { Ok(()) }
+}
+
+pub(super) fn unknown_size(list: &Picture) -> ParseError {
+    let found = format!("an ambiguous list of {} cells, which may be one row or several", list.symbols.len());
+    let expected = "a line such as `size: 2x3` with the rows and the columns";
+    ParseError::new(list.place(), ParseErrorKind::Ambiguous, found, expected)
 }
 
 /// The board of `plan`, whose picture is `board`, with the goal of another picture.
@@ -64,9 +89,6 @@ pub(super) fn with_goal(text: &Text, mut plan: Plan, board: &Picture, goal: &Pic
         } else {
             plan.goals.push((namesake(&plan, &placed, goal).map_err(in_goal)?, placed.origin()));
         }
-    }
-    if plan.goals.is_empty() && plan.shape_goals.is_empty() && !text.source.is_strict {
-        return Err(bad(goal.place(), "no piece", "a goal that shows one, or the line `goal: none` in its place"));
     }
     checked(text, plan, board, goal)
 }

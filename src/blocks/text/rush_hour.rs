@@ -3,9 +3,10 @@
 use super::{Text, pictures};
 use crate::blocks::{ParseError, ParseErrorKind};
 use crate::grid::Cell;
+use crate::sliding::alphabet::is_number;
 use crate::sliding::read::{Picture, Role, Symbol};
 use crate::sliding::{Board, Piece, Plan};
-use crate::text::{counted, quoted};
+use crate::text::{Line, counted, quoted};
 
 const LEAST_SIDE: usize = 3;
 
@@ -14,6 +15,7 @@ pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
     let square = if is_line { without_counts(&text.board).squared() } else { Some(text.board.clone()) };
     let square = square.filter(|square| square.rows == square.cols && square.rows >= LEAST_SIDE);
     let Some(goal) = &text.goal else {
+        let square = square.filter(|square| !has_block(square) || text.settings().get("car").is_some());
         return square.map(|square| puzzle(text, square, None)).or_else(|| not_a_line(&text.board).map(Err));
     };
 
@@ -25,7 +27,9 @@ pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
     let is_marked = has_letter_blanks
         || text.settings().get("car").is_some()
         || text.settings().symbols("blank") == Ok(Some(vec!["o".into()]));
-    if !is_marked && (!is_line || pictures::read(text).is_ok()) {
+    if !is_marked
+        && (!is_line || pictures::read(text).err().is_none_or(|error| error.kind() == ParseErrorKind::Ambiguous))
+    {
         return None;
     }
     let goal = goal.squared().filter(|_| goal.rows == 1).unwrap_or(goal);
@@ -43,6 +47,27 @@ fn without_counts(line: &Picture) -> Picture {
         (Some(word), None) if words.len() <= 3 => Picture { rows: 1, cols: word.len(), symbols: word.to_vec() },
         _ => line.clone(),
     }
+}
+
+/// The counts beside such a line.
+pub(super) fn counts_beside(line: Line<'_>) -> Option<[Line<'_>; 2]> {
+    let board = line.text.split(' ').find(|word| word.len() >= 9 && !is_number(word))?;
+    let (before, after) = line.text.split_once(board)?;
+    let has_counts = [before, after].iter().all(|side| side.chars().all(|c| c.is_ascii_digit() || c.is_whitespace()));
+    has_counts.then(|| [Line { text: before, ..line }, line.skip(before.len() + board.len())])
+}
+
+/// Whether a piece covers 2x2, as no vehicle does. `O` may be the blank, and `X` a wall.
+fn has_block(square: &Picture) -> bool {
+    let is_block = |(cell, symbol): (Cell, &Symbol)| {
+        let is_same = |(down, right)| {
+            square.get(Cell::new(cell.row + down, cell.col + right)).is_some_and(|other| other.text == symbol.text)
+        };
+        symbol.is_name()
+            && !["o", "O", "x", "X"].contains(&symbol.text.as_str())
+            && [(0, 1), (1, 0), (1, 1)].into_iter().all(is_same)
+    };
+    square.cells().any(is_block)
 }
 
 /// The fault of a picture that is nearly such a line, or a list of them.

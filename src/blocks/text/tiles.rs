@@ -1,6 +1,7 @@
 //! Tile puzzles: pieces of one cell, and one blank.
 
-use super::{Text, pictures};
+use super::Text;
+use super::pictures::{self, unknown_size};
 use crate::blocks::{ParseError, ParseErrorKind};
 use crate::grid::Cell;
 use crate::sliding::Board;
@@ -85,14 +86,4 @@ fn in_order(text: &Text, mut board: Picture, is_flat: bool) -> Result<Board, Par
     let home = |name: &str| Cell::nth(name.parse::<usize>().map_or(0, |tile| tile - 1), board.cols);
     plan.goals = plan.pieces.iter().map(|piece| home(piece.name())).enumerate().collect();
     pictures::checked(text, plan, &board, &board)
-}
-
-fn unknown_size(list: &Picture) -> ParseError {
-    let found = format!("an ambiguous list of {} tiles, which may be one row or several", list.symbols.len());
-    ParseError::new(
-        list.place(),
-        ParseErrorKind::Ambiguous,
-        found,
-        "a line such as `size: 2x3` with the rows and the columns",
-    )
 }

@@ -3,7 +3,7 @@
 use crate::grid::Cell;
 use crate::huarong::position::{centre, covered};
 use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, Shape, cells};
-use crate::sliding::read::{SourceLine, Symbol};
+use crate::sliding::read::{Cut, SourceLine, Symbol};
 
 const DIGITS: usize = 9;
 /// What each pair of bits stands for.
@@ -23,14 +23,14 @@ pub(super) fn is_plausible(digits: &[(u32, &Symbol)], has_title: bool) -> bool {
     digits.len() > COLS || is_one_word && !has_title
 }
 
-/// A list of codes would otherwise pass for the last one under some titles.
-pub(super) fn refuse_several(lines: &[SourceLine]) -> Result<(), ParseError> {
-    let is_code = |line: &&SourceLine| {
+/// Refuses a code of `least` digits or more among the titles: it is a level of its own.
+pub(super) fn refuse_among(cut: &Cut, least: usize) -> Result<(), ParseError> {
+    let is_code = |line: &SourceLine| {
         let digits = digits(&line.symbols().collect::<Vec<&Symbol>>()).filter(|_| line.row_count() == 1);
-        digits.is_some_and(|digits| is_plausible(&digits, true) && decode(&digits).is_ok())
+        digits.is_some_and(|digits| digits.len() >= least && decode(&digits).is_ok())
     };
-    lines.iter().filter(is_code).nth(1).map_or(Ok(()), |second| {
-        Err(ParseError::new(second.place(), ParseErrorKind::TrailingText, "a second code", "one board"))
+    cut.lines.first().filter(|_| cut.titles.iter().any(is_code)).map_or(Ok(()), |second| {
+        Err(ParseError::new(second.place(), ParseErrorKind::TrailingText, "a second level below a code", "one board"))
     })
 }
 

@@ -6,6 +6,7 @@ mod recognise;
 mod write;
 
 pub use recognise::parse_all;
+pub(crate) use recognise::{DIALECT, of_source};
 pub use write::NotationError;
 
 use std::fmt;

@@ -76,6 +76,35 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
     Ok(pieces)
 }
 
+/// The position that prints as `text`, if one does: [`stencilled`] on plain bytes.
+#[cfg(feature = "serde")]
+pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
+    use crate::huarong::position::centre;
+    use crate::huarong::{COLS, Position, ROWS, cells};
+    const PITCH: usize = COLS + 1;
+    let mut left: [u8; ROWS * PITCH - 1] = text.as_bytes().try_into().ok()?;
+    let (mut centres, mut cao_caos) = (0, 0);
+    for cell in cells() {
+        let at = cell.row * PITCH + cell.col;
+        let (shape, offsets): (Shape, &[usize]) = match left[at] {
+            b'1' => (Shape::CaoCao, &[1, PITCH, PITCH + 1]),
+            b'2' => (Shape::Lying, &[1]),
+            b'3' => (Shape::Standing, &[PITCH]),
+            b'4' => (Shape::Soldier, &[]),
+            b'0' => continue,
+            _ => return None,
+        };
+        for offset in offsets {
+            let digit = left[at];
+            *left.get_mut(at + offset).filter(|part| **part == digit)? = b'0';
+        }
+        cao_caos += usize::from(shape == Shape::CaoCao);
+        centres |= centre(shape, cell);
+    }
+    let is_parted = left[COLS..].iter().step_by(PITCH).all(|&byte| byte == b'/');
+    (is_parted && cao_caos == 1).then(|| Position::of_centres(centres))
+}
+
 fn sevens(picture: &Picture) -> Pieces {
     let key = |symbol: &Symbol| match symbol.text.parse::<u8>() {
         _ if symbol.is_blank() => Ok(None),

@@ -1,22 +1,23 @@
 //! From text to a puzzle: finds the notation, or refuses to guess.
 
 use super::{HEROES, Notation, code, read};
-#[cfg(feature = "serde")]
-use crate::SearchProblem;
 use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Puzzle, ROWS};
 use crate::sliding::Piece;
-use crate::sliding::alphabet::loose;
-use crate::sliding::read::{Cut, Dialect, Picture, Reading, Source, Symbol, agreed, cuts, each_level, or_block_list};
+use crate::sliding::alphabet::{is_chinese, is_usual_chinese, loose};
+use crate::sliding::read::{
+    Cut, Dialect, Picture, Source, SourceLine, Symbol, agreed, cuts, each_level, or_block_list, refuse_long_list,
+};
 use crate::text::{Line, lines, serde_as_text};
 use std::str::FromStr;
 
-const DIALECT: Dialect = Dialect { keys: &["exit", "notation"], has_walls_and_goal: false, is_strict: false };
+pub(crate) const DIALECT: Dialect =
+    Dialect { keys: &["exit", "notation"], has_walls_and_goal: false, has_goal_apart: false, is_strict: false };
 
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse(lines(text), DIALECT, None)
+        parse(&mut lines(text), DIALECT, None)
     }
 }
 
@@ -25,11 +26,15 @@ serde_as_text!(Puzzle, |text: &str| text.parse::<Puzzle>().or_else(|error| {
     let is_printed = text.ends_with('\n')
         && matches!(error.kind(), ParseErrorKind::Ambiguous | ParseErrorKind::MissingRow)
         && !text.contains(['@', '_', '一']);
-    parse(lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
+    parse(&mut lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
 }));
-serde_as_text!(crate::huarong::Position, |text| Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| puzzle.start()));
+// A table holds thousands, so the printed form has a short way.
+serde_as_text!(crate::huarong::Position, |text: &str| match read::printed_position(text) {
+    Some(position) => Ok(position),
+    None => Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| crate::SearchProblem::start(&puzzle)),
+});
 
-/// Reads a list of layouts: parted by empty lines or titles, or one on each line.
+/// Reads a list of layouts, of up to 128 MiB: parted by empty lines or titles, one on each line, or as they print.
 ///
 /// # Errors
 ///
@@ -40,8 +45,9 @@ serde_as_text!(crate::huarong::Position, |text| Puzzle::parse_as(text, Notation:
 /// # Ok::<(), puzzle_search::huarong::ParseError>(())
 /// ```
 pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
-    let read = |level: &[Line]| parse(level.iter().copied(), DIALECT, None);
-    text.parse().map(|puzzle| vec![puzzle]).or_else(|_| each_level(text, DIALECT, read))
+    refuse_long_list(text)?;
+    let read = |level: &[Line]| parse(&mut level.iter().copied(), DIALECT, None);
+    text.parse().map(|puzzle| vec![puzzle]).or_else(|_| each_level(text, DIALECT, ROWS, &read))
 }
 
 impl Puzzle {
@@ -58,49 +64,52 @@ impl Puzzle {
     /// assert_eq!((pieces(Notation::Shapes), pieces(Notation::Arrows)), (Ok(2), Ok(3)));
     /// ```
     pub fn parse_as(text: &str, notation: Notation) -> Result<Self, ParseError> {
-        parse(lines(text), DIALECT, Some(notation))
+        parse(&mut lines(text), DIALECT, Some(notation))
     }
 }
 
-fn parse<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+fn parse(
+    lines: &mut dyn Iterator<Item = Line>,
     dialect: Dialect,
     chosen: Option<Notation>,
 ) -> Result<Puzzle, ParseError> {
-    let source = Source::scan(lines, dialect)?;
+    of_source(&Source::scan(lines, dialect)?, chosen).map(|(puzzle, _)| puzzle)
+}
+
+/// The puzzle and its titles.
+pub(crate) fn of_source<'a>(
+    source: &Source<'a>,
+    chosen: Option<Notation>,
+) -> Result<(Puzzle, Vec<Line<'a>>), ParseError> {
     let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
     if source.settings.size()?.is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS)) {
-        return Err(source.settings.fault("size", "5 rows of 4 columns"));
+        return Err(source.settings.fault("size", "5 rows of 4 columns").foreign());
     }
-    let reading = |cut: &Cut| Reading { result: layout(&source, cut, chosen), doubt: cut.doubt };
+    let reading = |cut: &Cut<'_, 'a>| cut.reading(layout(source, cut, chosen));
     let readings = cuts(&source.lines, Some((ROWS, COLS))).iter().map(reading).collect();
-    let puzzle = agreed(readings).map_err(|error| or_block_list(&source, error))?;
+    let (puzzle, titles) = agreed(readings).map_err(|error| or_block_list(source, error))?;
     let puzzle = Puzzle::of_board(source.settings.apply(puzzle.board().clone())?, puzzle.exit());
-    Ok(puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()))
+    Ok((puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()), titles))
 }
 
 fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle, ParseError> {
     let digits = cut.lone_line().and_then(|symbols| code::digits(&symbols));
     let digits = digits.filter(|digits| chosen.is_some() || code::is_plausible(digits, source.lines.len() > 1));
-    if digits.is_some() {
-        code::refuse_several(&source.lines)?;
-    }
+    code::refuse_among(cut, if digits.is_some() { COLS + 1 } else { 7 })?;
     match (chosen, digits) {
         (None | Some(Notation::Code), Some(digits)) => Ok(Puzzle::lettered(code::decode(&digits)?)),
         (Some(Notation::Code), None) => {
-            let place = cut.lines.last().map_or(source.end, |line| line.place());
+            let place = cut.lines.last().map_or(source.end, SourceLine::place);
             Err(ParseError::new(place, ParseErrorKind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
         }
         _ => {
             let picture = Picture::sized(cut, (ROWS, COLS), source.end)?;
-            if cut.doubt.is_some() && cut.lines[0].is_word() && source.settings.get("size").is_none() {
+            if is_like_title(&picture, cut) && !source.is_strict && source.settings.get("size").is_none() {
                 let found = "an ambiguous line, which may be a row, or a title above 4 rows";
-                return Err(ParseError::new(
-                    picture.place(),
-                    ParseErrorKind::Ambiguous,
-                    found,
-                    "a fifth row, or `size: 5x4`",
-                ));
+                let error = ParseError::new(source.end, ParseErrorKind::MissingRow, "4 rows", "a fifth row");
+                let doubt =
+                    ParseError::new(picture.place(), ParseErrorKind::Ambiguous, found, "a fifth row, or `size: 5x4`");
+                return Err(if recognise(&picture).is_ok() { doubt } else { error });
             }
             if !source.knows_blanks() {
                 picture.refuse_doubtful_blanks()?;
@@ -109,6 +118,18 @@ fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle
             Ok(Puzzle::of_pieces(pieces, Exit::default()))
         }
     }
+}
+
+/// Whether the first row is a word: by its capital, or by characters that the heroes of Huarong Road do not have.
+fn is_like_title(picture: &Picture, cut: &Cut) -> bool {
+    let (first, rest) = picture.symbols.split_at(COLS);
+    let is_new = |symbol: &&Symbol| rest.iter().all(|cell| cell.text != symbol.text);
+    let unusual = first.iter().filter(is_new).flat_map(|symbol| symbol.text.chars());
+    let is_word = cut.lines[0].row_count() == 1 && first.windows(2).all(|pair| pair[0].touches(&pair[1]));
+    let has_small_letters = first[1..].iter().all(|symbol| symbol.text.starts_with(char::is_lowercase));
+    is_word
+        && (cut.doubt.is_some() && has_small_letters
+            || picture.has_name("曹") && unusual.filter(|&c| is_chinese(c) && !is_usual_chinese(c)).count() > 1)
 }
 
 fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
@@ -122,7 +143,7 @@ fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
 
     let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
     let found = format!("an ambiguous board: it is legal as {}, and the readings differ", names.join(" and as "));
-    let expected = format!("a line such as `notation: {}` above it, or a call of `Puzzle::parse_as`", names[0]);
+    let expected = format!("a line such as `notation: {}` above it", names[0]);
     Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::Ambiguous, found, expected))
 }
 

@@ -148,9 +148,9 @@ impl<S: Clone + Eq + Hash> Shortener<S> {
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             } else {
-                let (state, before) = (self.astar.state(id), self.batch.len());
-                if !problem.is_dead_end(state) {
-                    problem.successors(state, |_, next| self.batch.push(problem, problem.canonical(next), ()));
+                let (parent, before) = (self.astar.state(id), self.batch.len());
+                if !problem.is_dead_end(parent) {
+                    problem.successors(parent, |_, next| self.batch.push(problem, problem.canonical(next), ()));
                     limits.spend(stats, 1, self.batch.len() - before);
                 }
                 *(if has_part { &mut self.part.start } else { &mut self.next }) += 1;

@@ -19,7 +19,7 @@ pub enum BuildError {
     #[non_exhaustive]
     Misplaced { cell: Cell },
     /// A piece, or a goal by shape, has no cell.
-    #[error("the piece {name:?} has no cell")]
+    #[error("{} has no cell", called(name))]
     #[non_exhaustive]
     Empty { name: String },
     /// A piece has `cell` outside the board.
@@ -27,7 +27,7 @@ pub enum BuildError {
     #[non_exhaustive]
     Outside { name: String, cell: Cell },
     /// `cell` of a piece does not touch the rest.
-    #[error("the piece {name:?} has a second part at {cell}")]
+    #[error("{} has a second part at {cell}", called(name))]
     #[non_exhaustive]
     Split { name: String, cell: Cell },
     /// Two pieces cover `cell`.
@@ -39,7 +39,10 @@ pub enum BuildError {
     #[non_exhaustive]
     Barred { name: String, cell: Cell },
     /// A goal has `cell` outside the board, on a wall, on a gate that is shut to it, or in another goal.
-    #[error("the goal {name:?} does not fit at {cell}: an edge, a wall, a shut gate or another goal is in the way")]
+    #[error(
+        "the goal {} does not fit at {cell}: an edge, a wall, a shut gate or another goal is in the way",
+        if name.is_empty() { "by shape".to_owned() } else { format!("{name:?}") }
+    )]
     #[non_exhaustive]
     GoalDoesNotFit { name: String, cell: Cell },
     /// A goal has a name that `count` pieces have, and not one.
@@ -57,6 +60,10 @@ pub enum BuildError {
     /// Nothing has a goal.
     #[error("the puzzle has no goal")]
     NoGoal,
+}
+
+fn called(name: &str) -> String {
+    if name.is_empty() { "a goal by shape, or a piece with no name,".into() } else { format!("the piece {name:?}") }
 }
 
 impl BuildError {

@@ -39,6 +39,33 @@ impl Board {
         self.reach(mover, self.metric).into_keys().filter_map(|destination| Move::new(origin, destination)).collect()
     }
 
+    /// The move of a player who grabs a piece by any of its cells, and drops that cell on another.
+    ///
+    /// # Errors
+    ///
+    /// If no piece is there, it is dropped where it was, or the rules do not allow the move.
+    ///
+    /// ```
+    /// use puzzle_search::{blocks::Puzzle, grid::Cell, sliding::Obstacle};
+    ///
+    /// let puzzle = Puzzle::parse("AA../#...", "..../..AA")?;
+    /// let mv = puzzle.board().drag(Cell::new(0, 1), Cell::new(1, 3))?;
+    /// assert!(puzzle.play(mv)?.board().is_solved());
+    /// assert_eq!(puzzle.board().drag(Cell::new(0, 1), Cell::new(0, 0)).unwrap_err().obstacle(), Obstacle::Edge);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn drag(&self, grabbed: Cell, dropped: Cell) -> Result<Move, IllegalMove> {
+        let narrow = |cell: Cell| [cell.row, cell.col].map(|at| at.min(u8::MAX.into()) as u8);
+        let illegal =
+            |obstacle| IllegalMove { index: 0, attempt: Move::between(narrow(grabbed), narrow(dropped)), obstacle };
+        let piece = self.pieces.iter().find(|piece| piece.covers(grabbed)).ok_or(illegal(Obstacle::NoPiece))?;
+        let shifted = |of: fn(Cell) -> usize| of(piece.origin()).checked_add(of(dropped))?.checked_sub(of(grabbed));
+        let destination = shifted(|cell| cell.row).zip(shifted(|cell| cell.col)).map(|(row, col)| Cell::new(row, col));
+        let mv = destination.and_then(|destination| Move::new(piece.origin(), destination));
+        let mv = mv.ok_or(illegal(if grabbed == dropped { Obstacle::Stays } else { Obstacle::Edge }))?;
+        self.play(mv).map(|_| mv)
+    }
+
     /// The cells that the first cell of the piece passes in `mv`, both ends included, with as few bends as there can be.
     ///
     /// # Errors

@@ -1,12 +1,13 @@
 //! Knows the lists of blocks that courses hand out, so as to refuse them clearly.
 
 use super::error::{ParseError, ParseErrorKind};
+use super::row::numbers;
 use super::{Source, SourceLine, Symbol};
 
 /// `error`, or a plainer one if the text is no picture at all.
 pub(crate) fn or_block_list(source: &Source, error: ParseError) -> ParseError {
     let [first, rest @ ..] = &source.lines[..] else { return error };
-    let numbers = |line: &SourceLine| line.numbers().unwrap_or_default();
+    let numbers = |line: &SourceLine| numbers(&line.rows).unwrap_or_default();
     // The size of the tray, and then four numbers a block.
     let is_tray = matches!(numbers(first)[..], [rows, cols] if (rows, cols) != (rest.len(), 4))
         && rest.iter().all(|line| numbers(line).len() == 4);

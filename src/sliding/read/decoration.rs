@@ -24,7 +24,7 @@ pub(super) fn is_short_rule(line: Line) -> bool {
 }
 
 /// `line`, cut before each member of a JSON object, so that each key begins a line.
-pub(super) fn members(mut line: Line<'_>) -> Vec<Line<'_>> {
+pub(super) fn members(mut line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let mut parts: Vec<Line> = Vec::new();
     if line.skip_while(|c| " {[".contains(c)).text.starts_with('"') && !line.text.contains('\\') {
         let mut quotes = line.text.match_indices('"').map(|(at, _)| at);
@@ -38,8 +38,7 @@ pub(super) fn members(mut line: Line<'_>) -> Vec<Line<'_>> {
         }
         parts.retain(|part| part.text.contains(|c: char| !c.is_whitespace() && c != '{'));
     }
-    parts.push(line);
-    parts
+    parts.into_iter().chain([line])
 }
 
 /// How many of `lines` make up the first row. They are several where an array has one cell on each line.

@@ -3,7 +3,7 @@
 use super::row::Row;
 use super::{Role, Symbol};
 use crate::text::{Line, Place};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 /// The rows of the drawing at the head of `lines`, which takes one more than twice as many lines.
 pub(super) fn rows_of_drawing(lines: &[Line]) -> Option<Vec<Row>> {
@@ -37,28 +37,31 @@ pub(super) fn rows_of_drawing(lines: &[Line]) -> Option<Vec<Row>> {
 
 /// The `cols` fields of a line, each `pitch` terminal columns wide and led by the line on its left.
 fn fields(line: Line, pitch: usize, cols: usize) -> Option<Vec<(String, Place)>> {
-    let line = line.skip_while(|c| c == ' ');
+    let mut rest = line.skip_while(|c| c == ' ');
     let mut fields: Vec<(String, Place)> = Vec::new();
-    let mut width: usize = 0;
-    for (column, c) in (line.place.column..).zip(line.text.trim_end().chars()) {
-        let is_visible = c.width().unwrap_or(0) > 0;
-        if is_visible && width == fields.len() * pitch {
-            fields.push((String::new(), Place { column: column + 2, ..line.place }));
+    for _ in 0..cols {
+        // Letters may join into one glyph, so the width is taken word by word. A field ends with its margin.
+        let mut words = rest.text.split_inclusive([' ', '=', '-']);
+        let (mut bytes, mut width) = (0, 0);
+        while width < pitch {
+            let word = words.next()?;
+            (bytes, width) = (bytes + word.len(), width + word.width());
         }
-        fields.last_mut()?.0.push(c);
-        width += c.width().unwrap_or(0);
+        fields.push((rest.text[..bytes].to_owned(), Place { column: rest.place.column + 2, ..rest.place }));
+        rest = Some(rest.skip(bytes)).filter(|_| width == pitch)?;
     }
-    fields.pop();
-    (fields.len() == cols && width == cols * pitch + 1).then_some(fields)
+    (rest.text.trim_end().len() == 1).then_some(fields)
 }
 
-/// A label stands between two margins, which may mark the goal and a gate.
+/// A label stands between two margins, which may mark the goal and a gate. In quotes it is a name, whatever it says.
 fn symbol(field: &str, place: Place) -> Option<Symbol> {
     let label = field.strip_prefix([' ', '*'])?.strip_suffix([' ', '='])?.trim();
     let is_wall = !label.is_empty() && label.chars().all(|c| c == '#');
     let mut symbol = Symbol::new(if is_wall { "#" } else { label }.to_owned(), place);
     symbol.hides_gate = field.ends_with('=');
-    if symbol.role == Role::Unknown && label.chars().count() > 1 {
+    if let Some(name) = label.strip_prefix('"').and_then(|label| label.strip_suffix('"')) {
+        (symbol.text, symbol.role, symbol.area) = (name.to_owned(), Role::Name, Some(0));
+    } else if symbol.role == Role::Unknown && label.chars().count() > 1 {
         symbol.role = Role::Name;
     }
     Some(symbol)
@@ -74,7 +77,7 @@ fn number_areas(symbols: &mut [Symbol], joins: &[(usize, usize)]) -> Option<()> 
         let [kept, merged] = [areas[first], areas[second]];
         areas.iter_mut().filter(|area| **area == merged).for_each(|area| *area = kept);
     }
-    if !joins.is_empty() {
+    if !joins.is_empty() || symbols.iter().any(|symbol| symbol.area.is_some()) {
         symbols.iter_mut().zip(areas).for_each(|(symbol, area)| symbol.area = Some(area));
     }
     Some(())

@@ -2,7 +2,7 @@
 
 use crate::TextError;
 
-/// Text that is not a sliding-block puzzle.
+/// Text that is not a sliding-block puzzle, or not its moves.
 pub type ParseError = TextError<ParseErrorKind>;
 
 /// The kinds of [`ParseError`].
@@ -35,4 +35,8 @@ pub enum ParseErrorKind {
     BadTile,
     /// A list of blocks with their coordinates, which is for [`Builder`](crate::blocks::Builder) to load.
     BlockList,
+    /// In a list of moves, a line that names no piece or no way.
+    BadMove,
+    /// In a list of moves, one that the rules do not allow.
+    IllegalMove,
 }

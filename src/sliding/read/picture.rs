@@ -26,11 +26,13 @@ impl Picture {
         if let Some(extra) = found.get(rows) {
             let text: String = extra.hard().map(|symbol| symbol.text.as_str()).collect();
             let expected = format!("the end of the text after {rows} rows (a title or a note takes `//` before it)");
-            return Err(ParseError::new(extra.place, ParseErrorKind::TrailingText, quoted(&text), expected));
+            return Err(ParseError::new(extra.place, ParseErrorKind::TrailingText, quoted(&text), expected).in_frame());
         }
         if found.len() < rows {
             let expected = format!("a board of {rows} rows of {cols} cells");
-            return Err(ParseError::new(end, ParseErrorKind::MissingRow, counted(found.len(), "row"), expected));
+            return Err(
+                ParseError::new(end, ParseErrorKind::MissingRow, counted(found.len(), "row"), expected).in_frame()
+            );
         }
         Ok(Self { rows, cols, symbols })
     }
@@ -40,7 +42,9 @@ impl Picture {
         let cols = cut.width;
         let found = rows_in(cut, None);
         if found.is_empty() || cols == 0 {
-            return Err(ParseError::new(end, ParseErrorKind::MissingRow, "the end of the text", "a row of cells"));
+            return Err(
+                ParseError::new(end, ParseErrorKind::MissingRow, "the end of the text", "a row of cells").in_frame()
+            );
         }
         let symbols = fit(&found, cols)?;
         match (0..cols).find(|&col| symbols[col..].iter().step_by(cols).all(Symbol::is_soft)) {
@@ -82,7 +86,7 @@ impl std::ops::Index<Cell> for Picture {
     }
 }
 
-impl Cut<'_> {
+impl Cut<'_, '_> {
     fn lone_row(&self) -> Option<&Row> {
         let mut written = self.lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written());
         written.next().filter(|_| written.next().is_none())
@@ -95,7 +99,7 @@ impl Cut<'_> {
 }
 
 /// The rows of `cut`. A row of nothing but soft blanks counts only where it can be meant as one.
-fn rows_in<'a>(cut: &Cut<'a>, height: Option<usize>) -> Vec<&'a Row> {
+fn rows_in<'a>(cut: &Cut<'a, '_>, height: Option<usize>) -> Vec<&'a Row> {
     let width = cut.width;
     let all = || cut.lines.iter().flat_map(|line| &line.rows);
     let written = || all().filter(|row| row.is_written() && row.can_fit(width));
@@ -131,15 +135,32 @@ fn fit(rows: &[&Row], width: usize) -> Result<Vec<Symbol>, ParseError> {
     let mut symbols: Vec<Symbol> = Vec::new();
     for row in rows {
         let cells = if is_full(row) { Some(row.hard().cloned().collect()) } else { cut(row, indent.unwrap_or(0)) };
-        symbols.extend(cells.ok_or_else(|| {
-            let found = format!("a row of {}", counted(row.hard().count(), "symbol"));
-            ParseError::new(row.place, ParseErrorKind::RaggedRow, found, counted(width, "cell"))
-        })?);
+        symbols.extend(cells.ok_or_else(|| ragged(row, width, symbols.is_empty()))?);
     }
     Ok(symbols)
 }
 
+/// The fault of a row of another width, with its likeliest cause.
+fn ragged(row: &Row, width: usize, is_first: bool) -> ParseError {
+    let symbols: Vec<&Symbol> = row.hard().collect();
+    let touching = symbols.windows(2).filter(|pair| pair[0].touches(pair[1])).count();
+    let cause = match symbols.get(width) {
+        Some(extra) => format!(", with no {} beyond them", extra.quoted()),
+        None if is_first && symbols.len() <= 2 && symbols.iter().all(|symbol| symbol.is_number()) => {
+            ", or a size that the picture below it has".into()
+        }
+        None if symbols.first().is_some_and(|first| first.text == "#")
+            || touching > 0 && touching + 1 < symbols.len() =>
+        {
+            "; a space is no cell, `.` is a blank, and `//` opens a comment".into()
+        }
+        None => String::new(),
+    };
+    let found = format!("a row of {}", counted(symbols.len(), "symbol"));
+    ParseError::new(row.place, ParseErrorKind::RaggedRow, found, counted(width, "cell") + &cause).in_frame()
+}
+
 fn ambiguous_margin(place: Place) -> ParseError {
     let found = "an ambiguous column, which may be blanks or padding";
-    ParseError::new(place, ParseErrorKind::Ambiguous, found, "`.` for each blank")
+    ParseError::new(place, ParseErrorKind::Ambiguous, found, "`.` for each blank").in_frame()
 }

@@ -15,7 +15,7 @@ pub(crate) struct Row {
     pub place: Place,
     /// With every soft blank, be it a cell or padding.
     pub symbols: Vec<Symbol>,
-    /// Whether it has words of several letters, as a sentence has and a row has not.
+    /// Whether it has words of several letters, or a colon at its end, as a sentence has and a row has not.
     pub is_prose: bool,
 }
 
@@ -112,6 +112,20 @@ fn is_number(word: &[Mark]) -> bool {
     word.iter().all(|(c, _)| c.is_ascii_digit())
 }
 
+/// Whether there are several `words`, and each can be the symbol of one cell.
+pub(super) fn is_row_of_words(words: &[&str]) -> bool {
+    let marks = |text| marks_of(Line { place: Place::FIRST, text }).take(8).collect::<Vec<Mark>>();
+    words.len() > 1 && words.iter().all(|word| is_one_symbol(&marks(word)))
+}
+
+/// The numbers of a line that holds nothing else, or `3x3`. Digits that touch are one number.
+pub(super) fn numbers(rows: &[Row]) -> Option<Vec<usize>> {
+    let symbols: Vec<&Symbol> =
+        rows.iter().flat_map(Row::hard).filter(|symbol| !["x", "×"].contains(&symbol.text.as_str())).collect();
+    let number = |run: &[&Symbol]| run.iter().map(|symbol| symbol.text.as_str()).collect::<String>().parse().ok();
+    symbols.chunk_by(|a, b| a.touches(b)).map(number).collect()
+}
+
 /// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`.
 fn is_one_symbol(word: &[Mark]) -> bool {
     match *word {
@@ -159,10 +173,11 @@ fn row(marks: &[Mark]) -> Option<Row> {
         }
     }
     let letters = |word: &[Mark]| word.iter().filter(|mark| mark.0.is_alphabetic()).count();
-    let is_prose = !by_words
-        && words.len() > 1
-        && (words.iter().any(|word| letters(word) > 2)
-            || words.len() == 2 && letters(words[0]) == words[0].len() && is_number(words[1]));
+    let is_prose = words.last().is_some_and(|word| word[word.len() - 1].0 == ':')
+        || !by_words
+            && words.len() > 1
+            && (words.iter().any(|word| letters(word) > 2)
+                || words.len() == 2 && letters(words[0]) == words[0].len() && is_number(words[1]));
     (!symbols.is_empty()).then(|| Row { place: words.first().map_or(first, |word| word[0].1), symbols, is_prose })
 }
 

@@ -1,41 +1,30 @@
-//! Cuts a text into settings and lines of symbols.
+//! Sorts the lines of one puzzle into settings, notes and lines of symbols.
 
 use super::decoration::{is_border, is_short_rule, lines_of_row, members};
 use super::drawing::rows_of_drawing;
 use super::error::{ParseError, ParseErrorKind};
+use super::line::{Dialect, Sense, sense};
 use super::row::{Row, rows_of, strict_row};
-use super::settings::{Entry, word_of};
+use super::settings::word_of;
 use super::{Settings, Symbol};
+use crate::sliding::alphabet::heading;
 use crate::text::{Line, Place, fold};
 
 const MAX_SYMBOLS: usize = 1 << 16;
 
-/// How the text of one family of puzzles differs from the other's.
-#[derive(Clone, Copy)]
-pub(crate) struct Dialect {
-    /// The keys of the settings that only it has.
-    pub keys: &'static [&'static str],
-    /// Whether it has `#` for a wall, and a second picture below `goal:`.
-    pub has_walls_and_goal: bool,
-    /// Whether the text is known to be printed, as if it said `format: 2`.
-    pub is_strict: bool,
-}
-
 /// A line of a picture, or a title.
-#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
-pub(crate) struct SourceLine {
+pub(crate) struct SourceLine<'a> {
+    pub written: Line<'a>,
     /// At least one.
     pub(super) rows: Vec<Row>,
     pub empty_line_follows: bool,
-    /// Whether it begins like a comment, `# words`, in a dialect where `#` is also a wall.
-    pub(super) is_remark: bool,
     /// Whether it is the head of a table.
     pub(super) is_header: bool,
     /// Whether it is a row beyond doubt, in the strict form or in a drawing.
     pub(super) is_certain: bool,
 }
 
-impl SourceLine {
+impl SourceLine<'_> {
     pub fn place(&self) -> Place {
         self.rows[0].place
     }
@@ -48,21 +37,16 @@ impl SourceLine {
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.rows.iter().flat_map(Row::hard)
     }
-
-    /// The numbers of a line that holds nothing else, or `3x3`. Digits that touch are one number.
-    pub(super) fn numbers(&self) -> Option<Vec<usize>> {
-        let symbols: Vec<&Symbol> =
-            self.symbols().filter(|symbol| !["x", "×"].contains(&symbol.text.as_str())).collect();
-        let number = |run: &[&Symbol]| run.iter().map(|symbol| symbol.text.as_str()).collect::<String>().parse().ok();
-        symbols.chunk_by(|a, b| a.touches(b)).map(number).collect()
-    }
 }
 
+#[derive(Default)]
 pub(crate) struct Source<'a> {
     pub settings: Settings<'a>,
-    pub lines: Vec<SourceLine>,
-    /// Which of the lines is the first below `goal:`, and where that stands.
-    pub goal_marker: Option<(usize, Place)>,
+    pub lines: Vec<SourceLine<'a>>,
+    /// The comments, and lines such as `par: 12`.
+    pub notes: Vec<Line<'a>>,
+    /// Which of the lines is the first below the goal's heading, and where that stands.
+    pub heading: Option<(usize, Place)>,
     /// Whether the text says `goal: none`.
     pub denies_goal: bool,
     /// Whether every symbol is to be taken at its word.
@@ -72,33 +56,15 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn scan(lines: impl IntoIterator<Item = Line<'a>>, dialect: Dialect) -> Result<Self, ParseError> {
-        let mut source = Self {
-            settings: Settings::default(),
-            lines: Vec::new(),
-            goal_marker: None,
-            denies_goal: false,
-            is_strict: dialect.is_strict,
-            end: Place { line: 1, column: 1 },
-        };
-        let mut content: Vec<Line> = Vec::new();
-        let mut symbols: usize = 0;
-        for line in lines.into_iter().flat_map(members) {
-            let Some(mut line) = source.without_setting(line, dialect, content.len())? else { continue };
-            line.text = &line.text[..comment_start(line, dialect).unwrap_or(line.text.len())];
-            symbols += line.text.chars().filter(|&c| c != ' ').count();
-            if symbols > MAX_SYMBOLS {
-                let found = format!("over {MAX_SYMBOLS} symbols");
-                return Err(ParseError::new(line.place, ParseErrorKind::TooLarge, found, "one board"));
-            }
-            if !is_empty(line) || content.last().is_some_and(|&above| !is_empty(above)) {
-                content.push(line);
-            }
+    pub fn scan(lines: &mut dyn Iterator<Item = Line<'a>>, dialect: Dialect) -> Result<Self, ParseError> {
+        let mut source = Self { is_strict: dialect.is_strict, ..Self::default() };
+        let mut content = source.content(lines, dialect)?;
+        if source.heading.is_none() && dialect.has_walls_and_goal && !dialect.has_goal_apart && !source.is_strict {
+            source.take_bare_heading(&mut content);
         }
-
-        let (board, goal) = content.split_at(source.goal_marker.map_or(content.len(), |(index, _)| index));
+        let (board, goal) = content.split_at(source.heading.map_or(content.len(), |(index, _)| index));
         source.push_picture(board)?;
-        source.goal_marker = source.goal_marker.map(|(_, place)| (source.lines.len(), place));
+        source.heading = source.heading.map(|(_, place)| (source.lines.len(), place));
         source.push_picture(goal)?;
         source.know_blanks()?;
         Ok(source)
@@ -112,55 +78,84 @@ impl<'a> Source<'a> {
     /// Applies the setting `blank:`.
     pub fn know_blanks(&mut self) -> Result<(), ParseError> {
         if let Some(blanks) = self.settings.symbols("blank")? {
-            let rows = self.lines.iter_mut().flat_map(|line| &mut line.rows);
-            rows.flat_map(|row| &mut row.symbols).for_each(|symbol| symbol.know_blanks(&blanks));
+            self.symbols_mut().for_each(|symbol| symbol.know_blanks(&blanks));
         }
         Ok(())
     }
 
-    /// Takes in a setting or a marker, which has `above` lines of content above it. Returns what is left of the line.
-    fn without_setting(
-        &mut self,
-        line: Line<'a>,
-        dialect: Dialect,
-        above: usize,
-    ) -> Result<Option<Line<'a>>, ParseError> {
-        let entry = Entry::of(line).filter(|_| !self.is_strict || line.text.contains(':'));
-        let Some(entry) = entry else { return Ok(Some(line)) };
-        if let Some(key) = entry.known_key(dialect.keys) {
-            self.settings.insert(key, entry.value)?;
-            self.is_strict |= key == "format" && word_of(entry.value) == "2";
-            return Ok(None);
-        }
-        let is_alone = entry.value.text.is_empty();
-        if entry.key == "goal" && (entry.is_marked || is_alone) || entry.key == "target" && entry.is_marked {
-            if !dialect.has_walls_and_goal {
-                // Words such as `goal: get Cao Cao out` are a title.
-                if !is_alone && entry.value.text.split(' ').count() > 2 {
-                    return Ok(Some(line));
-                }
-                let expected = "a board alone; `exit:` moves the exit, and `blocks` takes any goal";
-                return Err(ParseError::new(line.place, ParseErrorKind::BadGoal, "a goal", expected));
-            }
-            if self.goal_marker.replace((above, line.place)).is_some() {
-                let expected = "one puzzle; `parse_all` reads a list that is parted by empty lines";
-                return Err(ParseError::new(line.place, ParseErrorKind::TrailingText, "a second goal", expected));
-            }
-            self.denies_goal = word_of(entry.value) == "none";
-            return Ok((!self.denies_goal).then_some(entry.value));
-        }
-        if !entry.is_marked {
-            return entry.refuse_if_suspect(dialect.keys).map(|()| Some(line));
-        }
-        let holds_board = ["board", "start", "grid", "layout", "tiles"].contains(&entry.key.as_str());
-        if entry.value.text.starts_with(['[', '{']) || holds_board && (entry.is_quoted || is_alone) {
-            return Ok(Some(entry.value));
-        }
-        entry.refuse_if_suspect(dialect.keys)?;
-        Ok((!entry.is_quoted).then_some(line))
+    pub fn symbols_mut(&mut self) -> impl Iterator<Item = &mut Symbol> {
+        self.lines.iter_mut().flat_map(|line| &mut line.rows).flat_map(|row| &mut row.symbols)
     }
 
-    fn push_picture(&mut self, content: &[Line]) -> Result<(), ParseError> {
+    /// Takes in the settings, the notes and the heading. Returns the rest, with one empty line for each run of them.
+    fn content(
+        &mut self,
+        lines: &mut dyn Iterator<Item = Line<'a>>,
+        dialect: Dialect,
+    ) -> Result<Vec<Line<'a>>, ParseError> {
+        let mut content: Vec<Line> = Vec::new();
+        let mut symbols: usize = 0;
+        for line in lines.flat_map(members) {
+            let (sense, comment) = sense(line, Dialect { is_strict: self.is_strict, ..dialect })?;
+            self.notes.extend(comment);
+            let mut rest = Line { text: "", ..line };
+            match sense {
+                Sense::Empty => {}
+                Sense::Symbols(line) => rest = line,
+                Sense::Heading(value) => rest = self.take_heading(line.place, value, dialect, content.len())?,
+                Sense::Note(note) => self.notes.push(note),
+                Sense::Setting(key, value) => {
+                    self.settings.insert(key, line.place, value, dialect.keys)?;
+                    self.is_strict |= key == "format" && word_of(value) == "2";
+                    continue;
+                }
+            }
+            symbols += rest.text.chars().filter(|&c| c != ' ').take(MAX_SYMBOLS + 1).count();
+            if symbols > MAX_SYMBOLS {
+                let found = format!("over {MAX_SYMBOLS} symbols");
+                return Err(ParseError::new(line.place, ParseErrorKind::TooLarge, found, "one board"));
+            }
+            if !rest.text.is_empty() || content.last().is_some_and(|above| !above.text.is_empty()) {
+                content.push(rest);
+            }
+        }
+        Ok(content)
+    }
+
+    /// Returns the part of the goal's picture that stands on the heading's line.
+    fn take_heading(
+        &mut self,
+        place: Place,
+        value: Line<'a>,
+        dialect: Dialect,
+        above: usize,
+    ) -> Result<Line<'a>, ParseError> {
+        if !dialect.has_walls_and_goal {
+            let expected = "a board alone, or `//` before a note; `exit:` moves the exit, and `blocks` takes any goal";
+            return Err(ParseError::new(place, ParseErrorKind::BadGoal, "a goal", expected).foreign());
+        }
+        if self.heading.replace((above, place)).is_some() {
+            let expected = "one puzzle; `parse_all` reads a list";
+            return Err(ParseError::new(place, ParseErrorKind::TrailingText, "a second goal", expected));
+        }
+        self.denies_goal = word_of(value) == "none";
+        Ok(if self.denies_goal { Line { text: "", ..value } } else { value })
+    }
+
+    /// `GOAL` may be a row and `# goal` a mere comment, so they count only between pictures that have no other heading.
+    fn take_bare_heading(&mut self, content: &mut [Line<'a>]) {
+        let mut written = content.iter().filter(|line| !line.text.is_empty()).map(|line| line.place.line);
+        let Some((first, last)) = written.next().zip(written.next_back()) else { return };
+        let mut lines =
+            content.iter().chain(&self.notes).filter(|line| first < line.place.line && line.place.line < last);
+        let Some(&Line { place, .. }) = lines.find(|line| is_bare_heading(**line)) else { return };
+        let above = content.partition_point(|line| line.place < place);
+        content.iter_mut().filter(|line| line.place == place).for_each(|line| line.text = "");
+        self.notes.retain(|note| note.place != place);
+        self.heading = Some((above, place));
+    }
+
+    fn push_picture(&mut self, content: &[Line<'a>]) -> Result<(), ParseError> {
         let is_parted = content.iter().any(|line| line.text.trim().contains(' '));
         let lengths = || content.iter().map(|line| line.text.trim().chars().count()).filter(|&length| length > 0);
         let is_column = lengths().min() != lengths().max() && lengths().max() <= Some(3);
@@ -170,9 +165,8 @@ impl<'a> Source<'a> {
         let mut at: usize = 0;
         while let Some(&line) = content.get(at) {
             let mut taken: usize = 1;
-            if is_empty(line) {
-                self.lines.last_mut().into_iter().for_each(|above| above.empty_line_follows = true);
-            } else if self.is_strict {
+            let above = self.lines.last_mut();
+            if self.is_strict {
                 self.push(line, strict_row(line, is_parted || is_column).into_iter().collect(), true);
             } else if let Some(rows) = rows_of_drawing(&content[at..]) {
                 taken = 1 + 2 * rows.len();
@@ -182,24 +176,18 @@ impl<'a> Source<'a> {
             } else if is_border(line) || is_below_header(content, at) && is_short_rule(line) {
                 if !is_border(line) && !writes_blanks {
                     let found = "an ambiguous line, which may be the rule of a table or a row of blanks";
-                    return Err(ParseError::new(
-                        line.place,
-                        ParseErrorKind::Ambiguous,
-                        found,
-                        "`---` in a rule, or `.` for a blank",
-                    ));
+                    let expected = "`---` in a rule, or `.` for a blank";
+                    return Err(ParseError::new(line.place, ParseErrorKind::Ambiguous, found, expected));
                 }
-                if let Some(above) = self.lines.last_mut() {
+                if let Some(above) = above {
                     above.is_header |= is_below_header(content, at);
                 }
             } else {
                 taken = lines_of_row(&content[at..]);
                 let rows = rows_of(&content[at..at + taken], Some(at) == last);
-                if !rows.iter().any(Row::is_written)
-                    && !line.text.contains(['[', ']', '|'])
-                    && let Some(above) = self.lines.last_mut()
-                {
-                    above.empty_line_follows = true;
+                let is_empty = !rows.iter().any(Row::is_written) && !line.text.contains(['[', ']', '|']);
+                if let Some(above) = above {
+                    above.empty_line_follows |= is_empty;
                 }
                 self.push(line, rows, false);
             }
@@ -208,46 +196,21 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
-    fn push(&mut self, line: Line, rows: Vec<Row>, is_certain: bool) {
+    fn push(&mut self, written: Line<'a>, rows: Vec<Row>, is_certain: bool) {
         if !rows.is_empty() {
-            let is_remark = !is_certain && is_remark(line);
-            self.lines.push(SourceLine { rows, empty_line_follows: false, is_remark, is_header: false, is_certain });
-            self.end.line = line.place.line + 1;
+            self.lines.push(SourceLine { written, rows, empty_line_follows: false, is_header: false, is_certain });
+            self.end.line = written.place.line + 1;
         }
     }
 }
 
-pub(super) fn is_empty(line: Line) -> bool {
-    line.text.chars().all(|c| c == ' ')
+/// Whether `line`, which may be a comment, heads the goal with no colon that makes it sure.
+pub(super) fn is_bare_heading(line: Line) -> bool {
+    heading(line.skip_while(|c| c == ' ' || c == '/').text.trim_end_matches([':', '：', ' '])) == Some(true)
 }
 
 /// Whether line `at` is the second of a table.
 fn is_below_header(content: &[Line], at: usize) -> bool {
     let is_in_table = |line: &&Line| line.text.contains('|');
     content[..=at].iter().rev().take(3).take_while(is_in_table).count() == 2
-}
-
-/// Whether `line` is `#`, a space and words.
-fn is_remark(line: Line) -> bool {
-    let trimmed = line.skip_while(|c| c == ' ');
-    let after_hashes = trimmed.skip_while(|c| c == '#');
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    after_hashes.text.len() < trimmed.text.len()
-        && after_hashes.text.starts_with(|c| fold(c) == ' ')
-        && after_hashes.text.split(|c: char| !c.is_alphanumeric()).any(is_word)
-}
-
-/// Where a comment begins. Where `#` can be a wall it opens none, unless the line is too long for a row.
-fn comment_start(line: Line, dialect: Dialect) -> Option<usize> {
-    let opens_comment = |(offset, _): &(usize, char)| {
-        let (before, text) = line.text.split_at(*offset);
-        let is_word_start = before.chars().next_back().is_none_or(|c| fold(c) == ' ');
-        is_word_start
-            && Line { text, ..line }.is_comment()
-            && !(dialect.has_walls_and_goal && text.starts_with(['#', '＃']))
-    };
-    if line.text.len() > 8 * crate::sliding::MAX_CELLS && is_remark(line) {
-        return Some(0);
-    }
-    line.text.char_indices().find(opens_comment).map(|(offset, _)| offset)
 }

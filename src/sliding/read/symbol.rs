@@ -42,7 +42,7 @@ impl Symbol {
     }
 
     pub fn is_soft(&self) -> bool {
-        self.text.is_empty()
+        self.text.is_empty() && self.is_blank()
     }
 
     pub fn is_blank(&self) -> bool {

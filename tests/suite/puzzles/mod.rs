@@ -3,6 +3,6 @@
 mod blocks;
 mod catalog;
 mod huarong;
-mod levels;
+pub mod levels;
 mod solver;
 mod theseus;

@@ -1,8 +1,10 @@
 //! Reading, writing and showing.
 
+mod accounting;
 mod faults;
 mod meaning;
 mod mess;
+mod moves;
 mod notations;
 #[cfg(feature = "svg")]
 mod pictures;

@@ -77,7 +77,7 @@ mod serialized {
     fn what_version_1_serialized_opens_even_where_typed_text_is_refused() {
         for text in ["AB\n..\ngoal:\n..\n..\n", "Ax\nBC\ngoal:\nxA\nBC\n", "213.\ngoal:\n123.\n"] {
             let puzzle: blocks::Puzzle = from_value(json!(text)).unwrap();
-            assert!(text.parse::<blocks::Puzzle>().is_err(), "{text}");
+            assert_eq!(blocks::Puzzle::parse_strict(text).as_ref(), Ok(&puzzle), "{text}");
             assert_eq!(puzzle.to_string(), format!("format: 2\n{text}"));
         }
         assert!(from_value::<huarong::Puzzle>(json!("HAAI\nHAAI\nJBBK\nJNOK\nPxxQ\n")).is_ok());

@@ -58,7 +58,7 @@ impl SearchProblem for SkipLastMoved {
         match &self.0.pairs {
             Some(pairs) => {
                 pairs.successors(&self.0.layout, key, skipped, |key, to| {
-                    emit((), MarkedKey { key, last_moved: to.into() })
+                    emit((), MarkedKey { key, last_moved: to.into() });
                 });
             }
             None => self.0.each_move(key, &mut |_, _, key| emit((), MarkedKey { key, last_moved: NOWHERE.into() })),

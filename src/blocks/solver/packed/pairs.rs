@@ -184,9 +184,9 @@ impl<const WORDS: usize> PairTable<WORDS> {
             count += usize::from(tos[0] != NOWHERE) + usize::from(tos[1] != NOWHERE);
         };
         layout.each_listed(key, |from| add(select_unpredictable(from as u8 == skipped, self.places as u8, from as u8)));
-        let movers = key.xor(self.traces[usize::from(skipped)].bits).and(self.movers[pair]);
+        let movable = key.xor(self.traces[usize::from(skipped)].bits).and(self.movers[pair]);
         for word in 0..WORDS {
-            let mut bits = movers.0[word];
+            let mut bits = movable.0[word];
             loop {
                 for _ in 0..BATCH {
                     add(self.place_of_bit[word][bits.trailing_zeros() as usize]);

@@ -109,8 +109,8 @@ impl Pattern {
     /// Fills in the `entries` for the numbers from `first` on.
     pub fn fill(&self, costs: &PatternDatabase, first: usize, entries: &mut [GroupCost]) {
         let mut cells = [0; 8];
-        for tile in 0..self.homes.len() {
-            cells[tile] = (first / self.radix.pow(tile as u32) % self.radix) as u8;
+        for (tile, cell) in (0..).zip(&mut cells[..self.homes.len()]) {
+            *cell = (first / self.radix.pow(tile) % self.radix) as u8;
         }
         for (number, entry) in (first..).zip(entries) {
             *entry = self.entry(costs, cells, number);

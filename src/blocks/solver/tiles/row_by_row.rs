@@ -84,7 +84,9 @@ impl Engine for RowByRow {
         while let Some(target) = self.targets.last().cloned() {
             let Some(is_home) = self.gather(&target) else { break };
             if is_home {
-                target.iter().for_each(|&cell| self.is_locked[usize::from(cell)] = true);
+                for &cell in &target {
+                    self.is_locked[usize::from(cell)] = true;
+                }
                 self.targets.pop();
             }
             if let Some(reason) = limits.interruption() {

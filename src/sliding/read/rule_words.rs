@@ -1,0 +1,81 @@
+//! The words about the rules. A line that has one is applied or refused, never passed over.
+
+use super::error::{ParseError, ParseErrorKind};
+use crate::sliding::alphabet::{GOAL, WEAK_GOAL, is_chinese};
+use crate::text::{Line, plain, quoted};
+
+/// The keys of the settings of all puzzles, each with the values that give it away under any key.
+const KEYS: [(&str, &[&str]); 13] = [
+    ("format", &[]),
+    ("names", &[]),
+    ("blank", &[]),
+    ("size", &[]),
+    ("rows", &[]),
+    ("columns", &[]),
+    ("any", &[]),
+    ("car", &[]),
+    ("gates", &[]),
+    ("metric", &["piece", "slide", "step", "pieces", "slides", "steps"]),
+    ("rule", &["lengthwise", "free"]),
+    ("exit", &["left", "middle", "right"]),
+    ("notation", &["letters", "numbers", "arrows", "sevens", "shapes", "chinese-names"]),
+];
+/// The words, with the way to say what they are about.
+const HINTS: [(&str, &str); 4] = [
+    ("wall walls 墙 牆", "`#` in the picture for a wall"),
+    ("lengthwise", "the line `rule: lengthwise`"),
+    (GOAL, "the line `goal:` above a picture of the goal"),
+    (WEAK_GOAL, "the line `goal:` above a picture of the goal"),
+];
+
+pub(super) fn key(word: &str) -> Option<&'static str> {
+    KEYS.iter().map(|pair| pair.0).find(|&key| key == word)
+}
+
+/// Refuses a title or a note that speaks of the rules.
+pub(super) fn refuse_in(line: Line) -> Result<(), ParseError> {
+    let text = plain(line.text);
+    let words = || text.split(|c: char| !c.is_alphanumeric());
+    let has =
+        |word: &&str| if word.starts_with(is_chinese) { text.contains(word) } else { words().any(|w| w == *word) };
+    let (first, value) = text.split_once([':', '=']).or(text.trim().split_once(' ')).unwrap_or_default();
+    let (first, value) = (first.trim_matches([' ', '"']), value.trim_matches([' ', ',', '}']));
+    let is_marked = text.contains([':', '=']);
+    let is_meant = |(key, values): &&(&str, &[&str])| match (is_one_slip_from(key, first), is_marked) {
+        (true, true) => could_be_value(key, value),
+        (false, false) => false,
+        _ => values.contains(&value.trim_matches('"')),
+    };
+
+    let hinted = HINTS.iter().find_map(|&(list, hint)| Some((list.split(' ').find(has)?, hint.to_owned())));
+    let keyed = || KEYS.iter().find(|pair| has(&pair.0)).or_else(|| KEYS.iter().find(is_meant));
+    let Some((word, hint)) = hinted.or_else(|| keyed().map(|(key, _)| (*key, format!("a line `{key}: …`")))) else {
+        return Ok(());
+    };
+    let line = line.skip_while(|c| c == ' ');
+    let found = format!("{}, which seems to speak of the rules (`{word}`)", quoted(line.text));
+    Err(ParseError::new(line.place, ParseErrorKind::BadSetting, found, format!("{hint}, or `//` before a note")))
+}
+
+/// Tells a misspelt `cra: A` from the notes `par: 6` and `name: Classic`.
+fn could_be_value(key: &str, value: &str) -> bool {
+    let is_short = value.split([' ', ',', 'x']).all(|part| part.chars().count() <= 1);
+    match key {
+        "metric" | "rule" | "exit" | "notation" => true,
+        "car" | "any" => is_short && value.contains(char::is_alphabetic),
+        "names" => value.matches('"').count() > 2,
+        _ => is_short,
+    }
+}
+
+/// Whether one letter is added, dropped, changed, or swapped with its neighbour.
+fn is_one_slip_from(key: &str, word: &str) -> bool {
+    let (mut key, mut word) = (key.as_bytes(), word.as_bytes());
+    loop {
+        (key, word) = match (key, word) {
+            ([a, key @ ..], [b, word @ ..]) | ([key @ .., a], [word @ .., b]) if a == b => (key, word),
+            ([a, b], [c, d]) => return (a, b) == (d, c),
+            _ => return key.len().max(word.len()) <= 1,
+        };
+    }
+}
