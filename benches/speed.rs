@@ -196,16 +196,16 @@ mod drivers {
 #[divan::bench_group(sample_count = 10, sample_size = 1)]
 mod closures {
     use super::{Bencher, steps, time};
+    use crate::peers::nested::{building, burrow, is_on_top, is_sorted, rides, walks};
     use crate::peers::pancakes::{SHUFFLED, SORTED, flips};
     use crate::peers::terrain::{Spot, Terrain};
     use pathfinding::prelude as peer;
-    use puzzle_search::{Search, SearchProblem, from_fn};
+    use puzzle_search::{Search, SearchProblem, from_neighbours, from_weighted};
 
     const SIDES: [&str; 2] = ["ours", "pathfinding"];
 
     fn field(terrain: &Terrain) -> impl SearchProblem<State = Spot> {
-        from_fn((0, 0), |&at| terrain.exits(at).map(|(next, cost)| (cost, next)), |at| terrain.is_goal(at))
-            .with_cost(|_, &cost| cost)
+        from_weighted((0, 0), |&at| terrain.exits(at), |at| terrain.is_goal(at))
             .with_heuristic(|at| terrain.heuristic(at))
     }
 
@@ -246,10 +246,49 @@ mod closures {
 
     #[divan::bench(args = SIDES)]
     fn bidirectional(bencher: Bencher, side: &str) {
-        let stack = from_fn(SHUFFLED, |stack| flips(stack).enumerate(), |stack| *stack == SORTED)
-            .reversible()
-            .with_goals([SORTED]);
+        let stack = from_neighbours(SHUFFLED, flips, |stack| *stack == SORTED).reversible().with_goals([SORTED]);
         let theirs = || peer::bfs_bidirectional(&SHUFFLED, &SORTED, flips, flips).map(|path| path.len() - 1);
         race(bencher, side, || steps(Search::new(&stack).bidirectional().unwrap()), theirs);
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn amphipods(bencher: Bencher, side: &str) {
+        let ours = || puzzle_search::astar(&from_weighted(burrow(), walks, is_sorted)).unwrap().map(|way| way.cost());
+        race(bencher, side, ours, || peer::dijkstra(&burrow(), walks, is_sorted).map(|(_, cost)| cost.into()));
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn elevator(bencher: Bencher, side: &str) {
+        let ours = || steps(puzzle_search::bfs(&from_neighbours(building(), rides, is_on_top)).unwrap());
+        race(bencher, side, ours, || peer::bfs(&building(), rides, is_on_top).map(|path| path.len() - 1));
+    }
+}
+
+#[divan::bench_group(sample_count = 3, sample_size = 1)]
+mod cubes {
+    use super::{Bencher, steps, time};
+    use crate::peers::cube::{PhaseOne, pocket_cube};
+    use puzzle_search::DistanceTable;
+
+    const POSITIONS: usize = 3_674_160;
+
+    #[divan::bench]
+    fn pocket_reach(bencher: Bencher) {
+        let cube = pocket_cube();
+        time(bencher, &POSITIONS, || puzzle_search::reach(&cube, u64::MAX).unwrap().iter().count());
+    }
+
+    #[divan::bench]
+    fn pocket_distance_table(bencher: Bencher) {
+        let cube = pocket_cube();
+        time(bencher, &POSITIONS, || DistanceTable::build(&cube).unwrap().state_count());
+    }
+
+    #[divan::bench(args = ["ida_star", "recursion"], sample_count = 20)]
+    fn phase_one(bencher: Bencher, side: &str) {
+        let cubes = [1, 2, 3, 4, 5].map(PhaseOne::scrambled);
+        let ours = |cube: &PhaseOne| steps(puzzle_search::ida_star(cube).unwrap());
+        let timed = if side == "ida_star" { ours } else { PhaseOne::by_recursion };
+        time(bencher, &cubes.each_ref().map(ours), || cubes.each_ref().map(timed));
     }
 }

@@ -22,14 +22,18 @@
 //!
 //! # Your own puzzle
 //!
-//! Give [`from_fn`] a start, the moves and the goal, and call a driver.
+//! Give [`from_neighbours`] a start, the states one move away and the goal, and call a driver. Where moves differ in cost,
+//! [`from_weighted`] takes `(state, cost)`. Where they have names, [`from_fn`] takes `(move, state)`.
 //!
 //! ```
-//! use puzzle_search::{bfs, from_fn};
+//! use puzzle_search::{astar, bfs, from_neighbours, from_weighted};
 //!
 //! let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-//! let knight = from_fn((0, 0), |&(x, y)| jumps.map(|(a, b)| ((a, b), (x + a, y + b))), |&at| at == (7, 7));
+//! let knight = from_neighbours((0, 0), |&(x, y)| jumps.map(|(a, b)| (x + a, y + b)), |&at| at == (7, 7));
 //! assert_eq!(bfs(&knight)?.unwrap().steps(), 6);
+//!
+//! let doubling = from_weighted(1, |&n: &u32| [(2 * n, 2), (n + 1, 1)], |&n| n == 100);
+//! assert_eq!(astar(&doubling)?.unwrap().cost(), 13);
 //! # Ok::<(), puzzle_search::SearchError>(())
 //! ```
 //!
@@ -39,31 +43,44 @@
 #![doc = include_str!("../examples/jugs.rs")]
 //! ```
 //!
-//! A search has three [outcomes](Outcome): a [`Solution`], a proof that there is none, or a stop at a limit. Only
-//! optimality is promised, not which of the optimal paths you get; but one version gives the same path on every run.
+//! A search has three [outcomes](Outcome): a [`Solution`], a proof that there is none, or a stop at a limit. A driver that
+//! promises the optimum does not promise which optimal path you get; but one build gives the same path on every run.
 //!
 //! # Which driver
 //!
 //! | You want | Call | It needs | It keeps in memory |
 //! |---|---|---|---|
 //! | the fewest moves | [`bfs`], or `Search::par_bfs` on all cores | | every state nearer than the goal |
-//! | the same, where the layers grow fast | [`Search::bidirectional`] | moves that can be undone, and a list of goals | two searches of half the depth |
+//! | the same, where the layers grow fast | [`Search::bidirectional`] | a list of goals, and moves that can be undone or [`predecessors`](SearchProblem::predecessors) | two searches of half the depth |
 //! | the same, where the states would not fit | [`Search::frontier_bfs`] | moves that can be undone | a few layers, and a byte for each older state |
 //! | the least cost, or the help of a heuristic | [`astar`] | | every state that it has met |
 //! | the same, where the states would not fit | [`ida_star`], or `Search::par_ida_star` | a strong heuristic, such as a [`PatternDatabase`] | one path |
-//! | a good solution and a bound, where no proof is in reach | [`Search::anytime`] | a heuristic, or [`facts`](SearchProblem::facts) | what you allow |
+//! | any solution, at once | [`Search::first_solution`] | a [`guess`](SearchProblem::guess) helps | every state that it has met |
+//! | a solution within a factor of the least cost | [`Search::weighted_astar`] | a heuristic | the same |
+//! | a good solution and a bound, where no proof is in reach | [`Search::anytime`] | a heuristic, a guess or [`facts`](SearchProblem::facts) | what you allow |
 //! | every cheapest solution, their number or their states | [`all_cheapest`] | | as `astar` |
 //! | all that lies within a cost | [`reach`] | | those states |
 //! | hints, par scores or counts of solutions, from many positions | [`DistanceTable`] | | every reachable state |
 //!
 //! [`Search`] runs any of them under limits on states, memory, cost and time, with cancelling and progress reports, and
-//! in slices. [`audit`] tests that a heuristic or another hook is honest.
+//! in slices. [`audit`] tests that a heuristic or another hook is honest, and [`rank`] numbers the states of a pattern
+//! database.
 //!
-//! # When to use `pathfinding` instead
+//! # Coming from `pathfinding`
 //!
-//! The crate [`pathfinding`] is the better choice for questions that are not about a shortest way: flows, matchings,
-//! spanning trees, components or the k shortest paths. It also takes costs that are not whole numbers, and searches from
-//! both ends where moves cannot be undone.
+//! Your closures work as they are. Costs are `u32`, and add up in `u64`.
+//!
+//! | Its call | Ours |
+//! |---|---|
+//! | `bfs(&start, next, goal)` | `bfs(&from_neighbours(start, next, goal))` |
+//! | `dijkstra(&start, next, goal)` | `astar(&from_weighted(start, next, goal))` |
+//! | `astar(&start, next, h, goal)` | `astar(&from_weighted(start, next, goal).with_heuristic(h))` |
+//! | `idastar`, `astar_bag` | [`ida_star`], [`all_cheapest`], on the same problem |
+//! | `dijkstra_all`, `bfs_reach` | [`reach`] |
+//! | `dfs`, `bfs_bidirectional` | [`Search::first_solution`], [`Search::bidirectional`] |
+//!
+//! The crate [`pathfinding`] is the better choice for costs that are not whole numbers, and for questions that are not
+//! about a shortest way: flows, matchings, spanning trees, components or the k shortest paths.
 //!
 //! # Features
 //!
@@ -71,12 +88,14 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs` and `blocks::Solver`, on rayon |
+//! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs`, `anytime` and `blocks::Solver`, on rayon |
 //! | `svg` | pictures and animations of boards and labyrinths |
 //! | `serde` | storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
 //! | `web-time` | the browser's clock, for timeouts on `wasm32-unknown-unknown`. Without it the crate runs there with no imports. |
 
 #![deny(unsafe_code)]
+// It marks each item that is behind a feature.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,7 @@
 //! The promises about memory, under an allocator that counts. This is a binary of its own with one test, so that nothing
 //! else allocates meanwhile.
 
-use puzzle_search::{Search, SearchError, SearchProblem, StopReason, theseus};
+use puzzle_search::{Search, SearchError, SearchProblem, StopReason, blocks, from_neighbours, theseus};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -71,6 +71,37 @@ impl SearchProblem for Endless {
 
 type Driver = fn(&mut Search<Endless>) -> Option<SearchError>;
 
+/// The searches that go backwards too, on 24 switches of which a move flips one.
+fn backward_searches_stay_within(limit: usize) {
+    let flips = |&switches: &u32| (0..24).map(move |switch| switches ^ 1 << switch);
+    let cube = || from_neighbours(0, flips, |&at| at == (1 << 24) - 1).reversible().with_goals([(1 << 24) - 1]);
+    let numbered = cube().with_dense(1 << 24, |&at| at as usize);
+    let runs: [&dyn Fn() -> Option<SearchError>; 3] = [
+        &|| Search::new(cube()).max_memory(limit).frontier_bfs().err(),
+        &|| Search::new(cube()).max_memory(limit).bidirectional().err(),
+        &|| Search::new(&numbered).max_memory(limit).pattern_database().err(),
+    ];
+    for (number, run) in runs.into_iter().enumerate() {
+        let (error, peak, _) = measured(run);
+        assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
+        assert!(peak <= limit * 3 / 2, "search {number} held {peak} bytes under a limit of {limit}");
+    }
+}
+
+/// A crowded board, a roomy one and tiles, each too hard for the limit.
+fn the_solver_stays_within(limit: usize) {
+    for (board, goal) in [
+        ("AABBCD/AAEECD/FGHI../JKLMMM/NNOPQQ/RROPSS", "....../....../....../....../....AA/....AA"),
+        ("BCCCAAA/BCCCADA/BEFFGHH/..FFGII/....JII/....JII", "......./......./......./......./AAA..../A.A...."),
+        ("GAMDC/BFNTE/HLIQK/PVRSO/UW.XJ", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX."),
+    ] {
+        let puzzle = blocks::Puzzle::parse(board, goal).unwrap();
+        let (known, peak, _) = measured(|| blocks::Solver::new().max_memory(limit).max_states(700_000).best(&puzzle));
+        assert!(!known.unwrap().is_proven());
+        assert!(peak <= limit * 3 / 2, "{board} took {peak} bytes under a limit of {limit}");
+    }
+}
+
 #[test]
 fn memory_stays_within_its_limits() {
     let drivers: &[Driver] = &[
@@ -100,6 +131,11 @@ fn memory_stays_within_its_limits() {
         for (branching, ballast) in [(1, 0), (3, 0), (3, 500)] {
             check(Endless { branching, cost: 0, ballast }, |search| search.ida_star().err());
         }
+    }
+
+    for limit in [500_000, 4 << 20] {
+        backward_searches_stay_within(limit);
+        the_solver_stays_within(limit);
     }
 
     let bush = Endless { branching: 3, cost: 1, ballast: 0 };

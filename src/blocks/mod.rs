@@ -16,8 +16,9 @@
 //! A board of up to [`MAX_CELLS`] cells is a [picture](crate::sliding#text), with `#` for a wall and `=` for a gate,
 //! which only a piece that the goal names may stand on or pass. The goal is a second picture of the same size, which shows
 //! only the pieces that must be placed. [`Puzzle::parse`] takes the two apart. `parse` takes them in one text, parted by
-//! `goal:`, or by an empty line where the second cannot be a level of its own. [`parse_all`] reads a list of levels, and
-//! [`Builder`] makes one in code.
+//! a heading such as `goal:`, `Goal state:` or `End:`, or by an empty line where the second cannot be a level of its own.
+//! A goal that shows nothing is met by every position. [`parse_all`] and [`parse_levels`] read a list of levels, and
+//! [`Builder`] makes one in code. **Open text that you have stored with [`Puzzle::parse_strict`].**
 //!
 //! ```
 //! let puzzle: puzzle_search::blocks::Puzzle = "
@@ -41,7 +42,7 @@
 //! | `any: a b` | These letters of the goal name no piece: any piece of their shape will do. |
 //! | `gates: 7,3 7,4` | more gates, such as those under a piece, by row and column from 1 |
 //! | `car: R` | the main car of Rush Hour |
-//! | `goal: none` | The board has no goal, so that every position is solved. |
+//! | `goal: none` | the same as a goal that shows nothing |
 //!
 //! A `#` opens a comment only before a space and words, in a line that cannot be a row.
 //!
@@ -54,6 +55,33 @@
 //!   `car:`. Other pictures with a goal are plain boards, which take `rule: lengthwise`.
 //! - **Tiles** are the numbers from 1 and one blank, in a rectangle or in a list of square length, perhaps below their
 //!   size. They must end in reading order, with the blank last. The blank may also be one letter, or the last number.
+//!
+//! # Making a game
+//!
+//! - **Frames.** A [`Planner`] searches for one slice in each call of [`advance`](Planner::advance). Size the slice by
+//!   [`Solver::timeout`], or by [`Solver::max_states`] where there is no clock, as in WebAssembly.
+//! - **Hints.** The hint is the first move of its plan. Tell it every move by [`play`](Planner::play), and a player who
+//!   follows the hints arrives. For a small board, one [`DistanceTable`](crate::DistanceTable) knows them all.
+//! - **Input.** [`Board::drag`](crate::sliding::Board::drag) turns a drag into a move, or says what is in the way.
+//! - **Undo.** Keep the moves, and play the last one [`reversed`](Move::reversed).
+//! - **Saving.** Print the puzzle, and open it by [`Puzzle::parse_strict`].
+//! - **Sprites.** Keep each under the [`origin`](crate::sliding::Piece::origin) of its piece. A move takes the one at its
+//!   [`origin`](Move::origin) to its [`destination`](Move::destination). Do not go by the index of a piece, which changes.
+//!
+//! ```
+//! use puzzle_search::blocks::{Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::parse("AAB/C.B/...", ".../.../AA.")?;
+//! let mut planner = Solver::new().max_states(2000).planner(&puzzle);
+//! let hint = planner.advance()?.solution().unwrap().moves()[0];
+//! planner.play(hint)?;
+//! let saved = planner.puzzle().to_string();
+//!
+//! planner.play(hint.reversed())?;
+//! assert_eq!(planner.puzzle(), &puzzle);
+//! assert_eq!(Puzzle::parse_strict(&saved)?, puzzle.play(hint)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod builder;
 mod cell_set;

@@ -80,7 +80,7 @@ pub(super) fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
         let count = kernel.list(&layer);
         kernel.make(count, &layer, &mut next);
         // Every move can be undone, so a successor repeats no position older than the layer before.
-        seen.make_room(count, before.iter().chain(&layer).map(key));
+        seen.reserve(count, before.iter().chain(&layer).map(key));
         kernel.sift(&mut next, &mut seen);
         (before, layer, next) = (layer, next, before);
     }

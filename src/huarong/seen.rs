@@ -10,23 +10,23 @@ const RESERVED_SLOTS: usize = 1 << 16;
 pub(super) struct Seen {
     slots: Vec<u64>,
     /// How many more keys fit.
-    room: usize,
+    spare: usize,
 }
 
 impl Seen {
     pub fn new() -> Self {
-        Self { slots: Vec::with_capacity(RESERVED_SLOTS), room: 0 }
+        Self { slots: Vec::with_capacity(RESERVED_SLOTS), spare: 0 }
     }
 
     /// Prepares for `count` calls of `insert`. Any key but the `needed` ones may be forgotten.
     #[inline]
-    pub fn make_room(&mut self, count: usize, needed: impl Iterator<Item = u64> + Clone) {
-        if self.room < count {
+    pub fn reserve(&mut self, count: usize, needed: impl Iterator<Item = u64> + Clone) {
+        if self.spare < count {
             let held = needed.clone().count();
             let len = (2 * SLOTS_PER_KEY * (held + count)).next_power_of_two().max(self.slots.len()).max(LEAST_SLOTS);
             self.slots.clear();
             self.slots.resize(len, 0);
-            self.room = len / SLOTS_PER_KEY;
+            self.spare = len / SLOTS_PER_KEY;
             needed.for_each(|key| _ = self.insert(key));
         }
     }
@@ -43,7 +43,7 @@ impl Seen {
             // One test for an empty slot and for its own.
             if (*slot).min(*slot ^ key) == 0 {
                 let is_new = std::mem::replace(slot, key) == 0;
-                self.room -= usize::from(is_new);
+                self.spare -= usize::from(is_new);
                 return is_new;
             }
             at += 1;

@@ -24,8 +24,9 @@
 //! - A blank is one of `.` `_` `@` `0` `-` `*` `·` `□` `空` `口` `一` `〇` `null`. In a picture that has none of these, an
 //!   empty field or a full-width space is a blank.
 //! - A frame, a Markdown table, JSON, and the drawing that a [`Board`] prints as are read as the picture in them.
-//! - A byte-order mark, indentation, empty lines and comments after `//` or `#` are passed over. So is a title above
-//!   the board, if it cannot be a row.
+//! - A byte-order mark, indentation and empty lines are passed over.
+//! - A title may stand above the board. Comments after `//` or `#`, and lines such as `par: 12`, are notes.
+//!   [`parse_levels`](crate::blocks::parse_levels) gives you both.
 //!
 //! A line such as `metric: step`, or `metric = step`, is a setting. It may stand anywhere.
 //!
@@ -37,12 +38,18 @@
 //! | `names: "Cao Cao" "Guan Yu" …` | the names of the pieces, in the reading order of their first cells; within the quotes, `\u{22}` is the character of that hexadecimal number |
 //! | `format: 2` | The strict form follows: one row a line, with no titles or decoration, and each symbol at its word. |
 //!
-//! The reader does not guess. It refuses a line that looks like a misspelt setting, a picture with two kinds of blank or
-//! with an `x` that may be one, and any text that has two legal readings; the error says what settles it.
+//! The reader does not guess. Each of these is refused, and the error says what settles it:
 //!
-//! Printing a puzzle gives the strict form, which parses to an equal puzzle. It begins with `format: 2` where it would
-//! otherwise leave a doubt, or has parts that version 1 lacks. Reading takes time and memory linear in the text, and one
-//! puzzle may hold up to 65,536 symbols outside comments and settings.
+//! - Text that has two legal readings, as when a line may be a title or a row.
+//! - A title or a `key: value` that speaks of the rules and is no setting: it has a setting's key or a slip of one, `wall`,
+//!   `lengthwise`, or a word for the goal such as `target` or `end`. With `//` before it, it is a mere note.
+//! - A picture with two kinds of blank, or with an `x` that may be one.
+//!
+//! Printing a puzzle gives the strict form, which parses to an equal puzzle, also within a list. It begins with `format: 2`
+//! where it would otherwise leave a doubt, or has parts that version 1 lacks.
+//!
+//! Reading takes time and memory linear in the text. One puzzle may hold up to 65,536 symbols outside comments and
+//! settings, a setting other than `names:` 4096 bytes, and a list 128 MiB.
 
 pub(crate) mod alphabet;
 mod board;

@@ -31,6 +31,11 @@ pub(super) struct Known {
 }
 
 impl Known {
+    pub fn of(puzzle: &Puzzle, tiles: Option<TileTables>) -> Self {
+        let is_unsolvable = puzzle.is_unsolvable();
+        Self { puzzle: puzzle.clone(), best: None, lower_bound: 0, is_unsolvable, guide: None, tiles }
+    }
+
     pub fn upper_bound(&self) -> Option<u64> {
         self.best.as_ref().map(Solution::cost)
     }

@@ -4,7 +4,7 @@
 //! own estimates add to it.
 
 use super::engine::{Engine, Known, drive};
-use super::lanes::{Lane, lanes_of, mirrors_within};
+use super::orbits::{Orbit, mirrors_within, orbits_of};
 use super::packed::{Layout, Packed};
 use crate::blocks::places::{Estimator, Place, Places};
 use crate::blocks::{MAX_CELLS, Puzzle};
@@ -33,14 +33,14 @@ impl Estimator for Guide {
     }
 }
 
-/// Makes one guide after another, each with a lane more, while their keys fit into a word.
+/// Makes one guide after another, each with an orbit more, while their keys fit into a word.
 pub(super) struct GuideBuilder {
     places: Arc<Places>,
     /// Those with a goal first, then by the size of their pieces.
-    lanes: Vec<Lane>,
+    orbits: Vec<Orbit>,
     /// The start and its mirror images, since the searches may ask about any of those.
     starts: Vec<Vec<Place>>,
-    lane_count: usize,
+    orbit_count: usize,
     search: Option<Search<'static, Packed<1>>>,
     latest: Option<Arc<Guide>>,
 }
@@ -48,18 +48,18 @@ pub(super) struct GuideBuilder {
 impl GuideBuilder {
     pub fn new(puzzle: &Puzzle) -> Self {
         let places = Arc::clone(puzzle.places());
-        let unsorted = lanes_of(puzzle);
+        let unsorted = orbits_of(puzzle);
         let mut starts: Vec<Vec<Place>> = vec![places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec()];
         for mirror in mirrors_within(puzzle, &unsorted) {
             starts.push(starts[0].iter().map(|&place| mirror.images[usize::from(place)]).collect());
         }
-        let weight = |lane: &Lane| (!lane.goals.is_empty(), places.size(lane.pieces[0]));
-        let mut lanes: Vec<Lane> = Vec::new();
-        for lane in unsorted {
-            lanes.insert(lanes.partition_point(|other| weight(other) >= weight(&lane)), lane);
+        let weight = |orbit: &Orbit| (!orbit.goals.is_empty(), places.size(orbit.pieces[0]));
+        let mut orbits: Vec<Orbit> = Vec::new();
+        for orbit in unsorted {
+            orbits.insert(orbits.partition_point(|other| weight(other) >= weight(&orbit)), orbit);
         }
-        // One lane alone adds next to nothing to the plain estimate.
-        Self { places, lanes, starts, lane_count: 1, search: None, latest: None }
+        // One orbit alone adds next to nothing to the plain estimate.
+        Self { places, orbits, starts, orbit_count: 1, search: None, latest: None }
     }
 }
 
@@ -72,8 +72,8 @@ impl Engine for GuideBuilder {
                 limits.expansions -= (stats.expanded - before) as usize;
                 self.latest = Some(Arc::new(Guide { places: Arc::clone(&self.places), table }));
             }
-            self.lane_count += 1;
-            let part = self.lanes.get(..self.lane_count).filter(|part| part.len() < self.lanes.len());
+            self.orbit_count += 1;
+            let part = self.orbits.get(..self.orbit_count).filter(|part| part.len() < self.orbits.len());
             let Some(layout) = part.and_then(|part| Layout::in_one_word(&self.places, part)) else { return Ok(()) };
             self.search = Some(Search::new(Packed::part(Arc::clone(&self.places), layout, &self.starts)));
             if let Some(reason) = limits.interruption() {
@@ -110,10 +110,10 @@ mod tests {
                 let mut builder = GuideBuilder::new(&puzzle);
                 _ = builder.advance(Limits::NONE.at_most(20_000), &mut Stats::default());
                 let guided = Unpacked {
-                    mirrors: mirrors_within(&puzzle, &lanes_of(&puzzle)),
+                    mirrors: mirrors_within(&puzzle, &orbits_of(&puzzle)),
                     puzzle: puzzle.clone(),
                     estimator: Some(builder.latest.unwrap()),
-                    trusts_estimate: false,
+                    steers_by_estimate: false,
                 };
                 assert!(crate::audit(&guided, 30_000).is_ok(), "{puzzle}");
                 gain += guided.heuristic(&guided.start()) - puzzle.heuristic(&puzzle.start());

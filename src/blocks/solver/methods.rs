@@ -3,7 +3,7 @@
 use super::engine::{Engine, Known};
 use super::finder::Finder;
 use super::guide::GuideBuilder;
-use super::lanes::{Lane, lanes_of, mirrors_within};
+use super::orbits::{Orbit, mirrors_within, orbits_of};
 use super::packed::{Layout, Packed, SkipLastMoved};
 use super::plan::Method;
 use super::prover::{Encoding, prover};
@@ -26,8 +26,8 @@ pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
         (Method::Find, tiles) => {
             let estimator = tiles.map(|(tables, _)| Arc::new(tables.clone()) as Arc<dyn Estimator>);
             Box::new(Finder::new(Unpacked {
-                trusts_estimate: estimator.is_some(),
-                ..unpacked(known, &lanes_of(puzzle), estimator)
+                steers_by_estimate: estimator.is_some(),
+                ..unpacked(known, &orbits_of(puzzle), estimator)
             }))
         }
         _ => on_blocks(method, known),
@@ -36,16 +36,16 @@ pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
 
 /// In the fewest words that hold a position.
 fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
-    let (places, lanes) = (known.puzzle.places(), lanes_of(&known.puzzle));
-    if let Some(layout) = Layout::in_one_word(places, &lanes) {
-        let problem = packed(known, &lanes, layout);
+    let (places, orbits) = (known.puzzle.places(), orbits_of(&known.puzzle));
+    if let Some(layout) = Layout::in_one_word(places, &orbits) {
+        let problem = packed(known, &orbits, layout);
         if method == Method::Bfs { prover(SkipLastMoved(problem), Search::bfs) } else { informed(method, problem) }
-    } else if let Some(layout) = Layout::in_two_words(places, &lanes) {
-        let problem = packed(known, &lanes, layout);
+    } else if let Some(layout) = Layout::in_two_words(places, &orbits) {
+        let problem = packed(known, &orbits, layout);
         if method == Method::Bfs { prover(problem, Search::bfs) } else { informed(method, problem) }
     } else {
         // A board of this size has no use for blind search.
-        informed(method, unpacked(known, &lanes, known.guide.clone()))
+        informed(method, unpacked(known, &orbits, known.guide.clone()))
     }
 }
 
@@ -53,15 +53,15 @@ fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
     prover(problem, if method == Method::Frontier { Search::frontier_bfs } else { Search::astar })
 }
 
-fn packed<const WORDS: usize>(known: &Known, lanes: &[Lane], layout: Layout<WORDS>) -> Packed<WORDS> {
+fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: Layout<WORDS>) -> Packed<WORDS> {
     let (puzzle, mut buffer) = (&known.puzzle, [0; MAX_CELLS]);
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
-    Packed::new(Arc::clone(puzzle.places()), layout, pieces, mirrors_within(puzzle, lanes), known.guide.clone())
+    Packed::new(Arc::clone(puzzle.places()), layout, pieces, mirrors_within(puzzle, orbits), known.guide.clone())
 }
 
-fn unpacked(known: &Known, lanes: &[Lane], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
+fn unpacked(known: &Known, orbits: &[Orbit], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
     let puzzle = known.puzzle.clone();
-    Unpacked { mirrors: mirrors_within(&puzzle, lanes), puzzle, estimator, trusts_estimate: false }
+    Unpacked { mirrors: mirrors_within(&puzzle, orbits), puzzle, estimator, steers_by_estimate: false }
 }
 
 fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
@@ -78,4 +78,42 @@ fn deepening(problem: impl Encoding) -> Box<dyn Engine> {
     return prover(problem, Search::par_ida_star);
     #[cfg(not(feature = "parallel"))]
     prover(problem, Search::ida_star)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Stats;
+    use crate::blocks::Puzzle;
+    use crate::search::Limits;
+
+    /// Each board has the same small game on top. The loose pieces below it only widen the key.
+    #[test]
+    fn every_prover_agrees_with_plain_search_in_every_encoding() {
+        let mut names = ('\u{4e10}'..).map(String::from);
+        let mut encodings: Vec<usize> = Vec::new();
+        for idle_rows in [0, 5, 20] {
+            let idle: String =
+                (0..idle_rows).map(|_| format!("/{}", names.by_ref().take(4).collect::<String>())).collect();
+            let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));
+            let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
+            let (places, orbits) = (puzzle.places(), orbits_of(&puzzle));
+            let fits =
+                [Layout::in_one_word(places, &orbits).is_some(), Layout::in_two_words(places, &orbits).is_some()];
+            encodings.push(fits.iter().filter(|&&fits| !fits).count());
+            let fewest = crate::bfs(&puzzle).unwrap().unwrap().cost();
+
+            for (method, is_guided) in [(Method::Bfs, false), (Method::AStar, true), (Method::Frontier, true)] {
+                let mut known = Known::of(&puzzle, None);
+                for method in [Method::BuildGuide, method].into_iter().skip((!is_guided).into()) {
+                    let mut engine = engine_for(method, &known);
+                    engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
+                    engine.tell(&mut known);
+                }
+                assert!(known.is_proven() && known.upper_bound() == Some(fewest), "{method:?} on {puzzle}");
+                assert!(known.best.unwrap().solves(&puzzle));
+            }
+        }
+        assert_eq!(encodings, [0, 1, 2]);
+    }
 }

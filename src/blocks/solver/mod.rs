@@ -3,8 +3,8 @@
 mod engine;
 mod finder;
 mod guide;
-mod lanes;
 mod methods;
+mod orbits;
 mod packed;
 mod plan;
 mod planner;

@@ -53,9 +53,8 @@ impl Run {
             // They stay for a later puzzle, unless they are much of the memory.
             None => tiles.filter(|tables| tables.bytes() <= memory / 16),
         };
-        let is_unsolvable = puzzle.is_unsolvable();
         let mut run = Self {
-            known: Known { puzzle: puzzle.clone(), best: None, lower_bound: 0, is_unsolvable, guide: None, tiles },
+            known: Known::of(puzzle, tiles),
             stats: Stats::default(),
             aim,
             memory,

@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 pub(super) struct Unpacked {
     pub puzzle: Puzzle,
-    /// Those that keep to the lanes, as an estimator needs.
+    /// Those that keep to the orbits, as an estimator needs.
     pub mirrors: Vec<Mirror>,
     pub estimator: Option<Arc<dyn Estimator>>,
     /// Whether the estimate alone steers better than the puzzle's guess and facts, as it does among tiles.
-    pub trusts_estimate: bool,
+    pub steers_by_estimate: bool,
 }
 
 impl SearchProblem for Unpacked {
@@ -44,12 +44,12 @@ impl SearchProblem for Unpacked {
 
     #[inline]
     fn guess(&self, position: &Position) -> u32 {
-        if self.trusts_estimate { self.heuristic(position) } else { self.puzzle.guess(position) }
+        if self.steers_by_estimate { self.heuristic(position) } else { self.puzzle.guess(position) }
     }
 
     #[inline]
     fn facts(&self, position: &Position, emit: impl FnMut(u64)) {
-        if !self.trusts_estimate {
+        if !self.steers_by_estimate {
             self.puzzle.facts(position, emit);
         }
     }

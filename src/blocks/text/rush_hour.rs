@@ -27,9 +27,8 @@ pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
     let is_marked = has_letter_blanks
         || text.settings().get("car").is_some()
         || text.settings().symbols("blank") == Ok(Some(vec!["o".into()]));
-    if !is_marked
-        && (!is_line || pictures::read(text).err().is_none_or(|error| error.kind() == ParseErrorKind::Ambiguous))
-    {
+    let is_plain = || pictures::read(text).err().is_none_or(|error| error.kind() == ParseErrorKind::Ambiguous);
+    if !is_marked && (!is_line || goal.size() == text.board.size() && is_plain()) {
         return None;
     }
     let goal = goal.squared().filter(|_| goal.rows == 1).unwrap_or(goal);

@@ -14,7 +14,7 @@ const BUCKETS: u64 = 256;
 
 /// An entry of a bucket's list, or of the list of free entries.
 #[derive(Clone, Copy)]
-struct Link {
+struct ListNode {
     id: u32,
     next: u32,
 }
@@ -22,7 +22,7 @@ struct Link {
 #[derive(Default)]
 pub(super) struct OpenList {
     heads: Vec<u32>,
-    links: Vec<Link>,
+    links: Vec<ListNode>,
     free: u32,
     in_buckets: usize,
     floor: u64,
@@ -56,7 +56,7 @@ impl OpenList {
             return;
         }
         let head = &mut self.heads[(priority % BUCKETS) as usize];
-        let link = Link { id, next: *head };
+        let link = ListNode { id, next: *head };
         if let Some(unused) = self.links.get_mut(self.free as usize) {
             *head = self.free;
             self.free = std::mem::replace(unused, link).next;

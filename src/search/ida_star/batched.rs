@@ -34,19 +34,19 @@ pub(super) enum BatchEnd {
 
 /// The move to a node. Few nodes fit, so 16 bits number them.
 #[derive(Clone, Copy)]
-struct Link {
+struct BackPointer {
     parent: u16,
     ordinal: u16,
 }
 
 pub(super) struct Batched<S> {
     /// Those of one depth follow the batch that they came from.
-    nodes: Nodes<S, Link>,
+    nodes: Nodes<S, BackPointer>,
     /// For each depth, the nodes that no batch has taken. The last ones go first.
     levels: Vec<Range<usize>>,
     /// What is left of the batch, the successors of the rest, and the last goal among them.
     batch: Range<usize>,
-    children: Nodes<S, Link>,
+    children: Nodes<S, BackPointer>,
     goal: Option<usize>,
     root_cost: u64,
     root_ordinal: u32,
@@ -84,9 +84,9 @@ impl<S: Clone + Eq> Batched<S> {
     ) {
         self.nodes.clear();
         // Room for all is only a hint. Without it the list grows as it must.
-        _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, Link>>(), usize::MAX);
-        self.nodes.push(problem, parent.clone(), Link { parent: 0, ordinal: 0 });
-        self.nodes.push(problem, root.clone(), Link { parent: 0, ordinal: 0 });
+        _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, BackPointer>>(), usize::MAX);
+        self.nodes.push(problem, parent.clone(), BackPointer { parent: 0, ordinal: 0 });
+        self.nodes.push(problem, root.clone(), BackPointer { parent: 0, ordinal: 0 });
         self.levels.push(ROOT..ROOT);
         (self.batch, self.root_cost, self.root_ordinal) = (ROOT..ROOT + 1, cost, ordinal);
     }
@@ -170,7 +170,7 @@ impl<S: Clone + Eq> Batched<S> {
                 let came_by = (&nodes[usize::from(link.parent)].state, ordinal);
                 generated += pruning.expand(problem, came_by, state, |next, cost, ordinal| {
                     is_suited &= (cost == 1) & (ordinal <= u16::MAX.into());
-                    children.push(problem, next, Link { parent: id as u16, ordinal: ordinal as u16 });
+                    children.push(problem, next, BackPointer { parent: id as u16, ordinal: ordinal as u16 });
                 });
             }
             is_suited &= children.load() <= CHILD_BYTES;

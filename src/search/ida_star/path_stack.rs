@@ -9,14 +9,14 @@ const BUCKETS_PER_STEP: usize = 32;
 const AMPLE_BUCKETS: usize = 4096;
 
 #[derive(Clone, Copy)]
-struct Link {
+struct PathEntry {
     hash: u32,
     /// The depth of the last earlier step in the same bucket.
     earlier: u32,
 }
 
 pub(super) struct PathStack<S> {
-    steps: Nodes<S, Link>,
+    steps: Nodes<S, PathEntry>,
     /// The depth of the last step in each bucket.
     latest: Vec<u32>,
 }
@@ -101,7 +101,7 @@ impl<S: Clone + Eq + Hash> PathStack<S> {
             depth = step.note.earlier;
         }
         let earlier = std::mem::replace(latest, self.steps.len() as u32);
-        self.steps.push(problem, state, Link { hash, earlier });
+        self.steps.push(problem, state, PathEntry { hash, earlier });
         true
     }
 }

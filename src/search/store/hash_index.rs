@@ -49,7 +49,7 @@ pub(crate) struct HashIndex {
     /// How many nodes the table can take; 0 during a rebuild.
     capacity: usize,
     /// What the last rebuild aimed at, and how many nodes it has filed.
-    plan: Plan,
+    plan: Sizing,
     refiled: usize,
     pub growth: Growth,
 }
@@ -77,12 +77,12 @@ impl Growth {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Plan {
+struct Sizing {
     slots: usize,
     capacity: usize,
 }
 
-impl Plan {
+impl Sizing {
     /// A large table is at most half full, and doubles. A smaller one may trade space for fewer collisions and rebuilds.
     fn new(nodes: usize, growth: Growth) -> Option<Self> {
         let (first, factor, sixteenths) = match growth {
@@ -104,7 +104,7 @@ impl Plan {
 impl HashIndex {
     pub fn reset(&mut self) {
         self.capacity = 0;
-        self.plan = Plan::default();
+        self.plan = Sizing::default();
         self.slots.clear();
     }
 
@@ -133,7 +133,7 @@ impl HashIndex {
         hash: &mut dyn FnMut(Range<usize>, &mut Vec<u32>),
     ) -> Result<Readiness, SearchError> {
         if needed > self.plan.capacity {
-            let plan = Plan::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
+            let plan = Sizing::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
             self.reset();
             headroom.renew(&mut self.slots, plan.slots)?;
             self.plan = plan;

@@ -92,8 +92,9 @@ pub(crate) fn cuts<'s, 'a>(lines: &'s [SourceLine<'a>], size: Option<(usize, usi
 
 /// The width of most rows, or else of the last.
 fn commonest_width(lines: &[SourceLine]) -> usize {
-    let has_rows = lines.iter().any(|line| !is_caption(&line.rows) && line.symbols().next().is_some());
-    let counted = lines.iter().filter(|line| line.is_certain || !has_rows || !is_caption(&line.rows));
+    let is_row = |line: &SourceLine| !is_caption(&line.rows) && line.written.text.trim() != "#";
+    let has_rows = lines.iter().any(|line| is_row(line) && line.symbols().next().is_some());
+    let counted = lines.iter().filter(|line| line.is_certain || !has_rows || is_row(line));
     let rows: Vec<&Row> = counted.flat_map(|line| &line.rows).filter(|row| row.is_written()).collect();
     let has_blanks = rows.iter().any(|row| row.has_blanks());
     let mut widths: Vec<usize> =

@@ -5,7 +5,7 @@
 
 use super::marks::Marks;
 use super::planes::Planes;
-use super::tiling::{Place, Sense, Slope, Tiling};
+use super::tiling::{Sense, Slope, TilePosition, Tiling};
 use super::ways::Ways;
 use crate::SearchError;
 use crate::grid::Direction;
@@ -45,7 +45,7 @@ pub(super) struct Tile<P> {
     pub waiting: [P; 2],
     pub below: [u32; 2],
     pub neighbours: [u32; 4],
-    pub place: Place,
+    pub place: TilePosition,
     pub slope: Slope,
     pub stage: Stage,
     is_needed: bool,
@@ -60,7 +60,7 @@ impl<P: Planes> Tile<P> {
             waiting: [P::of(0); 2],
             below: [UNSTACKED; 2],
             neighbours: [0; 4],
-            place: Place::default(),
+            place: TilePosition::default(),
             slope: Slope::default(),
             stage: Stage::Free,
             is_needed: false,
@@ -95,7 +95,7 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, place: Place, headroom: &mut Headroom) -> Result<u32, SearchError> {
+    pub fn open(&mut self, place: TilePosition, headroom: &mut Headroom) -> Result<u32, SearchError> {
         headroom.take(self.tiling.place_count() * size_of::<u32>())?;
         self.directory = vec![BLANK; self.tiling.place_count()];
         headroom.reserve(&mut self.kept, 1)?;
@@ -114,18 +114,18 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     #[inline(always)]
-    pub fn prefetch_entry(&self, place: Place) {
+    pub fn prefetch_entry(&self, place: TilePosition) {
         prefetch(&self.directory, self.tiling.number_of(place), 1);
     }
 
     /// Whether the front has come near this place.
     #[inline]
-    pub fn knows(&self, place: Place) -> bool {
+    pub fn knows(&self, place: TilePosition) -> bool {
         self.directory.get(self.tiling.number_of(place)).is_some_and(|&entry| entry != BLANK)
     }
 
     #[inline(always)]
-    pub fn marks_at(&self, place: Place) -> &Marks {
+    pub fn marks_at(&self, place: TilePosition) -> &Marks {
         let entry = self.directory[self.tiling.number_of(place)];
         if entry & IN_USE == 0 { &self.kept[entry as usize] } else { &self.tiles[(entry ^ IN_USE) as usize].marks }
     }
@@ -134,7 +134,7 @@ impl<'a, P: Planes> Pool<'a, P> {
     #[inline(always)]
     pub fn link(&mut self, slot: u32, headroom: &mut Headroom) -> Result<(), SearchError> {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
-            self.sweep(headroom)?;
+            self.collect_garbage(headroom)?;
         }
         let place = self.tiles[slot as usize].place;
         for direction in Direction::ALL {
@@ -151,7 +151,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Takes a tile into use, unless it is. There is room for it.
     #[inline(always)]
-    fn slot_at(&mut self, place: Place) -> u32 {
+    fn slot_at(&mut self, place: TilePosition) -> u32 {
         let number = self.tiling.number_of(place);
         let entry = self.directory[number];
         if entry & IN_USE == 0 {
@@ -178,7 +178,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Frees the slots of all tiles but those on a stack, and their neighbours.
     #[cold]
-    fn sweep(&mut self, headroom: &mut Headroom) -> Result<(), SearchError> {
+    fn collect_garbage(&mut self, headroom: &mut Headroom) -> Result<(), SearchError> {
         for slot in 0..self.tiles.len() {
             let tile = &mut self.tiles[slot];
             let is_stacked = tile.below != [UNSTACKED; 2];
@@ -206,7 +206,7 @@ impl<'a, P: Planes> Pool<'a, P> {
             tile.stage = Stage::Free;
             self.free.push(slot);
         }
-        // With as many slots free as in use, the next sweep is far off.
+        // With as many slots free as in use, the next collection is far off.
         self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), headroom)
     }
 

@@ -15,12 +15,12 @@ const BAND: usize = 4;
 
 /// The row and the column of a tile.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct TilePosition {
     pub row: u16,
     pub col: u16,
 }
 
-impl Place {
+impl TilePosition {
     #[inline]
     pub fn beside(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
@@ -63,7 +63,7 @@ impl Slope {
 pub(super) struct Tiling<'a> {
     pub labyrinth: &'a Labyrinth,
     start: Position,
-    pub target: Place,
+    pub target: TilePosition,
     /// How far the labyrinth lies from the top left corner of the tiles.
     margin: Cell,
     height: usize,
@@ -76,7 +76,7 @@ impl<'a> Tiling<'a> {
         let margin = Cell::new(margin_for(labyrinth.target.row), margin_for(labyrinth.target.col));
         let height = (margin.row + labyrinth.rows).div_ceil(SIDE) + 1;
         let width = (margin.col + labyrinth.cols).div_ceil(SIDE) + 1;
-        let uncut = Self { labyrinth, start, target: Place::default(), margin, height, width };
+        let uncut = Self { labyrinth, start, target: TilePosition::default(), margin, height, width };
         Self { target: uncut.locate(labyrinth.target).0, ..uncut }
     }
 
@@ -90,20 +90,20 @@ impl<'a> Tiling<'a> {
 
     /// Places that lie close together get close numbers.
     #[inline]
-    pub fn number_of(&self, place: Place) -> usize {
+    pub fn number_of(&self, place: TilePosition) -> usize {
         let (row, col) = (usize::from(place.row), usize::from(place.col));
         (row / BAND * self.width + col) * BAND + row % BAND
     }
 
     /// The tile that holds `cell`, and the cell's bit.
     #[inline]
-    pub fn locate(&self, cell: Cell) -> (Place, usize) {
+    pub fn locate(&self, cell: Cell) -> (TilePosition, usize) {
         let (row, col) = (cell.row + self.margin.row, cell.col + self.margin.col);
-        (Place { row: (row / SIDE) as u16, col: (col / SIDE) as u16 }, col % SIDE * SIDE + row % SIDE)
+        (TilePosition { row: (row / SIDE) as u16, col: (col / SIDE) as u16 }, col % SIDE * SIDE + row % SIDE)
     }
 
     /// The tile in which a front begins, and the planes of its first positions.
-    pub fn origin(&self, sense: Sense) -> (Place, [u64; 4]) {
+    pub fn origin(&self, sense: Sense) -> (TilePosition, [u64; 4]) {
         let (place, bit) = self.locate(self.start.cell());
         match sense {
             Sense::Forward => (place, [0, 1, 2, 3].map(|turns| u64::from(turns == self.start.turns()) << bit)),
@@ -112,7 +112,7 @@ impl<'a> Tiling<'a> {
     }
 
     #[inline(always)]
-    pub fn slope_at(&self, Place { row, col }: Place, sense: Sense) -> Slope {
+    pub fn slope_at(&self, TilePosition { row, col }: TilePosition, sense: Sense) -> Slope {
         let free = |leads_to_target: [bool; 4]| {
             leads_to_target.iter().rfold(0, |bits, &leads| bits << 1 | u8::from(leads == (sense == Sense::Forward)))
         };
@@ -124,7 +124,7 @@ impl<'a> Tiling<'a> {
     }
 
     #[inline(always)]
-    pub fn ways_at<P: Planes>(&self, place: Place, sense: Sense) -> Ways<P> {
+    pub fn ways_at<P: Planes>(&self, place: TilePosition, sense: Sense) -> Ways<P> {
         let Labyrinth { rows, cols, blocks, .. } = self.labyrinth;
         let Cell { row: top, col: left } = self.corner_of(place);
         let copy: [[Doors; WINDOW]; WINDOW];
@@ -144,7 +144,7 @@ impl<'a> Tiling<'a> {
 
     /// Asks early for the blocks that [`ways_at`](Self::ways_at) will read.
     #[inline(always)]
-    pub fn prefetch(&self, place: Place) {
+    pub fn prefetch(&self, place: TilePosition) {
         let (Labyrinth { cols, blocks, .. }, corner) = (self.labyrinth, self.corner_of(place));
         let middle = corner.row.wrapping_mul(*cols).wrapping_add(corner.col).wrapping_add(SIDE / 2);
         for row in 0..WINDOW {
@@ -154,7 +154,7 @@ impl<'a> Tiling<'a> {
 
     /// The top left cell of a tile's window. In the margin it wraps round, to a cell outside the labyrinth.
     #[inline(always)]
-    fn corner_of(&self, place: Place) -> Cell {
+    fn corner_of(&self, place: TilePosition) -> Cell {
         let before = |line: u16, margin: usize| (usize::from(line) * SIDE).wrapping_sub(margin + 1);
         Cell::new(before(place.row, self.margin.row), before(place.col, self.margin.col))
     }

@@ -2,6 +2,8 @@
 
 mod audit;
 mod drivers;
+mod finders;
+mod hooks;
 mod large;
 mod limits;
 #[cfg(feature = "parallel")]

@@ -4,5 +4,6 @@ mod blocks;
 mod catalog;
 mod huarong;
 pub mod levels;
+mod planner;
 mod solver;
 mod theseus;

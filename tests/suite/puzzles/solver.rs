@@ -6,6 +6,7 @@ use fastrand::Rng;
 use puzzle_search::blocks::{Builder, Puzzle, Solver};
 use puzzle_search::grid::Cell;
 use puzzle_search::{Search, SearchError, SearchProblem, Solution, StopReason, astar};
+use std::sync::atomic::AtomicBool;
 
 /// `cells` in rows of `cols`, with 0 for the blank. The goal places the tiles up to `named`.
 fn tiles(cols: usize, cells: &[usize], goal: &[usize], named: usize) -> Puzzle {
@@ -27,31 +28,37 @@ fn wandered(puzzle: &Puzzle, moves: usize, rng: &mut Rng) -> Puzzle {
     puzzle.at(&(0..moves).fold(puzzle.start(), step)).unwrap()
 }
 
-fn check(solver: &mut Solver, puzzle: &Puzzle, expected: Option<usize>) {
-    match solver.solve(puzzle) {
-        Ok(found) => assert_eq!(
-            found.inspect(|found| replay(puzzle, found.moves())).map(|found| found.steps()),
-            expected,
-            "{puzzle}"
-        ),
+/// Returns whether `solve` and `best` both came to an end.
+#[must_use]
+fn check(solver: &mut Solver, puzzle: &Puzzle, expected: Option<usize>) -> bool {
+    let outcome = solver.solve(puzzle);
+    match &outcome {
+        Ok(found) => {
+            let found = found.as_ref().inspect(|found| replay(puzzle, found.moves()));
+            assert_eq!(found.map(Solution::steps), expected, "{puzzle}");
+        }
         Err(error) => assert!(matches!(error, SearchError::Stopped(_)), "{error}"),
     }
     let known = solver.best(puzzle).unwrap();
     let steps = known.solution().inspect(|found| replay(puzzle, found.moves())).map(Solution::steps);
     assert!(known.lower_bound() <= expected.map_or(u64::MAX, |steps| steps as u64), "{puzzle}");
     assert!(!known.is_proven() || steps == expected, "{puzzle}");
+    outcome.is_ok() && known.is_proven()
 }
 
 #[test]
 fn any_board_under_any_limit_gets_a_true_answer() {
     let mut rng = Rng::with_seed(1);
+    let mut stops = [0; 4];
     for round in 0..1200 {
         let (rows, cols, pieces) = (rng.usize(2..=4), rng.usize(2..=5), rng.usize(2..6));
         let puzzle = random_level(&mut rng, rows, cols, pieces);
         let Ok(expected) = Search::new(&puzzle).max_states(5000).astar() else { continue };
         let memory = [3000, 8000, 30_000, 1 << 30][round % 4];
-        check(&mut Solver::new().max_memory(memory).max_states(20_000), &puzzle, expected.map(|found| found.steps()));
+        let mut solver = Solver::new().max_memory(memory).max_states(20_000);
+        stops[round % 4] += usize::from(!check(&mut solver, &puzzle, expected.map(|found| found.steps())));
     }
+    assert!(stops[0] < 100 && stops[1] < 50 && stops[2] < 15 && stops[3] == 0, "{stops:?}");
 }
 
 #[test]
@@ -84,6 +91,34 @@ fn a_proof_that_outgrows_the_first_method_is_made_by_the_next() {
 }
 
 #[test]
+fn one_goal_among_many_tiles_is_no_harder_than_for_astar() {
+    let cells: Vec<usize> = (1..25).chain([0]).collect();
+    let puzzle = tiles(5, &cells, &(0..25).rev().collect::<Vec<usize>>(), 1);
+    let mut plain = Search::new(&puzzle);
+    let fewest = plain.astar().unwrap().map(|found| found.steps());
+    assert!(check(&mut Solver::new().max_states(10 * plain.stats().expanded() as usize + 5000), &puzzle, fewest));
+}
+
+#[test]
+fn best_ends_by_its_limits_and_not_by_the_provers_memory() {
+    let shuffled = |cols: usize, count: usize| {
+        let (mut rng, goal) = (Rng::with_seed(6), (0..count).collect::<Vec<usize>>());
+        let shuffle = || {
+            let mut cells = goal.clone();
+            rng.shuffle(&mut cells);
+            tiles(cols, &cells, &goal, count - 1)
+        };
+        std::iter::repeat_with(shuffle).find(|puzzle| !puzzle.is_unsolvable()).unwrap()
+    };
+    let known = Solver::new().max_memory(16 << 20).max_states(300_000).best(&shuffled(6, 36)).unwrap();
+    assert_eq!((known.stop_reason(), known.solution().is_some()), (Some(StopReason::StateLimit), true));
+
+    let flag = AtomicBool::new(true);
+    let known = Solver::new().cancel_on(&flag).best(&shuffled(128, 256)).unwrap();
+    assert_eq!((known.stop_reason(), known.solution()), (Some(StopReason::Cancelled), None));
+}
+
+#[test]
 fn one_solver_is_right_on_tiles_of_any_rectangle_and_goal() {
     let mut rng = Rng::with_seed(3);
     let mut solver = Solver::new().max_memory(40 << 20);
@@ -95,7 +130,7 @@ fn one_solver_is_right_on_tiles_of_any_rectangle_and_goal() {
         for _ in 0..12 {
             let puzzle = wandered(&ordered, if rows * cols > 10 { 70 } else { 500 }, &mut rng);
             let Ok(expected) = Search::new(&puzzle).max_states(30_000).astar() else { continue };
-            check(&mut solver, &puzzle, expected.map(|found| found.steps()));
+            assert!(check(&mut solver, &puzzle, expected.map(|found| found.steps())), "{puzzle}");
         }
     }
 }

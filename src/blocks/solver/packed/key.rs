@@ -15,7 +15,7 @@ impl<const WORDS: usize> Hash for Key<WORDS> {
     }
 }
 
-/// Where a key has the sorted ranks of the pieces of a lane.
+/// Where a key has the sorted ranks of the pieces of an orbit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct List {
     pub word: u8,

@@ -1,11 +1,11 @@
-//! Gives each [lane](crate::blocks::solver::lanes) its bits of a key, and turns places into keys and back.
+//! Gives each [orbit](crate::blocks::solver::orbits) its bits of a key, and turns places into keys and back.
 //!
-//! The field of a lane is either a *mask* with a bit for each of its places, or a sorted *list* of the ranks of its
+//! The field of an orbit is either a *mask* with a bit for each of its places, or a sorted *list* of the ranks of its
 //! pieces' places. A mask makes a move one `xor`; a list takes fewer bits.
 
 use super::key::{Key, List};
 use crate::blocks::places::{Place, Places};
-use crate::blocks::solver::lanes::Lane;
+use crate::blocks::solver::orbits::Orbit;
 
 /// More pieces would hardly ever fit into two words.
 pub(super) const MAX_PIECES: usize = 64;
@@ -16,11 +16,11 @@ pub(super) struct Code<const WORDS: usize> {
     pub bits: Key<WORDS>,
     pub list: List,
     rank: u8,
-    /// Whether the place is in one of the lanes.
+    /// Whether the place is in one of the orbits.
     is_used: bool,
 }
 
-/// Where a key has the rank of one piece of a list, and where the places of its lane begin among the `ranked`.
+/// Where a key has the rank of one piece of a list, and where the places of its orbit begin among the `ranked`.
 #[derive(Clone, Copy)]
 struct Digit {
     word: u8,
@@ -44,9 +44,9 @@ pub(in crate::blocks::solver) struct Layout<const WORDS: usize> {
 }
 
 impl Layout<1> {
-    pub fn in_one_word(places: &Places, lanes: &[Lane]) -> Option<Self> {
+    pub fn in_one_word(places: &Places, orbits: &[Orbit]) -> Option<Self> {
         let Layout { codes: wide, digits, ranked, masks, place_of_bit, goal_fields, goal } =
-            Layout::of(places, lanes, 1)?;
+            Layout::of(places, orbits, 1)?;
         let narrowed = |key: Key<2>| Key([key.0[0]]);
         let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
         for Code { bits, list, rank, is_used } in wide {
@@ -58,12 +58,12 @@ impl Layout<1> {
 }
 
 impl Layout<2> {
-    pub fn in_two_words(places: &Places, lanes: &[Lane]) -> Option<Self> {
-        Self::of(places, lanes, 2)
+    pub fn in_two_words(places: &Places, orbits: &[Orbit]) -> Option<Self> {
+        Self::of(places, orbits, 2)
     }
 
-    fn of(places: &Places, lanes: &[Lane], words: usize) -> Option<Self> {
-        let (fields, mut used) = choose_fields(lanes, words)?;
+    fn of(places: &Places, orbits: &[Orbit], words: usize) -> Option<Self> {
+        let (fields, mut used) = choose_fields(orbits, words)?;
         let mut layout = Self {
             codes: vec![Code { bits: Key::ZERO, list: List::default(), rank: 0, is_used: false }; places.count()],
             digits: Vec::new(),
@@ -73,16 +73,16 @@ impl Layout<2> {
             goal_fields: Key::ZERO,
             goal: Key::ZERO,
         };
-        for (lane, field) in lanes.iter().zip(fields) {
+        for (orbit, field) in orbits.iter().zip(fields) {
             match field {
-                Field::List(first) => layout.add_list(lane, first),
-                Field::Mask => layout.add_mask(lane, &mut used),
+                Field::List(first) => layout.add_list(orbit, first),
+                Field::Mask => layout.add_mask(orbit, &mut used),
             }
-            for &goal in &lane.goals {
+            for &goal in &orbit.goals {
                 let bits = layout.codes[usize::from(goal)].bits;
                 layout.goal = layout.goal.xor(bits);
                 layout.goal_fields = layout.goal_fields.xor(match field {
-                    Field::List(first) => Key::of(ones(width(lane)) << first),
+                    Field::List(first) => Key::of(ones(width(orbit)) << first),
                     Field::Mask => bits,
                 });
             }
@@ -91,8 +91,8 @@ impl Layout<2> {
     }
 
     /// Takes the first bits that are not `used`.
-    fn add_mask(&mut self, lane: &Lane, used: &mut u128) {
-        for &place in &lane.places {
+    fn add_mask(&mut self, orbit: &Orbit, used: &mut u128) {
+        for &place in &orbit.places {
             let bit = used.trailing_ones();
             *used |= 1 << bit;
             self.masks = self.masks.xor(Key::of(1 << bit));
@@ -102,14 +102,14 @@ impl Layout<2> {
         }
     }
 
-    fn add_list(&mut self, lane: &Lane, first: usize) {
-        let (word, width, count) = ((first / 64) as u8, width(lane), lane.pieces.len());
+    fn add_list(&mut self, orbit: &Orbit, first: usize) {
+        let (word, width, count) = ((first / 64) as u8, width(orbit), orbit.pieces.len());
         for piece in 0..count {
             let shift = ((first + piece * width) % 64) as u8;
             self.digits.push(Digit { word, shift, mask: ones(width) as u8, first: self.ranked.len() as u16 });
         }
-        self.ranked.extend_from_slice(&lane.places);
-        for (rank, &place) in lane.places.iter().enumerate() {
+        self.ranked.extend_from_slice(&orbit.places);
+        for (rank, &place) in orbit.places.iter().enumerate() {
             let (bits, list) = match count {
                 1 => (Key::of((rank as u128) << first), List::default()),
                 _ => (Key::ZERO, List { word, shift: (first % 64) as u8, width: width as u8, count: count as u8 }),
@@ -120,7 +120,7 @@ impl Layout<2> {
 }
 
 impl<const WORDS: usize> Layout<WORDS> {
-    /// Whether `place` is in one of its lanes.
+    /// Whether `place` is in one of its orbits.
     #[inline]
     pub fn has(&self, place: Place) -> bool {
         self.codes[usize::from(place)].is_used
@@ -159,7 +159,7 @@ impl<const WORDS: usize> Layout<WORDS> {
         &buffer[..count]
     }
 
-    /// Pieces that are in none of its lanes leave no mark.
+    /// Pieces that are in none of its orbits leave no mark.
     #[inline]
     pub fn pack(&self, pieces: impl Iterator<Item = Place>) -> Key<WORDS> {
         let mut key = Key::ZERO;
@@ -195,58 +195,58 @@ fn ones(count: usize) -> u128 {
 }
 
 /// The bits of one rank in a list.
-fn width(lane: &Lane) -> usize {
-    lane.places.len().next_power_of_two().ilog2() as usize
+fn width(orbit: &Orbit) -> usize {
+    orbit.places.len().next_power_of_two().ilog2() as usize
 }
 
-fn list_bits(lane: &Lane) -> usize {
-    lane.pieces.len() * width(lane)
+fn list_bits(orbit: &Orbit) -> usize {
+    orbit.pieces.len() * width(orbit)
 }
 
-/// The field of each lane and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
-fn choose_fields(lanes: &[Lane], words: usize) -> Option<(Vec<Field>, u128)> {
+/// The field of each orbit and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
+fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
     let mut fields: Vec<Field> = Vec::new();
     let mut pieces: usize = 0;
-    for lane in lanes {
+    for orbit in orbits {
         // Only in a mask is a goal for one of several pieces a test of bits.
-        let needs_mask = list_bits(lane) >= lane.places.len().min(64) || !lane.goals.is_empty();
-        fields.push(if lane.pieces.len() > 1 && needs_mask { Field::Mask } else { Field::List(0) });
-        pieces += lane.pieces.len();
+        let needs_mask = list_bits(orbit) >= orbit.places.len().min(64) || !orbit.goals.is_empty();
+        fields.push(if orbit.pieces.len() > 1 && needs_mask { Field::Mask } else { Field::List(0) });
+        pieces += orbit.pieces.len();
     }
-    place_lists(lanes, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
+    place_lists(orbits, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
     // The longest lists take longest to sort.
     for count in (2..=pieces).rev() {
-        for (at, lane) in lanes.iter().enumerate() {
-            if lane.pieces.len() == count {
+        for (at, orbit) in orbits.iter().enumerate() {
+            if orbit.pieces.len() == count {
                 let field = std::mem::replace(&mut fields[at], Field::Mask);
-                if place_lists(lanes, &mut fields, words).is_none() {
+                if place_lists(orbits, &mut fields, words).is_none() {
                     fields[at] = field;
                 }
             }
         }
     }
-    let used = place_lists(lanes, &mut fields, words)?;
+    let used = place_lists(orbits, &mut fields, words)?;
     Some((fields, used))
 }
 
 /// Puts each list into the first word that has room, the widest first. Returns their bits, if the masks fit beside them.
-fn place_lists(lanes: &[Lane], fields: &mut [Field], words: usize) -> Option<u128> {
+fn place_lists(orbits: &[Orbit], fields: &mut [Field], words: usize) -> Option<u128> {
     let mut waiting: Vec<usize> = Vec::new();
     let mut total: usize = 0;
-    for (at, lane) in lanes.iter().enumerate() {
+    for (at, orbit) in orbits.iter().enumerate() {
         if fields[at] == Field::Mask {
-            total += lane.places.len();
+            total += orbit.places.len();
         } else {
-            total += list_bits(lane);
-            waiting.insert(waiting.partition_point(|&other| list_bits(&lanes[other]) >= list_bits(lane)), at);
+            total += list_bits(orbit);
+            waiting.insert(waiting.partition_point(|&other| list_bits(&orbits[other]) >= list_bits(orbit)), at);
         }
     }
     let mut filled: [usize; 2] = [0; 2];
     for at in waiting {
-        let word = filled[..words].iter().position(|filled| filled + list_bits(&lanes[at]) <= 64)?;
+        let word = filled[..words].iter().position(|filled| filled + list_bits(&orbits[at]) <= 64)?;
         // A list of no bits must not begin beyond its word.
         fields[at] = Field::List(64 * word + filled[word] % 64);
-        filled[word] += list_bits(&lanes[at]);
+        filled[word] += list_bits(&orbits[at]);
     }
     (total <= 64 * words).then(|| ones(filled[0]) | ones(filled[1]) << 64)
 }

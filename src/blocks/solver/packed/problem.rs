@@ -22,7 +22,7 @@ pub(in crate::blocks::solver) struct Packed<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Packed<WORDS> {
-    /// The lanes of `layout` have all the `pieces`, and the `mirrors` keep to them.
+    /// The orbits of `layout` have all the `pieces`, and the `mirrors` keep to them.
     pub fn new(
         places: Arc<Places>,
         layout: Layout<WORDS>,
@@ -34,7 +34,7 @@ impl<const WORDS: usize> Packed<WORDS> {
         Self { starts: vec![layout.pack(pieces.iter().copied())], places, layout, mirrors, pairs, estimator }
     }
 
-    /// The puzzle with only the lanes of `layout`, and several starts.
+    /// The puzzle with only the orbits of `layout`, and several starts.
     pub fn part(places: Arc<Places>, layout: Layout<WORDS>, starts: &[Vec<Place>]) -> Self {
         let starts = starts.iter().map(|pieces| layout.pack(pieces.iter().copied())).collect();
         Self { starts, places, layout, mirrors: Vec::new(), pairs: None, estimator: None }

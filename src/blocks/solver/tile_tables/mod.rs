@@ -5,5 +5,5 @@ mod routes;
 mod tables;
 
 pub(super) use frame::Frame;
-pub(super) use routes::{Branch, Fork, RouteFinder, Routes};
+pub(super) use routes::{BlankStep, Fork, RouteFinder, Routes};
 pub(super) use tables::{Group, GroupCost, REGION_CELLS, TileTables, radix_for, regions_for};

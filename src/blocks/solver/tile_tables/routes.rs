@@ -25,14 +25,14 @@ impl Fork {
 
 /// A step of the blank to `cell`.
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub struct BlankStep {
     pub cell: u8,
     pub next: Fork,
 }
 
 #[derive(Clone)]
 pub struct Routes {
-    steps: Arc<[Branch]>,
+    steps: Arc<[BlankStep]>,
     /// For each cell, the fork of a route that begins there.
     firsts: Vec<Fork>,
 }
@@ -74,8 +74,8 @@ impl Routes {
             Fork::new(start..end)
         };
         let mut forks: Vec<Fork> = routes.iter().map(fork_of).collect();
-        let step = |&id: &u32| Branch { cell: routes[id as usize].end, next: forks[id as usize] };
-        let mut steps: Vec<Branch> = Vec::new();
+        let step = |&id: &u32| BlankStep { cell: routes[id as usize].end, next: forks[id as usize] };
+        let mut steps: Vec<BlankStep> = Vec::new();
         for route in routes {
             steps.extend(route.onward.iter().flatten().map(step));
         }
@@ -92,7 +92,7 @@ impl Routes {
     }
 
     #[inline]
-    pub fn steps(&self, Fork(bits): Fork) -> &[Branch] {
+    pub fn steps(&self, Fork(bits): Fork) -> &[BlankStep] {
         &self.steps[bits as usize / 8..][..bits as usize % 8]
     }
 }

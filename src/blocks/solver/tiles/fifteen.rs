@@ -6,7 +6,7 @@
 use crate::SearchProblem;
 use crate::blocks::Move;
 use crate::blocks::solver::prover::Encoding;
-use crate::blocks::solver::tile_tables::{Branch, Fork, Frame, GroupCost, Routes, TileTables};
+use crate::blocks::solver::tile_tables::{BlankStep, Fork, Frame, GroupCost, Routes, TileTables};
 use crate::prefetch::prefetch;
 use std::sync::Arc;
 
@@ -93,7 +93,7 @@ impl SearchProblem for Fifteen {
 
     #[inline]
     fn successors(&self, &Views { views: [direct, reflected], fork }: &Views, mut emit: impl FnMut((), Views)) {
-        for &Branch { cell, next: fork } in self.routes.steps(fork) {
+        for &BlankStep { cell, next: fork } in self.routes.steps(fork) {
             let views = [direct.slid(cell), reflected.slid(self.images[usize::from(cell) % CELLS])];
             // A batched search asks for the estimate only after a whole batch.
             for view in views {

@@ -4,7 +4,7 @@ use super::digits::Digits;
 use crate::SearchProblem;
 use crate::blocks::Move;
 use crate::blocks::solver::prover::Encoding;
-use crate::blocks::solver::tile_tables::{Branch, Fork, Group, TileTables, radix_for};
+use crate::blocks::solver::tile_tables::{BlankStep, Fork, Group, TileTables, radix_for};
 use std::hash::{Hash, Hasher};
 
 /// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
@@ -122,7 +122,7 @@ impl<D: Digits> SearchProblem for Tiles<D> {
     fn successors(&self, position: &TileState<D>, mut emit: impl FnMut((), TileState<D>)) {
         let blank = position.blank;
         let view = |side: usize| View { cells: position.cells[side], estimate: position.estimates[side] };
-        for &Branch { cell: from, next: fork } in self.tables.routes.steps(position.fork) {
+        for &BlankStep { cell: from, next: fork } in self.tables.routes.steps(position.fork) {
             let tile = position.tiles.get(from.into());
             let mut tiles = position.tiles;
             tiles.xor(from.into(), tile);
