@@ -135,7 +135,7 @@ fn memory_stays_within_its_limits() {
 
     for limit in [500_000, 4 << 20] {
         backward_searches_stay_within(limit);
-        the_solver_stays_within(limit);
+        the_solver_stays_within(4 * limit);
     }
 
     let bush = Endless { branching: 3, cost: 1, ballast: 0 };

@@ -18,6 +18,11 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.0[usize::from(cell) / 64 % WORDS] |= u64::from(wanted) << (cell % 64);
     }
 
+    #[inline]
+    pub fn contains(&self, cell: u8) -> bool {
+        self.0[usize::from(cell) / 64 % WORDS] >> (cell % 64) & 1 == 1
+    }
+
     /// Takes out the first cell.
     #[inline]
     pub fn pop(&mut self) -> Option<u8> {

@@ -172,6 +172,46 @@ impl Places {
         std::iter::from_fn(|| Some(place - Place::from(number) + Place::from(origins.pop()?))).collect()
     }
 
+    /// The index of the piece that makes `mv`, and the place that it goes to.
+    pub fn step_of(&self, pieces: &[Place], mv: Move) -> Option<(usize, Place)> {
+        let piece = pieces.iter().position(|&from| self.move_between(from, from).origin() == mv.origin())?;
+        let first = pieces[piece] - Place::from(self.number(pieces[piece]));
+        let number = self.open.cells.iter().position(|&cell| cell == mv.destination())?;
+        Some((piece, first + number as Place))
+    }
+
+    /// Whether one move takes this one of the `pieces` to the place `to`.
+    pub fn can_move(&self, pieces: &[Place], piece: usize, to: Place) -> bool {
+        match &self.footprints {
+            Footprints::Small(footprints) => self.can_move_by(footprints, pieces, piece, to),
+            Footprints::Medium(footprints) => self.can_move_by(footprints, pieces, piece, to),
+            Footprints::Large(footprints) => self.can_move_by(footprints, pieces, piece, to),
+        }
+    }
+
+    fn can_move_by<const WORDS: usize>(
+        &self,
+        footprints: &[Footprint<WORDS>],
+        pieces: &[Place],
+        piece: usize,
+        to: Place,
+    ) -> bool {
+        let Record { track, number, .. } = self.records[usize::from(pieces[piece])];
+        let track = &footprints[track.into()..];
+        let others = self.taken(footprints, pieces).without(&track[usize::from(number)].covers);
+        destinations(track, number, &others, self.metric).contains(self.number(to))
+    }
+
+    #[inline(always)]
+    fn taken<const WORDS: usize>(&self, footprints: &[Footprint<WORDS>], pieces: &[Place]) -> CellSet<WORDS> {
+        let mut taken = CellSet::EMPTY;
+        for &place in pieces {
+            let Record { track, number, .. } = self.records[usize::from(place)];
+            taken = taken.union(&footprints[usize::from(track) + usize::from(number)].covers);
+        }
+        taken
+    }
+
     /// Calls `emit` for each move of `pieces`, with the index of the piece and the place that it goes to.
     #[inline]
     pub fn each_move(&self, pieces: &[Place], emit: impl FnMut(usize, Place)) {
@@ -194,10 +234,7 @@ impl Places {
             let Record { track, number, .. } = records[usize::from(place)];
             &footprints[usize::from(track) + usize::from(number)]
         };
-        let mut taken = CellSet::EMPTY;
-        for &place in pieces {
-            taken = taken.union(&footprint(place).covers);
-        }
+        let taken = self.taken(footprints, pieces);
         // Few pieces can move, and which is hard to predict; so they are found first, without a branch. A board has no
         // more pieces than open cells.
         let mut movable = CellSet::<WORDS>::EMPTY;

@@ -7,6 +7,7 @@ use super::orbits::{Orbit, mirrors_within, orbits_of};
 use super::packed::{Layout, Packed, SkipLastMoved};
 use super::plan::Method;
 use super::prover::{Encoding, prover};
+use super::restarts::Restarts;
 use super::tile_tables::TileTables;
 use super::tiles::{Fifteen, RowByRow, TableBuilder, Tiles};
 use super::unpacked::Unpacked;
@@ -23,6 +24,7 @@ pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
         (Method::BuildTileTables(size), Some((tables, _))) => Box::new(TableBuilder::new(tables, size)),
         (Method::IdaStar, Some((tables, cells))) => on_tiles(tables, &cells),
         (Method::BuildGuide, _) => Box::new(GuideBuilder::new(puzzle)),
+        (Method::Restarts, _) => Box::new(Restarts::new(puzzle)),
         (Method::Find, tiles) => {
             let estimator = tiles.map(|(tables, _)| Arc::new(tables.clone()) as Arc<dyn Estimator>);
             Box::new(Finder::new(Unpacked {
@@ -92,7 +94,7 @@ mod tests {
     fn every_prover_agrees_with_plain_search_in_every_encoding() {
         let mut names = ('\u{4e10}'..).map(String::from);
         let mut encodings: Vec<usize> = Vec::new();
-        for idle_rows in [0, 5, 20] {
+        for idle_rows in [0, 11, 24] {
             let idle: String =
                 (0..idle_rows).map(|_| format!("/{}", names.by_ref().take(4).collect::<String>())).collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));

@@ -1,5 +1,6 @@
 //! The solver: a [plan](plan) of stages for each board, and one [loop](run) that runs their [engines](engine).
 
+mod elimination;
 mod engine;
 mod finder;
 mod guide;
@@ -9,6 +10,7 @@ mod packed;
 mod plan;
 mod planner;
 mod prover;
+mod restarts;
 mod run;
 mod tile_tables;
 mod tiles;
@@ -80,7 +82,7 @@ impl Default for Solver<'_> {
 
 impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     /// Limits the bytes of its searches and tables together, as [`Search::max_memory`](crate::Search::max_memory) does.
-    /// The board's own table of moves is not counted: a few kilobytes, and a few megabytes on the largest boards.
+    /// The board's own table of moves is not counted: under a megabyte for most boards, and a few for the largest.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
         self

@@ -11,6 +11,8 @@ const EASY_BYTES: usize = 32 << 20;
 const PROBE: u64 = 1 << 16;
 /// A larger guide prunes more, but misses the cache at each look, and delays the proofs that need none.
 const GUIDE_STATES: u64 = 1 << 18;
+/// A few seconds. More gives more chances of a short solution, and delays the proof.
+const RESTARTS: u64 = 1 << 20;
 /// With so few blanks, pruning spares fewer states than its estimates cost.
 const CRAMPED_BLANKS: usize = 5;
 /// IDA* gets a few seconds on tiles that look alike, before A* has its turn.
@@ -28,6 +30,8 @@ pub(super) enum Method {
     BuildGuide,
     /// For groups of so many tiles.
     BuildTileTables(usize),
+    /// Many quick solutions, stripped of their idle moves.
+    Restarts,
     /// The finder, alone.
     Find,
 }
@@ -57,6 +61,11 @@ pub(super) enum Aim {
 impl Stage {
     fn new(method: Method, has_finder: bool, reason: &'static str) -> Self {
         Self { method, expansions: u64::MAX, memory: usize::MAX, has_finder, reason }
+    }
+
+    /// Whether it is over so soon that nothing is gained by holding it back.
+    pub fn is_short(&self) -> bool {
+        self.expansions <= EASY
     }
 
     fn within(self, expansions: u64, memory: usize) -> Self {
@@ -94,6 +103,14 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
         add(Method::AStar, (PROBE, EASY_BYTES), wants_best, "the goal may still be near, among many idle pieces");
     } else {
         add(Method::AStar, (EASY, EASY_BYTES), wants_best, "most boards are easy");
+    }
+    if wants_best && !is_cramped {
+        add(
+            Method::Restarts,
+            (RESTARTS, memory),
+            false,
+            "among many idle pieces, a short solution is a matter of luck",
+        );
     }
     // Elsewhere the finder pays even for a proof: its solution prunes the prover.
     let has_finder = wants_best || !is_cramped;

@@ -228,8 +228,15 @@ impl Run {
     /// The nearer the bounds, the likelier a proof, so the prover's share grows with the square of their ratio.
     fn turn_length(&self) -> u64 {
         let turn = (self.finder_work / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
-        let Some(upper) = self.known.upper_bound().filter(|_| !self.is_finders_turn) else { return turn };
+        if self.is_finders_turn {
+            return turn;
+        }
+        let Some(upper) = self.known.upper_bound() else {
+            // The prover may yet show that there is no solution, but a caller who wants an answer needs the finder more.
+            return if self.aim == Aim::Proof || self.stages[0].is_short() { turn } else { turn / 4 };
+        };
         let share = turn * MOST_SHARE * self.known.lower_bound.pow(2) / upper.pow(2);
-        share.max(turn / MOST_SHARE) * (1 + (self.finder_work - self.useful_work) / (self.useful_work + PATIENCE))
+        let least = if self.stages[0].is_short() { turn } else { turn / MOST_SHARE };
+        share.max(least) * (1 + (self.finder_work - self.useful_work) / (self.useful_work + PATIENCE))
     }
 }

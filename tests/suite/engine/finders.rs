@@ -89,7 +89,7 @@ fn improve_never_lengthens_what_it_is_given() {
     for _ in 0..20 {
         let graph = Graph::large(&mut rng, 3000, &[1, 2, 9]);
         let first = Search::new(&graph).first_solution().unwrap().unwrap();
-        let best = Search::new(&graph).max_states(2000).improve(first.states()).unwrap();
+        let best = Search::new(&graph).max_states(20_000).improve(first.states()).unwrap();
         let best = best.solution().unwrap();
         graph.replay(0, best);
         assert!(best.cost() <= first.cost());

@@ -1,7 +1,9 @@
 //! Beam search: a breadth-first search that keeps only the best `width` states of each layer, by their [rank](ranking).
 //!
-//! Each run is twice as wide as the last, until the memory or [`MAX_WIDTH`] forbids; from then on the runs differ by their
-//! noise. A run proves nothing, so it knows old states by their hashes alone, and keeps of each only the move that led to it.
+//! Each run is wider than the last, until the memory or [`MAX_WIDTH`] forbids: four times until there is a solution, and
+//! then by half, since other noise gains about as much as more width.
+//!
+//! A run proves nothing, so it knows old states by their hashes alone, and keeps of each only the move that led to it.
 //!
 //! Successors go through in batches. While one is listed, the one before is ranked, on another thread if there is one.
 //! Batches end by their size alone, so neither the threads nor the quanta change a run.
@@ -10,6 +12,7 @@ mod ranking;
 mod seen;
 
 use crate::error::OUT_OF_MEMORY;
+use crate::prefetch::prefetch;
 use crate::search::driver::{Advance, Path, Progress};
 use crate::search::limits::Limits;
 use crate::search::store::{Headroom, Node, Nodes, fingerprint_of, holds_bytes};
@@ -76,7 +79,8 @@ impl<S: Clone + Eq + Hash> Beam<S> {
             }),
         };
         match progress {
-            Ok(Progress::Done(_)) => self.width = self.widest.min(2 * self.width),
+            Ok(Progress::Done(None)) if best.is_empty() => self.width = self.widest.min(4 * self.width),
+            Ok(Progress::Done(_)) => self.width = self.widest.min(self.width + self.width.div_ceil(2)),
             Err(OUT_OF_MEMORY) if self.width > 1 => (self.width, self.widest) = (self.width / 2, self.width / 2),
             _ => return progress,
         }
@@ -88,8 +92,10 @@ impl<S: Clone + Eq + Hash> Beam<S> {
 struct Run<S> {
     width: usize,
     layers_left: u64,
-    /// The survivors of the last layer, best first, and how many of them are expanded. The history ends with them.
+    /// The survivors of the last layer, their indices with the best first, and how many are expanded. The history ends
+    /// with them.
     layer: Nodes<S, Candidate>,
+    order: Vec<u32>,
     expanded: usize,
     history: Vec<Link>,
     /// Successors on their way: just listed, being ranked, and among the best of the next layer so far, with their ranks.
@@ -104,7 +110,7 @@ struct Run<S> {
     ranker: Ranker,
 }
 
-holds_bytes!(Run<S>: layer, history, listed, pending, chosen, ranks, seen, features, ranker);
+holds_bytes!(Run<S>: layer, order, history, listed, pending, chosen, ranks, seen, features, ranker);
 
 impl<S: Clone + Eq + Hash> Run<S> {
     /// The best solution so far has `best_len` states.
@@ -120,7 +126,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
         problem.starts(|start| {
             let start = problem.canonical(start);
             let link = Link { parent: NO_PARENT, ordinal: listed.len() as u32 };
-            let candidate = Candidate { cost: 0, fingerprint: fingerprint_of(&start), link };
+            let candidate = Candidate { cost: 0, fingerprint: 0, link };
             guess = guess.min(problem.guess(&start));
             listed.push(problem, start, candidate);
         });
@@ -129,6 +135,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
             width,
             layers_left: if best_len == 0 { patience } else { patience.min(2 * best_len as u64) },
             layer: Nodes::default(),
+            order: Vec::new(),
             expanded: 0,
             history: Vec::new(),
             listed,
@@ -173,13 +180,15 @@ impl<S: Clone + Eq + Hash> Run<S> {
 
     /// Returns how many successors it has listed.
     fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P) -> usize {
-        let Node { state, note } = &self.layer[self.expanded];
-        let mut link = Link { parent: (self.history.len() - self.layer.len() + self.expanded) as u32, ordinal: 0 };
+        if let Some(&soon) = self.order.get(self.expanded + 2) {
+            prefetch(&self.layer, soon as usize, 1);
+        }
+        let index = self.order[self.expanded] as usize;
+        let Node { state, note } = &self.layer[index];
+        let mut link = Link { parent: (self.history.len() - self.layer.len() + index) as u32, ordinal: 0 };
         problem.successors(state, |mv, next| {
-            let next = problem.canonical(next);
-            let (cost, fingerprint) = (note.cost + u64::from(problem.cost(state, &mv)), fingerprint_of(&next));
-            self.seen.prefetch(fingerprint);
-            self.listed.push(problem, next, Candidate { cost, fingerprint, link });
+            let cost = note.cost + u64::from(problem.cost(state, &mv));
+            self.listed.push(problem, problem.canonical(next), Candidate { cost, fingerprint: 0, link });
             link.ordinal += 1;
         });
         self.expanded += 1;
@@ -189,7 +198,14 @@ impl<S: Clone + Eq + Hash> Run<S> {
     /// Drops the listed successors that are not new or cannot beat the `incumbent`, and notes the features of the others.
     /// Returns the link to the cheapest goal among them.
     fn describe_listed<P: SearchProblem<State = S>>(&mut self, problem: &P, incumbent: u64) -> Option<Link> {
+        // Hashing a state as soon as it is made would wait for its bytes to be stored.
+        for Node { state, note } in self.listed.iter_mut() {
+            note.fingerprint = fingerprint_of(state);
+            self.seen.prefetch(note.fingerprint);
+        }
         let mut goal: Option<Candidate> = None;
+        // In a local, the lengths of its lists can stay in registers.
+        let mut features = mem::take(&mut self.features);
         self.listed.sift(problem, |Node { state, note }| {
             let is_wanted = self.seen.is_new(note.fingerprint)
                 && !problem.is_dead_end(state)
@@ -198,11 +214,12 @@ impl<S: Clone + Eq + Hash> Run<S> {
                 if problem.is_goal(state) && goal.is_none_or(|goal| note.cost < goal.cost) {
                     goal = Some(*note);
                 }
-                problem.facts(state, |fact| self.features.add_fact(fact));
-                self.features.end_state(note.cost + u64::from(problem.guess(state)), note.fingerprint);
+                problem.facts(state, |fact| features.add_fact(fact));
+                features.end_state(note.cost + u64::from(problem.guess(state)), note.fingerprint);
             }
             is_wanted
         });
+        self.features = features;
         goal.map(|goal| goal.link)
     }
 
@@ -244,6 +261,9 @@ impl<S: Clone + Eq + Hash> Run<S> {
     ) -> Result<bool, SearchError> {
         self.narrow(problem);
         headroom.reserve(&mut self.history, self.chosen.len())?;
+        self.order.clear();
+        headroom.reserve(&mut self.order, self.chosen.len())?;
+        ranking::sort_by_grade(&self.ranks, &mut self.order);
         mem::swap(&mut self.layer, &mut self.chosen);
         self.chosen.clear();
         self.ranks.clear();

@@ -3,8 +3,8 @@
 //!
 //! Each fact has a counter: how many survivors of earlier layers had it. A layer works on a copy. For each successor in turn,
 //! its *rarity* is the least count among its facts, and then each of those rises by one in the copy, so that a layer cannot
-//! fill up with look-alikes. Its rank is `ln(1 + rarity) + 0.6 * (cost + guess)`, with a little noise, and the least is the
-//! best. With no facts that makes a plain beam.
+//! fill up with look-alikes. Its rank is `ln(1 + rarity) + 0.4 * (cost + guess)`, with noise, and the least is the best. With
+//! no facts that makes a plain beam. The best survivors are expanded first, so that their successors get the rare facts.
 //!
 //! Nothing here knows the problem or its states. So it is compiled once, and may run on any thread.
 
@@ -14,19 +14,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Ranks count in these parts of a doubling of the rarity.
 const DOUBLING: u64 = 1 << 16;
-/// What a unit of cost weighs: 0.6 / ln 2 doublings. More heads straight for the goal, and sticks in a crowded board.
-const COST_WEIGHT: u64 = DOUBLING * 866 / 1000;
-/// It stays below one unit of cost, so that in a plain beam it only breaks ties.
-const NOISE: u64 = DOUBLING / 2;
+/// What a unit of cost weighs: 0.4 / ln 2 doublings. More heads straight for the goal, and sticks in a crowded board.
+const COST_WEIGHT: u64 = DOUBLING * 577 / 1000;
+/// Noise keeps the layers varied. Twice as much drowns the rarity.
+const NOISE: u64 = 2 * DOUBLING;
+/// With no facts it stays below one unit of cost, and only breaks ties.
+const PLAIN_NOISE: u64 = DOUBLING / 2;
+/// A layer is sorted into so many grades. An exact order gains nothing more.
+const GRADES: usize = 64;
 /// Facts that share a counter only seem less rare than they are. Each layer copies them all, so a narrow beam has fewer.
-const MOST_COUNTERS: usize = 1 << 16;
-const COUNTERS_PER_WIDTH: usize = 1 << 10;
+const COUNTERS_PER_WIDTH: usize = 1 << 7;
+const FEWEST_COUNTERS: usize = 1 << 14;
+const MOST_COUNTERS: usize = 1 << 19;
 
 /// What the ranks of a batch of successors depend on, and then those ranks.
 #[derive(Default)]
 pub(super) struct Features {
     /// The hashes of all their facts.
-    facts: Vec<u16>,
+    facts: Vec<u32>,
     /// For each: where its facts end, its cost plus its guess, and its fingerprint.
     states: Vec<(usize, u64, u64)>,
     ranks: Vec<u64>,
@@ -58,8 +63,14 @@ impl Features {
 }
 
 #[inline]
-fn hash(fact: u64) -> u16 {
-    ((fact ^ fact >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16
+fn hash(fact: u64) -> u32 {
+    (fact.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+}
+
+/// The high bits of a hash are the best spread.
+#[inline]
+fn counter(counts: &mut [u32], hash: u32) -> &mut u32 {
+    &mut counts[((u64::from(hash) * counts.len() as u64) >> 32) as usize]
 }
 
 pub(super) struct Counters {
@@ -74,8 +85,7 @@ pub(super) struct Counters {
 impl Counters {
     #[inline]
     pub fn add_survivors_fact(&mut self, fact: u64) {
-        let mask = self.of_survivors.len() - 1;
-        let count = &mut self.of_survivors[usize::from(hash(fact)) & mask];
+        let count = counter(&mut self.of_survivors, hash(fact));
         *count = count.wrapping_add(1);
         self.has_facts = true;
     }
@@ -90,15 +100,14 @@ impl Counters {
     fn rank_batch(&mut self) {
         let Features { facts, states, ranks } = &mut self.batch;
         let (counts, mut first) = (&mut self.in_layer[..], 0);
-        let mask = counts.len() - 1;
         for &(end, cost_and_guess, fingerprint) in &states[ranks.len()..] {
-            let mut rarity = if first == end { 0 } else { u32::MAX };
+            let (mut rarity, noise) = if first == end { (0, PLAIN_NOISE) } else { (u32::MAX, NOISE) };
             for &fact in &facts[first..end] {
-                let count = &mut counts[usize::from(fact) & mask];
+                let count = counter(counts, fact);
                 rarity = rarity.min(*count);
                 *count = count.wrapping_add(1);
             }
-            let noise = ((fingerprint ^ self.seed).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) % NOISE;
+            let noise = (((fingerprint ^ self.seed).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) * noise) >> 32;
             ranks.push(cost_and_guess.saturating_mul(COST_WEIGHT).saturating_add(log2(u64::from(rarity) + 1) + noise));
             first = end;
         }
@@ -127,7 +136,7 @@ impl Bytes for Ranker {
 
 impl Ranker {
     pub fn new(width: usize, seed: u32, memory: usize) -> Self {
-        let len = (COUNTERS_PER_WIDTH * width).min(MOST_COUNTERS).min(memory / 64).next_power_of_two();
+        let len = (COUNTERS_PER_WIDTH * width).clamp(FEWEST_COUNTERS, MOST_COUNTERS).min(memory / 64 + 1);
         let counters = Counters {
             of_survivors: vec![0; len],
             in_layer: vec![0; len],
@@ -179,4 +188,26 @@ pub(super) fn narrow(ranks: &mut Vec<u64>, count: usize, cutoff: &mut u64) -> Ve
     });
     *cutoff = first_out;
     is_kept
+}
+
+/// Fills the empty `order` with the indices of `ranks`, the best grade first: a counting sort.
+pub(super) fn sort_by_grade(ranks: &[u64], order: &mut Vec<u32>) {
+    let (mut best, mut worst): (u64, u64) = (u64::MAX, 0);
+    for &rank in ranks {
+        (best, worst) = (best.min(rank), worst.max(rank));
+    }
+    let shift = (worst.saturating_sub(best) / GRADES as u64 + 1).next_power_of_two().ilog2();
+    let mut starts = [0; GRADES + 1];
+    for &rank in ranks {
+        starts[((rank - best) >> shift) as usize + 1] += 1;
+    }
+    for grade in 0..GRADES {
+        starts[grade + 1] += starts[grade];
+    }
+    order.resize(ranks.len(), 0);
+    for (index, &rank) in ranks.iter().enumerate() {
+        let start: &mut usize = &mut starts[((rank - best) >> shift) as usize];
+        order[*start] = index as u32;
+        *start += 1;
+    }
 }

@@ -1,0 +1,63 @@
+//! Action elimination (Nakhost and Müller, 2010): drops the moves that a solution can do without.
+//!
+//! A trial leaves out one move, or all that its piece makes from there on, and then each move that has become illegal.
+//! Invariant: the steps are a solution, as a trial is kept only if it still reaches the goal.
+
+use crate::SearchProblem;
+use crate::blocks::places::{Place, Places};
+use crate::blocks::{MAX_CELLS, Move, Puzzle};
+
+/// The index of a piece at the start, and where it goes.
+type Step = (usize, Place);
+
+pub(super) struct Elimination {
+    start: Vec<Place>,
+    steps: Vec<Step>,
+    /// Each step has two trials. The next one, and how many in a row have failed.
+    trial: usize,
+    failures: usize,
+}
+
+impl Elimination {
+    /// `moves` solve `puzzle`.
+    pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Self {
+        let places = puzzle.places();
+        let start = places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec();
+        let (mut pieces, mut steps): (Vec<Place>, Vec<Step>) = (start.clone(), Vec::new());
+        for &mv in moves {
+            let step = places.step_of(&pieces, mv).expect("a legal move has a piece");
+            pieces[step.0] = step.1;
+            steps.push(step);
+        }
+        Self { start, steps, trial: 0, failures: 0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.failures >= 2 * self.steps.len()
+    }
+
+    pub fn try_next(&mut self, places: &Places) {
+        let (dropped, drops_later) = (self.trial / 2 % self.steps.len(), self.trial.is_multiple_of(2));
+        let (mut pieces, mut kept): (Vec<Place>, Vec<Step>) = (self.start.clone(), Vec::new());
+        for (at, &(piece, to)) in self.steps.iter().enumerate() {
+            let is_dropped = at == dropped || drops_later && piece == self.steps[dropped].0;
+            if at < dropped || !is_dropped && places.can_move(&pieces, piece, to) {
+                pieces[piece] = to;
+                kept.push((piece, to));
+            }
+        }
+        if places.goals.iter().all(|goal| pieces.contains(&goal.place)) {
+            (self.steps, self.failures) = (kept, 0);
+        } else {
+            (self.trial, self.failures) = (self.trial % (2 * self.steps.len()) + 1, self.failures + 1);
+        }
+    }
+
+    pub fn moves(&self, places: &Places) -> Vec<Move> {
+        let (mut pieces, mut moves): (Vec<Place>, Vec<Move>) = (self.start.clone(), Vec::new());
+        for &(piece, to) in &self.steps {
+            moves.push(places.move_between(std::mem::replace(&mut pieces[piece], to), to));
+        }
+        moves
+    }
+}

@@ -1,0 +1,113 @@
+//! The engine that finds many quick solutions, and strips each of its idle moves by [`Elimination`].
+//!
+//! On a roomy board most moves of a beam's solution do nothing for the goal. What is left depends on the way that it has
+//! happened to clear, and a narrow beam hits on a short way as often as a wide one. Each search begins a few random moves
+//! from the start, so that they differ.
+
+use super::elimination::Elimination;
+use super::engine::{Engine, Known, drive};
+use super::unpacked::Unpacked;
+use crate::blocks::{Move, Puzzle};
+use crate::search::Limits;
+use crate::{Search, SearchError, Stats, StopReason};
+
+/// More would give more ways, and more to strip.
+const RANDOM_MOVES: usize = 3;
+/// A search is asked for its solution after so many expansions each, so that slices do not change what it finds.
+const ROUND: u64 = 256;
+/// By then its beam is no longer narrow, and a new search has the better chance.
+const LONGEST_SEARCH: u64 = 128 * ROUND;
+/// Later solutions seldom beat the first so many, and boards where so many searches fail in a row need a wider beam.
+const MOST_SOLUTIONS: usize = 64;
+const MOST_FAILURES: usize = 4;
+
+enum Phase {
+    /// With the moves that lead to its start.
+    Search(Box<Search<'static, Unpacked>>, Vec<Move>),
+    Strip(Elimination),
+}
+
+pub(super) struct Restarts {
+    puzzle: Puzzle,
+    phase: Phase,
+    chance: u64,
+    solutions: usize,
+    failures: usize,
+    found: Vec<Vec<Move>>,
+}
+
+impl Restarts {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut chance: u64 = 0;
+        let phase = new_search(puzzle, &mut chance);
+        Self { puzzle: puzzle.clone(), phase, chance, solutions: 0, failures: 0, found: Vec::new() }
+    }
+
+    /// Makes one trial, or searches to the end of a round at most. Returns whether more is worth doing.
+    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<bool, SearchError> {
+        match &mut self.phase {
+            Phase::Search(search, lead_in) => {
+                let left = ROUND - search.stats().expanded % ROUND;
+                let found = drive(search, limits.at_most(left as usize), stats, |search| search.improve(&[]))?;
+                match (found.stop_reason(), found.solution()) {
+                    // The finder sees to a board that is as small as that, or to memory that is as scarce.
+                    (None | Some(StopReason::MemoryLimit), _) => return Ok(false),
+                    _ if !search.stats().expanded.is_multiple_of(ROUND) => {}
+                    (_, Some(solution)) => {
+                        lead_in.extend_from_slice(solution.moves());
+                        self.phase = Phase::Strip(Elimination::new(&self.puzzle, lead_in));
+                    }
+                    _ if search.stats().expanded < LONGEST_SEARCH => {}
+                    _ => (self.phase, self.failures) = (new_search(&self.puzzle, &mut self.chance), self.failures + 1),
+                }
+            }
+            Phase::Strip(elimination) if elimination.is_done() => {
+                self.found.push(elimination.moves(self.puzzle.places()));
+                self.phase = new_search(&self.puzzle, &mut self.chance);
+                (self.solutions, self.failures) = (self.solutions + 1, 0);
+            }
+            // A trial takes about as long as an expansion.
+            Phase::Strip(elimination) => {
+                elimination.try_next(self.puzzle.places());
+                stats.expanded += 1;
+            }
+        }
+        Ok(self.solutions < MOST_SOLUTIONS && self.failures < MOST_FAILURES)
+    }
+}
+
+fn new_search(puzzle: &Puzzle, chance: &mut u64) -> Phase {
+    let (mut puzzle, mut lead_in): (Puzzle, Vec<Move>) = (puzzle.clone(), Vec::new());
+    for _ in 0..RANDOM_MOVES {
+        *chance = chance.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
+        let moves = puzzle.board().moves();
+        if let Some(&mv) = moves.get((((*chance >> 32) * moves.len() as u64) >> 32) as usize) {
+            puzzle = puzzle.play(mv).expect("the board lists only legal moves");
+            lead_in.push(mv);
+        }
+    }
+    let problem = Unpacked { puzzle, mirrors: Vec::new(), estimator: None, steers_by_estimate: false };
+    Phase::Search(Box::new(Search::new(problem)), lead_in)
+}
+
+impl Engine for Restarts {
+    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+        while limits.expansions > 0 {
+            let before = stats.expanded;
+            if !self.step(limits, stats)? {
+                return Ok(());
+            }
+            limits.expansions -= (stats.expanded - before) as usize;
+            if let Some(reason) = limits.interruption() {
+                return Err(SearchError::Stopped(reason));
+            }
+        }
+        Err(SearchError::Stopped(StopReason::StateLimit))
+    }
+
+    fn tell(&mut self, known: &mut Known) {
+        for moves in std::mem::take(&mut self.found) {
+            known.offer(moves);
+        }
+    }
+}
