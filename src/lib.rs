@@ -115,6 +115,7 @@ pub mod rank;
 mod search;
 pub mod sliding;
 mod solution;
+mod sort;
 mod text;
 pub mod theseus;
 

@@ -2,6 +2,7 @@
 
 use super::Puzzle;
 use crate::huarong;
+use crate::sort::sort_by_key;
 use crate::text::{Line, is_unprintable};
 use std::fmt;
 
@@ -52,7 +53,7 @@ impl Level {
     pub(super) fn described<'a>(self, mut titles: Vec<Line<'a>>, notes: &[Line<'a>]) -> Self {
         let title = titles.iter().position(|line| line.text.contains(char::is_alphabetic)).map(|at| titles.remove(at));
         titles.extend(notes.iter().filter(|note| !note.text.starts_with("```")));
-        titles.sort_by_key(|line| line.place);
+        sort_by_key(&mut titles, |line| line.place);
         let shown = |line: Line| {
             let words = line.skip_while(|c| " #/".contains(c)).text.trim_end_matches([' ', '\t', ',', ';', '\u{3000}']);
             words.replace('\t', " ").replace(is_unprintable, "\u{fffd}")

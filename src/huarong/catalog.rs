@@ -3,6 +3,7 @@
 use super::position::{CELLS, bits, centre, centres_of, covered};
 use super::{Exit, Metric, Position, Puzzle, Shape};
 use crate::grid::Cell;
+use crate::sort::sort_by_key;
 use crate::{DistanceTable, SearchProblem};
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
@@ -88,7 +89,7 @@ impl Catalog {
             let table =
                 DistanceTable::build(Lobby { rules: catalog.puzzle(any), layouts: &layouts }).expect("out of memory");
             catalog.graded = layouts.iter().map(|layout| (table.distance(layout), *layout)).collect();
-            catalog.graded.sort_unstable_by_key(|&(distance, layout)| (distance.is_none(), distance, layout.0));
+            sort_by_key(&mut catalog.graded, |&(distance, layout)| (distance.is_none(), distance, layout.0));
         }
         catalog
     }

@@ -5,6 +5,7 @@ use super::{COLS, IllegalMove, Metric, Move, Position, ROWS, Shape, movegen};
 use crate::SearchProblem;
 use crate::grid::Cell;
 use crate::sliding::{self, Board, Piece, Plan};
+use crate::sort::sort_by_key;
 use crate::text::from_name;
 use std::fmt;
 use thiserror::Error;
@@ -152,7 +153,7 @@ impl Puzzle {
         for shape in Shape::ALL {
             places.extend(position.origins(shape).into_iter().map(|origin| (shape != Shape::CaoCao, origin, shape)));
         }
-        places.sort_by_key(|&(is_other, origin, _)| (is_other, origin));
+        sort_by_key(&mut places, |&(is_other, origin, _)| (is_other, origin));
         let pieces =
             ('A'..).zip(places).map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
         Self::of_pieces(pieces.collect(), Exit::default())

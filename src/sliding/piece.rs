@@ -1,6 +1,7 @@
 //! A named piece.
 
 use crate::grid::{Cell, Direction};
+use crate::sort::sort_by_key;
 use crate::text::{fold, is_unprintable};
 
 /// A piece as its owner knows it: a name, and the cells that it covers.
@@ -17,7 +18,7 @@ pub(crate) type Outline = Vec<(isize, isize)>;
 impl Piece {
     pub(crate) fn new(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
-        cells.sort_unstable();
+        sort_by_key(&mut cells, |&cell| cell);
         cells.dedup();
         Self { name: name.into(), cells }
     }
@@ -73,11 +74,16 @@ impl Piece {
 
     /// A cell that is not connected to the first.
     pub(crate) fn stray_cell(&self) -> Option<Cell> {
-        let neighbours = |cell: &Cell| Direction::ALL.map(|direction| cell.step(direction)).into_iter().flatten();
-        let joined: Vec<Cell> =
-            pathfinding::prelude::bfs_reach(self.origin(), |cell| neighbours(cell).filter(|&next| self.covers(next)))
-                .collect();
-        self.cells.iter().copied().find(|cell| !joined.contains(cell))
+        let mut is_joined: Vec<bool> = vec![false; self.cells.len()];
+        let mut waiting: Vec<Cell> = vec![self.origin()];
+        while let Some(cell) = waiting.pop() {
+            if let Ok(at) = self.cells.binary_search(&cell)
+                && !std::mem::replace(&mut is_joined[at], true)
+            {
+                waiting.extend(Direction::ALL.iter().filter_map(|&direction| cell.step(direction)));
+            }
+        }
+        Some(self.cells[is_joined.iter().position(|&is_joined| !is_joined)?])
     }
 
     pub(crate) fn is_rectangle(&self) -> bool {

@@ -43,8 +43,8 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
         let problem = packed(known, &orbits, layout);
         if method == Method::Bfs { prover(SkipLastMoved(problem), Search::bfs) } else { informed(method, problem) }
     } else if let Some(layout) = Layout::in_two_words(places, &orbits) {
-        let problem = packed(known, &orbits, layout);
-        if method == Method::Bfs { prover(problem, Search::bfs) } else { informed(method, problem) }
+        // A blind search by layers is nearly as quick as `bfs`, and is compiled anyway.
+        informed(if method == Method::Bfs { Method::Frontier } else { method }, packed(known, &orbits, layout))
     } else {
         // A board of this size has no use for blind search.
         informed(method, unpacked(known, &orbits, known.guide.clone()))

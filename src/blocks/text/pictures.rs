@@ -5,6 +5,7 @@ use crate::blocks::{BuildError, ParseError, ParseErrorKind};
 use crate::sliding::alphabet::loose;
 use crate::sliding::read::{Picture, Role};
 use crate::sliding::{Board, Piece, Plan};
+use crate::sort::sort_by_key;
 
 pub(super) fn read(text: &Text) -> Result<Board, ParseError> {
     if text.settings().get("car").is_some() {
@@ -39,7 +40,7 @@ fn refuse_flat_list(text: &Text, board: &Board) -> Result<(), ParseError> {
     let has_zero = text.board.symbols.iter().any(|symbol| symbol.text == "0");
     let rank = |goal: &Piece| board.pieces().iter().position(|piece| piece.name() == goal.name());
     let mut goal = board.goal();
-    goal.sort_by_key(Piece::origin);
+    sort_by_key(&mut goal, Piece::origin);
     let is_list = (2..cells).any(|rows| cells.is_multiple_of(rows)) && (has_zero || !goal.iter().map(rank).is_sorted());
     if is_flat && is_list { Err(unknown_size(&text.board)) } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ use crate::blocks::{ParseError, ParseErrorKind};
 use crate::grid::Cell;
 use crate::sliding::Board;
 use crate::sliding::read::{Picture, Role, Symbol};
+use crate::sort::sort_by_key;
 
 pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
     let mut board = text.board.clone();
@@ -25,7 +26,7 @@ pub(super) fn read(text: &Text) -> Option<Result<Board, ParseError>> {
 
     let mut goal = goal.clone().ok()?;
     let mut names: Vec<&str> = board.names().map(|symbol| symbol.text.as_str()).collect();
-    names.sort_unstable();
+    sort_by_key(&mut names, |&name| name);
     names.dedup();
     if names.len() + 1 != board.symbols.len() || !board.has_blank() {
         return None;

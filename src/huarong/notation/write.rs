@@ -8,6 +8,7 @@ use crate::sliding::alphabet::{is_chinese, is_number, loose};
 use crate::sliding::write::{
     FORMAT_LINE, is_self_evident, names_are_symbols, names_setting, picture, plain_symbol, setting,
 };
+use crate::sort::sort_by_key;
 use std::fmt;
 use thiserror::Error;
 
@@ -157,7 +158,7 @@ impl Puzzle {
         let shapes = self.shapes();
         let mut ranks: Vec<Option<usize>> = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(0)).collect();
         let mut generals: Vec<usize> = (0..shapes.len()).filter(|&index| shapes[index].is_general()).collect();
-        generals.sort_by_key(|&index| shapes[index] != Shape::Lying);
+        sort_by_key(&mut generals, |&index| shapes[index] != Shape::Lying);
         for &index in &generals {
             let surname: String = self.board().pieces()[index].name().chars().take(1).collect();
             ranks[index] = hero_of(&surname).filter(|&rank| !ranks.contains(&Some(rank)));

@@ -8,6 +8,7 @@ pub(crate) use plan::Plan;
 
 use super::{Metric, Piece};
 use crate::grid::Cell;
+use crate::sort::sort_by_key;
 
 /// The position of a sliding-block puzzle as people see it: named pieces, walls, gates, and the rules in force.
 ///
@@ -202,7 +203,7 @@ impl Board {
 
     fn sorted(mut self) -> Self {
         let mut pairs: Vec<(Piece, Option<Cell>)> = self.pieces.into_iter().zip(self.goals).collect();
-        pairs.sort_by_key(|(piece, _)| piece.origin());
+        sort_by_key(&mut pairs, |(piece, _)| piece.origin());
         (self.pieces, self.goals) = pairs.into_iter().unzip();
         self
     }

@@ -3,6 +3,7 @@
 use super::Board;
 use crate::grid::Cell;
 use crate::sliding::{MAX_CELLS, Metric, Piece};
+use crate::sort::sort_by_key;
 use thiserror::Error;
 
 /// Why the parts of a board do not make one. A goal by shape has the empty name.
@@ -104,7 +105,7 @@ impl Plan {
             return Err(BuildError::Size { rows, cols });
         }
         for cells in [&mut self.walls, &mut self.gates] {
-            cells.sort_unstable();
+            sort_by_key(cells, |&cell| cell);
             cells.dedup();
         }
         let outside = self.walls.iter().chain(&self.gates).find(|&&cell| !self.holds(cell));
@@ -118,7 +119,7 @@ impl Plan {
         let goals = self.check_goals()?;
 
         let Self { walls, gates, pieces, mut shape_goals, .. } = self;
-        shape_goals.sort_by_key(Piece::origin);
+        sort_by_key(&mut shape_goals, Piece::origin);
         let metric = Metric::default();
         Ok(Board { rows, cols, walls, gates, pieces, goals, shape_goals, metric, lengthwise: false }.sorted())
     }

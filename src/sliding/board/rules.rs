@@ -3,7 +3,10 @@
 use super::{Board, Occupant};
 use crate::grid::{Cell, Direction};
 use crate::sliding::{IllegalMove, Metric, Move, Obstacle, Piece};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+
+/// A piece after a move, and the way that it took.
+type Landing = (Piece, Vec<Direction>);
 
 impl Board {
     /// Whether the pieces stand as the goal wants them.
@@ -36,7 +39,7 @@ impl Board {
     pub fn moves_of(&self, cell: Cell) -> Vec<Move> {
         let Some(mover) = self.pieces.iter().position(|piece| piece.covers(cell)) else { return Vec::new() };
         let origin = self.pieces[mover].origin();
-        self.reach(mover, self.metric).into_keys().filter_map(|destination| Move::new(origin, destination)).collect()
+        self.reach(mover, self.metric).iter().filter_map(|(landed, _)| Move::new(origin, landed.origin())).collect()
     }
 
     /// The move of a player who grabs a piece by any of its cells, and drops that cell on another.
@@ -92,7 +95,7 @@ impl Board {
         let illegal = |obstacle: Obstacle| IllegalMove { index, attempt, obstacle };
         let mover = self.pieces.iter().position(|piece| piece.origin() == attempt.origin());
         let mover = mover.ok_or(illegal(Obstacle::NoPiece))?;
-        let reached = self.reach(mover, self.metric).remove(&attempt.destination());
+        let reached = self.reach(mover, self.metric).into_iter().find(|it| it.0.origin() == attempt.destination());
         let (landed, way) = reached.ok_or_else(|| illegal(self.obstacle(mover, attempt.destination())))?;
         Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), way))
     }
@@ -121,7 +124,7 @@ impl Board {
         {
             return Obstacle::Lengthwise;
         }
-        if self.reach(mover, Metric::Piece).contains_key(&destination) {
+        if self.reach(mover, Metric::Piece).iter().any(|(landed, _)| landed.origin() == destination) {
             return Obstacle::Metric;
         }
         let nearer = |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
@@ -142,29 +145,30 @@ impl Board {
         landed.cells().iter().find_map(obstacle)
     }
 
-    /// Every place where one move can leave a piece, and the way there.
-    fn reach(&self, mover: usize, metric: Metric) -> BTreeMap<Cell, (Piece, Vec<Direction>)> {
+    /// Every place where one move can leave a piece, in reading order.
+    fn reach(&self, mover: usize, metric: Metric) -> Vec<Landing> {
         let piece = &self.pieces[mover];
         let occupants = self.occupants();
         let is_free =
             |&cell: &Cell| !matches!(occupants[self.index_of(cell)], Occupant::Piece(other) if other != mover);
         let longest_leg = if metric == Metric::Step { 1 } else { usize::MAX };
 
-        let mut reached = BTreeMap::from([(piece.origin(), (piece.clone(), Vec::new()))]);
-        let mut corners = VecDeque::from([piece.origin()]);
-        while let Some(corner) = corners.pop_front() {
+        let mut reached: Vec<Landing> = vec![(piece.clone(), Vec::new())];
+        let mut corners: VecDeque<(Cell, Vec<Direction>)> = VecDeque::from([(piece.origin(), Vec::new())]);
+        while let Some((corner, way_there)) = corners.pop_front() {
             for direction in Direction::ALL.into_iter().filter(|&direction| self.may_go(mover, direction)) {
-                let mut at = corner;
-                let mut way = reached[&corner].1.clone();
+                let (mut at, mut way) = (corner, way_there.clone());
                 for _ in 0..longest_leg {
                     let landed = at.step(direction).and_then(|next| self.placed(mover, next));
                     let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else { break };
                     at = landed.origin();
                     way.push(direction);
-                    reached.entry(at).or_insert_with(|| {
-                        corners.extend((metric == Metric::Piece).then_some(at));
-                        (landed, way.clone())
-                    });
+                    if let Err(index) = reached.binary_search_by_key(&at, |(known, _)| known.origin()) {
+                        reached.insert(index, (landed, way.clone()));
+                        if metric == Metric::Piece {
+                            corners.push_back((at, way.clone()));
+                        }
+                    }
                 }
             }
         }

@@ -7,6 +7,7 @@ use super::row::{Row, numbers};
 use super::{Reading, SourceLine, Symbol};
 use crate::sliding::ParseError;
 use crate::sliding::alphabet::is_chinese;
+use crate::sort::sort_by_key;
 use crate::text::{Line, Place};
 
 /// No board has more doubtful lines above it.
@@ -100,7 +101,7 @@ fn commonest_width(lines: &[SourceLine]) -> usize {
     let mut widths: Vec<usize> =
         rows.iter().map(|row| if has_blanks { row.hard().count() } else { row.symbols.len() }).collect();
     let last = widths.last().copied();
-    widths.sort_unstable();
+    sort_by_key(&mut widths, |&width| width);
     widths.chunk_by(usize::eq).max_by_key(|run| (run.len(), Some(run[0]) == last)).map_or(0, |run| run[0])
 }
 
