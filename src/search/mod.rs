@@ -70,12 +70,12 @@ macro_rules! drivers {
 // Each driver adds its own method to `Search`, in its own file.
 drivers! {
     AllWays(best_first::AllWays<S>),
-    Anytime(anytime::Anytime<S>),
+    Anytime(anytime::Anytime<S, true>),
     AStar(best_first::AStar<S>),
     Bfs(bfs::Bfs<S>),
     Bidirectional(bidirectional::Bidirectional<S>),
     Dijkstra(best_first::Dijkstra<S>),
-    Finders(anytime::Finders<S>),
+    Improve(anytime::Anytime<S, false>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
     #[cfg(feature = "parallel")]

@@ -1,30 +1,16 @@
-//! A good solution early, and the proof at last.
-//!
-//! The [prover](prover) raises the lower bound, and the [finders](finders) lower the upper one. They take turns by counts of
-//! expansions, so that slices do not change the result. The prover gets two fifths of the work while it has the memory for
-//! A*, and an eighth of that afterwards.
+//! A good solution early, and the proof at last. The [`schedule`] says how.
 
 mod beam;
 mod bounded;
-mod finders;
-mod prover;
+mod schedule;
 mod shortener;
 
 pub use bounded::Bounded;
-pub(super) use finders::Finders;
+pub(super) use schedule::Anytime;
 
-use super::driver::{Advance, Driver, Progress};
-use super::limits::Limits;
 use super::replay::replay;
-use super::{Search, Stats, Work};
-use crate::error::OUT_OF_MEMORY;
-use crate::{SearchError, SearchProblem, StopReason};
-use prover::Prover;
-
-/// The expansions of one turn. The prover has the first, and so settles a small problem alone. With less than a third of
-/// the work, a proof would cost over three times what it does by A*.
-const PROVER_TURN: usize = 2048;
-const FINDERS_TURN: usize = 3072;
+use super::{Kept, Search, Stats, Work};
+use crate::{SearchError, SearchProblem};
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution early, then cheaper ones, while it raises a lower bound. When the two meet, it has the proof.
@@ -43,11 +29,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If a hook of the problem breaks its contract, or a timeout is [`Unsupported`](SearchError::Unsupported).
     pub fn anytime(&mut self) -> Result<Bounded<P::State, P::Move>, SearchError> {
-        if self.is_unsolvable::<Anytime<P::State>>()? {
-            return Ok(Bounded::new(None, 0, None));
-        }
-        let ended = self.run::<Anytime<P::State>>();
-        self.bounded(ended)
+        self.seek::<true>(&[])
     }
 
     /// As [`anytime`](Self::anytime), but all the work goes into cheaper solutions, and none into the lower bound.
@@ -69,113 +51,28 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn improve(&mut self, known: &[P::State]) -> Result<Bounded<P::State, P::Move>, SearchError> {
-        if self.is_unsolvable::<Finders<P::State>>()? {
-            return Ok(Bounded::new(None, 0, None));
-        }
-        let limits = self.limits.started()?;
-        let mut finders = self.take_driver::<Finders<P::State>>()?;
-        if !known.is_empty() {
-            finders
-                .consider(&self.problem, known.iter().map(|state| self.problem.canonical(state.clone())).collect())?;
-        }
-        let ended = self.drive(finders, limits);
-        self.bounded(ended)
+        self.seek::<false>(known)
     }
 
-    /// What the search knows, now that it has `ended` or stopped.
-    fn bounded(&mut self, ended: Result<(), SearchError>) -> Result<Bounded<P::State, P::Move>, SearchError> {
-        let stop_reason: Option<StopReason> = match ended {
+    fn seek<const PROVES: bool>(&mut self, known: &[P::State]) -> Result<Bounded<P::State, P::Move>, SearchError>
+    where
+        Anytime<P::State, PROVES>: Kept<P::State>,
+    {
+        if self.is_unsolvable::<Anytime<P::State, PROVES>>()? {
+            return Ok(Bounded::new(None, 0, None));
+        }
+        let (limits, mut driver) = (self.limits.started()?, self.take_driver::<Anytime<P::State, PROVES>>()?);
+        let known = (!known.is_empty()).then(|| known.iter().map(|at| self.problem.canonical(at.clone())).collect());
+        driver.consider(&self.problem, known, false)?;
+        let stop_reason = match self.drive(driver, limits) {
             Ok(()) => None,
             Err(SearchError::Stopped(reason)) => Some(reason),
             Err(error) => return Err(error),
         };
-        let finders = match &self.work {
-            Work::Anytime(anytime) => &anytime.finders,
-            Work::Finders(finders) => finders,
-            _ => unreachable!("the driver that ran last is kept"),
-        };
-        finders.tell_bounds(self.limits.cost, &mut self.stats);
-        let solution = match self.stats.best_cost {
-            Some(_) => Some(replay(&self.problem, finders.best.clone())?),
-            None => None,
-        };
-        Ok(Bounded::new(solution, self.stats.depth, stop_reason))
-    }
-}
-
-pub(super) struct Anytime<S> {
-    /// They hold both bounds.
-    finders: Finders<S>,
-    prover: Prover<S>,
-    is_provers_turn: bool,
-    left_in_turn: usize,
-}
-
-impl<S> Default for Anytime<S> {
-    fn default() -> Self {
-        Self {
-            finders: Finders::default(),
-            prover: Prover::default(),
-            is_provers_turn: true,
-            left_in_turn: PROVER_TURN,
-        }
-    }
-}
-
-impl<P: SearchProblem> Driver<P> for Anytime<P::State> {
-    type Output = ();
-
-    fn restart(&mut self, problem: &P, memory: usize) {
-        *self = Self::default();
-        self.finders.restart(problem, memory / 2);
-        self.prover.restart(problem, memory / 2);
-    }
-
-    fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<()> {
-        if self.finders.is_settled(limits)? {
-            return Ok(Progress::Done(()));
-        }
-        if self.left_in_turn == 0 {
-            self.is_provers_turn = !self.is_provers_turn;
-            self.left_in_turn = match self.is_provers_turn {
-                true if self.prover.is_deepening() => PROVER_TURN / 8,
-                true => PROVER_TURN,
-                false => FINDERS_TURN,
-            };
-        }
-        let share = Limits { memory: limits.memory / 2, ..limits.at_most(self.left_in_turn) };
-        let before = stats.expanded;
-        let progress = if self.is_provers_turn {
-            self.prove(problem, share, stats)
-        } else {
-            self.finders.advance(problem, share, stats)
-        };
-        self.left_in_turn -= (stats.expanded - before) as usize;
-        self.finders.tell_bounds(limits.cost, stats);
-        stats.stored = self.finders.stored + self.prover.stored;
-
-        if self.finders.is_settled(limits)? {
-            return Ok(Progress::Done(()));
-        }
-        match progress {
-            // The prover may do with less.
-            Err(OUT_OF_MEMORY) if !self.is_provers_turn => self.left_in_turn = 0,
-            Ok(Progress::Spent) if self.left_in_turn == 0 => {}
-            progress => return progress,
-        }
-        Ok(Progress::Busy)
-    }
-}
-
-impl<S: Clone + Eq + std::hash::Hash> Anytime<S> {
-    fn prove<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<()> {
-        stats.depth = self.finders.lower_bound;
-        let progress = self.prover.advance(problem, Limits { incumbent: self.finders.cost, ..limits }, stats);
-        self.finders.lower_bound = stats.depth.min(self.finders.cost);
-        match progress? {
-            Progress::Done(path) => self.finders.settle(problem, path).map(|()| Progress::Busy),
-            Progress::Spent => Ok(Progress::Spent),
-            Progress::Busy => Ok(Progress::Busy),
-        }
+        let driver = Anytime::<_, PROVES>::of(std::mem::replace(&mut self.work, Work::None)).expect("it has just run");
+        driver.tell_bounds(limits.cost, &mut self.stats);
+        let solution = self.stats.best_cost.map(|_| replay(&self.problem, driver.best.clone()));
+        self.work = driver.into_work();
+        Ok(Bounded::new(solution.transpose()?, self.stats.depth, stop_reason))
     }
 }

@@ -17,13 +17,6 @@ use std::ops::Range;
 /// A smaller neighbourhood is sooner searched, and seldom holds a short cut.
 const FIRST_SIZE: usize = 1 << 10;
 
-pub(super) enum Shortened<S> {
-    Cheaper(Vec<S>),
-    /// No solution is cheaper than this one or, with none, than the best.
-    Proven(Path<S>),
-    Not,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Idle,
@@ -66,14 +59,16 @@ impl<S> Default for Shortener<S> {
 }
 
 impl<S: Clone + Eq + Hash> Shortener<S> {
-    /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood.
+    /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood, with a cheaper solution if it
+    /// found one. It `has_proof` if nothing can be cheaper than that, or with none than the best.
     pub fn advance<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
         best: &[S],
         limits: Limits,
         stats: &mut Stats,
-    ) -> Advance<Shortened<S>> {
+        has_proof: &mut bool,
+    ) -> Advance<Path<S>> {
         if limits.incumbent < self.cost {
             (self.cost, self.phase) = (limits.incumbent, Phase::Idle);
             self.size = FIRST_SIZE.max(self.size / 4).min(self.largest);
@@ -86,8 +81,6 @@ impl<S: Clone + Eq + Hash> Shortener<S> {
             _ => self.astar.advance(problem, limits, stats),
         };
         let found = match progress {
-            Ok(Progress::Spent) => return Ok(Progress::Spent),
-            Ok(Progress::Busy) => return Ok(Progress::Busy),
             Ok(Progress::Done(found)) => found,
             Err(SearchError::Stopped(StopReason::CostLimit)) => None,
             Err(OUT_OF_MEMORY) => {
@@ -95,15 +88,11 @@ impl<S: Clone + Eq + Hash> Shortener<S> {
                 self.phase = Phase::Idle;
                 None
             }
-            Err(error) => return Err(error),
+            progress => return progress,
         };
-        let is_whole = std::mem::replace(&mut self.phase, Phase::Idle) == Phase::Search { is_whole: true };
+        *has_proof = std::mem::replace(&mut self.phase, Phase::Idle) == Phase::Search { is_whole: true };
         self.size = self.largest.min(self.size.saturating_mul(2));
-        Ok(Progress::Done(match found {
-            found if is_whole => Shortened::Proven(found),
-            Some(path) => Shortened::Cheaper(path),
-            None => Shortened::Not,
-        }))
+        Ok(Progress::Done(found))
     }
 
     fn surround<P: SearchProblem<State = S>>(&mut self, problem: &P, best: &[S], memory: usize) {

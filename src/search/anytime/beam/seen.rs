@@ -3,10 +3,8 @@
 //! A newer state takes the slot of an older one, and two may share a tag. So a state may be taken for new or for old in
 //! error. That can cost a run a little, and never makes a solution wrong.
 
-use crate::SearchError;
-use crate::error::OUT_OF_MEMORY;
 use crate::prefetch::prefetch;
-use crate::search::store::{holds_bytes, zeros};
+use crate::search::store::holds_bytes;
 
 /// A survivor is remembered for about so many layers. More would miss the cache more.
 const SLOTS_PER_WIDTH: usize = 32;
@@ -23,9 +21,8 @@ pub(super) struct Seen {
 holds_bytes!(Seen: slots);
 
 impl Seen {
-    pub fn new(width: usize, memory: usize) -> Result<Self, SearchError> {
-        let len = (SLOTS_PER_WIDTH * width).max(LEAST_SLOTS.min(memory / 64));
-        Ok(Self { slots: zeros(len, memory).ok_or(OUT_OF_MEMORY)?, layer: 0 })
+    pub fn new(width: usize, memory: usize) -> Self {
+        Self { slots: vec![[0; 2]; (SLOTS_PER_WIDTH * width).max(LEAST_SLOTS).min(memory / 32 + 1)], layer: 0 }
     }
 
     /// The slot of a fingerprint, and its tag, which is never 0.
