@@ -7,9 +7,9 @@
 use super::elimination::Elimination;
 use super::engine::{Engine, Known, drive};
 use super::unpacked::Unpacked;
-use crate::blocks::{Move, Puzzle};
+use crate::blocks::{Move, Position, Puzzle};
 use crate::search::Limits;
-use crate::{Search, SearchError, Stats, StopReason};
+use crate::{Search, SearchError, Solution, Stats, StopReason};
 
 /// More would give more ways, and more to strip.
 const RANDOM_MOVES: usize = 3;
@@ -17,9 +17,8 @@ const RANDOM_MOVES: usize = 3;
 const ROUND: u64 = 256;
 /// By then its beam is no longer narrow, and a new search has the better chance.
 const LONGEST_SEARCH: u64 = 128 * ROUND;
-/// Later solutions seldom beat the first so many, and boards where so many searches fail in a row need a wider beam.
-const MOST_SOLUTIONS: usize = 64;
-const MOST_FAILURES: usize = 4;
+/// It ends after so many searches in a row with no gain. More would delay the boards that need a wide beam.
+const PATIENCE: usize = 16;
 
 enum Phase {
     /// With the moves that lead to its start.
@@ -31,16 +30,17 @@ pub(super) struct Restarts {
     puzzle: Puzzle,
     phase: Phase,
     chance: u64,
-    solutions: usize,
+    /// The moves of the best solution of any engine, and the searches that have not beaten it.
+    shortest: usize,
     failures: usize,
-    found: Vec<Vec<Move>>,
+    found: Option<Vec<Move>>,
 }
 
 impl Restarts {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut chance: u64 = 0;
         let phase = new_search(puzzle, &mut chance);
-        Self { puzzle: puzzle.clone(), phase, chance, solutions: 0, failures: 0, found: Vec::new() }
+        Self { puzzle: puzzle.clone(), phase, chance, shortest: usize::MAX, failures: 0, found: None }
     }
 
     /// Makes one trial, or searches to the end of a round at most. Returns whether more is worth doing.
@@ -62,9 +62,11 @@ impl Restarts {
                 }
             }
             Phase::Strip(elimination) if elimination.is_done() => {
-                self.found.push(elimination.moves(self.puzzle.places()));
-                self.phase = new_search(&self.puzzle, &mut self.chance);
-                (self.solutions, self.failures) = (self.solutions + 1, 0);
+                let moves = elimination.moves(self.puzzle.places());
+                (self.phase, self.failures) = (new_search(&self.puzzle, &mut self.chance), self.failures + 1);
+                if moves.len() < self.shortest {
+                    (self.shortest, self.failures, self.found) = (moves.len(), 0, Some(moves));
+                }
             }
             // A trial takes about as long as an expansion.
             Phase::Strip(elimination) => {
@@ -72,7 +74,7 @@ impl Restarts {
                 stats.expanded += 1;
             }
         }
-        Ok(self.solutions < MOST_SOLUTIONS && self.failures < MOST_FAILURES)
+        Ok(self.failures < PATIENCE)
     }
 }
 
@@ -106,8 +108,12 @@ impl Engine for Restarts {
     }
 
     fn tell(&mut self, known: &mut Known) {
-        for moves in std::mem::take(&mut self.found) {
+        if let Some(moves) = self.found.take() {
             known.offer(moves);
         }
+    }
+
+    fn take(&mut self, best: &Solution<Position, Move>) {
+        self.shortest = best.steps();
     }
 }

@@ -220,12 +220,12 @@ impl Run {
     fn end_stage(&mut self) {
         self.stages.pop_front();
         self.lead = None;
-        if self.stages.front().is_none_or(|stage| !stage.has_finder) {
+        if self.stages.front().is_none_or(|stage| !stage.has_finder && stage.method != Method::Restarts) {
             self.finder = None;
         }
     }
 
-    /// The nearer the bounds, the likelier a proof, so the prover's share grows with the square of their ratio.
+    /// The nearer the bounds, the likelier a proof, so the prover's share grows with the cube of their ratio.
     fn turn_length(&self) -> u64 {
         let turn = (self.finder_work / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
         if self.is_finders_turn {
@@ -235,7 +235,7 @@ impl Run {
             // The prover may yet show that there is no solution, but a caller who wants an answer needs the finder more.
             return if self.aim == Aim::Proof || self.stages[0].is_short() { turn } else { turn / 4 };
         };
-        let share = turn * MOST_SHARE * self.known.lower_bound.pow(2) / upper.pow(2);
+        let share = [self.known.lower_bound; 3].iter().fold(turn * MOST_SHARE, |share, lower| share * lower / upper);
         let least = if self.stages[0].is_short() { turn } else { turn / MOST_SHARE };
         share.max(least) * (1 + (self.finder_work - self.useful_work) / (self.useful_work + PATIENCE))
     }

@@ -17,7 +17,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// A limit gives `Ok` with what is known, and the next call goes on. Set a [`timeout`](Self::timeout) or
     /// [`max_states`](Self::max_states) unless you can wait for the proof: at its memory limit the search does not stop,
-    /// but goes on with methods that need less. Where A* fits into half of the memory, the proof takes at most about 2.5
+    /// but goes on with methods that need less. Where A* fits into half of the memory, the proof takes at most three
     /// times its expansions. In progress reports, [`depth`](Stats::depth) is the lower bound and
     /// [`best_cost`](Stats::best_cost) the upper.
     ///

@@ -19,7 +19,7 @@ use std::hash::Hash;
 const NO_SOLUTION: u64 = u64::MAX;
 /// The expansions of a turn. With less than a third of them, a proof would cost over three times what it does by A*. The
 /// beam makes the large gains on most of `benches/hard.rs`, and the shortener those on roomy boards, where it needs few.
-const PROVER_TURN: usize = 1024;
+const PROVER_TURN: usize = 800;
 const BEAM_TURN: usize = 1200;
 const HELPER_TURN: usize = 300;
 

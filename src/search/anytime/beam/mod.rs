@@ -1,7 +1,7 @@
 //! Beam search: a breadth-first search that keeps only the best `width` states of each layer, by their [rank](ranking).
 //!
-//! Each run is wider than the last, while the memory allows: four times until there is a solution, and then by half, as other
-//! noise gains about as much as more width. A run proves nothing, so it knows old states by their hashes alone.
+//! Each run is wider than the last, while the memory allows: four times until there is a solution, and then
+//! twice. Once it is [`WIDE`] it grows by half, as other noise gains about as much as more width. A run proves nothing, so it knows old states by their hashes alone.
 //!
 //! Successors go through in batches. While one is listed, the one before is ranked, on another thread if there is one.
 //! Batches end by their size alone, so neither the threads nor the quanta change a run.
@@ -24,6 +24,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A narrow beam is the quickest way to a first solution on roomy boards.
 const FIRST_WIDTH: usize = 4;
+/// From here on a run takes seconds.
+const WIDE: usize = 1 << 12;
 /// Beyond this, another run gains more than a wider one, and choosing among a layer keeps the clock waiting.
 const MAX_WIDTH: usize = 1 << 16;
 /// A larger batch wakes the second thread less often, and stays less well in the cache.
@@ -66,7 +68,8 @@ impl<S: Clone + Eq + Hash> Beam<S> {
         let progress = run.advance(problem, self.width, limits, stats);
         match progress {
             Ok(Progress::Done(None)) if best_len == 0 => self.width = self.widest.min(4 * self.width),
-            Ok(Progress::Done(_)) => self.width = self.widest.min(self.width + self.width.div_ceil(2)),
+            Ok(Progress::Done(_)) if self.width < WIDE => self.width = self.widest.min(2 * self.width),
+            Ok(Progress::Done(_)) => self.width = self.widest.min(self.width / 2 * 3),
             Err(OUT_OF_MEMORY) if self.width > 1 => (self.width, self.widest) = (self.width / 2, self.width / 2),
             _ => return progress,
         }

@@ -3,7 +3,7 @@
 //!
 //! Each fact has a counter: how many survivors of earlier layers had it. A layer works on a copy. For each successor in turn,
 //! its *rarity* is the least count among its facts, and then each of those rises by one in the copy, so that a layer cannot
-//! fill up with look-alikes. Its rank is `ln(1 + rarity) + 0.4 * (cost + guess)`, with noise, and the least is the best.
+//! fill up with look-alikes. Its rank is `ln(1 + rarity) + w * (cost + guess)`, with noise, and the least is the best.
 //!
 //! Nothing here knows the problem or its states. So it is compiled once, and may run on any thread.
 
@@ -11,8 +11,9 @@ use crate::search::store::holds_bytes;
 
 /// Ranks count in these parts of a doubling of the rarity.
 const DOUBLING: u64 = 1 << 16;
-/// What a unit of cost weighs: 0.4 / ln 2 doublings. More heads straight for the goal, and sticks in a crowded board.
-const COST_WEIGHT: u64 = DOUBLING * 577 / 1000;
+/// The runs take turns with a `w` of 0.9 and 0.4, here divided by ln 2. The first heads straight for the goal, which suits a
+/// roomy board. The second looks around more, and sticks less often in a crowded one.
+const COST_WEIGHTS: [u64; 2] = [DOUBLING * 1300 / 1000, DOUBLING * 577 / 1000];
 /// Noise keeps the layers varied, and twice as much drowns the rarity. With no facts it only breaks ties.
 const NOISE: u64 = 2 * DOUBLING;
 const PLAIN_NOISE: u64 = DOUBLING / 2;
@@ -35,6 +36,7 @@ pub(super) struct Ranker {
     /// Empty until a successor of the layer has a fact.
     in_layer: Vec<u32>,
     seed: u64,
+    cost_weight: u64,
     pub waiting: Batch,
     /// The rank and the index of each successor of the layer so far.
     ranked: Vec<(u64, usize)>,
@@ -44,9 +46,10 @@ holds_bytes!(Batch: facts, states);
 holds_bytes!(Ranker: of_survivors, in_layer, waiting, ranked);
 
 impl Ranker {
-    pub fn new(width: usize, seed: u64, memory: usize) -> Self {
+    pub fn new(width: usize, run: u64, memory: usize) -> Self {
         let len = (COUNTERS_PER_WIDTH * width).clamp(COUNTERS.0, COUNTERS.1).min(memory / 64 + 1);
-        Self { of_survivors: vec![0; len], seed: seed.wrapping_mul(0xBF58_476D_1CE4_E5B9), ..Self::default() }
+        let (seed, cost_weight) = (run.wrapping_mul(0xBF58_476D_1CE4_E5B9), COST_WEIGHTS[run as usize % 2]);
+        Self { of_survivors: vec![0; len], seed, cost_weight, ..Self::default() }
     }
 
     #[inline]
@@ -64,7 +67,8 @@ impl Ranker {
             let rarity = facts[first..end].iter().map(|&fact| count(&mut self.in_layer, fact)).min();
             let chance = (fingerprint ^ self.seed).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32;
             let (rarity, noise) = rarity.map_or((0, PLAIN_NOISE), |rarity| (log2(u64::from(rarity) + 1), NOISE));
-            let rank = cost_and_guess.saturating_mul(COST_WEIGHT).saturating_add(rarity + ((chance * noise) >> 32));
+            let rank =
+                cost_and_guess.saturating_mul(self.cost_weight).saturating_add(rarity + ((chance * noise) >> 32));
             self.ranked.push((rank, self.ranked.len()));
             first = end;
         }
