@@ -97,7 +97,7 @@ impl PhaseOne {
     /// IDA* as one would write it for this puzzle alone.
     pub fn by_recursion(&self) -> Option<usize> {
         let mut path: Vec<u8> = Vec::new();
-        (self.heuristic(&self.start)..).find(|&bound| self.descend(self.start, bound, &mut path)).map(|_| path.len())
+        (self.heuristic(&self.start)..=20).find(|&bound| self.descend(self.start, bound, &mut path)).map(|_| path.len())
     }
 
     fn descend(&self, at: [u16; 3], left: u32, path: &mut Vec<u8>) -> bool {

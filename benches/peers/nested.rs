@@ -19,17 +19,17 @@ pub fn is_sorted(burrow: &Burrow) -> bool {
 pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
     let mut walks: Vec<(Burrow, u32)> = Vec::new();
     for (room, stack) in burrow.iter().enumerate().skip(1) {
-        let is_clean = stack.iter().all(|&kind| usize::from(kind) == room);
+        let is_home = stack.iter().all(|&kind| usize::from(kind) == room);
         for stop in [0, 1, 3, 5, 7, 9, 10] {
             let (door, hallway) = (2 * room, &burrow[0]);
             let is_clear = (stop.min(door) + 1..stop.max(door)).all(|at| hallway[at] == 0);
-            if is_clear && usize::from(hallway[stop]) == if is_clean { room } else { 0 } {
+            if is_clear && usize::from(hallway[stop]) == if is_home { room } else { 0 } {
                 let mut next = burrow.clone();
-                let kind = if is_clean { std::mem::take(&mut next[0][stop]) } else { next[room].pop().unwrap() };
-                if is_clean {
-                    next[room].push(kind)
+                let kind = if is_home { std::mem::take(&mut next[0][stop]) } else { next[room].pop().unwrap() };
+                if is_home {
+                    next[room].push(kind);
                 } else {
-                    next[0][stop] = kind
+                    next[0][stop] = kind;
                 }
                 let steps = stop.abs_diff(door) + DEPTH - stack.len().min(next[room].len());
                 walks.push((next, steps as u32 * 10_u32.pow(u32::from(kind) - 1)));

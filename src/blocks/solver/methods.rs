@@ -96,7 +96,7 @@ mod tests {
         let mut encodings: Vec<usize> = Vec::new();
         for idle_rows in [0, 11, 24] {
             let idle: String =
-                (0..idle_rows).map(|_| format!("/{}", names.by_ref().take(4).collect::<String>())).collect();
+                (0..idle_rows).map(|_| "/".to_owned() + &names.by_ref().take(4).collect::<String>()).collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));
             let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
             let (places, orbits) = (puzzle.places(), orbits_of(&puzzle));

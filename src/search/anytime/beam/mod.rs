@@ -1,7 +1,8 @@
 //! Beam search: a breadth-first search that keeps only the best `width` states of each layer, by their [rank](ranking).
 //!
 //! Each run is wider than the last, while the memory allows: four times until there is a solution, and then
-//! twice. Once it is [`WIDE`] it grows by half, as other noise gains about as much as more width. A run proves nothing, so it knows old states by their hashes alone.
+//! twice. Once it is [`WIDE`] it grows by half, as other noise gains about as much as more width. A run proves nothing,
+//! so it knows old states by their hashes alone.
 //!
 //! Successors go through in batches. While one is listed, the one before is ranked, on another thread if there is one.
 //! Batches end by their size alone, so neither the threads nor the quanta change a run.
@@ -101,7 +102,7 @@ fn lock(ranker: &Mutex<Ranker>) -> MutexGuard<'_, Ranker> {
 }
 
 impl<S: Clone + Eq + Hash> Run<S> {
-    fn new<P: SearchProblem<State = S>>(problem: &P, width: usize, seed: u64, best_len: usize, memory: usize) -> Self {
+    fn new<P: SearchProblem<State = S>>(problem: &P, width: usize, run: u64, best_len: usize, memory: usize) -> Self {
         let (mut listed, mut guess): (Nodes<S, Candidate>, u32) = (Nodes::default(), u32::MAX);
         problem.starts(|start| {
             let (start, back) = (problem.canonical(start), (NO_PARENT, listed.len() as u32));
@@ -111,7 +112,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
         let patience = PATIENCE * (u64::from(guess) + 8);
         let layers_left = if best_len == 0 { patience } else { patience.min(2 * best_len as u64) };
         let (layer, next, survivors, history, batch) = Default::default();
-        let (seen, ranker) = (Seen::new(width, memory), Arc::new(Mutex::new(Ranker::new(width, seed, memory))));
+        let (seen, ranker) = (Seen::new(width, memory), Arc::new(Mutex::new(Ranker::new(width, run, memory))));
         Self { layers_left, layer, survivors, expanded: 0, history, listed, next, seen, batch, ranker }
     }
 
@@ -137,7 +138,9 @@ impl<S: Clone + Eq + Hash> Run<S> {
         if self.expanded < self.survivors.len() {
             let task = (!ranker.waiting.facts.is_empty()).then(|| Arc::clone(&self.ranker));
             drop(ranker);
-            task.into_iter().for_each(|ranker| threads::offer(move || lock(&ranker).rank()));
+            if let Some(ranker) = task {
+                threads::offer(move || lock(&ranker).rank());
+            }
             return Ok(Progress::Busy);
         }
 
@@ -199,7 +202,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
         let way = std::iter::successors(Some(last), |&(parent, _)| self.history.get(parent as usize).copied());
         let (mut path, mut options): (Vec<S>, Vec<S>) = (Vec::new(), Vec::new());
         problem.starts(|start| options.push(start));
-        for (_, ordinal) in Vec::from_iter(way).into_iter().rev() {
+        for (_, ordinal) in way.collect::<Vec<BackPointer>>().into_iter().rev() {
             let state = mem::take(&mut options).into_iter().nth(ordinal as usize);
             path.push(problem.canonical(state.ok_or(SearchError::ReplayFailed { step: path.len().max(1) - 1 })?));
             problem.successors(&path[path.len() - 1], |_, next| options.push(next));
