@@ -42,7 +42,8 @@
 //!
 //! - Text that has two legal readings, as when a line may be a title or a row.
 //! - A title or a `key: value` that speaks of the rules and is no setting: it has a setting's key or a slip of one, `wall`,
-//!   `lengthwise`, or a word for the goal such as `target` or `end`. With `//` before it, it is a mere note.
+//!   `lengthwise`, or a word for the goal such as `target` or `end`. With `//` before it, it is a mere note. A name of two
+//!   everyday words, such as `Dead end`, is a title.
 //! - A picture with two kinds of blank, or with an `x` that may be one.
 //!
 //! Printing a puzzle gives the strict form, which parses to an equal puzzle, also within a list. It begins with `format: 2`

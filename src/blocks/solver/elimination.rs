@@ -61,3 +61,30 @@ impl Elimination {
         moves
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_left_of_a_random_walk_is_a_far_shorter_solution() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let puzzle = Puzzle::parse("A.BB./.C..D/EE.FD/..G..", "...../...../...../....A").unwrap();
+        let (mut before, mut after) = (0, 0);
+        for _ in 0..30 {
+            let (mut board, mut walk) = (puzzle.board().clone(), Vec::new());
+            while !board.is_solved() {
+                walk.push(rng.choice(board.moves()).unwrap());
+                board = board.play(walk[walk.len() - 1]).unwrap();
+            }
+            let mut elimination = Elimination::new(&puzzle, &walk);
+            while !elimination.is_done() {
+                elimination.try_next(puzzle.places());
+            }
+            let moves = elimination.moves(puzzle.places());
+            assert!(moves.iter().try_fold(puzzle.board().clone(), |board, &mv| board.play(mv)).unwrap().is_solved());
+            (before, after) = (before + walk.len(), after + moves.len());
+        }
+        assert!(4 * after < before, "{after} of {before}");
+    }
+}

@@ -116,7 +116,12 @@ impl<S: Clone + Eq> Batched<S> {
             return BatchEnd::Exhausted;
         }
         let whole = self.levels[self.levels.len() - 1].end..self.batch.end;
-        if !self.expand(problem, pruning, limits, stats) {
+        let is_suited = if const { size_of::<P::Move>() == 0 } || pruning.is_off::<P>() {
+            self.expand::<P, true>(problem, pruning, limits, stats)
+        } else {
+            self.expand::<P, false>(problem, pruning, limits, stats)
+        };
+        if !is_suited {
             return BatchEnd::Unsuited;
         }
         if !self.batch.is_empty() {
@@ -148,9 +153,9 @@ impl<S: Clone + Eq> Batched<S> {
         true
     }
 
-    /// Expands as much of the batch as the limits allows. Returns whether the problem still suits batches.
+    /// Expands as much of the batch as the limits allow. Returns whether the problem still suits batches.
     #[inline(never)]
-    fn expand<P: SearchProblem<State = S>>(
+    fn expand<P: SearchProblem<State = S>, const IS_OFF: bool>(
         &mut self,
         problem: &P,
         pruning: &mut MovePruning,
@@ -168,7 +173,7 @@ impl<S: Clone + Eq> Batched<S> {
                 self.goal = Some(id);
             } else if !problem.is_dead_end(state) {
                 let came_by = (&nodes[usize::from(link.parent)].state, ordinal);
-                generated += pruning.expand(problem, came_by, state, |next, cost, ordinal| {
+                generated += pruning.expand::<P, IS_OFF>(problem, came_by, state, |next, cost, ordinal| {
                     is_suited &= (cost == 1) & (ordinal <= u16::MAX.into());
                     children.push(problem, next, BackPointer { parent: id as u16, ordinal: ordinal as u16 });
                 });

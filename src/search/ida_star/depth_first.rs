@@ -161,7 +161,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         let (Some(state), Some(parent)) = (self.path.get(depth), self.path.get(depth.saturating_sub(1))) else {
             return 0;
         };
-        self.pruning.expand(problem, (parent, tip.ordinal), state, |next, step, ordinal| {
+        self.pruning.expand::<P, false>(problem, (parent, tip.ordinal), state, |next, step, ordinal| {
             let cost = tip.cost + u64::from(step);
             let estimate = cost + u64::from(problem.heuristic(&next));
             // Whether a move is within the bound is hard to predict, so nothing branches on it.

@@ -142,7 +142,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
         let note = self.top[id as usize].note;
         if !problem.is_dead_end(tip) {
             let came_by = (&way[way.len().saturating_sub(2)], note.ordinal);
-            let generated = round.pruning.expand(problem, came_by, tip, |next, step, ordinal| {
+            let generated = round.pruning.expand::<P, false>(problem, came_by, tip, |next, step, ordinal| {
                 let cost = note.cost + u64::from(step);
                 match cost + u64::from(problem.heuristic(&next)) {
                     _ if way.contains(&next) => {}

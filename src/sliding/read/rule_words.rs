@@ -1,7 +1,7 @@
 //! The words about the rules. A line that has one is applied or refused, never passed over.
 
 use super::error::{ParseError, ParseErrorKind};
-use crate::sliding::alphabet::{GOAL, WEAK_GOAL, is_chinese};
+use crate::sliding::alphabet::{GOAL, WEAK_GOAL, heading, is_chinese};
 use crate::text::{Line, plain, quoted};
 
 /// The keys of the settings of all puzzles, each with the values that give it away under any key.
@@ -28,6 +28,9 @@ const HINTS: [(&str, &str); 4] = [
     (WEAK_GOAL, "the line `goal:` above a picture of the goal"),
 ];
 
+/// The words besides [`WEAK_GOAL`] that the names of levels have too.
+const EVERYDAY: &str = "wall walls 墙 牆 car gates size";
+
 pub(super) fn key(word: &str) -> Option<&'static str> {
     KEYS.iter().map(|pair| pair.0).find(|&key| key == word)
 }
@@ -36,8 +39,10 @@ pub(super) fn key(word: &str) -> Option<&'static str> {
 pub(super) fn refuse_in(line: Line) -> Result<(), ParseError> {
     let text = plain(line.text);
     let words = || text.split(|c: char| !c.is_alphanumeric());
-    let has =
-        |word: &&str| if word.starts_with(is_chinese) { text.contains(word) } else { words().any(|w| w == *word) };
+    let has = |word: &&str| {
+        let is_there = if word.starts_with(is_chinese) { text.contains(word) } else { words().any(|w| w == *word) };
+        is_there && !is_part_of_name(word, &text)
+    };
     let (first, value) = text.split_once([':', '=']).or(text.trim().split_once(' ')).unwrap_or_default();
     let (first, value) = (first.trim_matches([' ', '"']), value.trim_matches([' ', ',', '}']));
     let is_marked = text.contains([':', '=']);
@@ -55,6 +60,21 @@ pub(super) fn refuse_in(line: Line) -> Result<(), ParseError> {
     let line = line.skip_while(|c| c == ' ');
     let found = format!("{}, which seems to speak of the rules (`{word}`)", quoted(line.text));
     Err(ParseError::new(line.place, ParseErrorKind::BadSetting, found, format!("{hint}, or `//` before a note")))
+}
+
+/// Whether an everyday `word` stands in a name that is too short to state a rule: `Dead end`, `9. The Great Wall`, `铜墙铁壁`.
+fn is_part_of_name(word: &str, text: &str) -> bool {
+    let (number, name) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1));
+    let name = name.trim_start_matches([' ', '.', ':', '-', ')']).trim_start_matches("the ").trim_end();
+    let is_plain = |word: &str| {
+        word.len() > 1 && word.chars().all(char::is_alphabetic) && KEYS.iter().all(|pair| !pair.1.contains(&word))
+    };
+    let is_short = name.split_once(' ').map_or_else(
+        || name.chars().all(is_chinese) && name.chars().count() == 4,
+        |(first, second)| is_plain(first) && is_plain(second),
+    );
+    let is_everyday = WEAK_GOAL.split(' ').chain(EVERYDAY.split(' ')).any(|everyday| everyday == word);
+    is_everyday && is_short && !number.contains(word) && heading(name).is_none()
 }
 
 /// Tells a misspelt `cra: A` from the notes `par: 6` and `name: Classic`.

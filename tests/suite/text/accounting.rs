@@ -38,12 +38,38 @@ fn a_goal_under_any_heading_is_no_second_level() {
 
 #[test]
 fn a_word_about_the_rules_is_never_a_note() {
-    for line in ["lengthwise: true", "lengthwise", "walls: 2,1 2,2", "Two walls", "\"walls\": [[2, 1]],", "墙：2,1"] {
+    for line in [
+        "lengthwise: true",
+        "lengthwise",
+        "walls: 2,1 2,2",
+        "x walls",
+        "Dots are walls",
+        "Wall 2: top row",
+        "\"walls\": [[2, 1]],",
+        "墙：2,1",
+    ] {
         for text in [format!("{line}\n{PLAIN}"), format!("{PLAIN}\n\n{line}\n{PLAIN}")] {
             assert_eq!(puzzles(&text).expect_err(&text).kind(), Kind::BadSetting, "{text}");
         }
         assert_eq!(puzzles(&format!("// {line}\n{PLAIN}")), puzzles(PLAIN));
     }
+}
+
+#[test]
+fn a_short_name_with_an_everyday_word_is_a_title() {
+    for name in ["Dead end", "Final exam", "Level 9: The Great Wall", "Red car", "铜墙铁壁"] {
+        let levels = blocks::parse_levels(&format!("{name}\n{JAM}\n\n{name}\n{CLASSIC}")).unwrap();
+        assert_eq!(levels.iter().map(Level::title).collect::<Vec<_>>(), [Some(name); 2]);
+    }
+    for line in ["Finish left", "Car B", "Blank first", "Spiral goal", "End state"] {
+        assert!(puzzles(&format!("{line}\n{JAM}")).is_err(), "{line}");
+    }
+    assert!(puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).is_ok_and(|read| read.len() == 1));
+}
+
+#[test]
+fn bare_hashes_above_a_board_on_one_line_are_a_comment() {
+    assert_eq!(puzzles("#\n# A pack\n#\n413725086").unwrap(), puzzles(EIGHT).unwrap());
 }
 
 #[test]
