@@ -286,9 +286,9 @@ mod cubes {
 
     #[divan::bench(args = ["ida_star", "recursion"], sample_count = 20)]
     fn phase_one(bencher: Bencher, side: &str) {
-        let cubes = [1, 2, 3, 4, 5].map(PhaseOne::scrambled);
+        let cubes = PhaseOne::scrambled(200);
         let ours = |cube: &PhaseOne| steps(puzzle_search::ida_star(cube).unwrap());
         let timed = if side == "ida_star" { ours } else { PhaseOne::by_recursion };
-        time(bencher, &cubes.each_ref().map(ours), || cubes.each_ref().map(timed));
+        time(bencher, &cubes.iter().map(ours).collect::<Vec<_>>(), || cubes.iter().map(timed).collect());
     }
 }

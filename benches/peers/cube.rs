@@ -75,18 +75,21 @@ pub fn pocket_cube() -> impl SearchProblem<State = [u16; 2]> {
 /// Orients all cubies, and brings the edges of the middle layer into it.
 pub struct PhaseOne {
     /// The twists, the flips and the middle layer.
-    moves: [MoveTable<18>; 3],
-    distances: [PatternDatabase; 2],
+    moves: &'static [MoveTable<18>; 3],
+    distances: &'static [PatternDatabase; 2],
     start: [u16; 3],
 }
 
 impl PhaseOne {
-    pub fn scrambled(seed: u64) -> Self {
+    pub fn scrambled(count: usize) -> Vec<Self> {
         let flips = coordinate(2, |[cubie, outward]| outward[if cubie[1] == 0 { 2 } else { 1 }].abs());
         let moves = [twists(), flips, coordinate(2, |[cubie, _]| cubie[1].abs())];
         let distances = [0, 1].map(|at| PatternDatabase::build(&pair(moves[at].clone(), moves[2].clone())).unwrap());
-        let (cube, mut rng) = (Self { moves, distances, start: [0; 3] }, fastrand::Rng::with_seed(seed));
-        Self { start: (0..100).fold([0; 3], |at, _| cube.moved(at, rng.u8(..18))), ..cube }
+        let solved =
+            Self { moves: Box::leak(Box::new(moves)), distances: Box::leak(Box::new(distances)), start: [0; 3] };
+        let mut rng = fastrand::Rng::with_seed(1);
+        let scrambled = |_| Self { start: (0..100).fold([0; 3], |at, _| solved.moved(at, rng.u8(..18))), ..solved };
+        (0..count).map(scrambled).collect()
     }
 
     #[inline]
@@ -94,7 +97,7 @@ impl PhaseOne {
         std::array::from_fn(|part| self.moves[part][usize::from(at[part])][usize::from(mv)])
     }
 
-    /// IDA* as one would write it for this puzzle alone.
+    /// IDA* as one would write it for this puzzle alone. It tries the moves in the driver's order, to do the same work.
     pub fn by_recursion(&self) -> Option<usize> {
         let mut path: Vec<u8> = Vec::new();
         (self.heuristic(&self.start)..=20).find(|&bound| self.descend(self.start, bound, &mut path)).map(|_| path.len())
@@ -102,7 +105,7 @@ impl PhaseOne {
 
     fn descend(&self, at: [u16; 3], left: u32, path: &mut Vec<u8>) -> bool {
         let last = path.last().copied();
-        for mv in (0..18).filter(|mv| last.is_none_or(|last| self.may_follow(&last, mv))) {
+        for mv in (0..18).rev().filter(|mv| last.is_none_or(|last| self.may_follow(&last, mv))) {
             let next = self.moved(at, mv);
             if self.heuristic(&next) < left {
                 path.push(mv);

@@ -5,7 +5,7 @@
 
 use super::driver::{Advance, Driver, Path, Progress, ready};
 use super::limits::Limits;
-use super::store::{Headroom, NONE, Nodes, Numbering, Store, holds_bytes};
+use super::store::{Headroom, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
 use super::{Search, Stats};
 use crate::{Outcome, SearchProblem};
 use std::hash::Hash;
@@ -124,8 +124,8 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
     #[inline(never)]
     fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
         let nodes = &self.tree.nodes()[..];
-        let full = BATCH_BYTES.min(self.tree.nodes().load());
-        let (first, skips_undo) = (self.layer.start, self.tree.misses_cache());
+        let full = if is_on_heap::<S>() { 0 } else { BATCH_BYTES.min(self.tree.nodes().load()) };
+        let (first, skips_undo) = (self.layer.start, self.tree.misses_cache() && !is_on_heap::<S>());
         let mut batch = std::mem::take(&mut self.batch);
         let mut parent = first as u32;
         let (mut undoing, mut dead_ends): (usize, usize) = (0, 0);

@@ -94,7 +94,7 @@ mod tests {
     fn every_prover_agrees_with_plain_search_in_every_encoding() {
         let mut names = ('\u{4e10}'..).map(String::from);
         let mut encodings: Vec<usize> = Vec::new();
-        for idle_rows in [0, 15, 24] {
+        for idle_rows in [0, 14, 24] {
             let idle: String =
                 (0..idle_rows).map(|_| "/".to_owned() + &names.by_ref().take(4).collect::<String>()).collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));

@@ -8,7 +8,7 @@
 use super::open_list::OpenList;
 use crate::search::driver::{Advance, Progress, ready};
 use crate::search::limits::Limits;
-use crate::search::store::{Growth, Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes};
+use crate::search::store::{Growth, Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
 use crate::{SearchProblem, Stats};
 use std::hash::Hash;
 
@@ -176,7 +176,7 @@ impl<S: Clone + Eq + Hash> Agenda<S> {
     pub fn close(&mut self, (priority, id): (u64, u32), wants_batch: bool) {
         let way = &mut self.states[id].note;
         (way.is_open, way.was_expanded) = (false, true);
-        let goes_on = wants_batch && self.children.load() < BATCH_BYTES;
+        let goes_on = wants_batch && !is_on_heap::<S>() && self.children.load() < BATCH_BYTES;
         self.next = if goes_on { self.pop_open(|open| open.pop_at(priority)) } else { None };
     }
 

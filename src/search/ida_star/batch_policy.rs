@@ -5,7 +5,7 @@
 
 /// Batches begin after so many expansions, so that a short search allocates none, and only under a memory limit that leaves
 /// room for them.
-const WARM_UP: usize = 1 << 12;
+const WARM_UP: usize = super::move_pruning::TRIAL as usize;
 const AMPLE_MEMORY: usize = 1 << 20;
 /// No deeper subtree is batched, so that the search of a finite space still ends.
 const MOST_DEPTH: u64 = 256;

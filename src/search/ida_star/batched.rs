@@ -7,7 +7,6 @@
 //! finds the very goal that the plain search would. It is only ever a short cut: where it does not suit the
 //! problem it says so, and the plain search does the subtree again.
 
-use super::move_pruning::{MovePruning, NO_MOVE};
 use crate::search::limits::Limits;
 use crate::search::store::{Node, Nodes, holds_bytes};
 use crate::{SearchProblem, Stats};
@@ -32,24 +31,16 @@ pub(super) enum BatchEnd {
     Unsuited,
 }
 
-/// The move to a node. Few nodes fit, so 16 bits number them.
-#[derive(Clone, Copy)]
-struct BackPointer {
-    parent: u16,
-    ordinal: u16,
-}
-
 pub(super) struct Batched<S> {
-    /// Those of one depth follow the batch that they came from.
-    nodes: Nodes<S, BackPointer>,
+    /// Each has the index of its parent. Those of one depth follow the batch that they came from.
+    nodes: Nodes<S, u32>,
     /// For each depth, the nodes that no batch has taken. The last ones go first.
     levels: Vec<Range<usize>>,
     /// What is left of the batch, the successors of the rest, and the last goal among them.
     batch: Range<usize>,
-    children: Nodes<S, BackPointer>,
+    children: Nodes<S, u32>,
     goal: Option<usize>,
     root_cost: u64,
-    root_ordinal: u32,
 }
 
 holds_bytes!(Batched<S>: nodes, levels, children);
@@ -63,7 +54,6 @@ impl<S> Default for Batched<S> {
             children: Nodes::default(),
             goal: None,
             root_cost: 0,
-            root_ordinal: NO_MOVE,
         }
     }
 }
@@ -74,21 +64,15 @@ impl<S: Clone + Eq> Batched<S> {
         !self.levels.is_empty()
     }
 
-    /// Stands at `root`, which was reached from a parent, by the move with an ordinal, at this `cost`.
-    pub fn begin<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        (parent, ordinal): (&S, u32),
-        root: &S,
-        cost: u64,
-    ) {
+    /// Stands at `root`, which was reached from `parent` at this `cost`.
+    pub fn begin<P: SearchProblem<State = S>>(&mut self, problem: &P, parent: &S, root: &S, cost: u64) {
         self.nodes.clear();
         // Room for all is only a hint. Without it the list grows as it must.
-        _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, BackPointer>>(), usize::MAX);
-        self.nodes.push(problem, parent.clone(), BackPointer { parent: 0, ordinal: 0 });
-        self.nodes.push(problem, root.clone(), BackPointer { parent: 0, ordinal: 0 });
+        _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, u32>>(), usize::MAX);
+        self.nodes.push(problem, parent.clone(), 0);
+        self.nodes.push(problem, root.clone(), 0);
         self.levels.push(ROOT..ROOT);
-        (self.batch, self.root_cost, self.root_ordinal) = (ROOT..ROOT + 1, cost, ordinal);
+        (self.batch, self.root_cost) = (ROOT..ROOT + 1, cost);
     }
 
     /// The states after the root, up to the node `id`.
@@ -96,7 +80,7 @@ impl<S: Clone + Eq> Batched<S> {
         let mut path: Vec<S> = Vec::new();
         while id != ROOT {
             path.push(self.nodes[id].state.clone());
-            id = self.nodes[id].note.parent.into();
+            id = self.nodes[id].note as usize;
         }
         path.reverse();
         path
@@ -108,7 +92,6 @@ impl<S: Clone + Eq> Batched<S> {
         &mut self,
         problem: &P,
         (bound, next_bound): (u64, &mut u64),
-        pruning: &mut MovePruning,
         limits: &mut Limits,
         stats: &mut Stats,
     ) -> BatchEnd {
@@ -116,12 +99,7 @@ impl<S: Clone + Eq> Batched<S> {
             return BatchEnd::Exhausted;
         }
         let whole = self.levels[self.levels.len() - 1].end..self.batch.end;
-        let is_suited = if const { size_of::<P::Move>() == 0 } || pruning.is_off::<P>() {
-            self.expand::<P, true>(problem, pruning, limits, stats)
-        } else {
-            self.expand::<P, false>(problem, pruning, limits, stats)
-        };
-        if !is_suited {
+        if !self.expand(problem, limits, stats) {
             return BatchEnd::Unsuited;
         }
         if !self.batch.is_empty() {
@@ -155,27 +133,24 @@ impl<S: Clone + Eq> Batched<S> {
 
     /// Expands as much of the batch as the limits allow. Returns whether the problem still suits batches.
     #[inline(never)]
-    fn expand<P: SearchProblem<State = S>, const IS_OFF: bool>(
-        &mut self,
-        problem: &P,
-        pruning: &mut MovePruning,
-        limits: &mut Limits,
-        stats: &mut Stats,
-    ) -> bool {
+    fn expand<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) -> bool {
         let (nodes, mut children) = (&self.nodes[..], std::mem::take(&mut self.children));
         let (first, mut id) = (self.batch.start, self.batch.start);
         let end = self.batch.end.min(first.saturating_add(limits.expansions));
         let (mut generated, mut is_suited): (usize, bool) = (0, true);
         while id < end && is_suited {
-            let Node { state, note: link } = &nodes[id];
-            let ordinal = if id == ROOT { self.root_ordinal } else { link.ordinal.into() };
+            let Node { state, note: parent } = &nodes[id];
+            let parent = &nodes[*parent as usize].state;
             if problem.is_goal(state) {
                 self.goal = Some(id);
             } else if !problem.is_dead_end(state) {
-                let came_by = (&nodes[usize::from(link.parent)].state, ordinal);
-                generated += pruning.expand::<P, IS_OFF>(problem, came_by, state, |next, cost, ordinal| {
-                    is_suited &= (cost == 1) & (ordinal <= u16::MAX.into());
-                    children.push(problem, next, BackPointer { parent: id as u16, ordinal: ordinal as u16 });
+                problem.successors(state, |mv, next| {
+                    generated += 1;
+                    let next = problem.canonical(next);
+                    if next != *parent {
+                        is_suited &= problem.cost(state, &mv) == 1;
+                        children.push(problem, next, id as u32);
+                    }
                 });
             }
             is_suited &= children.load() <= CHILD_BYTES;

@@ -1,15 +1,16 @@
 //! One round of IDA*: a depth-first search, on an explicit stack, of the paths whose cost plus estimate stays within a
-//! bound. A long search goes through whole subtrees [in batches](super::batched).
+//! bound. A long search goes through whole subtrees [in batches](super::batched), unless it [prunes](super::move_pruning).
 
 use super::batch_policy::BatchPolicy;
 use super::batched::{BatchEnd, Batched};
-use super::move_pruning::{MovePruning, NO_MOVE};
+use super::move_pruning::{MovePruning, NO_MOVE, each_allowed, move_to};
 use super::path_stack::PathStack;
 use crate::search::driver::{Advance, Path, Progress};
 use crate::search::limits::Limits;
 use crate::search::store::{Bytes, Headroom, Node, Nodes, holds_bytes};
 use crate::{SearchError, SearchProblem, Stats};
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 /// The stacks have room for this many expansions after each look at the memory.
 const STEPS_AHEAD: usize = 16;
@@ -81,7 +82,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             for _ in 0..STEPS_AHEAD {
                 if let Some(tip) = self.tip
                     && tip.cost >= self.policy.least_cost(self.bound)
-                    && let Some(end) = self.search_in_batches(problem, tip, limits, stats)
+                    && let Some(end) = self.search_in_batches(problem, tip.cost, limits, stats)
                 {
                     return Ok(end);
                 }
@@ -97,6 +98,9 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
                         self.make_room(limits.memory)?;
                     }
                 }
+                if const { size_of::<P::Move>() > 0 } && self.pruning.is_on() {
+                    return self.advance_pruned(problem, limits, stats);
+                }
                 let Some(Node { state, note: branch }) = self.branches.pop(problem) else {
                     return Ok(Progress::Done(None));
                 };
@@ -111,23 +115,86 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         }
     }
 
+    /// The same search, of the moves that may follow one another. A tree that needs that is wide: nearly all moves go
+    /// over the bound, and many states have no other. So a state joins the path only once it has a branch.
+    #[inline(never)]
+    fn advance_pruned<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> Advance<Path<S>> {
+        // The moves to the last branches, as far as this quantum has stacked them.
+        let mut moves: Vec<Option<P::Move>> = Vec::new();
+        let mut work: usize = usize::MAX;
+        loop {
+            if work >= STEPS_AHEAD {
+                self.make_room(limits.memory)?;
+                (stats.stored, work) = ((self.path.len() + self.branches.len()) as u64, 0);
+            }
+            let Some(Node { state, note: tip }) = self.branches.pop(problem) else { return Ok(Progress::Done(None)) };
+            let (known, depth, first) = (moves.pop(), tip.depth as usize, self.branches.len());
+            if problem.is_goal(&state) {
+                self.path.back_to(problem, depth);
+                return Ok(Progress::Done(Some([self.path.states(), vec![state]].concat())));
+            } else if problem.is_dead_end(&state) {
+                continue;
+            } else if limits.expansions == 0 {
+                self.branches.push(problem, state, tip);
+                return Ok(Progress::Spent);
+            }
+
+            let parent = self.path.get(depth.wrapping_sub(1)).unwrap_or(&state);
+            let earlier = known.unwrap_or_else(|| move_to(problem, (parent, tip.ordinal), &state));
+            let (bound, next_bound, branches, stacked) =
+                (self.bound, &mut self.next_bound, &mut self.branches, &mut moves);
+            let generated = each_allowed(
+                problem,
+                earlier,
+                &state,
+                #[inline(always)]
+                move |mv, reached, step, ordinal| {
+                    let (next, cost) = (problem.canonical(reached.clone()), tip.cost + u64::from(step));
+                    let sum = cost + u64::from(problem.heuristic(&next));
+                    if sum < *next_bound && next != *parent {
+                        if sum > bound {
+                            *next_bound = sum;
+                        } else {
+                            stacked.push((next == reached).then_some(mv));
+                            branches.push(problem, next, Branch { cost, depth: tip.depth + 1, ordinal });
+                        }
+                    }
+                },
+            );
+            limits.spend(stats, 1, generated);
+            let added = self.branches.len() - first;
+            if added > 0 {
+                self.path.back_to(problem, depth);
+                if !self.path.extend(problem, state, problem.dense_len().is_some()) {
+                    self.branches.truncate(problem, first);
+                    moves.truncate(moves.len() - added);
+                }
+            }
+            work += added;
+        }
+    }
+
     /// Searches the subtree below the path's end. Returns `None` if the plain search is to go on: without that subtree, or
     /// with it if batches do not suit.
     #[inline(never)]
     fn search_in_batches<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
-        tip: Branch,
+        cost: u64,
         limits: &mut Limits,
         stats: &mut Stats,
     ) -> Option<Progress<Path<S>>> {
         let len = self.path.len();
         if !self.batched.is_running() {
-            let came_by = (self.path.get(len.saturating_sub(2))?, tip.ordinal);
-            self.batched.begin(problem, came_by, self.path.get(len - 1)?, tip.cost);
+            self.batched.begin(problem, self.path.get(len.saturating_sub(2))?, self.path.get(len - 1)?, cost);
         }
         while self.policy != BatchPolicy::Off {
-            match self.batched.advance(problem, (self.bound, &mut self.next_bound), &mut self.pruning, limits, stats) {
+            match self.batched.advance(problem, (self.bound, &mut self.next_bound), limits, stats) {
                 BatchEnd::Spent => return Some(Progress::Spent),
                 BatchEnd::Passed(batch) => {
                     let has_cycle = || self.path.has_cycle_with(problem, self.batched.path_to(batch.start));
@@ -161,14 +228,25 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         let (Some(state), Some(parent)) = (self.path.get(depth), self.path.get(depth.saturating_sub(1))) else {
             return 0;
         };
-        self.pruning.expand::<P, false>(problem, (parent, tip.ordinal), state, |next, step, ordinal| {
-            let cost = tip.cost + u64::from(step);
-            let estimate = cost + u64::from(problem.heuristic(&next));
-            // Whether a move is within the bound is hard to predict, so nothing branches on it.
-            let is_within = estimate <= self.bound;
-            self.next_bound = self.next_bound.min(std::hint::select_unpredictable(is_within, u64::MAX, estimate));
-            self.branches.push_if(is_within, problem, next, Branch { cost, depth: depth as u32 + 1, ordinal });
-        })
+        self.pruning.try_out(problem, (parent, tip.ordinal), state);
+        let mut ordinal: u32 = 0;
+        problem.successors(state, |mv, next| {
+            let next = problem.canonical(next);
+            if next != *parent {
+                let cost = tip.cost + u64::from(problem.cost(state, &mv));
+                let sum = cost + u64::from(problem.heuristic(&next));
+                // Whether a move is within the bound is hard to predict, so nothing branches on it.
+                self.next_bound = self.next_bound.min(select_unpredictable(sum <= self.bound, u64::MAX, sum));
+                self.branches.push_if(
+                    sum <= self.bound,
+                    problem,
+                    next,
+                    Branch { cost, depth: depth as u32 + 1, ordinal },
+                );
+            }
+            ordinal += 1;
+        });
+        ordinal as usize
     }
 
     /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.

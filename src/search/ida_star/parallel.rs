@@ -6,7 +6,7 @@
 
 use super::IdaStar;
 use super::depth_first::{Branch, DepthFirst};
-use super::move_pruning::NO_MOVE;
+use super::move_pruning::{NO_MOVE, each_allowed, move_to};
 use crate::search::driver::{Advance, Driver, Path, Progress, SHORT_QUANTUM};
 use crate::search::limits::Limits;
 use crate::search::shards::share_expansions;
@@ -142,8 +142,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
         let note = self.top[id as usize].note;
         if !problem.is_dead_end(tip) {
             let came_by = (&way[way.len().saturating_sub(2)], note.ordinal);
-            let generated = round.pruning.expand::<P, false>(problem, came_by, tip, |next, step, ordinal| {
-                let cost = note.cost + u64::from(step);
+            let earlier = round.pruning.is_on().then(|| move_to(problem, came_by, tip)).flatten();
+            let generated = each_allowed(problem, earlier, tip, |_, next, step, ordinal| {
+                let (next, cost) = (problem.canonical(next), note.cost + u64::from(step));
                 match cost + u64::from(problem.heuristic(&next)) {
                     _ if way.contains(&next) => {}
                     estimate if estimate > round.bound => round.next_bound = round.next_bound.min(estimate),

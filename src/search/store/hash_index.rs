@@ -8,7 +8,7 @@
 //! slot   | tag | node id           |
 //! ```
 
-use super::{Headroom, Node, Nodes, Readiness, holds_bytes, move_down};
+use super::{Headroom, Node, Nodes, Readiness, holds_bytes, is_on_heap, move_down};
 use crate::error::OUT_OF_MEMORY;
 use crate::{SearchError, SearchProblem};
 use rustc_hash::FxBuildHasher;
@@ -52,9 +52,11 @@ pub(crate) struct HashIndex {
     plan: Sizing,
     refiled: usize,
     pub growth: Growth,
+    /// The hash of each node, if its state is on the heap. A rebuild would miss the cache for each part of that.
+    hashes: Vec<u32>,
 }
 
-holds_bytes!(HashIndex: slots);
+holds_bytes!(HashIndex: slots, hashes);
 
 /// How a table grows up to a few megabytes.
 #[derive(Clone, Copy, Default)]
@@ -106,6 +108,7 @@ impl HashIndex {
         self.capacity = 0;
         self.plan = Sizing::default();
         self.slots.clear();
+        self.hashes.clear();
     }
 
     /// Gets the table of `nodes` ready for `extra` more.
@@ -117,10 +120,24 @@ impl HashIndex {
         headroom: &mut Headroom,
     ) -> Result<Readiness, SearchError> {
         let needed = nodes.len() + extra;
+        if is_on_heap::<S>() {
+            let missing = needed - self.hashes.len();
+            headroom.reserve(&mut self.hashes, missing)?;
+        }
         if needed <= self.capacity {
             return Ok(Readiness::Ready);
         }
-        self.rebuild_some(nodes.len(), needed, headroom, &mut |ids, hashes| hash_all(&nodes[ids], hashes))
+        let mut known = std::mem::take(&mut self.hashes);
+        let readiness = self.rebuild_some(nodes.len(), needed, headroom, &mut |ids, hashes| {
+            if is_on_heap::<S>() {
+                known.extend(nodes[known.len().min(ids.end)..ids.end].iter().map(|node| hash_of(&node.state)));
+                hashes.extend_from_slice(&known[ids]);
+            } else {
+                hash_all(&nodes[ids], hashes);
+            }
+        });
+        self.hashes = known;
+        readiness
     }
 
     /// Takes a step towards a table for `needed` nodes, of which `len` exist. `hash` gives the hashes of some of them.
@@ -234,7 +251,10 @@ impl HashIndex {
             let empty = *slot == EMPTY;
             let entry = select_unpredictable(empty, tag | new_id, *slot);
             let rival = select_unpredictable(empty, candidate, *slot & mask);
-            let is_settled = std::mem::needs_drop::<S>() && empty;
+            let is_settled = is_on_heap::<S>() && empty;
+            if is_settled {
+                self.hashes.push(hash);
+            }
             // A state with a NaN differs from itself.
             if is_settled || entry & !mask == tag && (nodes[rival as usize].state == *state || black_box(empty)) {
                 *slot = entry;
@@ -253,6 +273,7 @@ impl HashIndex {
             at = at.wrapping_add(1) & mask;
         }
         self.slots[at as usize] = EMPTY;
+        self.hashes.pop();
     }
 
     /// The id of the node that equals `state`, which has this `hash`.

@@ -29,6 +29,12 @@ pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
 
+/// Whether a state may own memory. Such states come one expansion at a time: a repeat that is dropped at once leaves its
+/// memory, still in the cache, to the next successor.
+pub(super) const fn is_on_heap<S>() -> bool {
+    std::mem::needs_drop::<S>()
+}
+
 /// Whether a store can take a batch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[must_use]
@@ -246,7 +252,7 @@ impl<S, N> Nodes<S, N> {
 /// Every candidate moves to the end of the kept ones, without a branch; only a new one then counts as kept.
 #[inline]
 fn move_down<S: Clone, N: Copy>(nodes: &mut [Node<S, N>], from: usize, to: usize) {
-    if std::mem::needs_drop::<S>() {
+    if is_on_heap::<S>() {
         nodes.swap(from, to);
     } else {
         nodes[to] = nodes[from].clone();

@@ -169,7 +169,7 @@ impl<S: Clone + Eq + Hash> Builder<S> {
         let mut nodes = self.states.into_nodes();
         drop((self.lists, self.in_edges));
         let mut states: Vec<S> = Vec::with_capacity(nodes.len());
-        if std::mem::needs_drop::<S>() {
+        if crate::search::store::is_on_heap::<S>() {
             for index in 0..nodes.len() {
                 while nodes[index].note as usize != index {
                     let home = nodes[index].note as usize;

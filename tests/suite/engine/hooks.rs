@@ -1,5 +1,6 @@
 //! Dead ends, predecessors and `may_follow`, on graphs whose edges go one way.
 
+use super::questions::sliced;
 use crate::plain::graph::Graph;
 use fastrand::Rng;
 use puzzle_search::{
@@ -104,6 +105,75 @@ fn may_follow_spares_work_and_keeps_the_optimum() {
         assert!(ida_star(&dials(start, rules[0])).unwrap().unwrap().moves().is_sorted());
     }
     assert!(generated[0] < generated[1], "{generated:?}");
+}
+
+#[test]
+fn pruned_ida_star_is_optimal_among_cycles_and_free_moves_and_in_slices() {
+    let mut rng = Rng::with_seed(5);
+    let mut refusals = 0;
+    for round in 0..1500 {
+        let graph = Graph::random(&mut rng, 20, [&[1][..], &[0, 1, 3], &[1, 2, 7]][round % 3]);
+        let least: Vec<Option<u64>> = (0..graph.edges.len()).map(|node| graph.least_cost(node)).collect();
+        let refused = std::cell::Cell::new(false);
+        let edges = |&tail: &usize| graph.edges[tail].iter().map(move |&(head, cost)| ((tail, head, cost), head));
+        let problem = from_fn(0, edges, |&node| graph.goals[node]).with_cost(|_, edge| edge.2).with_may_follow(
+            |&(before, via, _), &(tail, head, cost)| {
+                assert_eq!(via, tail);
+                let is_cheapest =
+                    least[tail].is_some() && least[head].map(|rest| rest + u64::from(cost)) == least[tail];
+                let is_allowed = is_cheapest || (before + head) % 2 == 0;
+                refused.set(refused.get() || !is_allowed);
+                is_allowed
+            },
+        );
+        let found = ida_star(&problem).unwrap();
+        assert_eq!(found.as_ref().map(Solution::cost), least[0], "{graph:?}");
+        assert!(found.iter().all(|found| found.solves(&problem)));
+        assert_eq!(sliced(&problem, Search::ida_star), found);
+        refusals += usize::from(refused.get());
+    }
+    assert!(refusals > 300, "{refusals}");
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_prune_as_one_does() {
+    let throws = |&on: &u32| (0..22).map(move |switch| (switch, on ^ 1 << switch));
+    let problem = from_fn(0, throws, |&on| on == 0b10_0100_1000_1001_0010_0010)
+        .with_may_follow(|earlier: &u32, later: &u32| earlier < later);
+    let mut search = Search::new(&problem);
+    let found = search.par_ida_star().unwrap().unwrap();
+    assert!((1 << 17..1 << 20).contains(&search.stats().expanded()), "{:?}", search.stats());
+    assert_eq!((found.steps(), Some(&found)), (7, ida_star(&problem).unwrap().as_ref()));
+}
+
+#[test]
+fn a_state_on_the_heap_is_hashed_once_and_cloned_only_for_the_path() {
+    thread_local!(static CALLS: std::cell::Cell<[u64; 2]> = const { std::cell::Cell::new([0; 2]) });
+    #[derive(PartialEq, Eq)]
+    struct Counted(Box<u32>);
+    impl std::hash::Hash for Counted {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            CALLS.set([CALLS.get()[0] + 1, CALLS.get()[1]]);
+            self.0.hash(hasher);
+        }
+    }
+    impl Clone for Counted {
+        fn clone(&self) -> Self {
+            CALLS.set([CALLS.get()[0], CALLS.get()[1] + 1]);
+            Self(self.0.clone())
+        }
+    }
+    let hops = |at: &Counted| [2 * *at.0, *at.0 + 1].map(|next| Counted(Box::new(next % 100_003)));
+    let problem = from_neighbours(Counted(Box::new(1)), hops, |at| *at.0 == 65_535);
+    for driver in [Search::bfs, Search::astar] {
+        CALLS.set([0; 2]);
+        let mut search = Search::new(&problem);
+        let steps = driver(&mut search).unwrap().unwrap().steps() as u64;
+        let [hashes, clones] = CALLS.get();
+        assert!(search.stats().stored() > 10_000 && hashes <= search.stats().generated() + 1, "{hashes}");
+        assert!(clones <= 5 * (steps + 1), "{clones}");
+    }
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_short_name_with_an_everyday_word_is_a_title() {
     for line in ["Finish left", "Car B", "Blank first", "Spiral goal", "End state"] {
         assert!(puzzles(&format!("{line}\n{JAM}")).is_err(), "{line}");
     }
-    assert!(puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).is_ok_and(|read| read.len() == 1));
+    assert_eq!(puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).unwrap_err().kind(), Kind::Ambiguous);
 }
 
 #[test]
