@@ -109,7 +109,7 @@ impl<S, N> Nodes<S, N> {
         Some(node)
     }
 
-    /// Keeps the nodes that are wanted, in their order.
+    /// Keeps the nodes that are wanted, in their order. Does not branch on which they are.
     #[inline]
     pub fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, is_wanted: impl FnMut(&Node<S, N>) -> bool) {
         self.sift_from(0, problem, is_wanted);
@@ -124,16 +124,10 @@ impl<S, N> Nodes<S, N> {
         mut is_wanted: impl FnMut(&Node<S, N>) -> bool,
     ) {
         let (nodes, mut kept) = (&mut self.list[..], first);
-        for start in (first..nodes.len()).step_by(64) {
-            // All verdicts come before any node moves, so that their cache misses overlap.
-            let mut wanted: u64 = 0;
-            for (at, node) in nodes[start..nodes.len().min(start + 64)].iter().enumerate() {
-                wanted |= u64::from(is_wanted(node)) << at;
-            }
-            while wanted != 0 {
-                nodes.swap(kept, start + wanted.trailing_zeros() as usize);
-                (kept, wanted) = (kept + 1, wanted & (wanted - 1));
-            }
+        for at in first..nodes.len() {
+            let is_wanted = is_wanted(&nodes[at]);
+            nodes.swap(kept, at);
+            kept += usize::from(is_wanted);
         }
         self.truncate(problem, kept);
     }
