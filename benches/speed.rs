@@ -99,6 +99,15 @@ mod huarong {
         time(bencher, &Some(moves as u32), || DistanceTable::build(&puzzle).unwrap().distance(&puzzle.start()));
     }
 
+    #[cfg(feature = "serde")]
+    #[divan::bench(args = MOVES)]
+    fn load_table(bencher: Bencher, moves: usize) {
+        let puzzle = layout(moves);
+        let json = serde_json::to_string(&DistanceTable::build(puzzle.clone()).unwrap()).unwrap();
+        let load = || serde_json::from_str::<DistanceTable<Puzzle>>(&json).unwrap();
+        time(bencher, &Some(moves as u32), || load().distance(&puzzle.start()));
+    }
+
     /// The best moves from each position of a solution in turn.
     #[divan::bench(sample_size = 1000)]
     fn hint(bencher: Bencher) {

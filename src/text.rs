@@ -135,14 +135,19 @@ impl Line<'_> {
     }
 }
 
-/// The lines of `text`, ended by LF, CRLF or CR.
+/// The lines of `text`, ended by LF, CRLF or CR. Of a run of empty ones it gives only the first.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut rest = text.strip_prefix('\u{feff}').unwrap_or(text);
-    (1..).map_while(move |line| {
-        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
+    let (mut rest, mut line): (&str, usize) = (text.strip_prefix('\u{feff}').unwrap_or(text), 1);
+    std::iter::from_fn(move || {
+        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let end = rest.as_bytes().iter().position(is_end).unwrap_or(rest.len());
         let (text, ending) = (!rest.is_empty()).then(|| rest.split_at(end))?;
-        rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or("");
-        Some(Line { place: Place { line, column: 1 }, text })
+        let most = if end == 0 { ending.len() } else { 1 + usize::from(ending.starts_with("\r\n")) };
+        let ends = &ending.as_bytes()[..ending.bytes().take(most).take_while(is_end).count()];
+        let place = Place { line, column: 1 };
+        line += ends.len() - ends.windows(2).filter(|pair| pair == b"\r\n").count();
+        rest = &ending[ends.len()..];
+        Some(Line { place, text })
     })
 }
 

@@ -50,7 +50,7 @@
 //! where it would otherwise leave a doubt, or has parts that version 1 lacks.
 //!
 //! Reading takes time and memory linear in the text. One puzzle may hold up to 65,536 symbols outside comments and
-//! settings, a setting other than `names:` 4096 bytes, and a list 128 MiB.
+//! settings, a setting other than `names:` 4096 bytes, a line 256 KiB before its comment, and a list 128 MiB.
 
 pub(crate) mod alphabet;
 mod board;

@@ -2,7 +2,8 @@
 
 use super::pairs::goal_or_level;
 use super::{DIALECT, of_lines};
-use crate::blocks::{Level, LevelKind, ParseError, ParseErrorKind, Puzzle};
+use crate::blocks::ParseErrorKind::{Ambiguous, BadGoal, BadTile, MissingRow, RaggedRow, TooLarge, TrailingText};
+use crate::blocks::{Level, LevelKind, ParseError, Puzzle};
 use crate::huarong;
 use crate::sliding::read::{Source, each_level, refuse_long_list};
 use crate::text::{Line, Place, lines};
@@ -56,16 +57,12 @@ fn list(text: &str, takes_huarong: bool) -> Result<Vec<Level>, ParseError> {
         Err(error) => error,
     };
     match each_level(text, DIALECT, huarong::ROWS, &|lines| level(lines.iter().copied(), takes_huarong)) {
-        Ok(levels) if levels.len() <= 2 && as_one.kind() == ParseErrorKind::Ambiguous => Err(as_one),
+        Ok(levels) if levels.len() <= 2 && as_one.kind() == Ambiguous => Err(as_one),
         Ok(levels) if matches!(&levels[..], [first, second] if could_be_its_goal(second, first)) => {
-            Err(goal_or_level(Place { line: as_one.line(), column: as_one.column() }, ParseErrorKind::Ambiguous))
+            Err(goal_or_level(Place { line: as_one.line(), column: as_one.column() }, Ambiguous))
         }
         // A board that is told to get a goal may have a faulty one further down.
-        Err(error)
-            if error.kind() == ParseErrorKind::BadGoal
-                && as_one.kind() != ParseErrorKind::TrailingText
-                && as_one.line() >= error.line() =>
-        {
+        Err(error) if error.kind() == BadGoal && as_one.kind() != TrailingText && as_one.line() >= error.line() => {
             Err(as_one)
         }
         list => list,
@@ -96,19 +93,18 @@ fn or_huarong(as_blocks: Result<Level, ParseError>, source: Result<Source, Parse
         let (puzzle, titles) = huarong::of_source(&source, None)?;
         Ok(Level::of_huarong(puzzle).described(titles, &source.notes))
     });
+    let is_of_size = |error: &ParseError| matches!(error.kind(), RaggedRow | MissingRow | TooLarge);
     match (as_blocks, as_huarong) {
         (Ok(level), Ok(_)) => {
             let found = format!("an ambiguous board: it is legal as {} and as Huarong Road", level.kind());
             let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
-            Err(ParseError::new(place, ParseErrorKind::Ambiguous, found, expected))
+            Err(ParseError::new(place, Ambiguous, found, expected))
         }
         // Nine tiles with a slip are often a code of Huarong Road.
-        (Err(error), Ok(_)) if error.kind() == ParseErrorKind::BadTile && symbols == 9 => Err(error),
+        (Err(error), Ok(_)) if error.kind() == BadTile && symbols == 9 => Err(error),
         (Ok(level), _) | (_, Ok(level)) => Ok(level),
-        // Any width is right for `blocks`, so it knows better what a ragged row should be.
-        (Err(error), Err(other)) if error.reach() == other.reach() && error.kind() == ParseErrorKind::RaggedRow => {
-            Err(error)
-        }
+        // Any size is right for `blocks`, so it knows better what a ragged or a missing row should be.
+        (Err(error), Err(other)) if error.reach() == other.reach() && is_of_size(&error) => Err(error),
         (Err(error), Err(other)) => {
             Err(if error.reach() > other.reach() { error } else { other.read_as("Huarong Road") })
         }

@@ -1,7 +1,7 @@
 //! What one line is, by itself.
 
 use super::cuts::holds_board;
-use super::error::ParseError;
+use super::error::{ParseError, ParseErrorKind};
 use super::row::{is_row_of_words, rows_of};
 use super::rule_words;
 use super::settings::word_of;
@@ -12,6 +12,8 @@ use crate::text::{Line, fold};
 const BOARD_KEYS: [&str; 6] = ["board", "start", "grid", "layout", "tiles", "rows"];
 /// The most bytes of a setting other than `names:`. A note that is longer must be a comment.
 pub(super) const MAX_ENTRY: usize = 4096;
+/// The most bytes of a line, but for names and a comment.
+const MAX_LINE: usize = 1 << 18;
 
 /// How the text of one family of puzzles differs from another's.
 #[derive(Clone, Copy)]
@@ -48,7 +50,12 @@ pub(super) fn sense(line: Line<'_>, dialect: Dialect) -> Result<(Sense<'_>, Opti
     if let Some((_, value)) = entry(line).filter(|(key, _)| key == "names") {
         return Ok((Sense::Setting("names", value), None));
     }
-    let start = comment_start(line, dialect);
+    let head = (0..=line.text.len().min(MAX_LINE)).rev().find_map(|end| line.text.get(..end)).unwrap_or("");
+    let start = comment_start(Line { text: head, ..line }, dialect);
+    if start.is_none() && line.text.trim_end().len() > MAX_LINE {
+        let found = format!("a line of over {MAX_LINE} bytes");
+        return Err(ParseError::new(line.place, ParseErrorKind::TooLarge, found, "a row, or `//` before a note"));
+    }
     let content = Line { text: &line.text[..start.unwrap_or(line.text.len())], ..line };
     Ok((sense_of_content(content, dialect)?, start.map(|start| line.skip(start))))
 }

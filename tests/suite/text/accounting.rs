@@ -184,4 +184,15 @@ fn text_beyond_a_limit_is_refused() {
     assert_eq!(blocks::parse_all(&"\n".repeat((128 << 20) + 1)).unwrap_err().kind(), Kind::TooLarge);
     assert_eq!(puzzles(&format!("blank: {}\n{PLAIN}", "o ".repeat(3000))).unwrap_err().kind(), Kind::TooLarge);
     assert!(puzzles(&"?junk!\n".repeat(1 << 20)).unwrap_err().line() < 100);
+    assert_eq!(puzzles(&"junk, ".repeat(1 << 20)).unwrap_err().kind(), Kind::TooLarge);
+    assert_eq!(puzzles(&format!("// {}\n{PLAIN}", "note ".repeat(1 << 20))), puzzles(PLAIN));
+}
+
+#[test]
+fn a_run_of_empty_lines_counts_each() {
+    for end in ["\n", "\r\n", "\r", "\n\r\r\n"] {
+        let lines = 1000 * if end.len() > 2 { 3 } else { 1 };
+        let error = puzzles(&format!("// top{}1 2/3 ?", end.repeat(1000))).unwrap_err();
+        assert_eq!((error.line(), error.column()), (lines + 1, 7), "{end:?}");
+    }
 }
