@@ -17,10 +17,11 @@ use crate::{SearchError, SearchProblem, Stats};
 use std::hash::Hash;
 
 const NO_SOLUTION: u64 = u64::MAX;
-/// The expansions of a turn. With less than a third of them, a proof would cost over three times what it does by A*. The
-/// beam makes the large gains on most of `benches/hard.rs`, and the shortener those on roomy boards, where it needs few.
+/// The expansions of a turn. With less than a third of them, a proof would cost over three times what it does by A*.
 const PROVER_TURN: usize = 800;
-const BEAM_TURN: usize = 1200;
+/// The beam gets what the helper leaves. It makes the large gains on most of `benches/hard.rs`; the shortener makes those on
+/// roomy boards, and near the solution.
+const FINDERS_TURN: usize = 1550;
 const HELPER_TURN: usize = 300;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,10 +91,11 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
             return Ok(Progress::Done(()));
         }
         if self.left_in_turn == 0 {
+            let helper = HELPER_TURN / if self.shortener.is_far_out() { 8 } else { 1 };
             (self.turn, self.left_in_turn) = match self.turn {
                 Turn::Helper if PROVES => (Turn::Prover, PROVER_TURN / if self.astar.is_some() { 1 } else { 8 }),
-                Turn::Helper | Turn::Prover => (Turn::Beam, BEAM_TURN),
-                Turn::Beam => (Turn::Helper, HELPER_TURN),
+                Turn::Helper | Turn::Prover => (Turn::Beam, FINDERS_TURN - helper),
+                Turn::Beam => (Turn::Helper, helper),
             };
         }
         let memory = limits.memory / if PROVES && self.turn != Turn::Prover { 4 } else { 2 };

@@ -16,6 +16,8 @@ use std::ops::Range;
 
 /// A smaller neighbourhood is sooner searched, and seldom holds a short cut.
 const FIRST_SIZE: usize = 1 << 10;
+/// Beyond this size, the beam gains more from the same expansions.
+const FAR_OUT: usize = 1 << 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -59,6 +61,10 @@ impl<S> Default for Shortener<S> {
 }
 
 impl<S: Clone + Eq + Hash> Shortener<S> {
+    pub fn is_far_out(&self) -> bool {
+        self.size > FAR_OUT
+    }
+
     /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood, with a cheaper solution if it
     /// found one. It `has_proof` if nothing can be cheaper than that, or with none than the best.
     pub fn advance<P: SearchProblem<State = S>>(
