@@ -50,6 +50,7 @@ const DEFAULT_MAX_STATES: usize = 1 << 31;
 /// |---|---|
 /// | an easy one | breadth-first search or A*, on positions packed into a few words |
 /// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs) or A*, and the other if memory ends the first. Unless the board is cramped, a table of its largest pieces and a solution from [`improve`](crate::Search::improve) prune them. |
+/// | a roomy one, for `best` | also many quick searches, whose solutions are stripped of their idle moves |
 /// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as it would; A* too, where tiles look alike |
 ///
 /// With the feature `parallel`, the long searches use the [threads](crate::Search#threads) of the current rayon pool.

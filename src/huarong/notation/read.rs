@@ -76,33 +76,31 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
     Ok(pieces)
 }
 
-/// The position that prints as `text`, if one does: [`stencilled`] on plain bytes.
+/// The position that prints as `text`, if one does: [`stencilled`] on sets of cells, with no branch on what they hold.
 #[cfg(feature = "serde")]
 pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
-    use crate::huarong::position::centre;
-    use crate::huarong::{COLS, Position, ROWS, cells};
-    const PITCH: usize = COLS + 1;
-    let mut left: [u8; ROWS * PITCH - 1] = text.as_bytes().try_into().ok()?;
-    let (mut centres, mut cao_caos) = (0, 0);
-    for cell in cells() {
-        let at = cell.row * PITCH + cell.col;
-        let (shape, offsets): (Shape, &[usize]) = match left[at] {
-            b'1' => (Shape::CaoCao, &[1, PITCH, PITCH + 1]),
-            b'2' => (Shape::Lying, &[1]),
-            b'3' => (Shape::Standing, &[PITCH]),
-            b'4' => (Shape::Soldier, &[]),
-            b'0' => continue,
-            _ => return None,
-        };
-        for offset in offsets {
-            let digit = left[at];
-            *left.get_mut(at + offset).filter(|part| **part == digit)? = b'0';
+    use crate::huarong::position::{DOWN, RIGHT, centre, centres_of, covered};
+    use crate::huarong::{COLS, Cell, Position, ROWS};
+    let bytes: [u8; ROWS * (COLS + 1) - 1] = text.as_bytes().try_into().ok()?;
+    let cell = |row: usize, col: usize| centre(Shape::Soldier, Cell::new(row, col));
+    let mut cells_of = [0; 6];
+    for row in 0..ROWS {
+        for col in 0..COLS {
+            cells_of[usize::from(bytes[row * (COLS + 1) + col].wrapping_sub(b'0').min(5))] |= cell(row, col);
         }
-        cao_caos += usize::from(shape == Shape::CaoCao);
-        centres |= centre(shape, cell);
     }
-    let is_parted = left[COLS..].iter().step_by(PITCH).all(|&byte| byte == b'/');
-    (is_parted && cao_caos == 1).then(|| Position::of_centres(centres))
+    let [_, square, wide, high, soldiers, unknown] = cells_of;
+    let cao_cao = (square & square.wrapping_neg()) << (RIGHT + DOWN) & centres_of(Shape::CaoCao);
+    let (mut lying, mut standing): (u64, u64) = (0, 0);
+    for col in 0..COLS - 1 {
+        lying |= (wide & !covered(lying) & (0..ROWS).map(|row| cell(row, col)).sum::<u64>()) << RIGHT;
+    }
+    for row in 0..ROWS - 1 {
+        standing |= (high & !covered(standing) & (0..COLS).map(|col| cell(row, col)).sum::<u64>()) << DOWN;
+    }
+    let is_parted = bytes[COLS..].iter().step_by(COLS + 1).all(|&byte| byte == b'/');
+    let is_whole = [cao_cao, lying, standing].map(covered) == [square, wide, high] && cao_cao != 0 && unknown == 0;
+    (is_parted && is_whole).then(|| Position::of_centres(cao_cao | lying | standing | soldiers))
 }
 
 fn sevens(picture: &Picture) -> Pieces {

@@ -37,6 +37,25 @@ mod serialized {
     use serde::{Serialize, de::DeserializeOwned};
     use serde_json::{Value, from_value, json, to_value};
 
+    #[test]
+    fn a_stored_position_loads_as_the_reader_reads_it() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut read = 0;
+        for layout in huarong::Layout::ALL {
+            for position in huarong::solve(&layout.puzzle()).iter().flat_map(Solution::states) {
+                let mut text = position.to_string().into_bytes();
+                for _ in 0..rng.usize(..3) {
+                    text[rng.usize(..24)] = *rng.choice(b"001223345/").unwrap();
+                }
+                let text = String::from_utf8(text).unwrap();
+                let plain = huarong::Puzzle::parse_as(&text, huarong::Notation::Shapes).map(|puzzle| puzzle.start());
+                read += usize::from(plain.is_ok());
+                assert_eq!(from_value::<huarong::Position>(json!(text)).ok(), plain.ok(), "{text}");
+            }
+        }
+        assert!(read > 200, "{read}");
+    }
+
     /// Loads a puzzle and its solution, checks the one against the other, and stores them again.
     fn check<P>(puzzle: &str, solution: &Value)
     where
