@@ -4,14 +4,12 @@ use super::cuts::holds_board;
 use super::error::{ParseError, ParseErrorKind};
 use super::row::{is_row_of_words, rows_of};
 use super::rule_words;
-use super::settings::word_of;
+use super::settings::{MAX_ENTRY, word_of};
 use crate::sliding::alphabet::heading;
 use crate::text::{Line, fold};
 
 /// The keys under which a program's output has its picture.
 const BOARD_KEYS: [&str; 6] = ["board", "start", "grid", "layout", "tiles", "rows"];
-/// The most bytes of a setting other than `names:`. A note that is longer must be a comment.
-pub(super) const MAX_ENTRY: usize = 4096;
 /// The most bytes of a line, but for names and a comment.
 const MAX_LINE: usize = 1 << 18;
 

@@ -4,9 +4,9 @@
 
 use super::cuts::{holds_board, is_caption, is_ruler};
 use super::error::{ParseError, ParseErrorKind};
-use super::line::{Dialect, MAX_ENTRY, Sense, sense};
+use super::line::{Dialect, Sense, sense};
 use super::row::{Row, rows_of};
-use super::settings::word_of;
+use super::settings::{MAX_ENTRY, word_of};
 use super::source::is_bare_heading;
 use crate::text::{Line, Place, lines, quoted};
 

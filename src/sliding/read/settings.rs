@@ -1,7 +1,6 @@
 //! The values of lines such as `metric: step`.
 
 use super::error::{ParseError, ParseErrorKind};
-use super::line::MAX_ENTRY;
 use crate::grid::Cell;
 use crate::sliding::{Board, Metric};
 use crate::text::{Line, Place, counted, fold, one_of, quoted};
@@ -9,6 +8,8 @@ use std::fmt::Display;
 
 /// The keys that all sliding-block puzzles know.
 const SHARED_KEYS: [&str; 7] = ["format", "metric", "names", "blank", "size", "rows", "columns"];
+/// The most bytes of a setting other than `names:`. A note that is longer must be a comment.
+pub(super) const MAX_ENTRY: usize = 4096;
 
 #[derive(Clone, Default)]
 pub(crate) struct Settings<'a>(Vec<(&'static str, Line<'a>)>);
