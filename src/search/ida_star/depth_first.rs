@@ -124,6 +124,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
         limits: &mut Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
+        let is_numbered = problem.dense_len().is_some();
         // The moves to the last branches, as far as this quantum has stacked them.
         let mut moves: Vec<Option<P::Move>> = Vec::new();
         let mut work: usize = usize::MAX;
@@ -136,7 +137,9 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             let (known, depth, first) = (moves.pop(), tip.depth as usize, self.branches.len());
             if problem.is_goal(&state) {
                 self.path.back_to(problem, depth);
-                return Ok(Progress::Done(Some([self.path.states(), vec![state]].concat())));
+                let mut path = self.path.states();
+                path.push(state);
+                return Ok(Progress::Done(Some(path)));
             } else if problem.is_dead_end(&state) {
                 continue;
             } else if limits.expansions == 0 {
@@ -170,7 +173,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
             let added = self.branches.len() - first;
             if added > 0 {
                 self.path.back_to(problem, depth);
-                if !self.path.extend(problem, state, problem.dense_len().is_some()) {
+                if !self.path.extend(problem, state, is_numbered) {
                     self.branches.truncate(problem, first);
                     moves.truncate(moves.len() - added);
                 }

@@ -29,8 +29,8 @@ pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
 
-/// Whether a state may own memory. Such states come one expansion at a time: a repeat that is dropped at once leaves its
-/// memory, still in the cache, to the next successor.
+/// Whether a state may own memory. BFS and A* look such states up after each expansion: a repeat that is dropped at once
+/// leaves its memory, still in the cache, to the next successor.
 pub(super) const fn is_on_heap<S>() -> bool {
     std::mem::needs_drop::<S>()
 }

@@ -10,7 +10,7 @@ use crate::search::Stats;
 use crate::search::bfs::BATCH_BYTES;
 use crate::search::driver::{Advance, Driver, Progress, ready};
 use crate::search::limits::Limits;
-use crate::search::store::{Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes};
+use crate::search::store::{Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
 use crate::{SearchError, SearchProblem};
 use std::hash::Hash;
 use std::ops::Range;
@@ -169,7 +169,7 @@ impl<S: Clone + Eq + Hash> Builder<S> {
         let mut nodes = self.states.into_nodes();
         drop((self.lists, self.in_edges));
         let mut states: Vec<S> = Vec::with_capacity(nodes.len());
-        if crate::search::store::is_on_heap::<S>() {
+        if is_on_heap::<S>() {
             for index in 0..nodes.len() {
                 while nodes[index].note as usize != index {
                     let home = nodes[index].note as usize;

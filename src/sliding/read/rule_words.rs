@@ -1,4 +1,4 @@
-//! The words about the rules. A line that has one is applied or refused, never passed over.
+//! The words about the rules. A line that has one is applied or refused, unless it is a mere [name](is_part_of_name).
 
 use super::error::{ParseError, ParseErrorKind};
 use crate::sliding::alphabet::{GOAL, WEAK_GOAL, heading, is_chinese};
