@@ -35,10 +35,6 @@ pub(crate) enum Progress {
 }
 
 impl<Kind: Copy> TextError<Kind> {
-    pub(crate) fn new(place: Place, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> Self {
-        Self { place, kind, found: found.into(), expected: expected.into(), progress: Progress::Content }
-    }
-
     pub(crate) fn foreign(self) -> Self {
         Self { progress: Progress::Foreign, ..self }
     }
@@ -102,6 +98,10 @@ pub(crate) struct Place {
 
 impl Place {
     pub const FIRST: Self = Self { line: 1, column: 1 };
+
+    pub fn error<Kind>(self, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> TextError<Kind> {
+        TextError { place: self, kind, found: found.into(), expected: expected.into(), progress: Progress::Content }
+    }
 }
 
 impl Default for Place {
@@ -111,7 +111,7 @@ impl Default for Place {
 }
 
 /// A line without its end, or the part of it from `place` on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Line<'a> {
     pub place: Place,
     pub text: &'a str,
@@ -127,6 +127,16 @@ impl Line<'_> {
     /// The rest of the line from the first character that, [folded](fold), is not `skipped`.
     pub fn skip_while(self, skipped: impl Fn(char) -> bool) -> Self {
         self.skip(self.text.find(|c| !skipped(fold(c))).unwrap_or(self.text.len()))
+    }
+
+    /// Its first bytes.
+    pub fn head(self, bytes: usize) -> Self {
+        Self { text: &self.text[..bytes], ..self }
+    }
+
+    pub fn trim(self) -> Self {
+        let rest = self.skip_while(|c| c == ' ');
+        rest.head(rest.text.trim_end().len())
     }
 
     /// Whether a comment begins here. A code fence counts, since it comes along when a puzzle is pasted.
@@ -195,7 +205,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 #[error("found {found}; expected one of: {expected}")]
 pub struct UnknownName {
     found: String,
-    expected: String,
+    pub(crate) expected: String,
 }
 
 /// The one of `options` that prints as `word`, in any case.

@@ -38,7 +38,7 @@ impl Board {
 
     /// The move of one line, and the board after it.
     fn read_move(&self, line: Line) -> Result<(Move, Self), ParseError> {
-        let fault = |kind, found: String, expected: &str| ParseError::new(line.place, kind, found, expected);
+        let fault = |kind, found: String, expected: &str| line.place.error(kind, found, expected);
         let meant = |is_name: fn(&str, &str) -> bool| -> Vec<(&Piece, Vec<Direction>)> {
             let way = |piece: &Piece| {
                 let label = piece.visible_label();

@@ -134,7 +134,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     fn error(&self, kind: ParseErrorKind, expected: impl Into<String>) -> ParseError {
         let found = if self.line.text.is_empty() { "the end of the text".into() } else { quoted(self.word()) };
-        ParseError::new(self.line.place, kind, found, expected)
+        self.line.place.error(kind, found, expected)
     }
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
@@ -240,7 +240,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
             for (offset, c) in word.char_indices() {
                 let Some(doors) = Doors::from_glyph(fold(c)) else {
                     let (place, expected) = (self.line.skip(offset).place, "a block, one of + - | ^ > < v L R U D *");
-                    return Err(ParseError::new(place, ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
+                    return Err(place.error(ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
                 };
                 blocks.push(doors);
             }
@@ -253,7 +253,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
             len if len == cols => Ok(()),
             len => {
                 let found = format!("a row of {}", counted(len, "block"));
-                Err(ParseError::new(beginning, ParseErrorKind::RaggedRow, found, format!("{cols}, as the size says")))
+                Err(beginning.error(ParseErrorKind::RaggedRow, found, format!("{cols}, as the size says")))
             }
         }
     }

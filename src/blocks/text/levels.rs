@@ -1,11 +1,11 @@
 //! Lists of levels, in one notation or in several.
 
-use super::pairs::goal_or_level;
-use super::{DIALECT, of_lines};
+use super::pairs::{goal_or_level, has_number};
+use super::{DIALECT, of_source};
 use crate::blocks::ParseErrorKind::{Ambiguous, BadGoal, BadTile, MissingRow, RaggedRow, TooLarge, TrailingText};
 use crate::blocks::{Level, LevelKind, ParseError, Puzzle};
 use crate::huarong;
-use crate::sliding::read::{Source, each_level, refuse_long_list};
+use crate::sliding::read::{Parsed, Source, each_level, refuse_long_list};
 use crate::text::{Line, Place, lines};
 
 /// Reads a list of puzzles, of up to 128 MiB: one on each line, parted by empty lines or titles, or as they print. Text
@@ -50,7 +50,7 @@ pub fn parse_levels(text: &str) -> Result<Vec<Level>, ParseError> {
     list(text, true)
 }
 
-fn list(text: &str, takes_huarong: bool) -> Result<Vec<Level>, ParseError> {
+fn list(text: &str, takes_huarong: bool) -> Parsed<Vec<Level>> {
     refuse_long_list(text)?;
     let as_one = match level(lines(text), takes_huarong) {
         Ok(level) => return Ok(vec![level]),
@@ -59,12 +59,10 @@ fn list(text: &str, takes_huarong: bool) -> Result<Vec<Level>, ParseError> {
     match each_level(text, DIALECT, huarong::ROWS, &|lines| level(lines.iter().copied(), takes_huarong)) {
         Ok(levels) if levels.len() <= 2 && as_one.kind() == Ambiguous => Err(as_one),
         Ok(levels) if matches!(&levels[..], [first, second] if could_be_its_goal(second, first)) => {
-            Err(goal_or_level(Place { line: as_one.line(), column: as_one.column() }, Ambiguous))
+            Err(goal_or_level(as_one.reach().1, Ambiguous))
         }
         // A board that is told to get a goal may have a faulty one further down.
-        Err(error) if error.kind() == BadGoal && as_one.kind() != TrailingText && as_one.line() >= error.line() => {
-            Err(as_one)
-        }
+        Err(it) if it.kind() == BadGoal && as_one.kind() != TrailingText && as_one.line() >= it.line() => Err(as_one),
         list => list,
     }
 }
@@ -77,18 +75,17 @@ fn could_be_its_goal(second: &Level, first: &Level) -> bool {
         && second.has_assumed_goal()
         && (first.kind(), start.rows(), start.cols()) == (second.kind(), end.rows(), end.cols())
         && (first.kind() == LevelKind::Tiles || end.is_solved() && !start.is_solved())
-        && !words
-            .any(|words| words.contains(char::is_alphabetic) && words.contains(|c: char| c.is_numeric() || c == '第'))
+        && !words.any(|words| words.contains(char::is_alphabetic) && has_number(words))
 }
 
-fn level<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone, takes_huarong: bool) -> Result<Level, ParseError> {
-    let as_blocks = of_lines(&mut lines.clone(), DIALECT);
+fn level<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone, takes_huarong: bool) -> Parsed<Level> {
+    let as_blocks = Source::scan(&mut lines.clone(), DIALECT).and_then(|source| of_source(&source));
     if takes_huarong { or_huarong(as_blocks, Source::scan(&mut lines, huarong::DIALECT)) } else { as_blocks }
 }
 
-fn or_huarong(as_blocks: Result<Level, ParseError>, source: Result<Source, ParseError>) -> Result<Level, ParseError> {
+fn or_huarong(as_blocks: Parsed<Level>, source: Parsed<Source>) -> Parsed<Level> {
     let last_line = source.as_ref().ok().and_then(|source| source.lines.last());
-    let (place, symbols) = last_line.map_or((Place::FIRST, 0), |line| (line.place(), line.symbols().count()));
+    let (place, symbols) = last_line.map_or((Place::FIRST, 0), |line| (line.rows[0].place, line.symbols().len()));
     let as_huarong = source.and_then(|source| {
         let (puzzle, titles) = huarong::of_source(&source, None)?;
         Ok(Level::of_huarong(puzzle).described(titles, &source.notes))
@@ -98,15 +95,13 @@ fn or_huarong(as_blocks: Result<Level, ParseError>, source: Result<Source, Parse
         (Ok(level), Ok(_)) => {
             let found = format!("an ambiguous board: it is legal as {} and as Huarong Road", level.kind());
             let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
-            Err(ParseError::new(place, Ambiguous, found, expected))
+            Err(place.error(Ambiguous, found, expected))
         }
         // Nine tiles with a slip are often a code of Huarong Road.
         (Err(error), Ok(_)) if error.kind() == BadTile && symbols == 9 => Err(error),
         (Ok(level), _) | (_, Ok(level)) => Ok(level),
         // Any size is right for `blocks`, so it knows better what a ragged or a missing row should be.
-        (Err(error), Err(other)) if error.reach() == other.reach() && is_of_size(&error) => Err(error),
-        (Err(error), Err(other)) => {
-            Err(if error.reach() > other.reach() { error } else { other.read_as("Huarong Road") })
-        }
+        (Err(error), Err(other)) if (error.reach(), is_of_size(&error)) > (other.reach(), false) => Err(error),
+        (_, Err(other)) => Err(other.read_as("Huarong Road")),
     }
 }

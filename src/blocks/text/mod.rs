@@ -12,40 +12,24 @@ mod write;
 
 pub use levels::{parse_all, parse_levels};
 
-use super::{Level, LevelKind, MAX_CELLS, ParseError, ParseErrorKind, Puzzle};
+use super::{Level, LevelKind, MAX_CELLS, ParseError, Puzzle};
 use crate::sliding::Board;
-use crate::sliding::read::{
-    Cut, Dialect, Picture, Reading, Role, Settings, Source, SourceLine, agreed, cuts, or_block_list,
-};
-use crate::text::{Line, Place, lines, serde_as_text};
-use std::str::FromStr;
+use crate::sliding::read::{Dialect, Kind, Parsed, Part, Picture, Readings, Role, Settings, Source, cuts};
+use crate::text::{Line, lines, serde_as_text};
 
-const DIALECT: Dialect = Dialect {
-    keys: &["rule", "any", "car", "gates"],
-    has_walls_and_goal: true,
-    has_goal_apart: false,
-    is_strict: false,
-};
+const KEYS: &[&str] = &["rule", "any", "car", "gates"];
+const DIALECT: Dialect = Dialect { keys: KEYS, has_walls_and_goal: true, has_goal_apart: false, is_strict: false };
 
-/// The lines of one picture with its titles, and the place after them.
-type Part<'s, 'a> = (&'s [SourceLine<'a>], Place);
 /// A board, the notation that it is in, and its titles.
 type Found<'a> = ((Board, LevelKind), Vec<Line<'a>>);
 
-type Notation = fn(&Text) -> Option<Result<Board, ParseError>>;
-
 /// What a notation gets.
 struct Text<'a> {
-    board: Picture,
+    board: &'a Picture,
     /// A fault here matters only to a notation that has none with the board.
-    goal: Option<Result<Picture, ParseError>>,
+    goal: Option<Parsed<Picture>>,
+    settings: &'a Settings<'a>,
     source: &'a Source<'a>,
-}
-
-impl Text<'_> {
-    fn settings(&self) -> &Settings<'_> {
-        &self.source.settings
-    }
 }
 
 impl Puzzle {
@@ -71,24 +55,20 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(board: &str, goal: &str) -> Result<Self, ParseError> {
-        let mut goal = Source::scan(&mut lines(goal), Dialect { has_goal_apart: true, ..DIALECT }).map_err(in_goal);
+        let goal = Source::scan(&mut lines(goal), Dialect { has_goal_apart: true, ..DIALECT }).map_err(in_goal);
         let has_goal_apart = goal.as_ref().is_ok_and(|goal| !goal.lines.is_empty());
-        let mut source = Source::scan(&mut lines(board), Dialect { has_goal_apart, ..DIALECT })?;
-        let goal = goal.as_mut().map_err(|error| error.clone())?;
+        let (mut source, mut goal) = (Source::scan(&mut lines(board), Dialect { has_goal_apart, ..DIALECT })?, goal?);
         source.settings.merge(&goal.settings).map_err(in_goal)?;
         source.denies_goal |= goal.denies_goal;
         goal.settings = source.settings.clone();
-        source.know_blanks()?;
-        goal.know_blanks()?;
-        if !has_goal_apart {
-            return of_source(&source).map(Level::into_puzzle);
+        source.know_blanks().and(goal.know_blanks())?;
+        match source.heading {
+            _ if !has_goal_apart => of_source(&source).map(Level::into_puzzle),
+            Some((index, place)) if index < source.lines.len() => {
+                Err(place.error(Kind::BadGoal, "a goal below the board", "only the one given apart"))
+            }
+            _ => with_rules(read(&source, source.whole(), Some(goal.whole()))?.0.0, &source),
         }
-        if let Some((_, place)) = source.heading.filter(|&(index, _)| index < source.lines.len()) {
-            let expected = "only the one given apart";
-            return Err(ParseError::new(place, ParseErrorKind::BadGoal, "a goal below the board", expected));
-        }
-        let ((board, _), _) = read(&source, (&source.lines, source.end), Some((&goal.lines, goal.end)))?;
-        with_rules(board, &source)
     }
 
     /// Reads what some release has printed, with each symbol at its word. **Use this for text that you store.**
@@ -117,18 +97,16 @@ impl Puzzle {
             }
             symbol.role = Role::Name;
         }
-        if source.heading.is_none() {
-            return Err(ParseError::new(source.end, ParseErrorKind::BadGoal, "the end of the text", "a line `goal:`"));
-        }
+        source.heading.ok_or_else(|| source.end.error(Kind::BadGoal, "the end of the text", "a line `goal:`"))?;
         of_source(&source).map(Level::into_puzzle)
     }
 }
 
-impl FromStr for Puzzle {
+impl std::str::FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        of_lines(&mut lines(text), DIALECT).map(Level::into_puzzle)
+        of_source(&Source::scan(&mut lines(text), DIALECT)?).map(Level::into_puzzle)
     }
 }
 
@@ -138,75 +116,63 @@ serde_as_text!(Puzzle, |text: &str| {
     is_printed.then(|| Puzzle::parse_strict(text)).filter(Result::is_ok).unwrap_or_else(|| text.parse())
 });
 
-fn of_lines(lines: &mut dyn Iterator<Item = Line>, dialect: Dialect) -> Result<Level, ParseError> {
-    of_source(&Source::scan(lines, dialect)?)
-}
-
-fn of_source(source: &Source) -> Result<Level, ParseError> {
+fn of_source(source: &Source) -> Parsed<Level> {
     let (((board, kind), titles), has_goal) = if let Some((index, place)) = source.heading {
         let (board, goal) = source.lines.split_at(index);
         (read(source, (board, place), (!source.denies_goal || !goal.is_empty()).then_some((goal, source.end)))?, true)
     } else {
-        pairs::without_heading(source).map_err(|error| or_block_list(source, error))?
+        pairs::without_heading(source).map_err(|error| source.or_block_list(error))?
     };
+    let lines = source.lines.iter().filter(|_| kind == LevelKind::RushHour);
     let mut notes = source.notes.clone();
-    if kind == LevelKind::RushHour {
-        notes.extend(source.lines.iter().filter_map(|line| rush_hour::counts_beside(line.written)).flatten());
-    }
+    notes.extend(lines.filter_map(|line| rush_hour::counts_beside(line.written)).flatten());
     Ok(Level::new(with_rules(board, source)?, kind, !has_goal).described(titles, &notes))
 }
 
-fn with_rules(board: Board, source: &Source) -> Result<Puzzle, ParseError> {
+fn with_rules(board: Board, source: &Source) -> Parsed<Puzzle> {
     let rule = source.settings.choice("rule", &["free", "lengthwise"])?;
     let is_lengthwise = rule.map_or(board.is_lengthwise(), |rule| rule != "free");
     Ok(Puzzle::of_board(source.settings.apply(board)?.with_lengthwise(is_lengthwise)))
 }
 
 /// Tries each cut of the board with each cut of the goal.
-fn read<'a>(source: &Source, board: Part<'_, 'a>, goal: Option<Part<'_, 'a>>) -> Result<Found<'a>, ParseError> {
-    let size = source.settings.size()?;
-    let mut readings: Vec<Reading<(Board, LevelKind)>> = Vec::new();
-    for cut in cuts(board.0, size) {
-        let picture = size.map_or_else(|| Picture::any(&cut, board.1), |size| Picture::sized(&cut, size, board.1));
-        match (picture, goal) {
-            (Err(error), _) => readings.push(cut.reading(Err(error))),
-            (Ok(board), None) => readings.push(cut.reading(in_any_notation(&Text { board, goal: None, source }))),
+fn read<'a>(source: &Source, board: Part<'_, 'a>, goal: Option<Part<'_, 'a>>) -> Parsed<Found<'a>> {
+    let in_any_notation = |board: &Picture, goal| Text { board, goal, settings: &source.settings, source }.read();
+    let mut readings = Readings(Vec::new());
+    for cut in cuts(board, source.settings.size()?) {
+        match (cut.picture(), goal) {
             (Ok(board), Some(goal)) => {
-                for Reading { result, titles, doubt } in goal_pictures(goal, &board) {
-                    let text = Text { board: board.clone(), goal: Some(result.map_err(in_goal)), source };
-                    let mut reading = cut.reading(in_any_notation(&text));
-                    reading.titles.extend(titles);
-                    readings.push(Reading { doubt: cut.doubt.or(doubt), ..reading });
+                // The size of the board tells titles and padding from cells. Failing that, the goal's own explains the fault.
+                let sized = cuts(goal, Some(board.size()));
+                let fits = board.rows > 1 && sized.iter().any(|cut| cut.picture().is_ok());
+                for goal in if fits { Vec::new() } else { cuts(goal, None) }.iter().chain(&sized) {
+                    readings.add(&[&cut, goal], in_any_notation(&board, Some(goal.picture().map_err(in_goal))));
                 }
             }
+            (board, _) => readings.add(&[&cut], board.and_then(|board| in_any_notation(&board, None))),
         }
     }
-    agreed(readings)
+    readings.agreed()
 }
 
-/// The size of the board tells titles and padding from cells. Failing that, the goal's own size explains the fault.
-fn goal_pictures<'a>((lines, end): Part<'_, 'a>, board: &Picture) -> Vec<Reading<'a, Picture>> {
-    let sized = |cut: &Cut<'_, 'a>| cut.reading(Picture::sized(cut, board.size(), end));
-    let pictures: Vec<Reading<Picture>> = cuts(lines, Some(board.size())).iter().map(sized).collect();
-    if board.rows > 1 && pictures.iter().any(|picture| picture.result.is_ok()) {
-        return pictures;
+impl Text<'_> {
+    /// Whether the board is one row or column, which may be a list of the cells of several.
+    fn is_flat(&self) -> bool {
+        self.board.rows.min(self.board.cols) == 1 && !self.settings.has("size")
     }
-    let any = |cut: &Cut<'_, 'a>| cut.reading(Picture::any(cut, end));
-    cuts(lines, None).iter().map(any).chain(pictures).collect()
-}
 
-/// No text is legal in two notations: each leaves to the next what is not its own.
-fn in_any_notation(text: &Text) -> Result<(Board, LevelKind), ParseError> {
-    // A line of Rush Hour may have counts around it, so a few symbols more are not yet too many.
-    if text.board.symbols.len() > 2 * MAX_CELLS {
-        text.board.refuse_too_large()?;
-    }
-    let is_literal = text.source.is_strict && text.goal.is_some() || text.source.denies_goal;
-    let notations: [(Notation, LevelKind); 2] =
-        [(tiles::read, LevelKind::Tiles), (rush_hour::read, LevelKind::RushHour)];
-    match notations.into_iter().filter(|_| !is_literal).find_map(|(read, kind)| Some((read(text)?, kind))) {
-        Some((board, kind)) => board.map(|board| (board, kind)).map_err(|error| error.read_as(&kind.to_string())),
-        None => Ok((pictures::read(text)?, LevelKind::Blocks)),
+    /// No text is legal in two notations: each leaves to the next what is not its own.
+    fn read(&self) -> Parsed<(Board, LevelKind)> {
+        // A line of Rush Hour may have counts around it, so a few symbols more are not yet too many.
+        if self.board.symbols.len() > 2 * MAX_CELLS {
+            self.board.refuse_too_large()?;
+        }
+        let is_literal = self.source.dialect.is_strict && self.goal.is_some() || self.source.denies_goal;
+        let notations = [(tiles::read as fn(_) -> _, LevelKind::Tiles), (rush_hour::read, LevelKind::RushHour)];
+        match notations.into_iter().filter(|_| !is_literal).find_map(|(read, kind)| Some((read(self)?, kind))) {
+            Some((board, kind)) => board.map(|board| (board, kind)).map_err(|error| error.read_as(&kind.to_string())),
+            None => Ok((pictures::read(self)?, LevelKind::Blocks)),
+        }
     }
 }
 

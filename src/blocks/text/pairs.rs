@@ -1,73 +1,60 @@
 //! Two pictures with no heading between them: a start and its goal, or two levels.
 
-use super::{Found, Part, read};
-use crate::blocks::{ParseError, ParseErrorKind};
+use super::{Found, read};
 use crate::grid::Cell;
-use crate::sliding::read::{Source, SourceLine};
+use crate::sliding::read::{Kind, ParseError, Parsed, Part, Source, SourceLine};
 use crate::sliding::{Board, Piece};
-use crate::text::Place;
+use crate::text::{Line, Place};
 
 /// Reads a board that needs no goal, or has one below an empty line. Also returns whether it has.
-pub(super) fn without_heading<'a>(source: &Source<'a>) -> Result<(Found<'a>, bool), ParseError> {
-    let whole = read(source, (&source.lines, source.end), None);
+pub(super) fn without_heading<'a>(source: &Source<'a>) -> Parsed<(Found<'a>, bool)> {
+    let whole = read(source, source.whole(), None);
     let Some(index) = middle(&source.lines).filter(|_| whole.is_err()) else { return Ok((whole?, false)) };
-    let (upper, lower) = source.lines.split_at(index);
-    let (upper, lower): (Part, Part) = ((upper, lower[0].place()), (lower, source.end));
+    let place = source.lines[index].rows[0].place;
+    let (upper, lower): (Part, Part) = ((&source.lines[..index], place), (&source.lines[index..], source.end));
     let pair = read(source, upper, Some(lower));
     let alone = |part: Part| read(source, part, None).ok().map(|((board, _), _)| board);
-    let is_numbered = |title: &crate::text::Line| {
-        title.place.line >= upper.1.line && title.text.contains(|c: char| c.is_numeric() || c == '第')
-    };
-
+    let is_numbered = |title: &Line| title.place.line >= place.line && has_number(title.text);
     let kind = match (alone(upper).zip(alone(lower)), &pair) {
-        (Some(_), Err(error)) if error.kind() != ParseErrorKind::Ambiguous => ParseErrorKind::TrailingText,
-        (_, Ok((_, titles))) if titles.iter().any(is_numbered) => ParseErrorKind::TrailingText,
-        (_, Ok(((pair, _), _))) if is_like_two_huarong_levels(pair) => ParseErrorKind::TrailingText,
+        (Some(_), Err(error)) if error.kind() != Kind::Ambiguous => Kind::TrailingText,
+        (_, Ok(((pair, _), titles))) if titles.iter().any(is_numbered) || is_two_layouts(pair) => Kind::TrailingText,
         // A level that is solved already is no level.
         (Some((first, second)), Ok(((pair, _), _))) if !is_in_order(&first) && !is_in_order(&second) => {
-            if first.is_lengthwise() || pair.is_solved() {
-                ParseErrorKind::TrailingText
-            } else {
-                ParseErrorKind::Ambiguous
-            }
+            if first.is_lengthwise() || pair.is_solved() { Kind::TrailingText } else { Kind::Ambiguous }
         }
         _ => return Ok((pair?, true)),
     };
-    Err(goal_or_level(upper.1, kind))
+    Err(goal_or_level(place, kind))
 }
 
-pub(super) fn goal_or_level(place: Place, kind: ParseErrorKind) -> ParseError {
-    let is_doubt = kind == ParseErrorKind::Ambiguous;
-    let found = if is_doubt { "an ambiguous picture, which may be a goal or a second level" } else { "a second level" };
+pub(super) fn goal_or_level(place: Place, kind: Kind) -> ParseError {
+    let doubt = "an ambiguous picture, which may be a goal or a second level";
     let expected = "a line `goal:` above a goal; `parse_all` reads levels, best with a numbered title each";
-    ParseError::new(place, kind, found, expected)
+    place.error(kind, if kind == Kind::Ambiguous { doubt } else { "a second level" }, expected)
+}
+
+pub(super) fn has_number(title: &str) -> bool {
+    title.contains(|c: char| c.is_numeric() || c == '第')
 }
 
 /// The line after the first empty one, or after the first of several rows, that has half of the rows above it.
 fn middle(lines: &[SourceLine]) -> Option<usize> {
-    let count = |line: &SourceLine| if line.is_prose() { 0 } else { line.row_count() };
-    let rows: usize = lines.iter().map(count).sum();
-    let mut above: usize = 0;
-    let last_of_board = lines.windows(2).position(|pair| {
-        above += count(&pair[0]);
-        (pair[0].empty_line_follows || pair[0].row_count() > 1) && 2 * above >= rows
-    })?;
-    Some(last_of_board + 1)
+    let count = |line: &SourceLine| if line.is_prose() { 0 } else { line.rows.len() };
+    let (rows, mut above): (usize, usize) = (lines.iter().map(count).sum(), 0);
+    (1..lines.len()).find(|&index| {
+        above += count(&lines[index - 1]);
+        (lines[index - 1].empty_line_follows || lines[index - 1].rows.len() > 1) && 2 * above >= rows
+    })
 }
 
 /// Whether `board` is solved, or has its tiles in order after the blank.
 fn is_in_order(board: &Board) -> bool {
-    let is_one_on = |piece: &Piece| piece.name() == board.index_of(piece.origin()).to_string();
-    board.is_solved() || board.pieces().iter().all(is_one_on)
+    board.is_solved() || board.pieces().iter().all(|piece| piece.name() == board.index_of(piece.origin()).to_string())
 }
 
 /// Whether the goal shows every piece of a board of Huarong Road, and Cao Cao not at the exit.
-fn is_like_two_huarong_levels(board: &Board) -> bool {
-    let goal = board.goal();
-    let is_inside =
-        |piece: &Piece| piece.size() == (2, 2) && piece.cells().len() == 4 && piece.origin() != Cell::new(3, 1);
-    (board.rows(), board.cols()) == (5, 4)
-        && goal.len() == board.pieces().len()
-        && goal.len() > 1
-        && goal.iter().any(is_inside)
+fn is_two_layouts(board: &Board) -> bool {
+    let is_inside = |it: &Piece| it.size() == (2, 2) && it.is_rectangle() && it.origin() != Cell::new(3, 1);
+    let (goal, is_of_its_size) = (board.goal(), (board.rows(), board.cols()) == (5, 4));
+    is_of_its_size && goal.len() == board.pieces().len() && goal.len() > 1 && goal.iter().any(is_inside)
 }

@@ -16,11 +16,8 @@ impl fmt::Display for Puzzle {
         let count = named.pieces().len();
         // A goal could not tell which soldier it means.
         let keeps_names = names_are_symbols(named) && !named.goal().iter().any(|piece| is_soldier(piece.name()));
-        let board = if keeps_names {
-            named.clone()
-        } else {
-            named.clone().renamed((0..count).map(|index| plain_symbol(index, count)))
-        };
+        let symbols = (0..count).map(|index| plain_symbol(index, count));
+        let board = if keeps_names { named.clone() } else { named.clone().renamed(symbols) };
         let by_shape = lettered_shapes(&board);
         let goal = [board.goal(), by_shape.clone()].concat();
         let draw = |pieces: &[Piece]| picture(&board, pieces, ".", |index, _| pieces[index].name().to_owned());
@@ -48,12 +45,8 @@ impl fmt::Display for Puzzle {
 fn lettered_shapes(board: &Board) -> Vec<Piece> {
     let is_free = |letter: &char| board.pieces().iter().all(|piece| piece.name() != letter.to_string());
     let letters = ('a'..='z').chain('α'..='ω').chain('가'..='힣').filter(is_free);
-    board
-        .goal_shapes()
-        .iter()
-        .zip(letters)
-        .map(|(shape, letter)| Piece::new(letter, shape.cells().iter().copied()))
-        .collect()
+    let lettered = |(letter, shape): (char, &Piece)| Piece::new(letter, shape.cells().iter().copied());
+    letters.zip(board.goal_shapes()).map(lettered).collect()
 }
 
 fn write_list(f: &mut fmt::Formatter<'_>, key: &str, items: impl Iterator<Item = String>) -> fmt::Result {

@@ -3,14 +3,15 @@
 use crate::grid::Cell;
 use crate::huarong::position::{centre, covered};
 use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, Shape, cells};
-use crate::sliding::read::{Cut, SourceLine, Symbol};
+use crate::sliding::read::{Cut, Row, SourceLine, Symbol};
 
 const DIGITS: usize = 9;
 /// What each pair of bits stands for.
 const PAIRS: [Option<Shape>; 4] = [None, Some(Shape::Lying), Some(Shape::Standing), Some(Shape::Soldier)];
 
-/// The digits of a code with their symbols, if `symbols` look like one.
-pub(super) fn digits<'a>(symbols: &[&'a Symbol]) -> Option<Vec<(u32, &'a Symbol)>> {
+/// The digits of a code with their symbols, if `row` looks like one.
+pub(super) fn digits<'a>(row: &'a Row) -> Option<Vec<(u32, &'a Symbol)>> {
+    let symbols: Vec<&Symbol> = row.hard().collect();
     let has_prefix = symbols.len() > 2 && symbols[0].text == "0" && symbols[1].text.eq_ignore_ascii_case("x");
     let symbols = &symbols[if has_prefix { 2 } else { 0 }..];
     let digit = |symbol: &&'a Symbol| Some((symbol.text.parse::<char>().ok()?.to_digit(16)?, *symbol));
@@ -26,11 +27,11 @@ pub(super) fn is_plausible(digits: &[(u32, &Symbol)], has_title: bool) -> bool {
 /// Refuses a code of `least` digits or more among the titles: it is a level of its own.
 pub(super) fn refuse_among(cut: &Cut, least: usize) -> Result<(), ParseError> {
     let is_code = |line: &SourceLine| {
-        let digits = digits(&line.symbols().collect::<Vec<&Symbol>>()).filter(|_| line.row_count() == 1);
+        let digits = digits(&line.rows[0]).filter(|_| line.rows.len() == 1);
         digits.is_some_and(|digits| digits.len() >= least && decode(&digits).is_ok())
     };
     cut.lines.first().filter(|_| cut.titles.iter().any(is_code)).map_or(Ok(()), |second| {
-        Err(ParseError::new(second.place(), ParseErrorKind::TrailingText, "a second level below a code", "one board"))
+        Err(second.rows[0].place.error(ParseErrorKind::TrailingText, "a second level below a code", "one board"))
     })
 }
 
@@ -50,7 +51,7 @@ pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> 
         None => Ok(Position::of_centres(centres)),
         Some((_, symbol)) => {
             let expected = "only zeros in a code once the board is full";
-            Err(ParseError::new(symbol.place, ParseErrorKind::TrailingText, symbol.quoted(), expected))
+            Err(symbol.place.error(ParseErrorKind::TrailingText, symbol.quoted(), expected))
         }
     }
 }
@@ -61,7 +62,7 @@ fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Result<u64,
     }
     let piece = if shape == Shape::CaoCao { "Cao Cao" } else { "a general" };
     let found = format!("{} in a code, which puts {piece} at {cell}", symbol.quoted());
-    Err(ParseError::new(symbol.place, ParseErrorKind::BadShape, found, "a piece that has room there"))
+    Err(symbol.place.error(ParseErrorKind::BadShape, found, "a piece that has room there"))
 }
 
 pub(super) fn encode(position: Position) -> String {

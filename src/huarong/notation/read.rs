@@ -3,7 +3,7 @@
 use super::{HEROES, Notation};
 use crate::huarong::{ParseError, ParseErrorKind, Shape};
 use crate::sliding::Piece;
-use crate::sliding::alphabet::loose;
+use crate::sliding::alphabet::{is_soldier, loose};
 use crate::sliding::read::{Picture, Symbol};
 
 type Pieces = Result<Vec<Piece>, ParseError>;
@@ -20,7 +20,7 @@ pub(super) fn pieces(picture: &Picture, notation: Notation) -> Pieces {
         Notation::Shapes => stencilled(picture, SHAPES).and_then(check),
         Notation::Sevens => sevens(picture).and_then(check),
         Notation::ChineseNames => chinese_names(picture).and_then(check),
-        _ => picture.group_by_symbol(false, check),
+        _ => picture.group_by_symbol(false, &check),
     }
 }
 
@@ -35,9 +35,7 @@ fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
     match cao_caos[..] {
         [_] => Ok(pieces),
         [_, second, ..] => Err(picture.fault(second, ParseErrorKind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
-        [] => {
-            Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::CaoCaoCount, "no 2x2 piece", "one Cao Cao"))
-        }
+        [] => Err(picture.symbols[0].place.error(ParseErrorKind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
     }
 }
 
@@ -64,12 +62,7 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
             let what =
                 ["Cao Cao, 2x2", "a general, side by side", "a general, one above the other", ""][shape as usize];
             let found = format!("{} without the rest of its piece", symbol.quoted());
-            return Err(ParseError::new(
-                symbol.place,
-                ParseErrorKind::BadShape,
-                found,
-                format!("{stencil} for {what}"),
-            ));
+            return Err(symbol.place.error(ParseErrorKind::BadShape, found, format!("{stencil} for {what}")));
         }
         pieces.push(picture.piece(cells)?);
     }
@@ -104,18 +97,17 @@ pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
 }
 
 fn sevens(picture: &Picture) -> Pieces {
-    let key = |symbol: &Symbol| match symbol.text.parse::<u8>() {
-        _ if symbol.is_blank() => Ok(None),
-        Ok(1..=7) => Ok(Some(symbol.text.clone())),
-        _ => Err(symbol.unknown("a digit from 1 to 7, or a blank")),
-    };
-    let pieces = picture.group(key, |symbol| symbol.text == "7")?;
+    let is_digit = |symbol: &Symbol| matches!(symbol.text.parse::<u8>(), Ok(1..=7));
+    if let Some(other) = picture.symbols.iter().find(|symbol| !symbol.is_blank() && !is_digit(symbol)) {
+        return Err(other.unknown("a digit from 1 to 7, or a blank"));
+    }
+    let pieces = picture.group(false, str::to_owned, |symbol| symbol == "7")?;
     check_sizes(picture, pieces, |name| (name != "7").then_some(name == "1"))
 }
 
 fn chinese_names(picture: &Picture) -> Pieces {
     let key = |symbol: &str| hero_of(symbol).map_or_else(|| symbol.to_owned(), |hero| HEROES[hero][0].to_owned());
-    let pieces = picture.group_by_name(key, false)?;
+    let pieces = picture.group(false, key, is_soldier)?;
     check_sizes(picture, pieces, |name| hero_of(&name.chars().take(1).collect::<String>()).map(|hero| hero == 0))
 }
 

@@ -4,9 +4,7 @@ use super::{HEROES, Notation, code, read};
 use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Puzzle, ROWS};
 use crate::sliding::Piece;
 use crate::sliding::alphabet::{is_chinese, is_usual_chinese, loose};
-use crate::sliding::read::{
-    Cut, Dialect, Picture, Source, SourceLine, Symbol, agreed, cuts, each_level, or_block_list, refuse_long_list,
-};
+use crate::sliding::read::{Cut, Dialect, Picture, Readings, Source, Symbol, cuts, each_level, refuse_long_list};
 use crate::text::{Line, lines, serde_as_text};
 use std::str::FromStr;
 
@@ -85,30 +83,31 @@ pub(crate) fn of_source<'a>(
     if source.settings.size()?.is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS)) {
         return Err(source.settings.fault("size", "5 rows of 4 columns").foreign());
     }
-    let reading = |cut: &Cut<'_, 'a>| cut.reading(layout(source, cut, chosen));
-    let readings = cuts(&source.lines, Some((ROWS, COLS))).iter().map(reading).collect();
-    let (puzzle, titles) = agreed(readings).map_err(|error| or_block_list(source, error))?;
+    let mut readings = Readings(Vec::new());
+    for cut in cuts(source.whole(), Some((ROWS, COLS))) {
+        readings.add(&[&cut], layout(source, &cut, chosen));
+    }
+    let (puzzle, titles) = readings.agreed().map_err(|error| source.or_block_list(error))?;
     let puzzle = Puzzle::of_board(source.settings.apply(puzzle.board().clone())?, puzzle.exit());
     Ok((puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()), titles))
 }
 
 fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle, ParseError> {
-    let digits = cut.lone_line().and_then(|symbols| code::digits(&symbols));
+    let digits = cut.lone_row().and_then(code::digits);
     let digits = digits.filter(|digits| chosen.is_some() || code::is_plausible(digits, source.lines.len() > 1));
     code::refuse_among(cut, if digits.is_some() { COLS + 1 } else { 7 })?;
     match (chosen, digits) {
         (None | Some(Notation::Code), Some(digits)) => Ok(Puzzle::lettered(code::decode(&digits)?)),
         (Some(Notation::Code), None) => {
-            let place = cut.lines.last().map_or(source.end, SourceLine::place);
-            Err(ParseError::new(place, ParseErrorKind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
+            let place = cut.lines.last().map_or(source.end, |line| line.rows[0].place);
+            Err(place.error(ParseErrorKind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
         }
         _ => {
-            let picture = Picture::sized(cut, (ROWS, COLS), source.end)?;
-            if is_like_title(&picture, cut) && !source.is_strict && source.settings.get("size").is_none() {
+            let picture = cut.picture()?;
+            if is_like_title(&picture, cut) && !source.dialect.is_strict && !source.settings.has("size") {
                 let found = "an ambiguous line, which may be a row, or a title above 4 rows";
-                let error = ParseError::new(source.end, ParseErrorKind::MissingRow, "4 rows", "a fifth row");
-                let doubt =
-                    ParseError::new(picture.place(), ParseErrorKind::Ambiguous, found, "a fifth row, or `size: 5x4`");
+                let error = source.end.error(ParseErrorKind::MissingRow, "4 rows", "a fifth row");
+                let doubt = picture.place().error(ParseErrorKind::Ambiguous, found, "a fifth row, or `size: 5x4`");
                 return Err(if recognise(&picture).is_ok() { doubt } else { error });
             }
             if !source.knows_blanks() {
@@ -125,7 +124,7 @@ fn is_like_title(picture: &Picture, cut: &Cut) -> bool {
     let (first, rest) = picture.symbols.split_at(COLS);
     let is_new = |symbol: &&Symbol| rest.iter().all(|cell| cell.text != symbol.text);
     let unusual = first.iter().filter(is_new).flat_map(|symbol| symbol.text.chars());
-    let is_word = cut.lines[0].row_count() == 1 && first.windows(2).all(|pair| pair[0].touches(&pair[1]));
+    let is_word = cut.lines[0].rows.len() == 1 && first.windows(2).all(|pair| pair[0].touches(&pair[1]));
     let has_small_letters = first[1..].iter().all(|symbol| symbol.text.starts_with(char::is_lowercase));
     is_word
         && (cut.doubt.is_some() && has_small_letters
@@ -144,7 +143,7 @@ fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
     let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
     let found = format!("an ambiguous board: it is legal as {}, and the readings differ", names.join(" and as "));
     let expected = format!("a line such as `notation: {}` above it", names[0]);
-    Err(ParseError::new(picture.symbols[0].place, ParseErrorKind::Ambiguous, found, expected))
+    Err(picture.symbols[0].place.error(ParseErrorKind::Ambiguous, found, expected))
 }
 
 /// The notations that the symbols allow, the likeliest first. The last is some form of one symbol a piece.

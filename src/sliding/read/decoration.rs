@@ -1,5 +1,7 @@
 //! What stands around a picture: frames, the rules of tables, and the syntax of JSON.
 
+use super::{Kind, Parsed};
+use crate::sliding::alphabet::is_usual_blank;
 use crate::text::{Line, fold};
 
 /// Whether `c` is an upright line of a frame.
@@ -17,10 +19,13 @@ pub(super) fn is_border(line: Line) -> bool {
         && plain.chars().all(|c| is_box(c) || is_side(c) || "+-=: ".contains(c))
 }
 
-/// Whether `line` is `|-|-|`, which may be the rule of a table or a row of blanks.
-pub(super) fn is_short_rule(line: Line) -> bool {
+/// Whether `line` is the rule `|-|-|`. Unless the picture `writes_blanks` otherwise, that may as well be a row of them.
+pub(super) fn is_short_rule(line: Line, writes_blanks: bool) -> Parsed<bool> {
     let text = line.text.trim();
-    text.starts_with('|') && text.contains('-') && text.chars().all(|c| "|- ".contains(c))
+    let is_rule = text.starts_with('|') && text.contains('-') && text.chars().all(|c| "|- ".contains(c));
+    let found = "an ambiguous line, which may be the rule of a table or a row of blanks";
+    let doubt = || Err(line.place.error(Kind::Ambiguous, found, "`---` in a rule, or `.` for a blank"));
+    if is_rule && !writes_blanks { doubt() } else { Ok(is_rule) }
 }
 
 /// `line`, cut before each member of a JSON object, so that each key begins a line.
@@ -32,7 +37,7 @@ pub(super) fn members(mut line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
         while let Some((opening, closing)) = quotes.next().zip(quotes.next()) {
             if whole[closing + 1..].trim_start().starts_with(':') {
                 let before = opening - (whole.len() - line.text.len());
-                parts.push(Line { text: &line.text[..before], ..line });
+                parts.push(line.head(before));
                 line = line.skip(before);
             }
         }
@@ -43,20 +48,10 @@ pub(super) fn members(mut line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 
 /// How many of `lines` make up the first row. They are several where an array has one cell on each line.
 pub(super) fn lines_of_row(lines: &[Line]) -> usize {
-    let bare =
-        |line: &Line| -> String { line.text.chars().filter(|c| !c.is_whitespace() && !"\",'".contains(*c)).collect() };
-    if !bare(&lines[0]).ends_with('[') {
-        return 1;
-    }
-    let is_cell = |text: &str| {
-        text.chars().count() <= 1 || crate::sliding::alphabet::is_usual_blank(text) || text.parse::<u8>().is_ok()
-    };
-    for (count, line) in (2..).zip(&lines[1..]) {
-        match bare(line) {
-            text if text.starts_with(']') => return count,
-            text if text == "[" || !is_cell(&text) => break,
-            _ => {}
-        }
-    }
-    1
+    let is_content = |c: &char| !c.is_whitespace() && !"\",'".contains(*c);
+    let mut bare = lines.iter().map(|line| line.text.chars().filter(is_content).collect::<String>());
+    let is_cell = |text: &str| text.chars().count() <= 1 || is_usual_blank(text) || text.parse::<u8>().is_ok();
+    let opens = bare.next().is_some_and(|first| first.ends_with('['));
+    let end = opens.then(|| (2..).zip(bare).find(|(_, text)| text == "[" || text.starts_with(']') || !is_cell(text)));
+    end.flatten().filter(|(_, text)| text.starts_with(']')).map_or(1, |(count, _)| count)
 }

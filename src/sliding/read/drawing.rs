@@ -6,7 +6,7 @@ use crate::text::{Line, Place};
 use unicode_width::UnicodeWidthStr;
 
 /// The rows of the drawing at the head of `lines`, which takes one more than twice as many lines.
-pub(super) fn rows_of_drawing(lines: &[Line]) -> Option<Vec<Row>> {
+pub(super) fn rows_of(lines: &[Line]) -> Option<Vec<Row>> {
     let top = lines[0].text.trim();
     let pitch = top.strip_prefix('+')?.find('+')? + 1;
     let cols = top.len() / pitch;

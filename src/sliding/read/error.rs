@@ -1,9 +1,8 @@
 //! The faults of a board's text.
 
-use crate::TextError;
-
 /// Text that is not a sliding-block puzzle, or not its moves.
-pub type ParseError = TextError<ParseErrorKind>;
+pub type ParseError = crate::TextError<ParseErrorKind>;
+pub(crate) type Parsed<T> = Result<T, ParseError>;
 
 /// The kinds of [`ParseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

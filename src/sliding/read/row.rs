@@ -5,6 +5,8 @@ use super::decoration::is_side;
 use crate::sliding::alphabet::is_chinese;
 use crate::text::{Line, Place, fold};
 
+/// The first that a row has parts its fields, so tabs beside commas are only space.
+const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 const WIDE_SPACE: char = '\u{3000}';
 
 /// A character in its plain form, and its place. A tab and a full-width space stay what they are.
@@ -49,8 +51,7 @@ impl Row {
 pub(super) fn strict_row(line: Line, is_parted: bool) -> Option<Row> {
     let marks: Vec<Mark> = marks_of(line).collect();
     let words = marks.split(|mark| mark.0 == ' ').filter(|word| !word.is_empty());
-    let symbols: Vec<Symbol> =
-        words.flat_map(|word| word.chunks(if is_parted { word.len() } else { 1 })).map(symbol).collect();
+    let symbols: Vec<Symbol> = words.flat_map(|word| symbols_of(word, is_parted)).collect();
     Some(Row { place: symbols.first()?.place, symbols, is_prose: false })
 }
 
@@ -67,12 +68,9 @@ fn marks_of(line: Line<'_>) -> impl Iterator<Item = Mark> {
 pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
     let mut marks: Vec<Mark> = lines.iter().copied().flat_map(marks_of).collect();
     // The sides of a frame part no fields.
-    let is_written = |mark: &Mark| mark.0 != ' ';
-    if let Some((first, last)) = marks.iter().position(is_written).zip(marks.iter().rposition(is_written))
-        && first < last
-        && [marks[first].0, marks[last].0] == ['|'; 2]
-    {
-        marks = marks[first + 1..last].to_vec();
+    let ends = marks.iter().position(|mark| mark.0 != ' ').zip(marks.iter().rposition(|mark| mark.0 != ' '));
+    if let Some([('|', _), inside @ .., ('|', _)]) = ends.map(|(first, last)| &marks[first..=last]) {
+        marks = inside.to_vec();
     }
     // Source code: `board = [[2, 1, 1, 3],`.
     let last_opening = marks.iter().rposition(|&(c, _)| c == '[' || c == '{').unwrap_or(0);
@@ -82,26 +80,19 @@ pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
     let is_bracket = |c: char| "[]{}()".contains(c);
     let in_brackets = marks.iter().any(|&(c, _)| is_bracket(c));
     let parts: Vec<&[Mark]> = marks.split(|&(c, _)| c == '/' || is_bracket(c)).collect();
-    if let ([part], true) =
-        (&parts.iter().filter(|part| words_of(part).next().is_some()).collect::<Vec<_>>()[..], is_last)
-    {
-        let words: Vec<&[Mark]> = words_of(part).collect();
-        let length = words[0].len();
-        let least = if words.iter().all(|word| is_number(word)) { 4 } else { 3 };
-        if words.len() >= 3 && length >= least && words.iter().all(|word| word.len() == length) {
-            return words.into_iter().filter_map(row).collect();
-        }
+    let words: Vec<&[Mark]> = parts.iter().flat_map(|part| words_of(part)).collect();
+    let is_one_part = parts.iter().filter(|part| words_of(part).next().is_some()).count() == 1;
+    let least = if words.iter().all(|word| is_number(word)) { 4 } else { 3 };
+    let is_row = |word: &&[Mark]| word.len() >= least && word.len() == words[0].len();
+    if is_last && is_one_part && words.len() >= 3 && words.iter().all(is_row) {
+        return words.into_iter().filter_map(row).collect();
     }
     // Commas between arrays are no empty fields.
     parts.into_iter().filter_map(row).filter(|row| !in_brackets || row.is_written() || row.symbols.len() > 2).collect()
 }
 
-fn is_delimiter(c: char) -> bool {
-    matches!(c, ',' | ';' | '|' | '\t')
-}
-
 fn is_gap(c: char) -> bool {
-    is_delimiter(c) || matches!(c, ' ' | '"' | '\'' | '`' | WIDE_SPACE)
+    DELIMITERS.contains(&c) || matches!(c, ' ' | '"' | '\'' | '`' | WIDE_SPACE)
 }
 
 fn words_of(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
@@ -114,16 +105,8 @@ fn is_number(word: &[Mark]) -> bool {
 
 /// Whether there are several `words`, and each can be the symbol of one cell.
 pub(super) fn is_row_of_words(words: &[&str]) -> bool {
-    let marks = |text| marks_of(Line { place: Place::FIRST, text }).take(8).collect::<Vec<Mark>>();
+    let marks = |text| marks_of(Line { text, ..Line::default() }).take(8).collect::<Vec<Mark>>();
     words.len() > 1 && words.iter().all(|word| is_one_symbol(&marks(word)))
-}
-
-/// The numbers of a line that holds nothing else, or `3x3`. Digits that touch are one number.
-pub(super) fn numbers(rows: &[Row]) -> Option<Vec<usize>> {
-    let symbols: Vec<&Symbol> =
-        rows.iter().flat_map(Row::hard).filter(|symbol| !["x", "×"].contains(&symbol.text.as_str())).collect();
-    let number = |run: &[&Symbol]| run.iter().map(|symbol| symbol.text.as_str()).collect::<String>().parse().ok();
-    symbols.chunk_by(|a, b| a.touches(b)).map(number).collect()
 }
 
 /// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`.
@@ -133,10 +116,7 @@ fn is_one_symbol(word: &[Mark]) -> bool {
         [(first, _), (second, _)] if first.is_alphabetic() => {
             second.is_ascii_digit() || is_chinese(first) && is_chinese(second)
         }
-        _ => {
-            is_number(word)
-                || ["null", "None", "nil"].iter().any(|none| none.chars().eq(word.iter().map(|mark| mark.0)))
-        }
+        _ => is_number(word) || ["null", "None", "nil"].contains(&symbol(word).text.as_str()),
     }
 }
 
@@ -145,45 +125,38 @@ fn row(marks: &[Mark]) -> Option<Row> {
     // Full-width spaces alone may be blanks between runs of cells, as in `11　2`.
     let parted = marks.split(|&(c, _)| c != WIDE_SPACE && is_gap(c)).filter_map(|run| words_of(run).next()).count() > 1;
     let by_words = (parted || words.len() >= 4) && words.iter().all(|word| is_one_symbol(word));
-    let symbols_of =
-        |word: &[Mark]| -> Vec<Symbol> { word.chunks(if by_words { word.len() } else { 1 }).map(symbol).collect() };
+    let symbols_in = |run| words_of(run).flat_map(move |word| symbols_of(word, by_words));
     let soft = |place: Place| Symbol::new(String::new(), place);
 
-    // Tabs beside commas are only space.
-    let delimiter = [',', ';', '|', '\t'].into_iter().find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
+    let delimiter = DELIMITERS.into_iter().find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
     let fields: Vec<&[Mark]> = marks.split(|&(c, _)| Some(c) == delimiter).collect();
-    let one_each = fields.iter().all(|field| words_of(field).flat_map(symbols_of).count() <= 1);
-
-    let first = marks.first()?.1;
-    let mut symbols: Vec<Symbol> = Vec::new();
-    if delimiter.is_some() && one_each {
+    let (first, mut symbols): (Place, Vec<Symbol>) = (marks.first()?.1, Vec::new());
+    if delimiter.is_some() && fields.iter().all(|field| symbols_in(field).count() <= 1) {
         let mut place = first;
         for field in fields {
             place = field.first().map_or(place, |mark| mark.1);
-            symbols.push(words_of(field).flat_map(symbols_of).next().unwrap_or_else(|| soft(place)));
+            symbols.push(symbols_in(field).next().unwrap_or_else(|| soft(place)));
             place.column += field.len() + 1;
         }
     } else {
         for run in marks.chunk_by(|a, b| !is_gap(a.0) && !is_gap(b.0)) {
-            match run[0] {
-                (WIDE_SPACE, place) => symbols.push(soft(place)),
-                (c, _) if is_gap(c) => {}
-                _ => symbols.extend(symbols_of(run)),
-            }
+            symbols.extend(symbols_in(run).chain((run[0].0 == WIDE_SPACE).then(|| soft(run[0].1))));
         }
     }
     let letters = |word: &[Mark]| word.iter().filter(|mark| mark.0.is_alphabetic()).count();
-    let is_prose = words.last().is_some_and(|word| word[word.len() - 1].0 == ':')
-        || !by_words
-            && words.len() > 1
-            && (words.iter().any(|word| letters(word) > 2)
-                || words.len() == 2 && letters(words[0]) == words[0].len() && is_number(words[1]));
+    let is_numbered = matches!(words[..], [word, number] if letters(word) == word.len() && is_number(number));
+    let is_sentence = !by_words && (is_numbered || words.len() > 1 && words.iter().any(|word| letters(word) > 2));
+    let is_prose = is_sentence || matches!(words.last(), Some([.., (':', _)]));
     (!symbols.is_empty()).then(|| Row { place: words.first().map_or(first, |word| word[0].1), symbols, is_prose })
+}
+
+fn symbols_of(word: &[Mark], is_one: bool) -> impl Iterator<Item = Symbol> {
+    word.chunks(if is_one { word.len() } else { 1 }).map(symbol)
 }
 
 fn symbol(word: &[Mark]) -> Symbol {
     // `07` is 7, and `00` a blank.
-    let padding =
-        if is_number(word) { word[..word.len() - 1].iter().take_while(|mark| mark.0 == '0').count() } else { 0 };
+    let zeros = word[..word.len() - 1].iter().take_while(|mark| mark.0 == '0').count();
+    let padding = if is_number(word) { zeros } else { 0 };
     Symbol::new(word[padding..].iter().map(|mark| mark.0).collect(), word[0].1)
 }

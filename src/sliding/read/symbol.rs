@@ -1,6 +1,6 @@
 //! What stands in one cell of a picture.
 
-use super::error::{ParseError, ParseErrorKind};
+use super::{Kind, ParseError};
 use crate::sliding::alphabet::{is_number, is_usual_blank};
 use crate::text::{Place, quoted};
 
@@ -71,12 +71,17 @@ impl Symbol {
         self.place.line == next.place.line && self.place.column + 1 == next.place.column
     }
 
+    /// The text of several.
+    pub fn spelled(symbols: &[&Self]) -> String {
+        symbols.iter().map(|symbol| symbol.text.as_str()).collect()
+    }
+
     pub fn quoted(&self) -> String {
         if self.is_soft() { "a blank".into() } else { quoted(&self.text) }
     }
 
     pub fn unknown(&self, expected: &str) -> ParseError {
-        ParseError::new(self.place, ParseErrorKind::UnknownSymbol, self.quoted(), expected)
+        self.place.error(Kind::UnknownSymbol, self.quoted(), expected)
     }
 }
 

@@ -208,6 +208,23 @@ fn a_drawing_reads_back_in_every_notation() {
 }
 
 #[test]
+fn a_drawing_with_a_damaged_line_is_itself_or_refused() {
+    let mut read = 0;
+    for board in ["2113/2113/4556/4786/9...", "A1../A1B./.CB2/.C.2"] {
+        let puzzle = Puzzle::parse(board, "goal: none").unwrap();
+        let drawing = puzzle.board().to_string();
+        for at in drawing.match_indices('+').map(|(at, _)| at) {
+            let damaged = format!("{}-{}", &drawing[..at], &drawing[at..]);
+            if let Ok(other) = Puzzle::parse(&damaged, "goal: none") {
+                assert_eq!(other, puzzle, "{damaged}");
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 10, "{read}");
+}
+
+#[test]
 fn a_single_column_of_many_pieces_prints_and_parses() {
     let pieces =
         (0..27).fold(Builder::new(30, 1), |builder, row| builder.piece(format!("p{row}"), [Cell::new(row, 0)]));
