@@ -166,7 +166,7 @@ impl<S: Clone + Eq + Hash, const PROVES: bool> Anytime<S, PROVES> {
             progress
         } else if self.turn == Turn::Beam {
             let incumbent = self.cost.min(limits.cost.saturating_add(1));
-            self.beam.advance(problem, self.best.len(), Limits { incumbent, ..limits }, work)
+            self.beam.advance(problem, self.astar.as_ref(), self.best.len(), Limits { incumbent, ..limits }, work)
         } else if let Some(greedy) = &mut self.greedy {
             greedy.advance(problem, limits, work).inspect(|it| has_proof = matches!(it, Progress::Done(None)))
         } else if self.best.is_empty() {

@@ -3,7 +3,7 @@
 use super::agenda::{Agenda, OneParent, UNREACHED};
 use crate::search::driver::{Advance, Driver, Path, Progress};
 use crate::search::limits::Limits;
-use crate::search::store::{Headroom, Nodes, Readiness, holds_bytes};
+use crate::search::store::{Headroom, NONE, Nodes, Readiness, holds_bytes};
 use crate::{Outcome, Search, SearchError, SearchProblem, Stats};
 use std::hash::Hash;
 
@@ -113,7 +113,7 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     }
 }
 
-/// A search within a chosen set of states.
+/// What [`anytime`](Search::anytime) needs: a search within a chosen set of states, and a look at those that are stored.
 impl<S: Clone + Eq + Hash> AStar<S> {
     /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
     pub fn restart_confined<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
@@ -140,8 +140,18 @@ impl<S: Clone + Eq + Hash> AStar<S> {
         self.agenda.states.len()
     }
 
-    /// The stored states are numbered in the order of their arrival.
-    pub fn state(&self, number: usize) -> &S {
-        &self.agenda.states[number as u32].state
+    /// The stored states have their ids in the order of their arrival.
+    pub fn state(&self, id: usize) -> &S {
+        &self.agenda.states[id as u32].state
+    }
+
+    /// The cost of the cheapest known way to a state, and the id of its parent there.
+    pub fn way_to(&self, id: usize) -> (u64, Option<usize>) {
+        let way = self.agenda.states[id as u32].note;
+        (way.cost, (way.link != NONE).then_some(way.link as usize))
+    }
+
+    pub fn path_to(&self, id: u32) -> Vec<S> {
+        self.agenda.path_to(id)
     }
 }

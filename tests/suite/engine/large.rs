@@ -137,3 +137,31 @@ fn anytime_goes_on_at_its_memory_limit_and_reports_both_bounds() {
     assert_eq!(known.solution().unwrap().steps(), bfs(&plain).unwrap().unwrap().steps());
     assert!(matches!(reported, Some((61..120, Some(120)))), "{reported:?}");
 }
+
+/// A* gets far on the 15-puzzle without ending it, so the beam has a head start until A* runs out of memory.
+#[test]
+fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
+    let apart = |a: usize, b: usize| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u32;
+    let slides = move |&tiles: &[u8; 16]| {
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+        (0..16).filter(move |&cell| apart(cell, blank) == 1).map(move |cell| {
+            let mut next = tiles;
+            next.swap(blank, cell);
+            (cell, next)
+        })
+    };
+    let away = move |tiles: &[u8; 16]| (0..16).filter(|&at| tiles[at] > 0).map(|at| apart(at, tiles[at].into())).sum();
+    let mut rng = Rng::with_seed(5);
+    for memory in [usize::MAX, 4 << 20, usize::MAX, 1 << 20] {
+        let solved = std::array::from_fn(|cell| cell as u8);
+        let start = (0..2000).fold(solved, |tiles, _| rng.choice(slides(&tiles).collect::<Vec<_>>()).unwrap().1);
+        let puzzle = from_fn(start, slides, |tiles| *tiles == solved).with_heuristic(away);
+        let search = |states| Search::new(&puzzle).max_memory(memory).max_states(states);
+        let whole = search(150_000).anytime().unwrap();
+        let found = whole.solution().unwrap();
+        assert!(found.solves(&puzzle) && found.cost() <= whole.lower_bound() + 24, "{whole:?}");
+        let mut in_slices = search(375);
+        let last = (0..400).map(|_| in_slices.anytime().unwrap()).find(|it| it.solution() == Some(found));
+        assert!(last.is_some() || memory < usize::MAX);
+    }
+}

@@ -2,21 +2,24 @@
 //!
 //! Each run is wider than the last, while the memory allows: four times until there is a solution, and then
 //! twice. Once it is [`WIDE`] it grows by half, as other noise gains about as much as more width. A run proves nothing,
-//! so it knows old states by their hashes alone.
+//! so it knows old states by their hashes alone. Beside A*, it may get a [head start](head_start).
 //!
 //! Successors go through in batches. While one is listed, the one before is ranked, on another thread if there is one.
 //! Batches end by their size alone, so neither the threads nor the quanta change a run.
 
+mod head_start;
 mod ranking;
 mod seen;
 
 use crate::error::OUT_OF_MEMORY;
 use crate::prefetch::prefetch;
+use crate::search::best_first::AStar;
 use crate::search::driver::{Advance, Path, Progress};
 use crate::search::limits::Limits;
 use crate::search::store::{Bytes, Headroom, Node, Nodes, fingerprint_of, holds_bytes};
 use crate::search::threads;
 use crate::{SearchError, SearchProblem, Stats};
+use head_start::HeadStart;
 use ranking::{Batch, Ranker};
 use seen::Seen;
 use std::hash::Hash;
@@ -34,7 +37,8 @@ const BATCH_BYTES: usize = 128 << 10;
 /// With no solution to go by, a run may have so many layers for each move that is guessed, and for eight more.
 const PATIENCE: u64 = 64;
 
-/// Where the parent of a state stands in the history, and the number of its move to it. A start has its own number.
+/// Where the parent of a state stands in the history, and the number of its move to it. A start has its own number, and
+/// a state of a head start its id in A*.
 type BackPointer = (u32, u32);
 const NO_PARENT: u32 = u32::MAX;
 
@@ -49,24 +53,40 @@ pub(super) struct Beam<S> {
     width: usize,
     widest: usize,
     runs: u64,
+    /// A* must grow to this size before it gives another head start, or reading its states could take most of the time.
+    next_head_start: usize,
     run: Option<Run<S>>,
 }
 
 impl<S> Default for Beam<S> {
     fn default() -> Self {
-        Self { width: FIRST_WIDTH, widest: MAX_WIDTH, runs: 0, run: None }
+        Self { width: FIRST_WIDTH, widest: MAX_WIDTH, runs: 0, next_head_start: 0, run: None }
     }
 }
 
 impl<S: Clone + Eq + Hash> Beam<S> {
     /// Is done at the end of each run, with a solution that beats the incumbent if it found one. The best so far has
     /// `best_len` states. It runs out of memory only if a width of 1 does.
-    pub fn advance<P>(&mut self, problem: &P, best_len: usize, limits: Limits, stats: &mut Stats) -> Advance<Path<S>>
-    where
-        P: SearchProblem<State = S>,
-    {
-        let run = self.run.get_or_insert_with(|| Run::new(problem, self.width, self.runs, best_len, limits.memory));
-        let progress = run.advance(problem, self.width, limits, stats);
+    pub fn advance<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        astar: Option<&AStar<S>>,
+        best_len: usize,
+        limits: Limits,
+        stats: &mut Stats,
+    ) -> Advance<Path<S>> {
+        // The way to a head start is lost with A*.
+        self.run.take_if(|run| run.head_start.is_some() && astar.is_none());
+        let run = self.run.get_or_insert_with(|| {
+            let mut run = Run::new(problem, self.width, self.runs, best_len, limits.memory);
+            let grown = astar.filter(|astar| astar.stored() >= self.next_head_start);
+            if let Some(head_start) = grown.and_then(|astar| HeadStart::new(astar, self.width)) {
+                self.next_head_start = head_start.unread.len() / 8 * 9 + 8;
+                (run.listed, run.head_start) = (Nodes::default(), Some(head_start));
+            }
+            run
+        });
+        let progress = run.advance(problem, astar, limits, stats);
         match progress {
             Ok(Progress::Done(None)) if best_len == 0 => self.width = self.widest.min(4 * self.width),
             Ok(Progress::Done(_)) if self.width < WIDE => self.width = self.widest.min(2 * self.width),
@@ -80,7 +100,9 @@ impl<S: Clone + Eq + Hash> Beam<S> {
 }
 
 struct Run<S> {
+    width: usize,
     layers_left: u64,
+    head_start: Option<HeadStart>,
     /// The last layer, the indices of its survivors, and how many of those are expanded. The history ends with them.
     layer: Nodes<S, Candidate>,
     survivors: Vec<usize>,
@@ -113,13 +135,36 @@ impl<S: Clone + Eq + Hash> Run<S> {
         let layers_left = if best_len == 0 { patience } else { patience.min(2 * best_len as u64) };
         let (layer, next, survivors, history, batch) = Default::default();
         let (seen, ranker) = (Seen::new(width, memory), Arc::new(Mutex::new(Ranker::new(width, run, memory))));
-        Self { layers_left, layer, survivors, expanded: 0, history, listed, next, seen, batch, ranker }
+        Self {
+            width,
+            layers_left,
+            head_start: None,
+            layer,
+            survivors,
+            expanded: 0,
+            history,
+            listed,
+            next,
+            seen,
+            batch,
+            ranker,
+        }
     }
 
-    fn advance<P>(&mut self, problem: &P, width: usize, mut limits: Limits, stats: &mut Stats) -> Advance<Path<S>>
-    where
-        P: SearchProblem<State = S>,
-    {
+    fn advance<P: SearchProblem<State = S>>(
+        &mut self,
+        problem: &P,
+        astar: Option<&AStar<S>>,
+        mut limits: Limits,
+        stats: &mut Stats,
+    ) -> Advance<Path<S>> {
+        let astar = astar.filter(|_| self.head_start.is_some());
+        if let Some((head_start, astar)) = self.head_start.as_mut().zip(astar) {
+            head_start.read_some(astar, |id, cost| {
+                let candidate = Candidate { cost, fingerprint: 0, back: (NO_PARENT, id as u32) };
+                self.listed.push(problem, astar.state(id).clone(), candidate);
+            });
+        }
         while self.expanded < self.survivors.len() && self.listed.load() <= BATCH_BYTES.min(limits.memory / 32) {
             if limits.expansions == 0 {
                 return Ok(Progress::Spent);
@@ -127,7 +172,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
             limits.spend(stats, 1, self.expand_next(problem));
         }
         if let Some(goal) = self.describe_listed(problem, limits.incumbent) {
-            return Ok(Progress::Done(Some(self.path_to(problem, goal)?)));
+            return Ok(Progress::Done(Some(self.path_to(problem, astar, goal)?)));
         }
         let mut ranker = lock(&self.ranker);
         ranker.rank();
@@ -135,7 +180,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
         let mut headroom = Headroom::beside(self, limits.memory.saturating_sub(ranker.bytes()))?;
         self.next.reserve(self.listed.len(), &mut headroom)?;
         self.next.append(&mut self.listed);
-        if self.expanded < self.survivors.len() {
+        if self.expanded < self.survivors.len() || self.head_start.as_ref().is_some_and(|it| !it.unread.is_empty()) {
             let task = (!ranker.waiting.facts.is_empty()).then(|| Arc::clone(&self.ranker));
             drop(ranker);
             if let Some(ranker) = task {
@@ -144,7 +189,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
             return Ok(Progress::Busy);
         }
 
-        (self.survivors, self.expanded, self.layers_left) = (ranker.choose(width), 0, self.layers_left - 1);
+        (self.survivors, self.expanded, self.layers_left) = (ranker.choose(self.width), 0, self.layers_left - 1);
         headroom.reserve(&mut self.history, self.survivors.len())?;
         mem::swap(&mut self.layer, &mut self.next);
         self.next.clear();
@@ -197,15 +242,22 @@ impl<S: Clone + Eq + Hash> Run<S> {
         goal.map(|goal| goal.back)
     }
 
-    /// Plays the moves of the history again.
-    fn path_to<P: SearchProblem<State = S>>(&self, problem: &P, last: BackPointer) -> Result<Vec<S>, SearchError> {
+    /// Plays the moves of the history again, from a start or from the head start that `astar` gave.
+    fn path_to<P>(&self, problem: &P, astar: Option<&AStar<S>>, last: BackPointer) -> Result<Vec<S>, SearchError>
+    where
+        P: SearchProblem<State = S>,
+    {
         let way = std::iter::successors(Some(last), |&(parent, _)| self.history.get(parent as usize).copied());
-        let (mut path, mut options): (Vec<S>, Vec<S>) = (Vec::new(), Vec::new());
-        problem.starts(|start| options.push(start));
-        for (_, ordinal) in way.collect::<Vec<BackPointer>>().into_iter().rev() {
-            let state = mem::take(&mut options).into_iter().nth(ordinal as usize);
+        let mut ordinals: Vec<u32> = way.map(|(_, ordinal)| ordinal).collect();
+        let mut path: Vec<S> = astar.and_then(|astar| Some(astar.path_to(ordinals.pop()?))).unwrap_or_default();
+        while let Some(ordinal) = ordinals.pop() {
+            let mut options: Vec<S> = Vec::new();
+            match path.last() {
+                Some(state) => problem.successors(state, |_, next| options.push(next)),
+                None => problem.starts(|start| options.push(start)),
+            }
+            let state = options.into_iter().nth(ordinal as usize);
             path.push(problem.canonical(state.ok_or(SearchError::ReplayFailed { step: path.len().max(1) - 1 })?));
-            problem.successors(&path[path.len() - 1], |_, next| options.push(next));
         }
         Ok(path)
     }
