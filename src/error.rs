@@ -63,9 +63,11 @@ pub enum StopReason {
     CostLimit,
 }
 
+pub(crate) type Fallible<T = ()> = Result<T, SearchError>;
+
 pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::MemoryLimit);
 
 /// Refuses a call, unless what it `needs` is given.
-pub(crate) fn require(is_given: bool, needs: &'static str) -> Result<(), SearchError> {
+pub(crate) fn require(is_given: bool, needs: &'static str) -> Fallible {
     if is_given { Ok(()) } else { Err(SearchError::Unsupported { needs }) }
 }

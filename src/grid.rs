@@ -100,10 +100,4 @@ impl Direction {
     }
 }
 
-from_name!(Direction);
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "right", "down", "left"][*self as usize])
-    }
-}
+from_name!(Direction: ["up", "right", "down", "left"]);

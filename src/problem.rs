@@ -165,81 +165,42 @@ pub trait SearchProblem {
     }
 }
 
+/// Each of these methods calls that of the problem behind a pointer.
+macro_rules! forward {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $name(&self, $($argument: $type),*) $(-> $result)? {
+            (**self).$name($($argument),*)
+        }
+    )*};
+}
+
 macro_rules! through_pointer {
     ($($pointer:ty),*) => {$(
         impl<P: SearchProblem + ?Sized> SearchProblem for $pointer {
             type State = P::State;
             type Move = P::Move;
 
-            fn start(&self) -> P::State {
-                (**self).start()
-            }
-            #[inline]
-            fn is_goal(&self, state: &P::State) -> bool {
-                (**self).is_goal(state)
-            }
-            #[inline]
-            fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State)) {
-                (**self).successors(state, emit);
-            }
-            #[inline]
-            fn cost(&self, from: &P::State, mv: &P::Move) -> u32 {
-                (**self).cost(from, mv)
-            }
-            #[inline]
-            fn heuristic(&self, state: &P::State) -> u32 {
-                (**self).heuristic(state)
-            }
-            #[inline]
-            fn guess(&self, state: &P::State) -> u32 {
-                (**self).guess(state)
-            }
-            #[inline]
-            fn is_dead_end(&self, state: &P::State) -> bool {
-                (**self).is_dead_end(state)
-            }
-            #[inline]
-            fn may_follow(&self, earlier: &P::Move, later: &P::Move) -> bool {
-                (**self).may_follow(earlier, later)
-            }
-            #[inline]
-            fn has_predecessors(&self) -> bool {
-                (**self).has_predecessors()
-            }
-            #[inline]
-            fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State, u32)) {
-                (**self).predecessors(state, emit);
-            }
-            #[inline]
-            fn canonical(&self, state: P::State) -> P::State {
-                (**self).canonical(state)
-            }
-            fn dense_len(&self) -> Option<usize> {
-                (**self).dense_len()
-            }
-            #[inline]
-            fn dense_index(&self, state: &P::State) -> usize {
-                (**self).dense_index(state)
-            }
-            fn starts(&self, emit: impl FnMut(P::State)) {
-                (**self).starts(emit);
-            }
-            fn is_reversible(&self) -> bool {
-                (**self).is_reversible()
-            }
-            fn goals(&self, emit: impl FnMut(P::State)) {
-                (**self).goals(emit);
-            }
-            #[inline]
-            fn facts(&self, state: &P::State, emit: impl FnMut(u64)) {
-                (**self).facts(state, emit);
-            }
-            fn is_unsolvable(&self) -> bool {
-                (**self).is_unsolvable()
-            }
-            #[inline]
-            fn heap_bytes(&self, state: &P::State) -> usize {
-                (**self).heap_bytes(state)
+            forward! {
+                fn start() -> P::State;
+                fn starts(emit: impl FnMut(P::State));
+                fn is_goal(state: &P::State) -> bool;
+                fn successors(state: &P::State, emit: impl FnMut(P::Move, P::State));
+                fn cost(from: &P::State, mv: &P::Move) -> u32;
+                fn heuristic(state: &P::State) -> u32;
+                fn guess(state: &P::State) -> u32;
+                fn is_dead_end(state: &P::State) -> bool;
+                fn may_follow(earlier: &P::Move, later: &P::Move) -> bool;
+                fn canonical(state: P::State) -> P::State;
+                fn dense_len() -> Option<usize>;
+                fn dense_index(state: &P::State) -> usize;
+                fn is_unsolvable() -> bool;
+                fn is_reversible() -> bool;
+                fn has_predecessors() -> bool;
+                fn predecessors(state: &P::State, emit: impl FnMut(P::State, u32));
+                fn goals(emit: impl FnMut(P::State));
+                fn facts(state: &P::State, emit: impl FnMut(u64));
+                fn heap_bytes(state: &P::State) -> usize;
             }
         }
     )*};

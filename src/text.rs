@@ -215,9 +215,9 @@ pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, 
     index.map(|index| options[index]).ok_or_else(|| UnknownName { found: quoted(word), expected: names.join(", ") })
 }
 
-/// Makes an enum with a list `ALL` parse from the words that it prints as.
+/// Makes an enum with a list `ALL` parse from the words that it prints as. Those may be given, one for each variant.
 macro_rules! from_name {
-    ($value:ty) => {
+    ($value:ty $(: $words:expr)?) => {
         impl std::str::FromStr for $value {
             type Err = crate::UnknownName;
 
@@ -225,6 +225,12 @@ macro_rules! from_name {
                 crate::text::one_of(&Self::ALL[..], word)
             }
         }
+
+        $(impl std::fmt::Display for $value {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($words[*self as usize])
+            }
+        })?
     };
 }
 pub(crate) use from_name;

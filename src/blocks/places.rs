@@ -46,6 +46,17 @@ enum Footprints {
     Large(Vec<Footprint<4>>),
 }
 
+/// Evaluates `work` with the footprints of `places`, whatever their width.
+macro_rules! with_footprints {
+    ($places:ident, |$footprints:ident| $work:expr) => {
+        match &$places.footprints {
+            Footprints::Small($footprints) => $work,
+            Footprints::Medium($footprints) => $work,
+            Footprints::Large($footprints) => $work,
+        }
+    };
+}
+
 /// A better estimate than that of [`Places`], from a table.
 pub(super) trait Estimator: Send + Sync {
     fn estimate(&self, pieces: &[Place]) -> u32;
@@ -164,11 +175,7 @@ impl Places {
     /// All the places that a piece at `place` could reach alone on the board, in rising order.
     pub fn reach(&self, place: Place) -> Vec<Place> {
         let Record { track, number, .. } = self.records[usize::from(place)];
-        let mut origins: CellSet<4> = match &self.footprints {
-            Footprints::Small(footprints) => reach(&footprints[track.into()..], number),
-            Footprints::Medium(footprints) => reach(&footprints[track.into()..], number),
-            Footprints::Large(footprints) => reach(&footprints[track.into()..], number),
-        };
+        let mut origins = with_footprints!(self, |footprints| reach(&footprints[track.into()..], number));
         std::iter::from_fn(|| Some(place - Place::from(number) + Place::from(origins.pop()?))).collect()
     }
 
@@ -182,24 +189,12 @@ impl Places {
 
     /// Whether one move takes this one of the `pieces` to the place `to`.
     pub fn can_move(&self, pieces: &[Place], piece: usize, to: Place) -> bool {
-        match &self.footprints {
-            Footprints::Small(footprints) => self.can_move_by(footprints, pieces, piece, to),
-            Footprints::Medium(footprints) => self.can_move_by(footprints, pieces, piece, to),
-            Footprints::Large(footprints) => self.can_move_by(footprints, pieces, piece, to),
-        }
-    }
-
-    fn can_move_by<const WORDS: usize>(
-        &self,
-        footprints: &[Footprint<WORDS>],
-        pieces: &[Place],
-        piece: usize,
-        to: Place,
-    ) -> bool {
         let Record { track, number, .. } = self.records[usize::from(pieces[piece])];
-        let track = &footprints[track.into()..];
-        let others = self.taken(footprints, pieces).without(&track[usize::from(number)].covers);
-        destinations(track, number, &others, self.metric).contains(self.number(to))
+        with_footprints!(self, |footprints| {
+            let track = &footprints[track.into()..];
+            let others = self.taken(footprints, pieces).without(&track[usize::from(number)].covers);
+            destinations(track, number, &others, self.metric).contains(self.number(to))
+        })
     }
 
     #[inline(always)]
@@ -215,29 +210,20 @@ impl Places {
     /// Calls `emit` for each move of `pieces`, with the index of the piece and the place that it goes to.
     #[inline]
     pub fn each_move(&self, pieces: &[Place], emit: impl FnMut(usize, Place)) {
-        match &self.footprints {
-            Footprints::Small(footprints) => self.each_move_by(footprints, pieces, emit),
-            Footprints::Medium(footprints) => self.each_move_by(footprints, pieces, emit),
-            Footprints::Large(footprints) => self.each_move_by(footprints, pieces, emit),
-        }
+        with_footprints!(self, |footprints| self.each_move_by(footprints, pieces, emit));
     }
 
     #[inline]
-    fn each_move_by<const WORDS: usize>(
-        &self,
-        footprints: &[Footprint<WORDS>],
-        pieces: &[Place],
-        mut emit: impl FnMut(usize, Place),
-    ) {
+    fn each_move_by<const N: usize>(&self, all: &[Footprint<N>], pieces: &[Place], mut emit: impl FnMut(usize, Place)) {
         let records = &self.records[..];
         let footprint = |place: Place| {
             let Record { track, number, .. } = records[usize::from(place)];
-            &footprints[usize::from(track) + usize::from(number)]
+            &all[usize::from(track) + usize::from(number)]
         };
-        let taken = self.taken(footprints, pieces);
+        let taken = self.taken(all, pieces);
         // Few pieces can move, and which is hard to predict; so they are found first, without a branch. A board has no
         // more pieces than open cells.
-        let mut movable = CellSet::<WORDS>::EMPTY;
+        let mut movable = CellSet::<N>::EMPTY;
         for (piece, &place) in pieces.iter().enumerate() {
             movable.insert_if(piece as u8, footprint(place).can_move(&taken));
         }
@@ -245,7 +231,7 @@ impl Places {
             let from = pieces[usize::from(piece)];
             let Record { track, number, .. } = records[usize::from(from)];
             let others = taken.without(&footprint(from).covers);
-            let mut onward = destinations(&footprints[track.into()..], number, &others, self.metric);
+            let mut onward = destinations(&all[track.into()..], number, &others, self.metric);
             while let Some(to) = onward.pop() {
                 emit(piece.into(), from - Place::from(number) + Place::from(to));
             }

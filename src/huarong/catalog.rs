@@ -86,8 +86,8 @@ impl Catalog {
         let mut catalog = Self { graded: Vec::new(), metric, exit };
         let layouts = pieces.layouts();
         if let Some(&any) = layouts.first() {
-            let table =
-                DistanceTable::build(Lobby { rules: catalog.puzzle(any), layouts: &layouts }).expect("out of memory");
+            let table = DistanceTable::build(AllStarts { rules: catalog.puzzle(any), layouts: &layouts })
+                .expect("out of memory");
             catalog.graded = layouts.iter().map(|layout| (table.distance(layout), *layout)).collect();
             sort_by_key(&mut catalog.graded, |&(distance, layout)| (distance.is_none(), distance, layout.0));
         }
@@ -155,18 +155,22 @@ fn scramble(seed: u64) -> u64 {
     mixed ^ mixed >> 31
 }
 
-/// A puzzle that starts on an empty board, from which one move leads to any layout.
-struct Lobby<'a> {
+/// A puzzle that starts at every layout.
+struct AllStarts<'a> {
     rules: Puzzle,
     layouts: &'a [Position],
 }
 
-impl SearchProblem for Lobby<'_> {
+impl SearchProblem for AllStarts<'_> {
     type State = Position;
     type Move = ();
 
     fn start(&self) -> Position {
-        Position(0)
+        self.rules.start()
+    }
+
+    fn starts(&self, emit: impl FnMut(Position)) {
+        self.layouts.iter().copied().for_each(emit);
     }
 
     fn is_goal(&self, position: &Position) -> bool {
@@ -174,13 +178,7 @@ impl SearchProblem for Lobby<'_> {
     }
 
     fn successors(&self, position: &Position, mut emit: impl FnMut((), Position)) {
-        if *position == self.start() {
-            for &layout in self.layouts {
-                emit((), layout);
-            }
-        } else {
-            self.rules.successors(position, |_, next| emit((), next));
-        }
+        self.rules.successors(position, |_, next| emit((), next));
     }
 
     fn canonical(&self, position: Position) -> Position {

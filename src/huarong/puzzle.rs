@@ -7,7 +7,6 @@ use crate::grid::Cell;
 use crate::sliding::{self, Board, Piece, Plan};
 use crate::sort::sort_by_key;
 use crate::text::from_name;
-use std::fmt;
 use thiserror::Error;
 
 /// Where Cao Cao must stand, in the bottom two rows. It prints and parses as `left`, `middle` or `right`.
@@ -33,13 +32,7 @@ impl Exit {
     }
 }
 
-from_name!(Exit);
-
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["left", "middle", "right"][*self as usize])
-    }
-}
+from_name!(Exit: ["left", "middle", "right"]);
 
 /// Why [`Puzzle::new`] refused.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]

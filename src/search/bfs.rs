@@ -3,13 +3,8 @@
 //! The tree lists the states in the order of discovery, so it is also the queue. A few states at a time are expanded
 //! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
 
-use super::driver::{Advance, Driver, Path, Progress, ready};
-use super::limits::Limits;
-use super::store::{Headroom, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
-use super::{Search, Stats};
-use crate::{Outcome, SearchProblem};
-use std::hash::Hash;
-use std::ops::Range;
+use super::prelude::*;
+use super::store::is_on_heap;
 
 /// A batch of this size stays in the first-level cache.
 pub(super) const BATCH_BYTES: usize = 8 << 10;
@@ -55,12 +50,7 @@ pub(super) struct Bfs<S> {
 }
 
 holds_bytes!(Bfs<S>: tree, batch);
-
-impl<S> Default for Bfs<S> {
-    fn default() -> Self {
-        Self { tree: Tree::default(), batch: Nodes::default(), layer: 0..0 }
-    }
-}
+default_of!(Bfs<S>: tree, batch, layer);
 
 impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
     type Output = Path<P::State>;
@@ -77,11 +67,11 @@ impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Bfs<S> {
+impl<S: State> Bfs<S> {
     /// One quantum, which also ends before a layer for which `pause` holds.
-    pub fn advance_until<P: SearchProblem<State = S>>(
+    pub fn advance_until(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         mut limits: Limits,
         stats: &mut Stats,
         mut pause: impl FnMut(&Self) -> bool,
@@ -122,7 +112,7 @@ impl<S: Clone + Eq + Hash> Bfs<S> {
     /// Most moves can be undone, so many successors are just the state before. Dropping those at once
     /// pays where a lookup would miss the cache.
     #[inline(never)]
-    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
+    fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
         let nodes = &self.tree.nodes()[..];
         let full = if is_on_heap::<S>() { 0 } else { BATCH_BYTES.min(self.tree.nodes().load()) };
         let (first, skips_undo) = (self.layer.start, self.tree.misses_cache() && !is_on_heap::<S>());

@@ -4,13 +4,9 @@
 //! whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
 
 use super::bfs::BATCH_BYTES;
-use super::driver::{Advance, Driver, Path, Progress, ready, require_way_back, step_back};
-use super::limits::Limits;
-use super::store::{Growth, Headroom, NONE, Nodes, Numbering, Store, holds_bytes};
-use super::{Search, Stats};
-use crate::{Outcome, SearchError, SearchProblem};
-use std::hash::Hash;
-use std::ops::Range;
+use super::driver::{require_way_back, step_back};
+use super::prelude::*;
+use super::store::Growth;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, by searching from the starts and from the goals until the two meet.
@@ -56,25 +52,12 @@ pub(super) struct Bidirectional<S> {
 }
 
 holds_bytes!(Bidirectional<S>: states, batch, goals);
-
-impl<S> Default for Bidirectional<S> {
-    fn default() -> Self {
-        Self {
-            states: Store::default(),
-            batch: Nodes::default(),
-            goals: Nodes::default(),
-            layer: 0..0,
-            next_layer: 0,
-            waiting: 0..0,
-            is_forward: true,
-        }
-    }
-}
+default_of!(Bidirectional<S>: states, batch, goals, layer, next_layer, waiting, is_forward = true);
 
 impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     type Output = Path<P::State>;
 
-    fn check(problem: &P) -> Result<(), SearchError> {
+    fn check(problem: &P) -> Fallible {
         require_way_back(problem)
     }
 
@@ -115,9 +98,9 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Bidirectional<S> {
+impl<S: State> Bidirectional<S> {
     /// Returns the first meeting: the parent on the growing side, and the node of the other.
-    fn store_batch<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Result<Option<(u32, u32)>, SearchError> {
+    fn store_batch(&mut self, problem: &impl Problem<S>) -> Fallible<Option<(u32, u32)>> {
         let mut meeting: Option<(u32, u32)> = None;
         self.states.intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
             node.note = std::hint::select_unpredictable(is_new, parent, node.note);
@@ -138,7 +121,7 @@ impl<S: Clone + Eq + Hash> Bidirectional<S> {
         }
     }
 
-    fn fill_batch<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
+    fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
         while limits.expansions > 0
             && self.batch.load() < BATCH_BYTES
             && let Some(parent) = self.layer.next()

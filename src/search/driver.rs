@@ -5,7 +5,7 @@
 
 use super::limits::Limits;
 use super::stats::Stats;
-use crate::error::require;
+use crate::error::{Fallible, require};
 use crate::{SearchError, SearchProblem, StopReason};
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ pub(super) trait Driver<P: SearchProblem>: Default {
     const IS_PARALLEL: bool = false;
 
     /// Refuses a problem that lacks a hook which the driver needs.
-    fn check(_problem: &P) -> Result<(), SearchError> {
+    fn check(_problem: &P) -> Fallible {
         Ok(())
     }
 
@@ -53,7 +53,7 @@ pub(super) fn run(
     limits: Limits,
     stats: &mut Stats,
     report: &mut dyn FnMut(&Stats),
-) -> Result<(), SearchError> {
+) -> Fallible {
     // On one thread, the time of a quantum is how late a limit may be noticed.
     let (longest, micros) = if is_parallel { (LONG_QUANTUM, 20_000) } else { (SHORT_QUANTUM, 100) };
     let aim = Duration::from_micros(micros);
@@ -94,7 +94,7 @@ pub(super) fn run(
 }
 
 /// Refuses a problem that cannot be searched from its goals.
-pub(super) fn require_way_back(problem: &impl SearchProblem) -> Result<(), SearchError> {
+pub(super) fn require_way_back(problem: &impl SearchProblem) -> Fallible {
     require(
         problem.has_predecessors() || problem.is_reversible(),
         "the hook `predecessors`, or `is_reversible` if every move can really be undone",

@@ -2,7 +2,7 @@
 
 use super::clock::{HAS_CLOCK, Stopwatch};
 use super::stats::Stats;
-use crate::error::require;
+use crate::error::{Fallible, require};
 use crate::{SearchError, StopReason};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -40,7 +40,7 @@ impl Limits<'_> {
     };
 
     /// The limits of a call that begins now. A timeout needs a clock.
-    pub fn started(self) -> Result<Self, SearchError> {
+    pub fn started(self) -> Fallible<Self> {
         require(HAS_CLOCK || self.time == Duration::MAX, "the feature `web-time`, for a timeout on this target")?;
         Ok(Self { began: Stopwatch::start(), ..self })
     }
@@ -73,7 +73,7 @@ impl Limits<'_> {
 
     /// Stops a search that has proven that no solution costs less than `least`, if that is too much.
     #[inline]
-    pub fn allow_cost(&self, least: u64) -> Result<(), SearchError> {
+    pub fn allow_cost(&self, least: u64) -> Fallible {
         let is_wanted = least <= self.cost && least < self.incumbent;
         if is_wanted { Ok(()) } else { Err(SearchError::Stopped(StopReason::CostLimit)) }
     }

@@ -12,6 +12,7 @@ mod limits;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 mod pattern;
+mod prelude;
 mod replay;
 mod shards;
 mod stats;
@@ -30,6 +31,7 @@ pub use stats::Stats;
 pub(crate) use store::Headroom;
 pub use table::DistanceTable;
 
+use crate::error::Fallible;
 use crate::{Outcome, SearchError, SearchProblem};
 use driver::{Driver, Path, Progress};
 use std::sync::atomic::AtomicBool;
@@ -149,14 +151,8 @@ pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
 impl<P: SearchProblem> Search<'_, P> {
     /// A search of `problem`, with no limits.
     pub fn new(problem: P) -> Self {
-        Self {
-            problem,
-            limits: Limits::NONE,
-            report: |_| (),
-            stats: Stats::default(),
-            work: Work::None,
-            stopped: false,
-        }
+        let (limits, stats) = (Limits::NONE, Stats::default());
+        Self { problem, limits, report: |_| (), stats, work: Work::None, stopped: false }
     }
 }
 
@@ -295,20 +291,15 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     }
 
     fn played(&self, path: Path<P::State>) -> Outcome<P> {
-        match path {
-            Some(path) => Ok(Some(replay::replay(&self.problem, path)?)),
-            None => Ok(None),
-        }
+        path.map(|path| replay::replay(&self.problem, path)).transpose()
     }
 
-    fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(
-        &mut self,
-    ) -> Result<Option<T>, SearchError> {
+    fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(&mut self) -> Fallible<Option<T>> {
         if self.is_unsolvable::<D>()? { Ok(None) } else { self.run::<D>() }
     }
 
     /// Whether the problem's own proof spares a new search by this driver.
-    fn is_unsolvable<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<bool, SearchError> {
+    fn is_unsolvable<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<bool> {
         if self.resumes::<D>() || !self.problem.is_unsolvable() {
             return Ok(false);
         }
@@ -323,14 +314,14 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         self.stopped && D::is_in(&self.work)
     }
 
-    fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<D::Output, SearchError> {
+    fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<D::Output> {
         let limits = self.limits.started()?;
         let driver = self.take_driver::<D>()?;
         self.drive(driver, limits)
     }
 
     /// The driver that a limit has stopped, or else one that stands at the start.
-    fn take_driver<D: Driver<P> + Kept<P::State>>(&mut self) -> Result<Box<D>, SearchError> {
+    fn take_driver<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<Box<D>> {
         let resumes = self.resumes::<D>();
         if !resumes {
             D::check(&self.problem)?;
@@ -348,11 +339,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     }
 
     /// Runs `driver` until it is done or a limit is reached, and keeps it.
-    fn drive<D: Driver<P> + Kept<P::State>>(
-        &mut self,
-        mut driver: Box<D>,
-        limits: Limits,
-    ) -> Result<D::Output, SearchError> {
+    fn drive<D: Driver<P> + Kept<P::State>>(&mut self, mut driver: Box<D>, limits: Limits) -> Fallible<D::Output> {
         let mut output: Option<D::Output> = None;
         let mut advance = |limits: Limits, stats: &mut Stats| match driver.advance(&self.problem, limits, stats) {
             Ok(Progress::Done(done)) => {

@@ -1,12 +1,10 @@
 //! Turns a path of canonical states into the moves and states of the caller's own frame.
 
+use crate::error::Fallible;
 use crate::{SearchError, SearchProblem, Solution};
 
 /// Plays from the real start that `path` begins with, each time by the cheapest move to an equivalent of the next state of `path`.
-pub(super) fn replay<P: SearchProblem>(
-    problem: &P,
-    mut path: Vec<P::State>,
-) -> Result<Solution<P::State, P::Move>, SearchError> {
+pub(super) fn replay<P: SearchProblem>(problem: &P, mut path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
     let steps = path.len() - 1;
     let mut moves = Vec::with_capacity(steps);
     let mut total: u64 = 0;

@@ -4,12 +4,9 @@
 //! [`Outboxes`] of its shard. Then the post is [delivered](deliver), and each shard takes in its own, in the order of the
 //! senders.
 
-use super::limits::Limits;
-use super::stats::Stats;
-use super::store::{Headroom, Nodes, holds_bytes};
+use super::prelude::*;
 use super::threads;
 use crate::prefetch::prefetch;
-use crate::{SearchError, SearchProblem};
 
 /// How far beyond its end an outbox is brought into the cache.
 const AHEAD_BYTES: usize = 64;
@@ -28,31 +25,17 @@ pub(super) struct Outboxes<S, N> {
 }
 
 holds_bytes!(Outboxes<S, N>: ; each boxes);
-
-impl<S, N> Default for Outboxes<S, N> {
-    fn default() -> Self {
-        Self { boxes: Vec::new(), load: 0 }
-    }
-}
+default_of!(Outboxes<S, N>: boxes, load);
 
 impl<S, N> Outboxes<S, N> {
     pub fn clear(&mut self) {
-        for outbox in &mut self.boxes {
-            outbox.clear();
-        }
+        self.boxes.iter_mut().for_each(Nodes::clear);
         self.load = 0;
     }
 
     /// Does not branch on `is_wanted`.
     #[inline]
-    pub fn post_if<P: SearchProblem<State = S>>(
-        &mut self,
-        is_wanted: bool,
-        problem: &P,
-        shard: usize,
-        state: S,
-        note: N,
-    ) {
+    pub fn post_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, shard: usize, state: S, note: N) {
         let size = size_of::<(S, N)>().max(1);
         self.load += size + problem.heap_bytes(&state);
         let outbox = &mut self.boxes[shard];
@@ -87,19 +70,16 @@ pub(super) fn share_expansions<'a, W: Send + 'a>(
     stats: &mut Stats,
     work: &(dyn Fn(&mut W, Limits, &mut Stats) + Sync),
 ) {
-    let mut tasks: Vec<(&mut W, usize, Stats)> = Vec::new();
+    let mut tasks: Vec<(usize, &mut W, Stats)> = Vec::new();
     for worker in workers.take(limits.expansions) {
-        tasks.push((worker, 0, Stats::default()));
+        tasks.push((tasks.len(), worker, Stats::default()));
     }
-    let count = tasks.len();
-    for (number, (_, share, _)) in tasks.iter_mut().enumerate() {
-        *share = limits.expansions / count + usize::from(number < limits.expansions % count);
-    }
-    let whole = *limits;
-    threads::each(&mut tasks, worth_threads, &|(worker, share, done)| {
+    let (count, whole) = (tasks.len(), *limits);
+    threads::each(&mut tasks, worth_threads, &|(number, worker, done)| {
+        let share = whole.expansions / count + usize::from(*number < whole.expansions % count);
         // Tasks lie side by side, so each counts on its own stack.
         let mut counts = Stats::default();
-        work(worker, whole.at_most(*share), &mut counts);
+        work(worker, whole.at_most(share), &mut counts);
         *done = counts;
     });
     for (.., done) in &tasks {
@@ -112,16 +92,10 @@ pub(super) fn share_headroom<T: Send>(
     parts: impl Iterator<Item = T>,
     worth_threads: bool,
     headroom: &Headroom,
-    work: &(dyn Fn(&mut T, &mut Headroom) -> Result<(), SearchError> + Sync),
-) -> Result<(), SearchError> {
-    let mut tasks: Vec<(T, Result<(), SearchError>)> = Vec::new();
-    for part in parts {
-        tasks.push((part, Ok(())));
-    }
+    work: &(dyn Fn(&mut T, &mut Headroom) -> Fallible + Sync),
+) -> Fallible {
+    let mut tasks: Vec<(T, Fallible)> = parts.map(|part| (part, Ok(()))).collect();
     let count = tasks.len();
     threads::each(&mut tasks, worth_threads, &|(part, ended)| *ended = work(part, &mut headroom.share(count)));
-    for (_, ended) in &tasks {
-        (*ended)?;
-    }
-    Ok(())
+    tasks.iter().try_for_each(|task| task.1)
 }

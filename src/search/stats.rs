@@ -65,10 +65,6 @@ impl Stats {
         self.stored = part.stored;
     }
 
-    pub(crate) fn add_work(&mut self, part: &Self) {
-        self.add_work_since(&Self::default(), part);
-    }
-
     /// Whether it is time for a progress report.
     pub(crate) fn is_due_after(&self, reported: &Self) -> bool {
         self.expanded - reported.expanded >= REPORT_EXPANSIONS || self.elapsed >= reported.elapsed + REPORT_TIME

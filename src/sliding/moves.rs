@@ -24,13 +24,7 @@ impl Metric {
     pub const ALL: &[Self] = &[Self::Piece, Self::Slide, Self::Step];
 }
 
-from_name!(Metric);
-
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["piece", "slide", "step"][*self as usize])
-    }
-}
+from_name!(Metric: ["piece", "slide", "step"]);
 
 /// One piece going from one place to another. Its place is that of its first cell in reading order.
 ///

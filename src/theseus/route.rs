@@ -51,12 +51,8 @@ impl Labyrinth {
                     _ => ' ',
                 };
                 let presses = [' ', '1', '2', '3'][here.presses % 4];
-                cells.extend([
-                    role,
-                    doors.glyph(),
-                    presses,
-                    arrow(here, visit(row, col + 1), Direction::Right, ['→', '←']),
-                ]);
+                let onward = arrow(here, visit(row, col + 1), Direction::Right, ['→', '←']);
+                cells.extend([role, doors.glyph(), presses, onward]);
                 below.extend([' ', arrow(here, visit(row + 1, col), Direction::Down, ['↓', '↑']), ' ', ' ']);
             }
             lines.extend([cells, below].map(|line| line.trim_end().to_owned()));

@@ -3,14 +3,15 @@
 use super::tile_tables::TileTables;
 use crate::blocks::places::Estimator;
 use crate::blocks::{Move, Position, Puzzle};
+use crate::error::Fallible;
 use crate::search::Limits;
-use crate::{Search, SearchError, SearchProblem, Solution, Stats};
+use crate::{Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 use std::sync::Arc;
 
 /// A method at work on one puzzle. It owns its state, so it can stop and go on.
 pub(super) trait Engine: Send {
     /// Works until it is done or reaches a limit, and adds that work to `stats`.
-    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError>;
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible;
 
     /// Hands over what it has found: a bound, a solution or a table.
     fn tell(&mut self, known: &mut Known);
@@ -81,3 +82,19 @@ pub(super) fn drive<P: SearchProblem, T>(
     stats.add_work_since(&before, search.stats());
     result
 }
+
+/// Calls `step` under what is left of `limits`, until it returns that the work is done. Each step must be short.
+pub(super) fn in_steps(mut limits: Limits<'static>, stats: &mut Stats, step: &mut Step) -> Fallible {
+    loop {
+        let before = stats.expanded;
+        if step(limits, stats)? {
+            return Ok(());
+        }
+        limits.expansions -= (stats.expanded - before) as usize;
+        if let Some(reason) = limits.interruption().or((limits.expansions == 0).then_some(StopReason::StateLimit)) {
+            return Err(SearchError::Stopped(reason));
+        }
+    }
+}
+
+type Step<'a> = dyn FnMut(Limits<'static>, &mut Stats) -> Fallible<bool> + 'a;

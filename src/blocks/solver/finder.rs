@@ -3,6 +3,7 @@
 use super::engine::{Engine, Known, drive};
 use super::unpacked::Unpacked;
 use crate::blocks::{Move, Position};
+use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Bounded, Search, SearchError, Solution, Stats};
 
@@ -24,7 +25,7 @@ impl Finder {
 }
 
 impl Engine for Finder {
-    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         let offered = std::mem::take(&mut self.offered);
         let found = self.found.insert(drive(&mut self.search, limits, stats, |search| search.improve(&offered))?);
         self.shortest = found.solution().map_or(u64::MAX, Solution::cost);

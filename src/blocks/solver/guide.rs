@@ -3,13 +3,14 @@
 //! It is a pattern database (Culberson and Schaeffer, 1998). The pieces that it leaves out make other moves, so their
 //! own estimates add to it.
 
-use super::engine::{Engine, Known, drive};
+use super::engine::{Engine, Known, drive, in_steps};
 use super::orbits::{Orbit, mirrors_within, orbits_of};
 use super::packed::{Layout, Packed};
 use crate::blocks::places::{Estimator, Place, Places};
 use crate::blocks::{MAX_CELLS, Puzzle};
+use crate::error::Fallible;
 use crate::search::Limits;
-use crate::{DistanceTable, Search, SearchError, SearchProblem, Stats};
+use crate::{DistanceTable, Search, SearchProblem, Stats};
 use std::sync::Arc;
 
 struct Guide {
@@ -64,22 +65,18 @@ impl GuideBuilder {
 }
 
 impl Engine for GuideBuilder {
-    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
-        loop {
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
+        in_steps(limits, stats, &mut |limits, stats| {
             if let Some(search) = &mut self.search {
-                let before = stats.expanded;
                 let table = drive(search, limits, stats, Search::distance_table)?;
-                limits.expansions -= (stats.expanded - before) as usize;
                 self.latest = Some(Arc::new(Guide { places: Arc::clone(&self.places), table }));
             }
             self.orbit_count += 1;
             let part = self.orbits.get(..self.orbit_count).filter(|part| part.len() < self.orbits.len());
-            let Some(layout) = part.and_then(|part| Layout::in_one_word(&self.places, part)) else { return Ok(()) };
-            self.search = Some(Search::new(Packed::part(Arc::clone(&self.places), layout, &self.starts)));
-            if let Some(reason) = limits.interruption() {
-                return Err(SearchError::Stopped(reason));
-            }
-        }
+            let layout = part.and_then(|part| Layout::in_one_word(&self.places, part));
+            self.search = layout.map(|it| Search::new(Packed::part(Arc::clone(&self.places), it, &self.starts)));
+            Ok(self.search.is_none())
+        })
     }
 
     fn tell(&mut self, known: &mut Known) {

@@ -19,6 +19,7 @@ mod unpacked;
 pub use planner::Planner;
 
 use super::{DEFAULT_MAX_MEMORY, Move, Position, Puzzle};
+use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Bounded, Outcome, SearchError, Stats};
 use plan::Aim;
@@ -148,7 +149,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         Planner::new(run, self.limits_of_a_call(), self.report)
     }
 
-    fn search(&mut self, puzzle: &Puzzle, aim: Aim) -> Result<Bounded<Position, Move>, SearchError> {
+    fn search(&mut self, puzzle: &Puzzle, aim: Aim) -> Fallible<Bounded<Position, Move>> {
         let mut run = Run::new(puzzle, self.tables.take(), aim, self.limits.memory);
         let known = run.advance(self.limits_of_a_call(), &mut self.report);
         self.stats = run.stats;

@@ -105,12 +105,7 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
         add(Method::AStar, (EASY, EASY_BYTES), wants_best, "most boards are easy");
     }
     if wants_best && !is_cramped {
-        add(
-            Method::Restarts,
-            (RESTARTS, memory),
-            false,
-            "among many idle pieces, a short solution is a matter of luck",
-        );
+        add(Method::Restarts, (RESTARTS, memory), false, "among many idle pieces, a short solution is luck");
     }
     // Elsewhere the finder pays even for a proof: its solution prunes the prover.
     let has_finder = wants_best || !is_cramped;
@@ -148,11 +143,7 @@ fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: 
         let expansions = price.saturating_sub(work).max(price / 16);
         work += expansions;
         stages.push(ida_star.within(expansions, memory));
-        stages.push(Stage::new(
-            Method::BuildTileTables(size),
-            false,
-            "the search has cost as much as these tables will",
-        ));
+        stages.push(Stage::new(Method::BuildTileTables(size), false, "the search has cost as much as they will"));
     }
     if has_look_alikes && 2 * homes >= tiles {
         stages.extend([ida_star.within(IDA_STAR_TRIAL, memory), astar]);

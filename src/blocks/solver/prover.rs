@@ -2,6 +2,7 @@
 
 use super::engine::{Engine, Known, drive};
 use crate::blocks::{Move, Position};
+use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Outcome, Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 
@@ -27,7 +28,7 @@ pub(super) fn prover<P: Encoding>(problem: P, driver: Driver<P>) -> Box<dyn Engi
 }
 
 impl<P: Encoding> Engine for Prover<P> {
-    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         match drive(&mut self.search, Limits { incumbent: self.incumbent, ..limits }, stats, self.driver) {
             Ok(Some(found)) => self.found = Some(self.search.problem().moves_of(found.states(), found.moves())),
             Ok(None) | Err(SearchError::Stopped(StopReason::CostLimit)) => {}

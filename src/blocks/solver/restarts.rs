@@ -5,11 +5,12 @@
 //! from the start, so that they differ.
 
 use super::elimination::Elimination;
-use super::engine::{Engine, Known, drive};
+use super::engine::{Engine, Known, drive, in_steps};
 use super::unpacked::Unpacked;
 use crate::blocks::{Move, Position, Puzzle};
+use crate::error::Fallible;
 use crate::search::Limits;
-use crate::{Search, SearchError, Solution, Stats, StopReason};
+use crate::{Search, Solution, Stats, StopReason};
 
 /// More would give more ways, and more to strip.
 const RANDOM_MOVES: usize = 3;
@@ -44,7 +45,7 @@ impl Restarts {
     }
 
     /// Makes one trial, or searches to the end of a round at most. Returns whether more is worth doing.
-    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<bool, SearchError> {
+    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible<bool> {
         match &mut self.phase {
             Phase::Search(search, lead_in) => {
                 let left = ROUND - search.stats().expanded % ROUND;
@@ -93,18 +94,8 @@ fn new_search(puzzle: &Puzzle, chance: &mut u64) -> Phase {
 }
 
 impl Engine for Restarts {
-    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
-        while limits.expansions > 0 {
-            let before = stats.expanded;
-            if !self.step(limits, stats)? {
-                return Ok(());
-            }
-            limits.expansions -= (stats.expanded - before) as usize;
-            if let Some(reason) = limits.interruption() {
-                return Err(SearchError::Stopped(reason));
-            }
-        }
-        Err(SearchError::Stopped(StopReason::StateLimit))
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
+        in_steps(limits, stats, &mut |limits, stats| Ok(limits.expansions > 0 && !self.step(limits, stats)?))
     }
 
     fn tell(&mut self, known: &mut Known) {

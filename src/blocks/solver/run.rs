@@ -9,7 +9,7 @@ use super::plan::{Aim, Method, Stage, plan};
 use super::tile_tables::{Frame, TileTables};
 use crate::blocks::places::Estimator;
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
-use crate::error::OUT_OF_MEMORY;
+use crate::error::{Fallible, OUT_OF_MEMORY};
 use crate::search::{HAS_CLOCK, Limits};
 use crate::{Bounded, SearchError, SearchProblem, Stats, StopReason};
 use std::collections::VecDeque;
@@ -121,11 +121,7 @@ impl Run {
     }
 
     /// Works until the proof or one of the `limits`.
-    pub fn advance(
-        &mut self,
-        limits: Limits,
-        report: &mut dyn FnMut(&Stats),
-    ) -> Result<Bounded<Position, Move>, SearchError> {
+    pub fn advance(&mut self, limits: Limits, report: &mut dyn FnMut(&Stats)) -> Fallible<Bounded<Position, Move>> {
         let limits = limits.started()?;
         let before = self.stats;
         let mut reported = before;
@@ -167,7 +163,7 @@ impl Run {
     }
 
     /// Runs the engine whose turn it is. Returns whether it has stopped for lack of expansions.
-    fn slice(&mut self, limits: Limits<'static>) -> Result<bool, SearchError> {
+    fn slice(&mut self, limits: Limits<'static>) -> Fallible<bool> {
         let stage = self.stages[0];
         if self.left_in_turn == 0 {
             self.is_finders_turn = !self.is_finders_turn;

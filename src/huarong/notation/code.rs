@@ -2,8 +2,8 @@
 
 use crate::grid::Cell;
 use crate::huarong::position::{centre, covered};
-use crate::huarong::{COLS, ParseError, ParseErrorKind, Position, Shape, cells};
-use crate::sliding::read::{Cut, Row, SourceLine, Symbol};
+use crate::huarong::{COLS, Position, Shape, cells};
+use crate::sliding::read::{Cut, Kind, Parsed, Row, SourceLine, Symbol};
 
 const DIGITS: usize = 9;
 /// What each pair of bits stands for.
@@ -25,17 +25,17 @@ pub(super) fn is_plausible(digits: &[(u32, &Symbol)], has_title: bool) -> bool {
 }
 
 /// Refuses a code of `least` digits or more among the titles: it is a level of its own.
-pub(super) fn refuse_among(cut: &Cut, least: usize) -> Result<(), ParseError> {
+pub(super) fn refuse_among(cut: &Cut, least: usize) -> Parsed<()> {
     let is_code = |line: &SourceLine| {
         let digits = digits(&line.rows[0]).filter(|_| line.rows.len() == 1);
         digits.is_some_and(|digits| digits.len() >= least && decode(&digits).is_ok())
     };
     cut.lines.first().filter(|_| cut.titles.iter().any(is_code)).map_or(Ok(()), |second| {
-        Err(second.rows[0].place.error(ParseErrorKind::TrailingText, "a second level below a code", "one board"))
+        Err(second.rows[0].place.error(Kind::TrailingText, "a second level below a code", "one board"))
     })
 }
 
-pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> {
+pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Parsed<Position> {
     let mut pairs = digits[1..]
         .iter()
         .flat_map(|&(digit, symbol)| [digit >> 2, digit & 3].map(|pair| (PAIRS[pair as usize], symbol)));
@@ -51,18 +51,18 @@ pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Result<Position, ParseError> 
         None => Ok(Position::of_centres(centres)),
         Some((_, symbol)) => {
             let expected = "only zeros in a code once the board is full";
-            Err(symbol.place.error(ParseErrorKind::TrailingText, symbol.quoted(), expected))
+            Err(symbol.place.error(Kind::TrailingText, symbol.quoted(), expected))
         }
     }
 }
 
-fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Result<u64, ParseError> {
+fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Parsed<u64> {
     if shape.fits(cell) && covered(centres) & covered(centre(shape, cell)) == 0 {
         return Ok(centres | centre(shape, cell));
     }
     let piece = if shape == Shape::CaoCao { "Cao Cao" } else { "a general" };
     let found = format!("{} in a code, which puts {piece} at {cell}", symbol.quoted());
-    Err(symbol.place.error(ParseErrorKind::BadShape, found, "a piece that has room there"))
+    Err(symbol.place.error(Kind::BadShape, found, "a piece that has room there"))
 }
 
 pub(super) fn encode(position: Position) -> String {

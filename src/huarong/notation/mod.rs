@@ -9,9 +9,7 @@ pub use recognise::parse_all;
 pub(crate) use recognise::{DIALECT, of_source};
 pub use write::NotationError;
 
-use std::fmt;
-
-/// A way to write a board. The examples show the classic layout, with `/` for the end of a line.
+/// A way to write a board. It prints and parses as its word in a `notation:` line. The examples show the classic layout, with `/` for the end of a line.
 ///
 /// `parse` recognises the notation, by trying all that the symbols allow. If the legal readings agree, it takes the
 /// board. If they differ, as for the `22` that is a general in one and two soldiers in another, it refuses and names
@@ -67,14 +65,7 @@ impl Notation {
     ];
 }
 
-crate::text::from_name!(Notation);
-
-/// The word for the notation in a `notation:` line.
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["letters", "numbers", "arrows", "sevens", "shapes", "chinese", "chinese-names", "code"][*self as usize])
-    }
-}
+crate::text::from_name!(Notation: ["letters", "numbers", "arrows", "sevens", "shapes", "chinese", "chinese-names", "code"]);
 
 /// Cao Cao and the five generals: surname and given name, in simplified characters.
 const HEROES: [[&str; 2]; 6] = [["曹", "操"], ["关", "羽"], ["张", "飞"], ["赵", "云"], ["马", "超"], ["黄", "忠"]];

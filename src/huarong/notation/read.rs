@@ -1,12 +1,12 @@
 //! Reads a picture in one given notation.
 
 use super::{HEROES, Notation};
-use crate::huarong::{ParseError, ParseErrorKind, Shape};
+use crate::huarong::Shape;
 use crate::sliding::Piece;
 use crate::sliding::alphabet::{is_soldier, loose};
-use crate::sliding::read::{Picture, Symbol};
+use crate::sliding::read::{Kind, Parsed, Picture, Symbol};
 
-type Pieces = Result<Vec<Piece>, ParseError>;
+type Pieces = Parsed<Vec<Piece>>;
 
 /// The symbols of each shape, cell by cell, in the order of [`Shape::ALL`].
 pub(super) type Stencils = [&'static str; 4];
@@ -29,13 +29,13 @@ fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
     if let Some(piece) = pieces.iter().find(|piece| Shape::of(piece).is_none()) {
         let fault = format!("over {} cells", piece.cells().len());
         let expected = "a soldier of one cell, a general of two, or Cao Cao of 2x2";
-        return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
+        return Err(picture.fault(piece, Kind::BadShape, &fault, expected));
     }
     let cao_caos: Vec<&Piece> = pieces.iter().filter(|piece| Shape::of(piece) == Some(Shape::CaoCao)).collect();
     match cao_caos[..] {
         [_] => Ok(pieces),
-        [_, second, ..] => Err(picture.fault(second, ParseErrorKind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
-        [] => Err(picture.symbols[0].place.error(ParseErrorKind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
+        [_, second, ..] => Err(picture.fault(second, Kind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
+        [] => Err(picture.symbols[0].place.error(Kind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
     }
 }
 
@@ -59,10 +59,9 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
                 && pieces.iter().all(|piece| !piece.cells().contains(&part))
         });
         if !is_whole {
-            let what =
-                ["Cao Cao, 2x2", "a general, side by side", "a general, one above the other", ""][shape as usize];
+            let what = ["Cao Cao, 2x2", "a general, side by side", "a general, one above the other", ""];
             let found = format!("{} without the rest of its piece", symbol.quoted());
-            return Err(symbol.place.error(ParseErrorKind::BadShape, found, format!("{stencil} for {what}")));
+            return Err(symbol.place.error(Kind::BadShape, found, format!("{stencil} for {}", what[shape as usize])));
         }
         pieces.push(picture.piece(cells)?);
     }
@@ -125,7 +124,7 @@ fn check_sizes(picture: &Picture, pieces: Vec<Piece>, is_cao_cao: impl Fn(&str) 
             (Some(false), _) => "a general over two cells",
         };
         let fault = format!("over {}", crate::text::counted(piece.cells().len(), "cell"));
-        return Err(picture.fault(piece, ParseErrorKind::BadShape, &fault, expected));
+        return Err(picture.fault(piece, Kind::BadShape, &fault, expected));
     }
     Ok(pieces)
 }

@@ -1,10 +1,12 @@
 //! From text to a puzzle: finds the notation, or refuses to guess.
 
 use super::{HEROES, Notation, code, read};
-use crate::huarong::{COLS, Exit, ParseError, ParseErrorKind, Puzzle, ROWS};
+use crate::huarong::{COLS, Exit, ParseError, Puzzle, ROWS};
 use crate::sliding::Piece;
 use crate::sliding::alphabet::{is_chinese, is_usual_chinese, loose};
-use crate::sliding::read::{Cut, Dialect, Picture, Readings, Source, Symbol, cuts, each_level, refuse_long_list};
+use crate::sliding::read::{
+    Cut, Dialect, Kind, Parsed, Picture, Readings, Source, Symbol, cuts, each_level, refuse_long_list,
+};
 use crate::text::{Line, lines, serde_as_text};
 use std::str::FromStr;
 
@@ -22,7 +24,7 @@ impl FromStr for Puzzle {
 // What was stored is in the strict form, even where it would leave a doubt if a person had typed it.
 serde_as_text!(Puzzle, |text: &str| text.parse::<Puzzle>().or_else(|error| {
     let is_printed = text.ends_with('\n')
-        && matches!(error.kind(), ParseErrorKind::Ambiguous | ParseErrorKind::MissingRow)
+        && matches!(error.kind(), Kind::Ambiguous | Kind::MissingRow)
         && !text.contains(['@', '_', '一']);
     parse(&mut lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
 }));
@@ -66,19 +68,12 @@ impl Puzzle {
     }
 }
 
-fn parse(
-    lines: &mut dyn Iterator<Item = Line>,
-    dialect: Dialect,
-    chosen: Option<Notation>,
-) -> Result<Puzzle, ParseError> {
+fn parse(lines: &mut dyn Iterator<Item = Line>, dialect: Dialect, chosen: Option<Notation>) -> Parsed<Puzzle> {
     of_source(&Source::scan(lines, dialect)?, chosen).map(|(puzzle, _)| puzzle)
 }
 
 /// The puzzle and its titles.
-pub(crate) fn of_source<'a>(
-    source: &Source<'a>,
-    chosen: Option<Notation>,
-) -> Result<(Puzzle, Vec<Line<'a>>), ParseError> {
+pub(crate) fn of_source<'a>(source: &Source<'a>, chosen: Option<Notation>) -> Parsed<(Puzzle, Vec<Line<'a>>)> {
     let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
     if source.settings.size()?.is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS)) {
         return Err(source.settings.fault("size", "5 rows of 4 columns").foreign());
@@ -92,7 +87,7 @@ pub(crate) fn of_source<'a>(
     Ok((puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()), titles))
 }
 
-fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle, ParseError> {
+fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Parsed<Puzzle> {
     let digits = cut.lone_row().and_then(code::digits);
     let digits = digits.filter(|digits| chosen.is_some() || code::is_plausible(digits, source.lines.len() > 1));
     code::refuse_among(cut, if digits.is_some() { COLS + 1 } else { 7 })?;
@@ -100,14 +95,14 @@ fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Result<Puzzle
         (None | Some(Notation::Code), Some(digits)) => Ok(Puzzle::lettered(code::decode(&digits)?)),
         (Some(Notation::Code), None) => {
             let place = cut.lines.last().map_or(source.end, |line| line.rows[0].place);
-            Err(place.error(ParseErrorKind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
+            Err(place.error(Kind::UnknownSymbol, "no code", "up to nine hexadecimal digits"))
         }
         _ => {
             let picture = cut.picture()?;
             if is_like_title(&picture, cut) && !source.dialect.is_strict && !source.settings.has("size") {
                 let found = "an ambiguous line, which may be a row, or a title above 4 rows";
-                let error = source.end.error(ParseErrorKind::MissingRow, "4 rows", "a fifth row");
-                let doubt = picture.place().error(ParseErrorKind::Ambiguous, found, "a fifth row, or `size: 5x4`");
+                let error = source.end.error(Kind::MissingRow, "4 rows", "a fifth row");
+                let doubt = picture.place().error(Kind::Ambiguous, found, "a fifth row, or `size: 5x4`");
                 return Err(if recognise(&picture).is_ok() { doubt } else { error });
             }
             if !source.knows_blanks() {
@@ -131,7 +126,7 @@ fn is_like_title(picture: &Picture, cut: &Cut) -> bool {
             || picture.has_name("曹") && unusual.filter(|&c| is_chinese(c) && !is_usual_chinese(c)).count() > 1)
 }
 
-fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
+fn recognise(picture: &Picture) -> Parsed<Vec<Piece>> {
     let read = |notation: Notation| read::pieces(picture, notation).map(|pieces| (pieces, notation));
     let mut readings: Vec<_> = candidates(picture).map(read).collect();
     let legal: Vec<&(Vec<Piece>, Notation)> = readings.iter().flatten().collect();
@@ -143,7 +138,7 @@ fn recognise(picture: &Picture) -> Result<Vec<Piece>, ParseError> {
     let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
     let found = format!("an ambiguous board: it is legal as {}, and the readings differ", names.join(" and as "));
     let expected = format!("a line such as `notation: {}` above it", names[0]);
-    Err(picture.symbols[0].place.error(ParseErrorKind::Ambiguous, found, expected))
+    Err(picture.symbols[0].place.error(Kind::Ambiguous, found, expected))
 }
 
 /// The notations that the symbols allow, the likeliest first. The last is some form of one symbol a piece.

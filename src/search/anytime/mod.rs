@@ -8,9 +8,9 @@ mod shortener;
 pub use bounded::Bounded;
 pub(super) use schedule::Anytime;
 
+use super::prelude::*;
 use super::replay::replay;
-use super::{Kept, Search, Stats, Work};
-use crate::{SearchError, SearchProblem};
+use super::{Kept, Work};
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution early, then cheaper ones, while it raises a lower bound. When the two meet, it has the proof.
@@ -54,7 +54,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
         self.seek::<false>(known)
     }
 
-    fn seek<const PROVES: bool>(&mut self, known: &[P::State]) -> Result<Bounded<P::State, P::Move>, SearchError>
+    fn seek<const PROVES: bool>(&mut self, known: &[P::State]) -> Fallible<Bounded<P::State, P::Move>>
     where
         Anytime<P::State, PROVES>: Kept<P::State>,
     {

@@ -7,14 +7,10 @@
 
 use super::beam::Beam;
 use super::shortener::Shortener;
-use crate::error::OUT_OF_MEMORY;
 use crate::search::best_first::{AStar, Satisficing};
-use crate::search::driver::{Advance, Driver, Path, Progress};
 use crate::search::ida_star::IdaStar;
-use crate::search::limits::Limits;
+use crate::search::prelude::*;
 use crate::search::replay::replay;
-use crate::{SearchError, SearchProblem, Stats};
-use std::hash::Hash;
 
 const NO_SOLUTION: u64 = u64::MAX;
 /// The expansions of a turn. With less than a third of them, a proof would cost over three times what it does by A*.
@@ -104,7 +100,7 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
         let is_spent = self.take_turn(problem, share, &mut work);
         self.left_in_turn = self.left_in_turn.saturating_sub(work.expanded as usize);
         self.stored[self.turn as usize] = work.stored;
-        stats.add_work(&Stats { stored: self.stored.iter().sum(), ..work });
+        stats.add_work_since(&Stats::default(), &Stats { stored: self.stored.iter().sum(), ..work });
         self.tell_bounds(limits.cost, stats);
         Ok(match (self.is_settled(limits)?, is_spent?) {
             (true, _) => Progress::Done(()),
@@ -114,9 +110,9 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
     }
 }
 
-impl<S: Clone + Eq + Hash, const PROVES: bool> Anytime<S, PROVES> {
+impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
     /// Whether the bounds have met. It is an error if they have passed the limit on the cost.
-    fn is_settled(&self, limits: Limits) -> Result<bool, SearchError> {
+    fn is_settled(&self, limits: Limits) -> Fallible<bool> {
         if self.lower_bound != NO_SOLUTION {
             limits.allow_cost(self.lower_bound)?;
         }
@@ -133,10 +129,7 @@ impl<S: Clone + Eq + Hash, const PROVES: bool> Anytime<S, PROVES> {
 
     /// Keeps the solution through these canonical states, if it is the cheapest so far. With a proof, nothing is cheaper
     /// than the best after that.
-    pub(super) fn consider<P>(&mut self, problem: &P, path: Path<S>, has_proof: bool) -> Result<(), SearchError>
-    where
-        P: SearchProblem<State = S>,
-    {
+    pub(super) fn consider(&mut self, problem: &impl Problem<S>, path: Path<S>, has_proof: bool) -> Fallible {
         if let Some(path) = path {
             let cost = replay(problem, path.clone())?.cost();
             if cost < self.cost {
@@ -148,10 +141,7 @@ impl<S: Clone + Eq + Hash, const PROVES: bool> Anytime<S, PROVES> {
     }
 
     /// Lets the method whose turn it is work for one quantum. Returns whether it has spent its expansions.
-    fn take_turn<P>(&mut self, problem: &P, limits: Limits, work: &mut Stats) -> Result<bool, SearchError>
-    where
-        P: SearchProblem<State = S>,
-    {
+    fn take_turn(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<bool> {
         let mut has_proof = false;
         let progress = if PROVES && self.turn == Turn::Prover {
             let progress = match &mut self.astar {

@@ -4,15 +4,10 @@
 //! it. If that is no better, the neighbourhood doubles. Once the memory allows no larger one, each surrounds only a part of
 //! the solution, and so reaches farther from it. A neighbourhood that no move leaves is the whole problem, and gives a proof.
 
-use crate::error::OUT_OF_MEMORY;
 use crate::search::best_first::AStar;
 use crate::search::bfs::BATCH_BYTES;
-use crate::search::driver::{Advance, Driver, Path, Progress, ready};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, Nodes, hash_of, holds_bytes};
-use crate::{SearchError, SearchProblem, Stats, StopReason};
-use std::hash::Hash;
-use std::ops::Range;
+use crate::search::prelude::*;
+use crate::search::store::hash_of;
 
 /// A smaller neighbourhood is sooner searched, and seldom holds a short cut.
 const FIRST_SIZE: usize = 1 << 10;
@@ -43,33 +38,18 @@ pub(super) struct Shortener<S> {
 }
 
 holds_bytes!(Shortener<S>: astar, batch);
+default_of!(Shortener<S>: astar, batch, phase = Phase::Idle, cost = u64::MAX, part, next, size = FIRST_SIZE, largest = usize::MAX, rounds);
 
-impl<S> Default for Shortener<S> {
-    fn default() -> Self {
-        Self {
-            astar: AStar::default(),
-            batch: Nodes::default(),
-            phase: Phase::Idle,
-            cost: u64::MAX,
-            part: 0..0,
-            next: 0,
-            size: FIRST_SIZE,
-            largest: usize::MAX,
-            rounds: 0,
-        }
-    }
-}
-
-impl<S: Clone + Eq + Hash> Shortener<S> {
+impl<S: State> Shortener<S> {
     pub fn is_far_out(&self) -> bool {
         self.size > FAR_OUT
     }
 
     /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood, with a cheaper solution if it
     /// found one. It `has_proof` if nothing can be cheaper than that, or with none than the best.
-    pub fn advance<P: SearchProblem<State = S>>(
+    pub fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         best: &[S],
         limits: Limits,
         stats: &mut Stats,
@@ -101,7 +81,7 @@ impl<S: Clone + Eq + Hash> Shortener<S> {
         Ok(Progress::Done(found))
     }
 
-    fn surround<P: SearchProblem<State = S>>(&mut self, problem: &P, best: &[S], memory: usize) {
+    fn surround(&mut self, problem: &impl Problem<S>, best: &[S], memory: usize) {
         self.astar = AStar::default();
         self.astar.restart_confined(problem, memory);
         self.batch.clear();
@@ -122,9 +102,9 @@ impl<S: Clone + Eq + Hash> Shortener<S> {
     }
 
     /// Is never done, but turns to the search once the neighbourhood is large enough. The solution has `len` states.
-    fn collect<P: SearchProblem<State = S>>(
+    fn collect(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         len: usize,
         mut limits: Limits,
         stats: &mut Stats,

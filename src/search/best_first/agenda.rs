@@ -6,11 +6,8 @@
 //! Invariant: each open state has an entry in the open list, or is `next`. Other entries are stale, and are skipped.
 
 use super::open_list::OpenList;
-use crate::search::driver::{Advance, Progress, ready};
-use crate::search::limits::Limits;
-use crate::search::store::{Growth, Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
-use crate::{SearchProblem, Stats};
-use std::hash::Hash;
+use crate::search::prelude::*;
+use crate::search::store::{Growth, InEdges, Readiness, is_on_heap};
 
 /// A larger batch overlaps more misses, and wastes more work at the last priority.
 const BATCH_BYTES: usize = 4 << 10;
@@ -19,7 +16,7 @@ const BATCH_BYTES: usize = 4 << 10;
 #[derive(Clone, Copy)]
 pub(super) struct Way {
     pub cost: u64,
-    /// Where it comes from, as the search's [`Links`] have it.
+    /// The id of its parent; or, where all the cheapest ways are kept, their list among the [`InEdges`].
     pub link: u32,
     /// Whether the state waits to be expanded at this cost.
     pub is_open: bool,
@@ -37,44 +34,6 @@ pub(super) struct Offer {
     parent: u32,
 }
 
-/// What a search remembers of the ways to a state.
-pub(super) trait Links {
-    /// The link of a state that `parent` reaches more cheaply than any before.
-    fn first(&mut self, parent: u32) -> u32;
-
-    /// The link of a state that `parent` reaches as cheaply as `link` does.
-    fn another(&mut self, link: u32, parent: u32) -> u32;
-}
-
-/// One parent, whose id is the link.
-pub(super) struct OneParent;
-
-impl Links for OneParent {
-    #[inline]
-    fn first(&mut self, parent: u32) -> u32 {
-        parent
-    }
-
-    #[inline]
-    fn another(&mut self, link: u32, _: u32) -> u32 {
-        link
-    }
-}
-
-/// All parents. The parent [`NONE`] makes a state a start.
-impl Links for InEdges {
-    #[inline]
-    fn first(&mut self, parent: u32) -> u32 {
-        self.add(NONE, parent)
-    }
-
-    #[inline]
-    fn another(&mut self, link: u32, parent: u32) -> u32 {
-        // A start that is listed twice is one start.
-        if parent == NONE { link } else { self.add(link, parent) }
-    }
-}
-
 /// The states that a best-first search knows, and the order in which they are due.
 pub(super) struct Agenda<S> {
     pub states: Store<S, Way>,
@@ -87,21 +46,10 @@ pub(super) struct Agenda<S> {
 }
 
 holds_bytes!(Agenda<S>: states, open, children);
+default_of!(Agenda<S>: states, open, children, next, is_confined);
 
-impl<S> Default for Agenda<S> {
-    fn default() -> Self {
-        Self {
-            states: Store::default(),
-            open: OpenList::default(),
-            children: Nodes::default(),
-            next: None,
-            is_confined: false,
-        }
-    }
-}
-
-impl<S: Clone + Eq + Hash> Agenda<S> {
-    pub fn restart<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
+impl<S: State> Agenda<S> {
+    pub fn restart(&mut self, problem: &impl Problem<S>, memory: usize) {
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
         self.states.set_growth(Growth::within(memory));
         self.open.reset();
@@ -113,21 +61,24 @@ impl<S: Clone + Eq + Hash> Agenda<S> {
     /// Opens each child that is new, or now cheaper to reach. `priority` gets its state, its new cost, and whether it has
     /// been expanded before. Where that gives `None`, the child is passed over, and a new one is not even stored.
     #[inline]
-    pub fn open_children<P: SearchProblem<State = S>>(
+    pub fn open_children(
         &mut self,
-        problem: &P,
-        links: &mut impl Links,
+        problem: &impl Problem<S>,
+        mut all_ways: Option<&mut InEdges>,
         headroom: &mut Headroom,
         stats: &mut Stats,
         mut priority: impl FnMut(&S, u64, bool) -> Option<u64>,
-    ) -> Advance<()> {
+    ) -> Fallible<Readiness> {
         self.open.reserve(self.children.len(), headroom)?;
-        ready!(self.states.prepare(self.children.len(), headroom));
+        if self.states.prepare(self.children.len(), headroom)? == Readiness::Growing {
+            return Ok(Readiness::Growing);
+        }
         self.states.intern(problem, &mut self.children, UNREACHED, |id, is_new, node, Offer { cost, parent }| {
             let way = &mut node.note;
             if cost >= way.cost {
-                if cost == way.cost {
-                    way.link = links.another(way.link, parent);
+                // A start that is listed twice is one start.
+                if let Some(all_ways) = all_ways.as_mut().filter(|_| cost == way.cost && parent != NONE) {
+                    way.link = all_ways.add(way.link, parent);
                 }
                 return true;
             }
@@ -139,12 +90,13 @@ impl<S: Clone + Eq + Hash> Agenda<S> {
                 return true;
             }
             let Some(priority) = priority(&node.state, cost, way.was_expanded) else { return false };
-            *way = Way { cost, link: links.first(parent), is_open: true, ..*way };
+            let link = all_ways.as_mut().map_or(parent, |all_ways| all_ways.add(NONE, parent));
+            *way = Way { cost, link, is_open: true, ..*way };
             self.open.push(priority, id);
             true
         })?;
         stats.stored = self.states.len() as u64;
-        Ok(Progress::Done(()))
+        Ok(Readiness::Ready)
     }
 
     /// Makes the open state of the least priority the next.
@@ -155,13 +107,7 @@ impl<S: Clone + Eq + Hash> Agenda<S> {
 
     /// Lists the successors of the state `parent` as children.
     #[inline]
-    pub fn expand<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        parent: u32,
-        limits: &mut Limits,
-        stats: &mut Stats,
-    ) {
+    pub fn expand(&mut self, problem: &impl Problem<S>, parent: u32, limits: &mut Limits, stats: &mut Stats) {
         let before = self.children.len();
         let node = &self.states[parent];
         problem.successors(&node.state, |mv, next| {
@@ -180,7 +126,7 @@ impl<S: Clone + Eq + Hash> Agenda<S> {
         self.next = if goes_on { self.pop_open(|open| open.pop_at(priority)) } else { None };
     }
 
-    /// The states from a start to the state `id`, where the links are [`OneParent`].
+    /// The states from a start to the state `id`, where each link is a parent.
     pub fn path_to(&self, id: u32) -> Vec<S> {
         self.states.path_to(id, |way| way.link)
     }

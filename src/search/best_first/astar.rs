@@ -1,11 +1,8 @@
 //! A* search (Hart, Nilsson and Raphael, 1968). A state's priority is its cost plus its estimate.
 
-use super::agenda::{Agenda, OneParent, UNREACHED};
-use crate::search::driver::{Advance, Driver, Path, Progress};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, NONE, Nodes, Readiness, holds_bytes};
-use crate::{Outcome, Search, SearchError, SearchProblem, Stats};
-use std::hash::Hash;
+use super::agenda::{Agenda, UNREACHED};
+use crate::search::prelude::*;
+use crate::search::store::Readiness;
 
 /// Finds a solution of the least cost, by A* search.
 ///
@@ -69,12 +66,7 @@ pub(in crate::search) struct AStar<S> {
 }
 
 holds_bytes!(AStar<S>: agenda);
-
-impl<S> Default for AStar<S> {
-    fn default() -> Self {
-        Self { agenda: Agenda::default(), pace: Pace::default() }
-    }
-}
+default_of!(AStar<S>: agenda, pace);
 
 impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     type Output = Path<P::State>;
@@ -93,9 +85,7 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
                     let sum = cost + u64::from(problem.heuristic(state));
                     (sum < limits.incumbent).then_some(sum)
                 };
-                if let Progress::Busy = agenda.open_children(problem, &mut OneParent, &mut headroom, stats, priority)? {
-                    return Ok(Progress::Busy);
-                }
+                ready!(agenda.open_children(problem, None, &mut headroom, stats, priority));
                 agenda.pick_least();
             }
             let Some((bound, id)) = agenda.next else { return Ok(Progress::Done(None)) };
@@ -114,20 +104,20 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
 }
 
 /// What [`anytime`](Search::anytime) needs: a search within a chosen set of states, and a look at those that are stored.
-impl<S: Clone + Eq + Hash> AStar<S> {
+impl<S: State> AStar<S> {
     /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
-    pub fn restart_confined<P: SearchProblem<State = S>>(&mut self, problem: &P, memory: usize) {
+    pub fn restart_confined(&mut self, problem: &impl Problem<S>, memory: usize) {
         self.restart(problem, memory);
         self.agenda.is_confined = true;
     }
 
     /// Empties `batch` into the set, once there is room for it.
-    pub fn admit<P: SearchProblem<State = S>>(
+    pub fn admit(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         batch: &mut Nodes<S, ()>,
         headroom: &mut Headroom,
-    ) -> Result<Readiness, SearchError> {
+    ) -> Fallible<Readiness> {
         let readiness = self.agenda.states.prepare(batch.len(), headroom)?;
         if readiness == Readiness::Ready {
             self.agenda.states.intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;

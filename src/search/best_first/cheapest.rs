@@ -1,8 +1,8 @@
 //! All the cheapest solutions: their cost, their number, their states, and each in turn.
 
 use super::ways::AllWays;
-use crate::search::store::NONE;
-use crate::{Search, SearchError, SearchProblem, Solution, Stats};
+use crate::Solution;
+use crate::search::prelude::*;
 use std::fmt;
 
 /// Finds all solutions of the least cost, or `None` if there is no solution. [`Search::all_cheapest`] adds limits.

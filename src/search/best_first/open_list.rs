@@ -4,8 +4,7 @@
 //! `floor` on, takes those in constant time; a heap takes the rest. Among equals the newest comes out first, which
 //! favours the deepest node.
 
-use crate::SearchError;
-use crate::search::store::{Headroom, NONE, holds_bytes};
+use crate::search::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -44,7 +43,7 @@ impl OpenList {
 
     /// Makes room for `extra` more entries, wherever they will go.
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         headroom.reserve(&mut self.links, extra)?;
         headroom.reserve_heap(&mut self.outliers, extra)
     }

@@ -1,12 +1,10 @@
 //! All that lies within a cost, by Dijkstra's algorithm.
 
-use super::agenda::{Agenda, OneParent, Way};
+use super::agenda::{Agenda, Way};
 use super::unmerged::Unmerged;
-use crate::search::driver::{Advance, Driver, Progress};
-use crate::search::limits::Limits;
+use crate::Solution;
+use crate::search::prelude::*;
 use crate::search::replay::replay;
-use crate::search::store::{Headroom, Store, holds_bytes};
-use crate::{Search, SearchError, SearchProblem, Solution, Stats};
 use std::fmt;
 
 /// Finds every state that costs at most `max_cost` to reach. Goals and dead ends play no part. [`Search::reach`] adds limits.
@@ -99,12 +97,7 @@ pub(in crate::search) struct Dijkstra<S> {
 }
 
 holds_bytes!(Dijkstra<S>: agenda, order);
-
-impl<S> Default for Dijkstra<S> {
-    fn default() -> Self {
-        Self { agenda: Agenda::default(), order: Vec::new() }
-    }
-}
+default_of!(Dijkstra<S>: agenda, order);
 
 impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
     type Output = Self;
@@ -121,11 +114,7 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
             headroom.reserve(&mut self.order, 1)?;
             if self.agenda.next.is_none() {
                 let priority = |_: &P::State, cost: u64, _| Some(cost);
-                if let Progress::Busy =
-                    self.agenda.open_children(problem, &mut OneParent, &mut headroom, stats, priority)?
-                {
-                    return Ok(Progress::Busy);
-                }
+                ready!(self.agenda.open_children(problem, None, &mut headroom, stats, priority));
                 self.agenda.pick_least();
             }
             let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= limits.cost) else {

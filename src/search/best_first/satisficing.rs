@@ -9,13 +9,9 @@
 //! state of a cheapest solution is always open at its least cost, with a priority of at most `w` times the optimum. The goal
 //! that comes out before it costs no more than that. So a state is opened again only where the bound needs it.
 
-use super::agenda::{Agenda, OneParent};
+use super::agenda::Agenda;
 use crate::error::require;
-use crate::search::driver::{Advance, Driver, Path, Progress};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, holds_bytes};
-use crate::{Outcome, Search, SearchError, SearchProblem, Stats, StopReason};
-use std::hash::Hash;
+use crate::search::prelude::*;
 
 /// A weight counts in these parts of 1. Rounding it down keeps the promise.
 const WEIGHT_UNIT: u32 = 1 << 16;
@@ -134,11 +130,7 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
                 let priority = |state: &P::State, cost: u64, was_expanded: bool| {
                     self.settings.priority(problem, state, cost, was_expanded, &mut self.has_cut)
                 };
-                if let Progress::Busy =
-                    self.agenda.open_children(problem, &mut OneParent, &mut headroom, stats, priority)?
-                {
-                    return Ok(Progress::Busy);
-                }
+                ready!(self.agenda.open_children(problem, None, &mut headroom, stats, priority));
                 self.pick_next();
             }
             let Some((priority, id)) = self.agenda.next else {
@@ -161,7 +153,7 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Satisficing<S> {
+impl<S: State> Satisficing<S> {
     fn pick_next(&mut self) {
         // That is the first eighth of each span in which the count doubles.
         let is_between_dives = self.expanded >= FIRST_DIVE && self.expanded >> (self.expanded.ilog2() - 3) == 8;

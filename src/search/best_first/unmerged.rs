@@ -1,6 +1,6 @@
 //! A problem without its symmetry, which keeps the distance to a goal but not that from the start.
 
-use crate::SearchProblem;
+use crate::search::prelude::*;
 
 /// It keeps the heuristic and the dead ends only if it `AIMS` at a goal. The numbering goes too, as it covers only canonical states.
 pub(super) struct Unmerged<'a, P, const AIMS: bool>(pub &'a P);

@@ -5,11 +5,8 @@
 
 use super::agenda::Agenda;
 use super::unmerged::Unmerged;
-use crate::search::driver::{Advance, Driver, Progress};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, InEdges, NONE, holds_bytes};
-use crate::{SearchProblem, Stats};
-use std::hash::Hash;
+use crate::search::prelude::*;
+use crate::search::store::InEdges;
 
 /// How many states the second pass visits between two looks at the clock.
 const MARK_CHUNK: usize = 2048;
@@ -28,20 +25,7 @@ pub(in crate::search) struct AllWays<S> {
 }
 
 holds_bytes!(AllWays<S>: agenda, in_edges, marked, indices);
-
-impl<S> Default for AllWays<S> {
-    fn default() -> Self {
-        Self {
-            agenda: Agenda::default(),
-            in_edges: InEdges::default(),
-            cost: u64::MAX,
-            marked: Vec::new(),
-            goals: 0,
-            indices: Vec::new(),
-            visited: 0,
-        }
-    }
-}
+default_of!(AllWays<S>: agenda, in_edges, cost = u64::MAX, marked, goals, indices, visited);
 
 impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
     type Output = Option<Self>;
@@ -59,11 +43,8 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
             if self.agenda.next.is_none() {
                 self.in_edges.reserve(self.agenda.children.len(), &mut headroom)?;
                 let priority = |state: &P::State, cost: u64, _| Some(cost + u64::from(problem.heuristic(state)));
-                if let Progress::Busy =
-                    self.agenda.open_children(problem, &mut self.in_edges, &mut headroom, stats, priority)?
-                {
-                    return Ok(Progress::Busy);
-                }
+                let all_ways = Some(&mut self.in_edges);
+                ready!(self.agenda.open_children(problem, all_ways, &mut headroom, stats, priority));
                 self.agenda.pick_least();
             }
             let Some((bound, id)) = self.agenda.next.filter(|&(bound, _)| bound <= self.cost) else {
@@ -91,7 +72,7 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> AllWays<S> {
+impl<S: State> AllWays<S> {
     /// Where the cheapest moves to the state `id` come from.
     pub(super) fn parents(&self, id: u32) -> impl Iterator<Item = u32> {
         self.in_edges.sources(self.agenda.states[id].note.link)

@@ -1,11 +1,9 @@
 //! A shard: the states of three layers whose fingerprints begin alike. They are few enough to be told apart in the cache.
 
 use super::filter::Filter;
+use crate::search::prelude::*;
 use crate::search::shards::shard_of;
-use crate::search::store::{HashIndex, Headroom, Nodes, Readiness, fingerprint_of, holds_bytes};
-use crate::{SearchError, SearchProblem};
-use std::hash::Hash;
-use std::ops::Range;
+use crate::search::store::{HashIndex, Readiness, fingerprint_of};
 
 /// How many successors are looked up at a time: enough for their cache misses to overlap.
 const CHUNK: usize = 512;
@@ -23,12 +21,7 @@ pub(super) struct Bucket<S> {
 }
 
 holds_bytes!(Bucket<S>: states; each inboxes);
-
-impl<S> Default for Bucket<S> {
-    fn default() -> Self {
-        Self { states: States::default(), present: 0..0, inboxes: Vec::new(), filter: None }
-    }
-}
+default_of!(Bucket<S>: states, present, inboxes, filter);
 
 /// What a thread needs to merge a bucket.
 pub(super) struct Scratch<S> {
@@ -38,42 +31,29 @@ pub(super) struct Scratch<S> {
 }
 
 holds_bytes!(Scratch<S>: index, chunk, hashes);
+default_of!(Scratch<S>: index, chunk, hashes);
 
-impl<S> Default for Scratch<S> {
-    fn default() -> Self {
-        Self { index: HashIndex::default(), chunk: States::default(), hashes: Vec::new() }
-    }
-}
-
-impl<S: Clone + Eq + Hash> Bucket<S> {
+impl<S: State> Bucket<S> {
     /// Adds to the next layer the successors that are in none of the three, are no dead ends, and have an estimate below
     /// `slack`. After an error it can be called again.
-    pub fn merge<P: SearchProblem<State = S>>(
+    pub fn merge(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         slack: Option<u64>,
         scratch: &mut Scratch<S>,
         headroom: &mut Headroom,
-    ) -> Result<(), SearchError> {
+    ) -> Fallible {
         let first = self.states.len();
         let ended = self.add_unseen(problem, scratch, headroom);
-        self.states.sift_from(first, problem, |node| {
+        self.states.sift(first, problem, |node| {
             !problem.is_dead_end(&node.state)
                 && slack.is_none_or(|slack| u64::from(problem.heuristic(&node.state)) < slack)
         });
         ended
     }
 
-    fn add_unseen<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        scratch: &mut Scratch<S>,
-        headroom: &mut Headroom,
-    ) -> Result<(), SearchError> {
-        let mut arrivals: usize = 0;
-        for inbox in &self.inboxes {
-            arrivals += inbox.len();
-        }
+    fn add_unseen(&mut self, problem: &impl Problem<S>, scratch: &mut Scratch<S>, headroom: &mut Headroom) -> Fallible {
+        let arrivals = self.inboxes.iter().fold(0, |sum, inbox| sum + inbox.len());
         scratch.index.reset();
         while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, headroom)? == Readiness::Growing {}
         for inbox in &mut self.inboxes {
@@ -88,12 +68,7 @@ impl<S: Clone + Eq + Hash> Bucket<S> {
     }
 
     /// Makes the next layer the present one, and forgets the oldest.
-    pub fn turn<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        filter_bits: usize,
-        headroom: &mut Headroom,
-    ) -> Result<(), SearchError> {
+    pub fn turn(&mut self, problem: &impl Problem<S>, filter_bits: usize, headroom: &mut Headroom) -> Fallible {
         if self.filter.is_none() {
             let next = &self.states[self.present.end..];
             let filter = self.filter.insert(Filter::new(next.len(), filter_bits, headroom)?);

@@ -1,9 +1,8 @@
 //! A Bloom filter with all the bits of a state in one word. It may claim a state that it was not given, but never
 //! denies one that it was.
 
-use crate::SearchError;
+use crate::search::prelude::*;
 use crate::search::shards::shard_of;
-use crate::search::store::{Headroom, holds_bytes};
 
 #[derive(Default)]
 pub(super) struct Filter {
@@ -19,7 +18,7 @@ impl Filter {
     }
 
     /// An empty filter, with so many `bits` for each of so many `states`.
-    pub fn new(states: usize, bits: usize, headroom: &mut Headroom) -> Result<Self, SearchError> {
+    pub fn new(states: usize, bits: usize, headroom: &mut Headroom) -> Fallible<Self> {
         let len = states.div_ceil(8).saturating_mul(bits).div_ceil(8);
         let mut words: Vec<u64> = Vec::new();
         headroom.renew(&mut words, len)?;

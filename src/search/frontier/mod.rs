@@ -14,18 +14,15 @@ mod filter;
 mod retrace;
 mod worker;
 
-use super::driver::{Advance, Driver, Path, Progress};
-use super::limits::Limits;
+use super::prelude::*;
 use super::shards::{deliver, shard_of, share_expansions, share_headroom};
-use super::store::{Bytes, Headroom, sum_of};
-use super::{Search, Stats, threads};
-use crate::error::{OUT_OF_MEMORY, require};
-use crate::{Outcome, SearchError, SearchProblem};
+use super::store::sum_of;
+use super::threads;
+use crate::error::require;
 use bucket::{Bucket, States, regrouped};
 use filter::Filter;
 use retrace::Retrace;
-use std::hash::Hash;
-use worker::{Round, Worker};
+use worker::{Finish, Round, Worker};
 
 /// The buckets multiply by eight once each would pass this size, up to the most that can be written to at speed.
 const BUCKET_BYTES: usize = 256 << 10;
@@ -62,17 +59,12 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
 }
 
 enum Phase<S> {
-    /// The buckets before `next` are merged. After the last round of a layer, each also turns to the next.
-    Merge {
-        next: usize,
-        ends_layer: bool,
-    },
+    /// So many buckets are merged. If the round has ended the layer, each also turns to the next.
+    Merge(usize, bool),
     /// The next round needs its room.
     Plan,
     /// Each worker may send so many bytes.
-    Expand {
-        full: usize,
-    },
+    Expand(usize),
     Retrace(Retrace<S>),
     /// A start is a goal.
     Solved(S),
@@ -93,29 +85,19 @@ impl<S> Bytes for Frontier<S> {
     }
 }
 
-impl<S> Default for Frontier<S> {
-    fn default() -> Self {
-        Self {
-            buckets: vec![Bucket::default()],
-            workers: vec![Worker::default()],
-            trace: Vec::new(),
-            trace_bytes: 0,
-            phase: Phase::Merge { next: 0, ends_layer: true },
-        }
-    }
-}
+default_of!(Frontier<S>: buckets, workers, trace, trace_bytes, phase = Phase::Merge(0, true));
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::State> {
     type Output = Path<P::State>;
 
     const IS_PARALLEL: bool = true;
 
-    fn check(problem: &P) -> Result<(), SearchError> {
+    fn check(problem: &P) -> Fallible {
         require(problem.is_reversible(), "the hook `is_reversible`")
     }
 
     fn restart(&mut self, problem: &P, _: usize) {
-        *self = Self::default();
+        *self = Self { buckets: vec![Bucket::default()], workers: vec![Worker::default()], ..Self::default() };
         let mut starts = States::default();
         starts.push_starts(problem, ());
         if let Some(goal) = starts.iter().find(|start| problem.is_goal(&start.state)) {
@@ -127,32 +109,25 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         limits.allow_cost(stats.depth)?;
         match &mut self.phase {
-            &mut Phase::Merge { next, ends_layer } => self.merge_some(problem, next, ends_layer, limits, stats),
+            &mut Phase::Merge(next, ends_layer) => self.merge_some(problem, next, ends_layer, limits, stats),
             Phase::Plan => self.plan_round(limits.memory),
-            &mut Phase::Expand { full } => Ok(self.expand(problem, full, limits, stats)),
+            &mut Phase::Expand(full) => Ok(self.expand(problem, full, limits, stats)),
             Phase::Retrace(retrace) => retrace.advance(problem, &self.trace, limits, stats),
             Phase::Solved(start) => Ok(Progress::Done(Some(vec![start.clone()]))),
         }
     }
 }
 
-impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
+impl<S: State + Send + Sync> Frontier<S> {
     fn layer_bytes(&self) -> usize {
-        let mut bytes: usize = 0;
-        for bucket in &self.buckets {
-            bytes += bucket.states.load();
-        }
-        bytes
+        self.buckets.iter().fold(0, |bytes, bucket| bytes + bucket.states.load())
     }
 
     /// Gives the workers their outboxes. Under a tight limit the rounds get smaller, and so slower.
     fn plan_round(&mut self, memory: usize) -> Advance<Path<S>> {
         let layers = self.layer_bytes();
         let boxes = self.workers.len() * self.buckets.len();
-        let mut in_boxes: usize = 0;
-        for worker in &self.workers {
-            in_boxes += worker.outboxes.bytes();
-        }
+        let in_boxes = self.workers.iter().fold(0, |bytes, worker| bytes + worker.outboxes.bytes());
         let free = memory.saturating_add(in_boxes).saturating_sub(self.bytes());
         let round = layers.max(LEAST_ROUND_BYTES).min(free / 3);
         if round <= layers / LEAST_ROUND_PART {
@@ -167,20 +142,20 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
                 outbox.fit(if boxes > 1 { capacity } else { 0 }, 2 * capacity)?;
             }
         }
-        self.phase = Phase::Expand { full: round.div_ceil(self.workers.len()) };
+        self.phase = Phase::Expand(round.div_ceil(self.workers.len()));
         Ok(Progress::Busy)
     }
 
-    fn expand<P: SearchProblem<State = S> + Sync>(
+    fn expand(
         &mut self,
-        problem: &P,
+        problem: &(impl Problem<S> + Sync),
         full: usize,
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Progress<Path<S>> {
         // Once a goal is found, only a state with a lesser fingerprint matters, and no successor does.
         let mut round = Round { buckets: &self.buckets, workers: self.workers.len(), end: self.buckets.len(), full };
-        if let Some(finish) = self.first_finish().and_then(|worker| self.workers[worker].finish.as_ref()) {
+        if let Some(finish) = self.first_finish() {
             round.end = shard_of(finish.fingerprint, self.buckets.len()) + 1;
             for worker in &mut self.workers {
                 worker.outboxes.clear();
@@ -208,27 +183,19 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
         if limits.expansions == 0 && has_more { Progress::Spent } else { Progress::Busy }
     }
 
-    /// The worker whose move to a goal counts.
-    fn first_finish(&self) -> Option<usize> {
-        let mut first: Option<(u64, usize)> = None;
-        for (number, worker) in self.workers.iter().enumerate() {
-            if let Some(finish) = &worker.finish
-                && first.is_none_or(|(least, _)| finish.fingerprint < least)
-            {
-                first = Some((finish.fingerprint, number));
-            }
-        }
-        Some(first?.1)
+    /// The move to a goal that counts, if a worker has found any.
+    fn first_finish(&self) -> Option<&Finish<S>> {
+        self.workers.iter().filter_map(|worker| worker.finish.as_ref()).min_by_key(|finish| finish.fingerprint)
     }
 
     fn end_round(&mut self, ends_layer: bool) {
-        if let Some(finish) = self.first_finish().and_then(|worker| self.workers[worker].finish.take()) {
+        if let Some(finish) = self.first_finish() {
+            self.phase = Phase::Retrace(Retrace::new(finish));
             self.buckets.clear();
             self.workers.clear();
-            self.phase = Phase::Retrace(Retrace::new(finish));
         } else {
             self.swap_post();
-            self.phase = Phase::Merge { next: 0, ends_layer };
+            self.phase = Phase::Merge(0, ends_layer);
         }
     }
 
@@ -239,9 +206,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
         }
     }
 
-    fn merge_some<P: SearchProblem<State = S> + Sync>(
+    fn merge_some(
         &mut self,
-        problem: &P,
+        problem: &(impl Problem<S> + Sync),
         next: usize,
         ends_layer: bool,
         limits: Limits,
@@ -264,12 +231,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
             }
             Ok(())
         })?;
-        stats.stored = 0;
-        for bucket in &self.buckets {
-            stats.stored += bucket.states.len() as u64;
-        }
+        stats.stored = self.buckets.iter().fold(0, |sum, bucket| sum + bucket.states.len() as u64);
         if end < self.buckets.len() {
-            self.phase = Phase::Merge { next: end, ends_layer };
+            self.phase = Phase::Merge(end, ends_layer);
             return Ok(Progress::Busy);
         }
         self.swap_post();
@@ -277,7 +241,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
         Ok(if ends_layer { self.begin_layer(problem, stats) } else { Progress::Busy })
     }
 
-    fn begin_layer<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> Progress<Path<S>> {
+    fn begin_layer(&mut self, problem: &impl Problem<S>, stats: &mut Stats) -> Progress<Path<S>> {
         let mut filters: Vec<Filter> = Vec::with_capacity(self.buckets.len());
         let (mut before, mut present): (usize, usize) = (0, 0);
         for bucket in &mut self.buckets {
@@ -307,8 +271,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Frontier<S> {
             self.buckets = regrouped(problem, std::mem::take(&mut self.buckets), count);
         }
         for (number, worker) in self.workers.iter_mut().enumerate() {
-            worker.source = number;
-            worker.done = 0;
+            (worker.source, worker.done) = (number, 0);
         }
         Progress::Busy
     }

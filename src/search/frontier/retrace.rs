@@ -5,12 +5,9 @@
 
 use super::filter::Filter;
 use super::worker::Finish;
-use crate::search::driver::{Advance, Path, Progress};
-use crate::search::limits::Limits;
+use crate::search::prelude::*;
 use crate::search::shards::shard_of;
 use crate::search::store::fingerprint_of;
-use crate::{SearchError, SearchProblem, Stats};
-use std::hash::Hash;
 
 pub(super) struct Retrace<S> {
     /// From the goal backwards.
@@ -21,15 +18,15 @@ pub(super) struct Retrace<S> {
     false_hits: Vec<Vec<S>>,
 }
 
-impl<S: Clone + Eq + Hash> Retrace<S> {
-    pub fn new(finish: Finish<S>) -> Self {
-        Self { path: vec![finish.goal, finish.from], untried: vec![Vec::new(), Vec::new()], false_hits: Vec::new() }
+impl<S: State> Retrace<S> {
+    pub fn new(Finish { from, goal, .. }: &Finish<S>) -> Self {
+        Self { path: vec![goal.clone(), from.clone()], untried: vec![Vec::new(), Vec::new()], false_hits: Vec::new() }
     }
 
     /// `trace` has the filters of each layer up to that of the state before the goal.
-    pub fn advance<P: SearchProblem<State = S>>(
+    pub fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         trace: &[Vec<Filter>],
         mut limits: Limits,
         stats: &mut Stats,
@@ -66,14 +63,12 @@ impl<S: Clone + Eq + Hash> Retrace<S> {
     }
 
     /// Takes the next candidate, after leaving the states that have none.
-    fn step_on(&mut self, steps: usize) -> Result<(), SearchError> {
+    fn step_on(&mut self, steps: usize) -> Fallible {
         while let Some(candidates) = self.untried.last_mut() {
             let depth = steps + 1 - self.path.len();
             let Some(state) = candidates.pop() else {
                 self.untried.pop();
-                if let Some(state) = self.path.pop() {
-                    self.false_hits[depth].push(state);
-                }
+                self.false_hits[depth].extend(self.path.pop());
                 continue;
             };
             if !self.false_hits[depth - 1].contains(&state) {

@@ -1,11 +1,9 @@
 //! One thread's share of a layer: it expands every so many buckets, and sorts the successors by their buckets.
 
 use super::bucket::{Bucket, Scratch};
-use crate::search::limits::Limits;
+use crate::search::prelude::*;
 use crate::search::shards::{Outboxes, shard_of};
-use crate::search::store::{fingerprint_of, holds_bytes};
-use crate::{SearchProblem, Stats};
-use std::hash::Hash;
+use crate::search::store::fingerprint_of;
 
 /// A move to a goal. Of all in a layer, that from the state with the least fingerprint counts, so that neither the
 /// threads nor the limits choose the path.
@@ -27,12 +25,7 @@ pub(super) struct Worker<S> {
 }
 
 holds_bytes!(Worker<S>: scratch, outboxes);
-
-impl<S> Default for Worker<S> {
-    fn default() -> Self {
-        Self { source: 0, done: 0, outboxes: Outboxes::default(), finish: None, scratch: Scratch::default() }
-    }
-}
+default_of!(Worker<S>: source, done, outboxes, finish, scratch);
 
 /// What the workers share while they expand.
 pub(super) struct Round<'a, S> {
@@ -44,7 +37,7 @@ pub(super) struct Round<'a, S> {
     pub full: usize,
 }
 
-impl<S: Clone + Eq + Hash> Worker<S> {
+impl<S: State> Worker<S> {
     /// Whether it has a state left to expand in this layer.
     pub fn has_work(&mut self, round: &Round<S>) -> bool {
         while self.source < round.end && self.done == round.buckets[self.source].present.len() {
@@ -59,13 +52,7 @@ impl<S: Clone + Eq + Hash> Worker<S> {
     }
 
     /// Expands states until the limits, the layer or the round end.
-    pub fn expand<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        round: &Round<S>,
-        mut limits: Limits,
-        stats: &mut Stats,
-    ) {
+    pub fn expand(&mut self, problem: &impl Problem<S>, round: &Round<S>, mut limits: Limits, stats: &mut Stats) {
         let (mut expanded, mut generated): (usize, usize) = (0, 0);
         while expanded < limits.expansions && self.can_expand(round) && !limits.interrupts_after(expanded) {
             let bucket = &round.buckets[self.source];
@@ -76,13 +63,8 @@ impl<S: Clone + Eq + Hash> Worker<S> {
                 if problem.is_goal(&next) {
                     self.note_finish(from, next);
                 } else {
-                    self.outboxes.post_if(
-                        true,
-                        problem,
-                        shard_of(fingerprint_of(&next), round.buckets.len()),
-                        next,
-                        (),
-                    );
+                    let bucket = shard_of(fingerprint_of(&next), round.buckets.len());
+                    self.outboxes.post_if(true, problem, bucket, next, ());
                 }
             });
             self.done += 1;

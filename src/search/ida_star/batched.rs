@@ -7,11 +7,8 @@
 //! finds the very goal that the plain search would. It is only ever a short cut: where it does not suit the
 //! problem it says so, and the plain search does the subtree again.
 
-use crate::search::limits::Limits;
-use crate::search::store::{Node, Nodes, holds_bytes};
-use crate::{SearchProblem, Stats};
+use crate::search::prelude::*;
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 /// The most that the states of all depths may take, and the successors of one batch. More would leave the near caches.
 const NODE_BYTES: usize = 48 << 10;
@@ -44,19 +41,7 @@ pub(super) struct Batched<S> {
 }
 
 holds_bytes!(Batched<S>: nodes, levels, children);
-
-impl<S> Default for Batched<S> {
-    fn default() -> Self {
-        Self {
-            nodes: Nodes::default(),
-            levels: Vec::new(),
-            batch: 0..0,
-            children: Nodes::default(),
-            goal: None,
-            root_cost: 0,
-        }
-    }
-}
+default_of!(Batched<S>: nodes, levels, batch, children, goal, root_cost);
 
 impl<S: Clone + Eq> Batched<S> {
     #[inline]
@@ -65,7 +50,7 @@ impl<S: Clone + Eq> Batched<S> {
     }
 
     /// Stands at `root`, which was reached from `parent` at this `cost`.
-    pub fn begin<P: SearchProblem<State = S>>(&mut self, problem: &P, parent: &S, root: &S, cost: u64) {
+    pub fn begin(&mut self, problem: &impl Problem<S>, parent: &S, root: &S, cost: u64) {
         self.nodes.clear();
         // Room for all is only a hint. Without it the list grows as it must.
         _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, u32>>(), usize::MAX);
@@ -88,9 +73,9 @@ impl<S: Clone + Eq> Batched<S> {
 
     /// Works off one batch. Sums over the `bound` lower `next_bound`.
     #[inline]
-    pub fn advance<P: SearchProblem<State = S>>(
+    pub fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         (bound, next_bound): (u64, &mut u64),
         limits: &mut Limits,
         stats: &mut Stats,
@@ -121,7 +106,7 @@ impl<S: Clone + Eq> Batched<S> {
 
     /// Returns `false` if no node is left.
     #[inline]
-    fn take_batch<P: SearchProblem<State = S>>(&mut self, problem: &P) -> bool {
+    fn take_batch(&mut self, problem: &impl Problem<S>) -> bool {
         while self.levels.pop_if(|level| Range::is_empty(level)).is_some() {}
         let Some(level) = self.levels.last_mut() else { return false };
         self.nodes.truncate(problem, level.end);
@@ -133,7 +118,7 @@ impl<S: Clone + Eq> Batched<S> {
 
     /// Expands as much of the batch as the limits allow. Returns whether the problem still suits batches.
     #[inline(never)]
-    fn expand<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) -> bool {
+    fn expand(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) -> bool {
         let (nodes, mut children) = (&self.nodes[..], std::mem::take(&mut self.children));
         let (first, mut id) = (self.batch.start, self.batch.start);
         let end = self.batch.end.min(first.saturating_add(limits.expansions));
@@ -164,10 +149,10 @@ impl<S: Clone + Eq> Batched<S> {
     /// Keeps the successors that are within the bound. Their estimates get a loop of their own, as they are what waits
     /// for memory.
     #[inline(never)]
-    fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, bound: u64, next_bound: &mut u64) {
+    fn sift(&mut self, problem: &impl Problem<S>, bound: u64, next_bound: &mut u64) {
         let cost = self.root_cost + self.levels.len() as u64;
         let mut least_over = *next_bound;
-        self.children.sift(problem, |Node { state, .. }| {
+        self.children.sift(0, problem, |Node { state, .. }| {
             let sum = cost + u64::from(problem.heuristic(state));
             least_over = least_over.min(select_unpredictable(sum <= bound, u64::MAX, sum));
             sum <= bound

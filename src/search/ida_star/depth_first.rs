@@ -5,11 +5,7 @@ use super::batch_policy::BatchPolicy;
 use super::batched::{BatchEnd, Batched};
 use super::move_pruning::{MovePruning, NO_MOVE, each_allowed, move_to};
 use super::path_stack::PathStack;
-use crate::search::driver::{Advance, Path, Progress};
-use crate::search::limits::Limits;
-use crate::search::store::{Bytes, Headroom, Node, Nodes, holds_bytes};
-use crate::{SearchError, SearchProblem, Stats};
-use std::hash::Hash;
+use crate::search::prelude::*;
 use std::hint::select_unpredictable;
 
 /// The stacks have room for this many expansions after each look at the memory.
@@ -38,25 +34,11 @@ pub(super) struct DepthFirst<S> {
 }
 
 holds_bytes!(DepthFirst<S>: path, branches, batched);
+default_of!(DepthFirst<S>: path, tip, branches, bound, next_bound = u64::MAX, pruning, batched, policy = BatchPolicy::AT_FIRST);
 
-impl<S> Default for DepthFirst<S> {
-    fn default() -> Self {
-        Self {
-            path: PathStack::default(),
-            tip: None,
-            branches: Nodes::default(),
-            bound: 0,
-            next_bound: u64::MAX,
-            pruning: MovePruning::default(),
-            batched: Batched::default(),
-            policy: BatchPolicy::AT_FIRST,
-        }
-    }
-}
-
-impl<S: Clone + Eq + Hash> DepthFirst<S> {
+impl<S: State> DepthFirst<S> {
     /// Begins a round at those starts that are within `bound`.
-    pub fn begin<P: SearchProblem<State = S>>(&mut self, problem: &P, bound: u64) {
+    pub fn begin(&mut self, problem: &impl Problem<S>, bound: u64) {
         self.bound = bound;
         self.next_bound = u64::MAX;
         problem.starts(|start| {
@@ -185,9 +167,9 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
     /// Searches the subtree below the path's end. Returns `None` if the plain search is to go on: without that subtree, or
     /// with it if batches do not suit.
     #[inline(never)]
-    fn search_in_batches<P: SearchProblem<State = S>>(
+    fn search_in_batches(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         cost: u64,
         limits: &mut Limits,
         stats: &mut Stats,
@@ -226,7 +208,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
 
     /// Stacks the successors of the path's end that are within the bound. Returns how many there were in all.
     #[inline]
-    fn expand_tip<P: SearchProblem<State = S>>(&mut self, problem: &P, tip: Branch) -> usize {
+    fn expand_tip(&mut self, problem: &impl Problem<S>, tip: Branch) -> usize {
         let depth = self.path.len() - 1;
         let (Some(state), Some(parent)) = (self.path.get(depth), self.path.get(depth.saturating_sub(1))) else {
             return 0;
@@ -240,12 +222,8 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
                 let sum = cost + u64::from(problem.heuristic(&next));
                 // Whether a move is within the bound is hard to predict, so nothing branches on it.
                 self.next_bound = self.next_bound.min(select_unpredictable(sum <= self.bound, u64::MAX, sum));
-                self.branches.push_if(
-                    sum <= self.bound,
-                    problem,
-                    next,
-                    Branch { cost, depth: depth as u32 + 1, ordinal },
-                );
+                let branch = Branch { cost, depth: depth as u32 + 1, ordinal };
+                self.branches.push_if(sum <= self.bound, problem, next, branch);
             }
             ordinal += 1;
         });
@@ -254,7 +232,7 @@ impl<S: Clone + Eq + Hash> DepthFirst<S> {
 
     /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.
     #[inline(never)]
-    fn make_room(&mut self, memory: usize) -> Result<(), SearchError> {
+    fn make_room(&mut self, memory: usize) -> Fallible {
         // Batches are never the reason why a search does not fit.
         if self.batched.bytes() > 0 && self.bytes() > memory / 3 {
             self.stop_batching();

@@ -18,14 +18,8 @@ mod path_stack;
 pub(super) use parallel::ParIdaStar;
 
 use super::best_first::AStar;
-use super::driver::{Advance, Driver, Path, Progress};
-use super::limits::Limits;
-use super::store::{Bytes, holds_bytes};
-use super::{Search, Stats};
-use crate::error::OUT_OF_MEMORY;
-use crate::{Outcome, SearchProblem};
+use super::prelude::*;
 use depth_first::DepthFirst;
-use std::hash::Hash;
 
 /// A* has its go after so many expansions, when the go no longer matters to the time, and in so little memory.
 const PROBE_AFTER_EXPANSIONS: u64 = 1 << 16;
@@ -88,16 +82,7 @@ pub(super) struct IdaStar<S> {
 }
 
 holds_bytes!(IdaStar<S>: depth_first);
-
-impl<S> Default for IdaStar<S> {
-    fn default() -> Self {
-        Self {
-            depth_first: DepthFirst::default(),
-            is_at_new_round: true,
-            probe: Probe::Waiting(PROBE_AFTER_EXPANSIONS),
-        }
-    }
-}
+default_of!(IdaStar<S>: depth_first, is_at_new_round = true, probe = Probe::Waiting(PROBE_AFTER_EXPANSIONS));
 
 impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
     type Output = Path<P::State>;
@@ -135,13 +120,8 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> IdaStar<S> {
-    fn deepen<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        mut limits: Limits,
-        stats: &mut Stats,
-    ) -> Advance<Path<S>> {
+impl<S: State> IdaStar<S> {
+    fn deepen(&mut self, problem: &impl Problem<S>, mut limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
         limits.allow_cost(stats.depth)?;
         self.is_at_new_round = false;
         match self.depth_first.advance(problem, &mut limits, stats)? {
@@ -150,7 +130,7 @@ impl<S: Clone + Eq + Hash> IdaStar<S> {
         }
     }
 
-    fn next_round<P: SearchProblem<State = S>>(&mut self, problem: &P, stats: &mut Stats) -> Progress<Path<S>> {
+    fn next_round(&mut self, problem: &impl Problem<S>, stats: &mut Stats) -> Progress<Path<S>> {
         if self.depth_first.next_bound == u64::MAX {
             return Progress::Done(None);
         }

@@ -6,7 +6,7 @@
 //! A search that has stopped must not hold moves, which need not be `Send`. So a state keeps the *ordinal* of its move among
 //! those of its parent, by which the move can be listed again.
 
-use crate::SearchProblem;
+use crate::search::prelude::*;
 
 /// The hook is asked in so many first expansions, and then in one of so many, up to [`TRIAL`].
 const SAMPLE: u32 = 64;

@@ -7,13 +7,11 @@
 use super::IdaStar;
 use super::depth_first::{Branch, DepthFirst};
 use super::move_pruning::{NO_MOVE, each_allowed, move_to};
-use crate::search::driver::{Advance, Driver, Path, Progress, SHORT_QUANTUM};
-use crate::search::limits::Limits;
+use crate::search::driver::SHORT_QUANTUM;
+use crate::search::prelude::*;
 use crate::search::shards::share_expansions;
-use crate::search::store::{Headroom, NONE, Nodes, holds_bytes, path_to};
+use crate::search::store::path_to;
 use crate::search::threads;
-use crate::{Outcome, Search, SearchError, SearchProblem, Stats};
-use std::hash::Hash;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// More roots share the work more evenly, and each takes longer to enter.
@@ -69,20 +67,7 @@ pub(in crate::search) struct ParIdaStar<S> {
 }
 
 holds_bytes!(ParIdaStar<S>: alone, top, roots, unexpanded; each workers);
-
-impl<S> Default for ParIdaStar<S> {
-    fn default() -> Self {
-        Self {
-            alone: IdaStar::default(),
-            top: Nodes::default(),
-            roots: Vec::new(),
-            unexpanded: Vec::new(),
-            is_growing: false,
-            next_root: AtomicUsize::new(0),
-            workers: Vec::new(),
-        }
-    }
-}
+default_of!(ParIdaStar<S>: alone, top, roots, unexpanded, is_growing, next_root, workers);
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::State> {
     type Output = Path<P::State>;
@@ -107,9 +92,9 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::St
     }
 }
 
-impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
+impl<S: State + Send + Sync> ParIdaStar<S> {
     /// Takes over the starts of a round that has just begun.
-    fn begin_top<P: SearchProblem<State = S>>(&mut self, problem: &P) {
+    fn begin_top(&mut self, problem: &impl Problem<S>) {
         while let Some(start) = self.alone.depth_first.branches.pop(problem) {
             self.top.push(problem, start.state, TopNode { cost: 0, parent: NONE, ordinal: NO_MOVE });
         }
@@ -118,12 +103,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
         *self.next_root.get_mut() = 0;
     }
 
-    fn grow_top<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        mut limits: Limits,
-        stats: &mut Stats,
-    ) -> Progress<Path<S>> {
+    fn grow_top(&mut self, problem: &impl Problem<S>, mut limits: Limits, stats: &mut Stats) -> Progress<Path<S>> {
         let round = &mut self.alone.depth_first;
         let Some(&id) = self.unexpanded.last() else {
             let has_goal = self.roots.iter().any(|&id| problem.is_goal(&self.top[id as usize].state));
@@ -158,9 +138,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
         Progress::Busy
     }
 
-    fn descend<P: SearchProblem<State = S> + Sync>(
+    fn descend(
         &mut self,
-        problem: &P,
+        problem: &(impl Problem<S> + Sync),
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
@@ -201,9 +181,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParIdaStar<S> {
         Ok(if limits.expansions == 0 { Progress::Spent } else { Progress::Busy })
     }
 
-    fn end_round<P: SearchProblem<State = S>>(
+    fn end_round(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         first_found: Option<usize>,
         stats: &mut Stats,
     ) -> Progress<Path<S>> {
@@ -229,14 +209,8 @@ struct Round<'a, S> {
     bound: u64,
 }
 
-impl<S: Clone + Eq + Hash> Round<'_, S> {
-    fn work<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        worker: &mut Worker<S>,
-        limits: Limits,
-        work: &mut Stats,
-    ) -> Result<(), SearchError> {
+impl<S: State> Round<'_, S> {
+    fn work(&self, problem: &impl Problem<S>, worker: &mut Worker<S>, limits: Limits, work: &mut Stats) -> Fallible {
         while work.expanded < limits.expansions as u64 {
             let root = *worker.root.get_or_insert_with(|| self.next_root.fetch_add(1, Relaxed));
             if root >= self.end.load(Relaxed) {
@@ -263,22 +237,13 @@ impl<S: Clone + Eq + Hash> Round<'_, S> {
     }
 
     /// Puts `depth_first` on the way to a root.
-    fn enter<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        depth_first: &mut DepthFirst<S>,
-        id: u32,
-        memory: usize,
-    ) -> Result<(), SearchError> {
+    fn enter(&self, problem: &impl Problem<S>, depth_first: &mut DepthFirst<S>, id: u32, memory: usize) -> Fallible {
         let root = &self.top[id as usize];
         let way = way_to(self.top, root.note.parent);
         depth_first.path.reserve(way.len() + 1, &mut Headroom::beside(depth_first, memory)?)?;
         depth_first.bound = self.bound;
-        depth_first.branches.push(
-            problem,
-            root.state.clone(),
-            Branch { cost: root.note.cost, depth: way.len() as u32, ordinal: root.note.ordinal },
-        );
+        let branch = Branch { cost: root.note.cost, depth: way.len() as u32, ordinal: root.note.ordinal };
+        depth_first.branches.push(problem, root.state.clone(), branch);
         for state in way {
             depth_first.path.extend(problem, state, problem.dense_len().is_some());
         }

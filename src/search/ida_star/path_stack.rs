@@ -1,8 +1,7 @@
 //! The path that IDA* stands on, with a quick test of whether a state is on it.
 
-use crate::search::store::{Headroom, NONE, Nodes, hash_of, holds_bytes};
-use crate::{SearchError, SearchProblem};
-use std::hash::Hash;
+use crate::search::prelude::*;
+use crate::search::store::hash_of;
 
 /// With so many buckets for each step, most states meet an empty one. A very long path makes do with one.
 const BUCKETS_PER_STEP: usize = 32;
@@ -22,20 +21,15 @@ pub(super) struct PathStack<S> {
 }
 
 holds_bytes!(PathStack<S>: steps, latest);
+default_of!(PathStack<S>: steps, latest);
 
-impl<S> Default for PathStack<S> {
-    fn default() -> Self {
-        Self { steps: Nodes::default(), latest: Vec::new() }
-    }
-}
-
-impl<S: Clone + Eq + Hash> PathStack<S> {
+impl<S: State> PathStack<S> {
     pub fn len(&self) -> usize {
         self.steps.len()
     }
 
     /// Makes room for `extra` more steps.
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         self.steps.reserve(extra, headroom)?;
         let len = self.len() + extra;
         let buckets = len.saturating_mul(BUCKETS_PER_STEP).min(AMPLE_BUCKETS).max(len).next_power_of_two();
@@ -53,11 +47,7 @@ impl<S: Clone + Eq + Hash> PathStack<S> {
     }
 
     pub fn states(&self) -> Vec<S> {
-        let mut states: Vec<S> = Vec::with_capacity(self.len());
-        for step in self.steps.iter() {
-            states.push(step.state.clone());
-        }
-        states
+        self.steps.iter().map(|step| step.state.clone()).collect()
     }
 
     #[inline]
@@ -67,7 +57,7 @@ impl<S: Clone + Eq + Hash> PathStack<S> {
 
     /// Whether any state would come twice, if these were added.
     #[cold]
-    pub fn has_cycle_with<P: SearchProblem<State = S>>(&mut self, problem: &P, more: Vec<S>) -> bool {
+    pub fn has_cycle_with(&mut self, problem: &impl Problem<S>, more: Vec<S>) -> bool {
         let (len, mut has_cycle) = (self.len(), false);
         for state in more {
             has_cycle |= !self.extend(problem, state, problem.dense_len().is_some());
@@ -78,7 +68,7 @@ impl<S: Clone + Eq + Hash> PathStack<S> {
 
     /// Walks back until `len` steps are left.
     #[inline]
-    pub fn back_to<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize) {
+    pub fn back_to(&mut self, problem: &impl Problem<S>, len: usize) {
         let mask = self.latest.len().wrapping_sub(1);
         while self.steps.len() > len
             && let Some(step) = self.steps.pop(problem)
@@ -89,7 +79,7 @@ impl<S: Clone + Eq + Hash> PathStack<S> {
 
     /// Steps on to `state`, unless that closes a cycle. Returns whether it did. Room must have been reserved once.
     #[inline]
-    pub fn extend<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, is_numbered: bool) -> bool {
+    pub fn extend(&mut self, problem: &impl Problem<S>, state: S, is_numbered: bool) -> bool {
         let hash = if is_numbered { hash_of(&problem.dense_index(&state)) } else { hash_of(&state) };
         let mask = self.latest.len() - 1;
         let latest = &mut self.latest[hash as usize & mask];

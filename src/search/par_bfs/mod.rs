@@ -8,14 +8,11 @@
 mod shard;
 
 use super::bfs::{Bfs, Tree};
-use super::driver::{Advance, Driver, Path, Progress, SHORT_QUANTUM};
-use super::limits::Limits;
+use super::driver::SHORT_QUANTUM;
+use super::prelude::*;
 use super::shards::{deliver, share_expansions, share_headroom};
-use super::store::{Growth, Headroom, NONE, Numbering, holds_bytes, path_to};
-use super::{Search, Stats};
-use crate::{Outcome, SearchProblem};
+use super::store::{Growth, path_to};
 use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, Worker, address, node_at, owner_of};
-use std::hash::Hash;
 
 /// Threads pay from this many states on, and in layers that are this wide.
 const MANY_STATES: usize = 1 << 17;
@@ -60,19 +57,7 @@ pub(super) struct ParBfs<S> {
 }
 
 holds_bytes!(ParBfs<S>: serial; each shards, workers);
-
-impl<S> Default for ParBfs<S> {
-    fn default() -> Self {
-        Self {
-            serial: Bfs::default(),
-            shards: Vec::new(),
-            workers: Vec::new(),
-            dealt: 0,
-            is_delivered: false,
-            is_wide: true,
-        }
-    }
-}
+default_of!(ParBfs<S>: serial, shards, workers, dealt, is_delivered, is_wide = true);
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State> {
     type Output = Path<P::State>;
@@ -125,13 +110,8 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     }
 }
 
-impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
-    fn advance_serially<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        limits: Limits,
-        stats: &mut Stats,
-    ) -> Advance<Path<S>> {
+impl<S: State + Send + Sync> ParBfs<S> {
+    fn advance_serially(&mut self, problem: &impl Problem<S>, limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
         let mut spreads = false;
         let progress = self.serial.advance_until(problem, limits.at_most(SHORT_QUANTUM), stats, |serial| {
             spreads = serial.tree.len() >= MANY_STATES && serial.tree.len() - serial.layer.end >= WIDE_LAYER;
@@ -150,7 +130,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
     }
 
     /// Posts the next states of the serial search. Those that it has expanded do not share a round with the others.
-    fn deal<P: SearchProblem<State = S>>(&mut self, problem: &P) {
+    fn deal(&mut self, problem: &impl Problem<S>) {
         if self.dealt <= self.serial.layer.end {
             // All that the shards hold so far is expanded.
             for (worker, shard) in self.workers.iter_mut().zip(&self.shards) {
@@ -185,12 +165,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> ParBfs<S> {
         self.is_delivered = !self.is_delivered;
     }
 
-    fn absorb<P: SearchProblem<State = S> + Sync>(
-        &mut self,
-        problem: &P,
-        memory: usize,
-        stats: &mut Stats,
-    ) -> Advance<Path<S>> {
+    fn absorb(&mut self, problem: &(impl Problem<S> + Sync), memory: usize, stats: &mut Stats) -> Advance<Path<S>> {
         let headroom = Headroom::beside(self, memory)?;
         let ended = share_headroom(self.shards.iter_mut(), self.is_wide, &headroom, &|shard, headroom| {
             shard.absorb(problem, headroom)

@@ -2,15 +2,11 @@
 //!
 //! A parent in a shard's tree is an *address*: `id * SHARDS + shard`, or [`NONE`] for a state of the serial search.
 
-use crate::error::OUT_OF_MEMORY;
 use crate::search::bfs::{Tree, first_goal};
-use crate::search::limits::Limits;
+use crate::search::prelude::*;
 use crate::search::shards::{Outboxes, shard_of};
-use crate::search::store::{Headroom, NONE, Node, Nodes, Readiness, fingerprint_of, holds_bytes};
-use crate::{SearchError, SearchProblem, Stats};
-use std::hash::Hash;
+use crate::search::store::{Readiness, fingerprint_of};
 use std::hint::black_box;
-use std::ops::Range;
 
 /// The number is fixed, so that the path does not depend on the threads. More would feed more cores, in smaller batches.
 pub(super) const SHARD_BITS: u32 = 4;
@@ -56,17 +52,13 @@ pub(super) struct Shard<S> {
 
 holds_bytes!(Shard<S>: tree; each inboxes);
 
-impl<S: Clone + Eq + Hash> Shard<S> {
+impl<S: State> Shard<S> {
     pub fn has_post(&self) -> bool {
         self.inboxes.iter().any(|inbox| !inbox.is_empty())
     }
 
     /// Takes the delivered post into its tree, unless that has to grow for long first.
-    pub fn absorb<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        headroom: &mut Headroom,
-    ) -> Result<(), SearchError> {
+    pub fn absorb(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Fallible {
         let arrivals: usize = self.inboxes.iter().map(|inbox| inbox.len()).sum();
         if self.tree.len() + arrivals >= NONE as usize / SHARDS {
             return Err(OUT_OF_MEMORY);
@@ -101,7 +93,7 @@ pub(super) struct Worker<S> {
 
 holds_bytes!(Worker<S>: outboxes);
 
-impl<S: Clone + Eq + Hash> Worker<S> {
+impl<S: State> Worker<S> {
     pub fn new(shard: usize) -> Self {
         let mut outboxes = Outboxes::default();
         outboxes.boxes.resize_with(SHARDS, Nodes::default);
@@ -117,13 +109,7 @@ impl<S: Clone + Eq + Hash> Worker<S> {
     }
 
     /// Expands states until the limits, the layer or the round end.
-    pub fn expand<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        shards: &[Shard<S>],
-        mut limits: Limits,
-        stats: &mut Stats,
-    ) {
+    pub fn expand(&mut self, problem: &impl Problem<S>, shards: &[Shard<S>], mut limits: Limits, stats: &mut Stats) {
         let mut visited: usize = 0;
         while self.can_expand() && limits.expansions > 0 && !limits.interrupts_after(visited) {
             if visited.is_multiple_of(WARM_CHUNK) {
@@ -142,9 +128,9 @@ impl<S: Clone + Eq + Hash> Worker<S> {
     /// end is passed over. If they take the post beyond `most_bytes`, the state stays next; what was posted of it will be
     /// dropped as repeats.
     #[inline(always)]
-    pub fn post_successors<P: SearchProblem<State = S>>(
+    pub fn post_successors(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         shards: &[Shard<S>],
         most_bytes: usize,
     ) -> Option<usize> {

@@ -1,11 +1,10 @@
 //! Fills a pattern database (Culberson and Schaeffer, 1998) by Dijkstra's algorithm from the goals, with one list of states for each cost.
 
 use super::PatternDatabase;
-use crate::error::{OUT_OF_MEMORY, require};
-use crate::search::driver::{Advance, Driver, Progress, require_way_back, step_back};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, Node, Nodes, holds_bytes, number, zeros};
-use crate::{SearchError, SearchProblem, Stats};
+use crate::error::require;
+use crate::search::driver::{require_way_back, step_back};
+use crate::search::prelude::*;
+use crate::search::store::{number, zeros};
 use std::hint::black_box;
 
 /// An entry is one byte, and holds the cost plus one.
@@ -27,24 +26,12 @@ pub(in crate::search) struct Builder<S> {
 }
 
 holds_bytes!(Builder<S>: entries, batch, numbers; each waiting);
-
-impl<S> Default for Builder<S> {
-    fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-            waiting: Vec::new(),
-            cost: 0,
-            has_stale: false,
-            batch: Nodes::default(),
-            numbers: Vec::new(),
-        }
-    }
-}
+default_of!(Builder<S>: entries, waiting, cost, has_stale, batch, numbers);
 
 impl<P: SearchProblem> Driver<P> for Builder<P::State> {
     type Output = PatternDatabase;
 
-    fn check(problem: &P) -> Result<(), SearchError> {
+    fn check(problem: &P) -> Fallible {
         require(problem.dense_len().is_some(), "the hooks `dense_len` and `dense_index`")?;
         require_way_back(problem)
     }
@@ -76,12 +63,7 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
 
 impl<S> Builder<S> {
     /// Returns `false` if the limits ran out before any state was taken.
-    fn fill_batch<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        limits: &mut Limits,
-        stats: &mut Stats,
-    ) -> Result<bool, SearchError> {
+    fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) -> Fallible<bool> {
         let cost = self.cost;
         let waiting = &mut self.waiting[usize::from(cost)];
         let waited = waiting.len();
@@ -104,12 +86,7 @@ impl<S> Builder<S> {
         Ok(waiting.len() < waited)
     }
 
-    fn file_batch<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        headroom: &mut Headroom,
-        stats: &mut Stats,
-    ) -> Result<(), SearchError> {
+    fn file_batch(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom, stats: &mut Stats) -> Fallible {
         self.numbers.clear();
         let mut costs = self.cost..=self.cost;
         for node in self.batch.iter() {

@@ -5,7 +5,7 @@ mod file;
 
 pub(super) use build::Builder;
 
-use crate::{Search, SearchError, SearchProblem, Stats};
+use super::prelude::*;
 use std::fmt;
 
 /// The least cost to a goal from each numbered state of a problem, in one byte each.

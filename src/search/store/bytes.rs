@@ -1,4 +1,4 @@
-//! The one place that counts the bytes which a search holds.
+//! What every part of a search needs: a count of the bytes that it holds, and an empty value.
 
 use std::collections::BinaryHeap;
 
@@ -23,11 +23,7 @@ impl<T> Bytes for BinaryHeap<T> {
 }
 
 pub(crate) fn sum_of<T: Bytes>(parts: &[T]) -> usize {
-    let mut bytes = size_of_val(parts);
-    for part in parts {
-        bytes += part.bytes();
-    }
-    bytes
+    parts.iter().fold(size_of_val(parts), |bytes, part| bytes + part.bytes())
 }
 
 /// Says which fields of a type hold its bytes. Those after `each` are lists of parts.
@@ -42,3 +38,17 @@ macro_rules! holds_bytes {
     };
 }
 pub(crate) use holds_bytes;
+
+/// `Default` with no bound on the parameters, which deriving would add. A field with no value here has its own default.
+macro_rules! default_of {
+    ($type:ident<$($parameter:ident),*>: $($field:ident $(= $value:expr)?),*) => {
+        impl<$($parameter),*> Default for $type<$($parameter),*> {
+            fn default() -> Self {
+                Self { $($field: $crate::search::store::default_of!(@$($value)?)),* }
+            }
+        }
+    };
+    (@) => { Default::default() };
+    (@$value:expr) => { $value };
+}
+pub(crate) use default_of;

@@ -1,6 +1,7 @@
 //! Arrays indexed by a problem's own numbering of its states.
 
 use super::Bytes;
+use crate::error::Fallible;
 use crate::{SearchError, SearchProblem};
 
 /// Also keeps the numbers of an array of `u32` within 32 bits.
@@ -53,7 +54,7 @@ pub(crate) fn zeros<T: Clone + Default>(len: usize, memory: usize) -> Option<Vec
 
 /// The number of `state`, checked against its range.
 #[inline]
-pub(crate) fn number<P: SearchProblem>(problem: &P, state: &P::State, len: usize) -> Result<usize, SearchError> {
+pub(crate) fn number<P: SearchProblem>(problem: &P, state: &P::State, len: usize) -> Fallible<usize> {
     let index = problem.dense_index(state);
     if index < len { Ok(index) } else { Err(SearchError::DenseIndexOutOfRange { index, len }) }
 }

@@ -8,9 +8,8 @@
 //! slot   | tag | node id           |
 //! ```
 
-use super::{Headroom, Node, Nodes, Readiness, holds_bytes, is_on_heap, move_down};
-use crate::error::OUT_OF_MEMORY;
-use crate::{SearchError, SearchProblem};
+use super::{Headroom, Node, Nodes, Problem, Readiness, State, holds_bytes, is_on_heap, move_down};
+use crate::error::{Fallible, OUT_OF_MEMORY};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
@@ -113,12 +112,12 @@ impl HashIndex {
 
     /// Gets the table of `nodes` ready for `extra` more.
     #[inline]
-    pub(in crate::search) fn prepare<S: Hash, N>(
+    pub fn prepare<S: Hash, N>(
         &mut self,
-        nodes: &[Node<S, N>],
+        nodes: &Nodes<S, N>,
         extra: usize,
         headroom: &mut Headroom,
-    ) -> Result<Readiness, SearchError> {
+    ) -> Fallible<Readiness> {
         let needed = nodes.len() + extra;
         if is_on_heap::<S>() {
             let missing = needed - self.hashes.len();
@@ -148,7 +147,7 @@ impl HashIndex {
         needed: usize,
         headroom: &mut Headroom,
         hash: &mut dyn FnMut(Range<usize>, &mut Vec<u32>),
-    ) -> Result<Readiness, SearchError> {
+    ) -> Fallible<Readiness> {
         if needed > self.plan.capacity {
             let plan = Sizing::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
             self.reset();
@@ -189,7 +188,10 @@ impl HashIndex {
     #[inline]
     pub fn hash_and_warm<S: Hash, N>(&self, batch: &[Node<S, N>], hashes: &mut Vec<u32>) {
         hash_all(batch, hashes);
-        self.warm(hashes);
+        if self.slots.len() > SMALL_SLOTS {
+            let mask = self.mask();
+            black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
+        }
     }
 
     /// The id in the first slot that `hash` tries; any number if that is empty.
@@ -198,21 +200,13 @@ impl HashIndex {
         (self.slots[(hash & self.mask()) as usize] & self.mask()) as usize
     }
 
-    #[inline]
-    fn warm(&self, hashes: &[u32]) {
-        if self.slots.len() > SMALL_SLOTS {
-            let mask = self.mask();
-            black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
-        }
-    }
-
     /// Empties `batch` into `nodes`, for which the table is prepared, and keeps those not seen before, in order.
     #[inline]
-    pub fn keep_unseen<P: SearchProblem, N: Copy>(
+    pub fn keep_unseen<S: State, N: Copy>(
         &mut self,
-        problem: &P,
-        nodes: &mut Nodes<P::State, N>,
-        batch: &mut Nodes<P::State, N>,
+        problem: &impl Problem<S>,
+        nodes: &mut Nodes<S, N>,
+        batch: &mut Nodes<S, N>,
         hashes: &mut Vec<u32>,
     ) {
         self.hash_and_warm(batch, hashes);

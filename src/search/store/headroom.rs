@@ -4,8 +4,7 @@
 //! some memory fits into any more.
 
 use super::{Bytes, NONE};
-use crate::SearchError;
-use crate::error::OUT_OF_MEMORY;
+use crate::error::{Fallible, OUT_OF_MEMORY};
 use std::collections::BinaryHeap;
 
 /// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
@@ -26,7 +25,7 @@ impl Headroom {
 
     /// What `holder` leaves of `limit`.
     #[inline]
-    pub fn beside(holder: &impl Bytes, limit: usize) -> Result<Self, SearchError> {
+    pub fn beside(holder: &impl Bytes, limit: usize) -> Fallible<Self> {
         Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, ..Self::new(limit) })
     }
 
@@ -36,19 +35,19 @@ impl Headroom {
     }
 
     /// Sets `bytes` aside for what is allocated elsewhere.
-    pub fn take(&mut self, bytes: usize) -> Result<(), SearchError> {
+    pub fn take(&mut self, bytes: usize) -> Fallible {
         self.free = self.free.checked_sub(bytes).ok_or(OUT_OF_MEMORY)?;
         Ok(())
     }
 
     /// Lets `buffer` take `extra` more items. Its length stays below [`NONE`], so that 32 bits number them.
     #[inline]
-    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
+    pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Fallible {
         if buffer.capacity() - buffer.len() >= extra { Ok(()) } else { self.grow(buffer, extra) }
     }
 
     #[inline]
-    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, extra: usize) -> Result<(), SearchError> {
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, extra: usize) -> Fallible {
         if heap.capacity() - heap.len() < extra {
             let wanted = self.allow(size_of::<T>(), heap.capacity(), heap.len().saturating_add(extra))?;
             heap.try_reserve_exact(wanted - heap.len()).map_err(|_| OUT_OF_MEMORY)?;
@@ -57,13 +56,13 @@ impl Headroom {
     }
 
     #[cold]
-    fn grow<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Result<(), SearchError> {
+    fn grow<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Fallible {
         let wanted = self.allow(size_of::<T>(), buffer.capacity(), buffer.len().saturating_add(extra))?;
         buffer.try_reserve_exact(wanted - buffer.len()).map_err(|_| OUT_OF_MEMORY)
     }
 
     /// The capacity to which a buffer of `held` items of this `size` grows, to take `needed`.
-    fn allow(&mut self, size: usize, held: usize, needed: usize) -> Result<usize, SearchError> {
+    fn allow(&mut self, size: usize, held: usize, needed: usize) -> Fallible<usize> {
         let size = size.max(1);
         let doubled = needed.checked_next_power_of_two().filter(|_| needed < NONE as usize).ok_or(OUT_OF_MEMORY)?;
         let wanted = if doubled <= SMALL_BYTES / size { doubled } else { needed.next_multiple_of(doubled.div_ceil(8)) };
@@ -74,7 +73,7 @@ impl Headroom {
     }
 
     /// Empties `buffer` and lets it take `len` items. The old allocation goes first, so the two never add up.
-    pub fn renew<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Result<(), SearchError> {
+    pub fn renew<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Fallible {
         buffer.clear();
         if buffer.capacity() < len {
             self.free = self.free.saturating_add(buffer.bytes());

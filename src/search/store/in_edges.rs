@@ -2,7 +2,7 @@
 
 use super::bytes::holds_bytes;
 use super::headroom::Headroom;
-use crate::SearchError;
+use crate::error::Fallible;
 
 struct InEdge {
     from: u32,
@@ -19,7 +19,7 @@ holds_bytes!(InEdges: edges);
 
 impl InEdges {
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         headroom.reserve(&mut self.edges, extra)
     }
 

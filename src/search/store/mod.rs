@@ -11,16 +11,15 @@ mod headroom;
 mod in_edges;
 mod nodes;
 
-pub(super) use bytes::{Bytes, holds_bytes, sum_of};
+pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
 pub(super) use dense::{Numbering, number, zeros};
 pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_of};
 pub(crate) use headroom::Headroom;
 pub(super) use in_edges::InEdges;
-pub(super) use nodes::{Node, Nodes};
+pub(super) use nodes::{Node, Nodes, Problem, State};
 
+use crate::error::Fallible;
 use crate::prefetch::prefetch;
-use crate::{SearchError, SearchProblem};
-use std::hash::Hash;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 
@@ -38,7 +37,7 @@ pub(super) const fn is_on_heap<S>() -> bool {
 /// Whether a store can take a batch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[must_use]
-pub(super) enum Readiness {
+pub(crate) enum Readiness {
     Ready,
     /// Its index is being rebuilt, a part at a time, so that the clock can be read: ask again.
     Growing,
@@ -54,14 +53,9 @@ pub(crate) struct Store<S, N> {
 }
 
 holds_bytes!(Store<S, N>: nodes, numbering, index, keys);
+default_of!(Store<S, N>: nodes, numbering = Numbering::None, index, keys);
 
-impl<S, N> Default for Store<S, N> {
-    fn default() -> Self {
-        Self { nodes: Nodes::default(), numbering: Numbering::None, index: HashIndex::default(), keys: Vec::new() }
-    }
-}
-
-impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
+impl<S: State, N: Copy> Store<S, N> {
     pub fn reset(&mut self, numbering: Numbering) {
         self.nodes.clear();
         self.index.reset();
@@ -91,14 +85,14 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
 
     /// If the list must grow to take `extra` more states, grows it by half. Small steps copy too much in a thread's heap.
     #[cfg(feature = "parallel")]
-    pub fn reserve_ahead(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn reserve_ahead(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         let is_full = self.nodes.list.capacity() - self.len() < extra;
         self.nodes.reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, headroom)
     }
 
     /// Makes room for `extra` more states.
     #[inline]
-    pub fn prepare(&mut self, extra: usize, headroom: &mut Headroom) -> Result<Readiness, SearchError> {
+    pub fn prepare(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible<Readiness> {
         self.nodes.reserve(extra, headroom)?;
         match self.numbering {
             Numbering::None => self.index.prepare(&self.nodes, extra, headroom),
@@ -109,11 +103,7 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
     /// Empties `batch` into the [prepared](Self::prepare) store, and keeps those not seen before, in order. Returns
     /// their ids. The numbering must not be [`Numbering::Ids`].
     #[inline(never)]
-    pub fn keep_unseen<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        batch: &mut Nodes<S, N>,
-    ) -> Result<Range<usize>, SearchError> {
+    pub fn keep_unseen(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>) -> Fallible<Range<usize>> {
         let first = self.len();
         if let Numbering::Seen { words, len, shift } = &mut self.numbering {
             let nodes = &mut self.nodes.list;
@@ -138,13 +128,13 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
     /// `visit` gets each one's id, whether it is new, its node in the store, and its note in the batch. If it returns
     /// `false` for a new one, that is forgotten again. The numbering must not be [`Numbering::Seen`].
     #[inline]
-    pub fn intern<P: SearchProblem<State = S>, B>(
+    pub fn intern<B>(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         batch: &mut Nodes<S, B>,
         fresh: N,
         mut visit: impl FnMut(u32, bool, &mut Node<S, N>, B) -> bool,
-    ) -> Result<(), SearchError> {
+    ) -> Fallible {
         self.keys.clear();
         if let Numbering::Ids(ids) = &self.numbering {
             for node in batch.iter() {
@@ -181,16 +171,16 @@ impl<S: Clone + Eq + Hash, N: Copy> Store<S, N> {
 
     /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
     #[inline]
-    pub fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<u32> {
+    pub fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<u32> {
         let Numbering::Ids(ids) = &self.numbering else { return self.index.find(&self.nodes, state, hash_of(state)) };
         ids.get(problem.dense_index(state))?.checked_sub(1).filter(|&id| self[id].state == *state)
     }
 
     /// Empties `batch`, and calls `visit` with the id and the note of each of its states that is stored. The store must be
     /// ready, as for [`find`](Self::find).
-    pub fn find_each<P: SearchProblem<State = S>, B>(
+    pub fn find_each<B>(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         batch: &mut Nodes<S, B>,
         mut visit: impl FnMut(u32, &mut N),
     ) {
@@ -242,7 +232,7 @@ impl<S, N> IndexMut<u32> for Store<S, N> {
 impl<S, N> Nodes<S, N> {
     /// Ends the taking in of `batch`, of which the nodes `kept` stay.
     #[inline]
-    fn settle<P: SearchProblem<State = S>>(&mut self, problem: &P, kept: Range<usize>, batch: &mut Self) {
+    fn settle(&mut self, problem: &impl Problem<S>, kept: Range<usize>, batch: &mut Self) {
         batch.clear();
         self.list.truncate(kept.end);
         self.heap_bytes += nodes::heap_bytes_of(problem, &self.list[kept]);

@@ -1,8 +1,17 @@
 //! A list of states, each with a note, that knows what they own on the heap.
 
-use super::{Bytes, Headroom};
-use crate::{SearchError, SearchProblem};
+use super::{Bytes, Headroom, default_of};
+use crate::SearchProblem;
+use crate::error::{Fallible, OUT_OF_MEMORY};
 use std::ops::{Deref, DerefMut};
+
+/// Short for the bounds on the states of every problem.
+pub(crate) trait State: Clone + Eq + std::hash::Hash {}
+impl<S: Clone + Eq + std::hash::Hash> State for S {}
+
+/// Short for a problem whose states are `S`.
+pub(crate) trait Problem<S>: SearchProblem<State = S> {}
+impl<P: SearchProblem> Problem<P::State> for P {}
 
 /// A state, and what a driver has noted about it, such as its parent.
 #[derive(Clone)]
@@ -16,11 +25,7 @@ pub(crate) struct Nodes<S, N> {
     pub(super) heap_bytes: usize,
 }
 
-impl<S, N> Default for Nodes<S, N> {
-    fn default() -> Self {
-        Self { list: Vec::new(), heap_bytes: 0 }
-    }
-}
+default_of!(Nodes<S, N>: list, heap_bytes);
 
 impl<S, N> Bytes for Nodes<S, N> {
     #[inline]
@@ -53,7 +58,7 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         headroom.reserve(&mut self.list, extra)
     }
 
@@ -63,17 +68,17 @@ impl<S, N> Nodes<S, N> {
     }
 
     /// Gives an empty list a capacity between `least` and `most`. The caller has counted the bytes.
-    pub fn fit(&mut self, least: usize, most: usize) -> Result<(), SearchError> {
+    pub fn fit(&mut self, least: usize, most: usize) -> Fallible {
         if !(least..=most).contains(&self.list.capacity()) {
             self.list = Vec::new();
-            self.list.try_reserve_exact(least + least / 4).map_err(|_| crate::error::OUT_OF_MEMORY)?;
+            self.list.try_reserve_exact(least + least / 4).map_err(|_| OUT_OF_MEMORY)?;
         }
         Ok(())
     }
 
     /// Moves the last `count` nodes to the end of `other`.
     #[inline]
-    pub fn move_last<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize, other: &mut Self) {
+    pub fn move_last(&mut self, problem: &impl Problem<S>, count: usize, other: &mut Self) {
         let first = self.len() - count;
         let owned = heap_bytes_of(problem, &self.list[first..]);
         self.heap_bytes -= owned;
@@ -82,20 +87,20 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn push<P: SearchProblem<State = S>>(&mut self, problem: &P, state: S, note: N) {
+    pub fn push(&mut self, problem: &impl Problem<S>, state: S, note: N) {
         self.push_if(true, problem, state, note);
     }
 
     /// Does not branch on `is_wanted`.
     #[inline]
-    pub fn push_if<P: SearchProblem<State = S>>(&mut self, is_wanted: bool, problem: &P, state: S, note: N) {
+    pub fn push_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, state: S, note: N) {
         self.heap_bytes += usize::from(is_wanted) * problem.heap_bytes(&state);
         self.list.push(Node { state, note });
         self.list.truncate(self.list.len() - usize::from(!is_wanted));
     }
 
     /// Adds the canonical form of each start.
-    pub fn push_starts<P: SearchProblem<State = S>>(&mut self, problem: &P, note: N)
+    pub fn push_starts(&mut self, problem: &impl Problem<S>, note: N)
     where
         N: Copy,
     {
@@ -103,26 +108,15 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn pop<P: SearchProblem<State = S>>(&mut self, problem: &P) -> Option<Node<S, N>> {
+    pub fn pop(&mut self, problem: &impl Problem<S>) -> Option<Node<S, N>> {
         let node = self.list.pop()?;
         self.heap_bytes -= problem.heap_bytes(&node.state);
         Some(node)
     }
 
-    /// Keeps the nodes that are wanted, in their order. Does not branch on which they are.
+    /// Of the nodes from `first` on, keeps those that are wanted, in their order. Does not branch on which they are.
     #[inline]
-    pub fn sift<P: SearchProblem<State = S>>(&mut self, problem: &P, is_wanted: impl FnMut(&Node<S, N>) -> bool) {
-        self.sift_from(0, problem, is_wanted);
-    }
-
-    /// The same for the nodes from `first` on.
-    #[inline]
-    pub fn sift_from<P: SearchProblem<State = S>>(
-        &mut self,
-        first: usize,
-        problem: &P,
-        mut is_wanted: impl FnMut(&Node<S, N>) -> bool,
-    ) {
+    pub fn sift(&mut self, first: usize, problem: &impl Problem<S>, mut is_wanted: impl FnMut(&Node<S, N>) -> bool) {
         let (nodes, mut kept) = (&mut self.list[..], first);
         for at in first..nodes.len() {
             let is_wanted = is_wanted(&nodes[at]);
@@ -134,13 +128,13 @@ impl<S, N> Nodes<S, N> {
 
     /// Drops the nodes from `len` on.
     #[inline]
-    pub fn truncate<P: SearchProblem<State = S>>(&mut self, problem: &P, len: usize) {
+    pub fn truncate(&mut self, problem: &impl Problem<S>, len: usize) {
         self.heap_bytes -= heap_bytes_of(problem, &self.list[len..]);
         self.list.truncate(len);
     }
 
     /// Drops the first `count` nodes.
-    pub fn drop_first<P: SearchProblem<State = S>>(&mut self, problem: &P, count: usize) {
+    pub fn drop_first(&mut self, problem: &impl Problem<S>, count: usize) {
         self.heap_bytes -= heap_bytes_of(problem, &self.list[..count]);
         self.list.drain(..count);
     }
@@ -164,10 +158,6 @@ impl<S, N> Nodes<S, N> {
 
 /// What the states of `nodes` own on the heap.
 #[inline]
-pub(super) fn heap_bytes_of<P: SearchProblem, N>(problem: &P, nodes: &[Node<P::State, N>]) -> usize {
-    let mut bytes: usize = 0;
-    for node in nodes {
-        bytes += problem.heap_bytes(&node.state);
-    }
-    bytes
+pub(super) fn heap_bytes_of<S, N>(problem: &impl Problem<S>, nodes: &[Node<S, N>]) -> usize {
+    nodes.iter().fold(0, |bytes, node| bytes + problem.heap_bytes(&node.state))
 }

@@ -6,14 +6,9 @@
 
 use super::ranking::Ranking;
 use crate::prefetch::prefetch;
-use crate::search::Stats;
 use crate::search::bfs::BATCH_BYTES;
-use crate::search::driver::{Advance, Driver, Progress, ready};
-use crate::search::limits::Limits;
-use crate::search::store::{Headroom, InEdges, NONE, Nodes, Numbering, Store, holds_bytes, is_on_heap};
-use crate::{SearchError, SearchProblem};
-use std::hash::Hash;
-use std::ops::Range;
+use crate::search::prelude::*;
+use crate::search::store::{InEdges, is_on_heap};
 
 /// How many states the second pass settles between two looks at the clock.
 const SETTLE_CHUNK: usize = 256;
@@ -35,21 +30,7 @@ pub(in crate::search) struct Builder<S> {
 }
 
 holds_bytes!(Builder<S>: states, lists, in_edges, children, ranked, layer_ends);
-
-impl<S> Default for Builder<S> {
-    fn default() -> Self {
-        Self {
-            states: Store::default(),
-            lists: Vec::new(),
-            in_edges: InEdges::default(),
-            children: Nodes::default(),
-            layer: 0..0,
-            ranked: Vec::new(),
-            layer_ends: Vec::new(),
-            settled: 0,
-        }
-    }
-}
+default_of!(Builder<S>: states, lists, in_edges, children, layer, ranked, layer_ends, settled);
 
 impl<P: SearchProblem> Driver<P> for Builder<P::State> {
     type Output = Ranking<P::State>;
@@ -87,12 +68,8 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Builder<S> {
-    fn store_children<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        headroom: &mut Headroom,
-    ) -> Result<(), SearchError> {
+impl<S: State> Builder<S> {
+    fn store_children(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Fallible {
         let notes_moves = !problem.is_reversible();
         if notes_moves {
             headroom.reserve(&mut self.lists, self.children.len())?;
@@ -110,7 +87,7 @@ impl<S: Clone + Eq + Hash> Builder<S> {
     }
 
     /// Goals are expanded too: a player may move on from one.
-    fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P, limits: &mut Limits, stats: &mut Stats) {
+    fn expand_next(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
         let (id, before) = (self.layer.start, self.children.len());
         self.layer.start += 1;
         if problem.is_dead_end(&self.states[id].state) {
@@ -123,16 +100,12 @@ impl<S: Clone + Eq + Hash> Builder<S> {
         limits.spend(stats, 1, self.children.len() - before);
     }
 
-    fn list_successors<P: SearchProblem<State = S>>(&mut self, problem: &P, id: u32) {
+    fn list_successors(&mut self, problem: &impl Problem<S>, id: u32) {
         problem.successors(&self.states[id].state, |_, next| self.children.push(problem, problem.canonical(next), id));
     }
 
     /// Ranks the states that lead to the next ranked ones.
-    fn settle_some<P: SearchProblem<State = S>>(
-        &mut self,
-        problem: &P,
-        headroom: &mut Headroom,
-    ) -> Advance<Ranking<S>> {
+    fn settle_some(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Advance<Ranking<S>> {
         let unranked = self.states.len() - self.ranked.len();
         headroom.reserve(&mut self.ranked, unranked)?;
         if self.settled == self.ranked.len() {
@@ -162,7 +135,7 @@ impl<S: Clone + Eq + Hash> Builder<S> {
         Ok(Progress::Busy)
     }
 
-    fn finish<P: SearchProblem<State = S>>(mut self, problem: &P) -> Ranking<S> {
+    fn finish(mut self, problem: &impl Problem<S>) -> Ranking<S> {
         for id in 0..self.states.len() as u32 {
             rank(&mut self.ranked, id, &mut self.states[id].note);
         }

@@ -8,10 +8,9 @@ mod stored;
 
 pub(super) use build::Builder;
 
-use super::{Search, Stats};
-use crate::{SearchError, SearchProblem, Solution};
+use super::prelude::*;
+use crate::Solution;
 use ranking::Ranking;
-use solutions::Solutions;
 use std::fmt;
 use std::num::NonZeroU128;
 use std::sync::OnceLock;
@@ -140,7 +139,7 @@ impl<P: SearchProblem> DistanceTable<P> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn solutions<'a>(&'a self, state: &P::State) -> impl Iterator<Item = Solution<P::State, P::Move>> + use<'a, P> {
-        Solutions::new(self, state.clone())
+        solutions::each(self, state.clone())
     }
 
     /// The greatest distance of a solvable state.

@@ -1,10 +1,9 @@
 //! What a finished table holds: the states in the order of their distance, and a lean index of them.
 
-use crate::SearchProblem;
 use crate::prefetch::prefetch;
-use crate::search::store::{NONE, hash_of};
+use crate::search::prelude::*;
+use crate::search::store::hash_of;
 use std::hash::Hash;
-use std::ops::Range;
 
 /// How many states are filed at a time, so that their cache misses overlap.
 const BATCH: usize = 64;
@@ -22,12 +21,7 @@ pub(in crate::search) struct Ranking<S> {
 }
 
 impl<S: Eq + Hash> Ranking<S> {
-    pub(super) fn new<P: SearchProblem<State = S>>(
-        problem: &P,
-        states: Vec<S>,
-        layer_ends: Vec<u32>,
-        is_numbered: bool,
-    ) -> Self {
+    pub(super) fn new(problem: &impl Problem<S>, states: Vec<S>, layer_ends: Vec<u32>, is_numbered: bool) -> Self {
         let slots = vec![NONE; 2 * states.len() + 1];
         let mut ranking = Self { states, layer_ends, slots, is_numbered };
         let mut firsts: Vec<usize> = Vec::new();
@@ -43,14 +37,14 @@ impl<S: Eq + Hash> Ranking<S> {
     }
 
     #[inline]
-    fn first_slot<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> usize {
+    fn first_slot(&self, problem: &impl Problem<S>, state: &S) -> usize {
         let hash = if self.is_numbered { hash_of(&problem.dense_index(state)) } else { hash_of(state) };
         ((u128::from(hash) * self.slots.len() as u128) >> 32) as usize
     }
 
     /// The index of a canonical state.
     #[inline]
-    pub(super) fn find<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<usize> {
+    pub(super) fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<usize> {
         let mut at = self.first_slot(problem, state);
         while *self.states.get(self.slots[at] as usize)? != *state {
             at = next_slot(&self.slots, at);

@@ -3,48 +3,30 @@
 use super::DistanceTable;
 use crate::{SearchProblem, Solution};
 
-/// Counts through the solutions like an odometer whose digits say which best move to take at each step.
-///
-/// Each solution is played afresh from the start, so moves need not be `Clone`.
-pub(super) struct Solutions<'a, P: SearchProblem> {
-    table: &'a DistanceTable<P>,
+/// Counts through the solutions like an odometer whose digits say which best move to take at each step. Each is played
+/// afresh from the start, so moves need not be `Clone`.
+pub(super) fn each<P: SearchProblem>(
+    table: &DistanceTable<P>,
     start: P::State,
-    /// The choices of the next solution, if there is one.
-    choices: Option<Vec<usize>>,
-}
-
-impl<'a, P: SearchProblem> Solutions<'a, P> {
-    pub fn new(table: &'a DistanceTable<P>, start: P::State) -> Self {
-        let choices = table.distance(&start).map(|distance| vec![0; distance as usize]);
-        Self { table, start, choices }
-    }
-}
-
-impl<P: SearchProblem> Iterator for Solutions<'_, P> {
-    type Item = Solution<P::State, P::Move>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut choices = self.choices.take()?;
-        let mut states = vec![self.start.clone()];
-        let mut moves = Vec::new();
-        let mut cost: u64 = 0;
-        let mut options = Vec::new();
-        let mut last_fork = None;
+) -> impl Iterator<Item = Solution<P::State, P::Move>> {
+    let mut upcoming: Option<Vec<usize>> = table.distance(&start).map(|distance| vec![0; distance as usize]);
+    std::iter::from_fn(move || {
+        let mut choices = upcoming.take()?;
+        let (mut states, mut moves, mut options) = (vec![start.clone()], Vec::new(), Vec::new());
+        let (mut cost, mut last_fork): (u64, Option<usize>) = (0, None);
         for (step, &choice) in choices.iter().enumerate() {
-            self.table.each_best_move(&states[step], |mv, next| options.push((mv, next)));
-            if choice + 1 < options.len() {
-                last_fork = Some(step);
-            }
+            table.each_best_move(&states[step], |mv, next| options.push((mv, next)));
+            last_fork = (choice + 1 < options.len()).then_some(step).or(last_fork);
             let (mv, next) = options.drain(..).nth(choice)?;
-            cost += u64::from(self.table.problem.cost(&states[step], &mv));
+            cost += u64::from(table.problem.cost(&states[step], &mv));
             moves.push(mv);
             states.push(next);
         }
         if let Some(step) = last_fork {
             choices[step] += 1;
             choices[step + 1..].fill(0);
-            self.choices = Some(choices);
+            upcoming = Some(choices);
         }
         Some(Solution::new(states, moves, cost))
-    }
+    })
 }

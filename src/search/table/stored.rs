@@ -1,7 +1,7 @@
 //! The stored form of a table: a version, the states in the order of their distance, and where each distance ends.
 
 use super::{DistanceTable, Ranking};
-use crate::SearchProblem;
+use crate::search::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -9,6 +9,7 @@ use super::planes::{LAST_BIT, Planes};
 use super::pool::{Pool, Stage, Tile, UNSTACKED};
 use super::tiling::{Sense, Tiling};
 use crate::SearchError;
+use crate::error::Fallible;
 use crate::grid::Direction;
 use crate::search::{Headroom, Limits};
 use std::hint::select_unpredictable;
@@ -62,7 +63,7 @@ impl<'a, P: Planes> Front<'a, P> {
         mut role: Other,
         limits: &Limits,
         headroom: &mut Headroom,
-    ) -> Result<End, SearchError> {
+    ) -> Fallible<End> {
         if self.layer == 0 {
             let (place, positions) = self.pool.tiling.origin(self.pool.sense);
             let slot = self.pool.open(place, headroom)?;

@@ -7,7 +7,7 @@ use super::marks::Marks;
 use super::planes::Planes;
 use super::tiling::{Sense, Slope, TilePosition, Tiling};
 use super::ways::Ways;
-use crate::SearchError;
+use crate::error::Fallible;
 use crate::grid::Direction;
 use crate::prefetch::prefetch;
 use crate::search::Headroom;
@@ -95,7 +95,7 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, place: TilePosition, headroom: &mut Headroom) -> Result<u32, SearchError> {
+    pub fn open(&mut self, place: TilePosition, headroom: &mut Headroom) -> Fallible<u32> {
         headroom.take(self.tiling.place_count() * size_of::<u32>())?;
         self.directory = vec![BLANK; self.tiling.place_count()];
         headroom.reserve(&mut self.kept, 1)?;
@@ -132,7 +132,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Gets a tile that is on a stack ready for its visit.
     #[inline(always)]
-    pub fn link(&mut self, slot: u32, headroom: &mut Headroom) -> Result<(), SearchError> {
+    pub fn link(&mut self, slot: u32, headroom: &mut Headroom) -> Fallible {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
             self.collect_garbage(headroom)?;
         }
@@ -178,7 +178,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Frees the slots of all tiles but those on a stack, and their neighbours.
     #[cold]
-    fn collect_garbage(&mut self, headroom: &mut Headroom) -> Result<(), SearchError> {
+    fn collect_garbage(&mut self, headroom: &mut Headroom) -> Fallible {
         for slot in 0..self.tiles.len() {
             let tile = &mut self.tiles[slot];
             let is_stacked = tile.below != [UNSTACKED; 2];
@@ -211,7 +211,7 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Makes room for so many slots, or for all that the labyrinth can need.
-    fn widen(&mut self, slots: usize, headroom: &mut Headroom) -> Result<(), SearchError> {
+    fn widen(&mut self, slots: usize, headroom: &mut Headroom) -> Fallible {
         let more = slots.min(self.directory.len() + Direction::ALL.len()).saturating_sub(self.tiles.len());
         headroom.reserve(&mut self.tiles, more)?;
         let more = self.tiles.capacity() - self.homes.len();

@@ -2,10 +2,11 @@
 
 use super::pattern::Pattern;
 use crate::blocks::places::Estimator;
-use crate::blocks::solver::engine::{Engine, Known, drive};
+use crate::blocks::solver::engine::{Engine, Known, drive, in_steps};
 use crate::blocks::solver::tile_tables::{RouteFinder, TileTables};
+use crate::error::Fallible;
 use crate::search::Limits;
-use crate::{PatternDatabase, Search, SearchError, Stats, StopReason};
+use crate::{PatternDatabase, Search, Stats};
 use std::sync::Arc;
 
 /// Comparing more routes than this spares less than it costs. Small tables get fewer, in proportion to their bytes.
@@ -37,7 +38,7 @@ impl TableBuilder {
     }
 
     /// Takes one step, of at most the expansions of `limits`.
-    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
+    fn step(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         let chunk = limits.expansions.min(CHUNK);
         match &mut self.phase {
             Phase::Search(search) => {
@@ -87,17 +88,10 @@ fn first_phase(tables: &TileTables, tile: usize) -> Phase {
 }
 
 impl Engine for TableBuilder {
-    fn advance(&mut self, mut limits: Limits<'static>, stats: &mut Stats) -> Result<(), SearchError> {
-        loop {
-            let before = stats.expanded;
-            self.step(limits, stats)?;
-            limits.expansions -= (stats.expanded - before) as usize;
-            match limits.interruption().or((limits.expansions == 0).then_some(StopReason::StateLimit)) {
-                _ if matches!(self.phase, Phase::Done) => return Ok(()),
-                Some(reason) => return Err(SearchError::Stopped(reason)),
-                None => {}
-            }
-        }
+    fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
+        in_steps(limits, stats, &mut |limits, stats| {
+            self.step(limits, stats).map(|()| matches!(self.phase, Phase::Done))
+        })
     }
 
     fn tell(&mut self, known: &mut Known) {

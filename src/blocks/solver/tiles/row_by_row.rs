@@ -3,6 +3,7 @@
 
 use crate::blocks::solver::engine::{Engine, Known};
 use crate::blocks::solver::tile_tables::Frame;
+use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{SearchError, Stats};
 
@@ -80,7 +81,7 @@ impl RowByRow {
 }
 
 impl Engine for RowByRow {
-    fn advance(&mut self, limits: Limits<'static>, _: &mut Stats) -> Result<(), SearchError> {
+    fn advance(&mut self, limits: Limits<'static>, _: &mut Stats) -> Fallible {
         while let Some(target) = self.targets.last().cloned() {
             let Some(is_home) = self.gather(&target) else { break };
             if is_home {

@@ -11,18 +11,14 @@ mod head_start;
 mod ranking;
 mod seen;
 
-use crate::error::OUT_OF_MEMORY;
 use crate::prefetch::prefetch;
 use crate::search::best_first::AStar;
-use crate::search::driver::{Advance, Path, Progress};
-use crate::search::limits::Limits;
-use crate::search::store::{Bytes, Headroom, Node, Nodes, fingerprint_of, holds_bytes};
+use crate::search::prelude::*;
+use crate::search::store::fingerprint_of;
 use crate::search::threads;
-use crate::{SearchError, SearchProblem, Stats};
 use head_start::HeadStart;
 use ranking::{Batch, Ranker};
 use seen::Seen;
-use std::hash::Hash;
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -58,18 +54,14 @@ pub(super) struct Beam<S> {
     run: Option<Run<S>>,
 }
 
-impl<S> Default for Beam<S> {
-    fn default() -> Self {
-        Self { width: FIRST_WIDTH, widest: MAX_WIDTH, runs: 0, next_head_start: 0, run: None }
-    }
-}
+default_of!(Beam<S>: width = FIRST_WIDTH, widest = MAX_WIDTH, runs, next_head_start, run);
 
-impl<S: Clone + Eq + Hash> Beam<S> {
+impl<S: State> Beam<S> {
     /// Is done at the end of each run, with a solution that beats the incumbent if it found one. The best so far has
     /// `best_len` states. It runs out of memory only if a width of 1 does.
-    pub fn advance<P: SearchProblem<State = S>>(
+    pub fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         astar: Option<&AStar<S>>,
         best_len: usize,
         limits: Limits,
@@ -100,7 +92,6 @@ impl<S: Clone + Eq + Hash> Beam<S> {
 }
 
 struct Run<S> {
-    width: usize,
     layers_left: u64,
     head_start: Option<HeadStart>,
     /// The last layer, the indices of its survivors, and how many of those are expanded. The history ends with them.
@@ -123,8 +114,8 @@ fn lock(ranker: &Mutex<Ranker>) -> MutexGuard<'_, Ranker> {
     ranker.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<S: Clone + Eq + Hash> Run<S> {
-    fn new<P: SearchProblem<State = S>>(problem: &P, width: usize, run: u64, best_len: usize, memory: usize) -> Self {
+impl<S: State> Run<S> {
+    fn new(problem: &impl Problem<S>, width: usize, run: u64, best_len: usize, memory: usize) -> Self {
         let (mut listed, mut guess): (Nodes<S, Candidate>, u32) = (Nodes::default(), u32::MAX);
         problem.starts(|start| {
             let (start, back) = (problem.canonical(start), (NO_PARENT, listed.len() as u32));
@@ -136,7 +127,6 @@ impl<S: Clone + Eq + Hash> Run<S> {
         let (layer, next, survivors, history, batch) = Default::default();
         let (seen, ranker) = (Seen::new(width, memory), Arc::new(Mutex::new(Ranker::new(width, run, memory))));
         Self {
-            width,
             layers_left,
             head_start: None,
             layer,
@@ -151,9 +141,9 @@ impl<S: Clone + Eq + Hash> Run<S> {
         }
     }
 
-    fn advance<P: SearchProblem<State = S>>(
+    fn advance(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<S>,
         astar: Option<&AStar<S>>,
         mut limits: Limits,
         stats: &mut Stats,
@@ -189,7 +179,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
             return Ok(Progress::Busy);
         }
 
-        (self.survivors, self.expanded, self.layers_left) = (ranker.choose(self.width), 0, self.layers_left - 1);
+        (self.survivors, self.expanded, self.layers_left) = (ranker.choose(), 0, self.layers_left - 1);
         headroom.reserve(&mut self.history, self.survivors.len())?;
         mem::swap(&mut self.layer, &mut self.next);
         self.next.clear();
@@ -204,7 +194,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
     }
 
     /// Returns how many successors it has listed.
-    fn expand_next<P: SearchProblem<State = S>>(&mut self, problem: &P) -> usize {
+    fn expand_next(&mut self, problem: &impl Problem<S>) -> usize {
         prefetch(&self.layer, self.survivors.get(self.expanded + 2).map_or(0, |&soon| soon), 1);
         let Node { state, note } = &self.layer[self.survivors[self.expanded]];
         let mut back: BackPointer = ((self.history.len() - self.survivors.len() + self.expanded) as u32, 0);
@@ -219,14 +209,14 @@ impl<S: Clone + Eq + Hash> Run<S> {
 
     /// Drops the listed successors that are not new or cannot beat the `incumbent`, and puts the others into the batch.
     /// Returns the cheapest goal among them.
-    fn describe_listed<P: SearchProblem<State = S>>(&mut self, problem: &P, incumbent: u64) -> Option<BackPointer> {
+    fn describe_listed(&mut self, problem: &impl Problem<S>, incumbent: u64) -> Option<BackPointer> {
         // Hashing a state as soon as it is made would wait for its bytes to be stored.
         for Node { state, note } in self.listed.iter_mut() {
             note.fingerprint = fingerprint_of(state);
             self.seen.prefetch(note.fingerprint);
         }
         let (Batch { facts, states }, mut goal): (_, Option<Candidate>) = (&mut self.batch, None);
-        self.listed.sift(problem, |Node { state, note }| {
+        self.listed.sift(0, problem, |Node { state, note }| {
             let is_wanted = self.seen.is_new(note.fingerprint)
                 && !problem.is_dead_end(state)
                 && (incumbent == u64::MAX || note.cost + u64::from(problem.heuristic(state)) < incumbent);
@@ -243,10 +233,7 @@ impl<S: Clone + Eq + Hash> Run<S> {
     }
 
     /// Plays the moves of the history again, from a start or from the head start that `astar` gave.
-    fn path_to<P>(&self, problem: &P, astar: Option<&AStar<S>>, last: BackPointer) -> Result<Vec<S>, SearchError>
-    where
-        P: SearchProblem<State = S>,
-    {
+    fn path_to(&self, problem: &impl Problem<S>, astar: Option<&AStar<S>>, last: BackPointer) -> Fallible<Vec<S>> {
         let way = std::iter::successors(Some(last), |&(parent, _)| self.history.get(parent as usize).copied());
         let mut ordinals: Vec<u32> = way.map(|(_, ordinal)| ordinal).collect();
         let mut path: Vec<S> = astar.and_then(|astar| Some(astar.path_to(ordinals.pop()?))).unwrap_or_default();

@@ -7,7 +7,7 @@
 //!
 //! Nothing here knows the problem or its states. So it is compiled once, and may run on any thread.
 
-use crate::search::store::holds_bytes;
+use crate::search::prelude::*;
 
 /// Ranks count in these parts of a doubling of the rarity.
 const DOUBLING: u64 = 1 << 16;
@@ -32,6 +32,7 @@ pub(super) struct Batch {
 
 #[derive(Default)]
 pub(super) struct Ranker {
+    width: usize,
     of_survivors: Vec<u32>,
     /// Empty until a successor of the layer has a fact.
     in_layer: Vec<u32>,
@@ -49,7 +50,7 @@ impl Ranker {
     pub fn new(width: usize, run: u64, memory: usize) -> Self {
         let len = (COUNTERS_PER_WIDTH * width).clamp(COUNTERS.0, COUNTERS.1).min(memory / 64 + 1);
         let (seed, cost_weight) = (run.wrapping_mul(0xBF58_476D_1CE4_E5B9), COST_WEIGHTS[run as usize % 2]);
-        Self { of_survivors: vec![0; len], seed, cost_weight, ..Self::default() }
+        Self { width, of_survivors: vec![0; len], seed, cost_weight, ..Self::default() }
     }
 
     #[inline]
@@ -76,12 +77,12 @@ impl Ranker {
     }
 
     /// Ends the layer, and gives the indices of its `width` best. The best come first, so their successors get the rare facts.
-    pub fn choose(&mut self, width: usize) -> Vec<usize> {
+    pub fn choose(&mut self) -> Vec<usize> {
         self.rank();
         self.in_layer.clear();
-        if self.ranked.len() > width {
-            self.ranked.select_nth_unstable(width);
-            self.ranked.truncate(width);
+        if self.ranked.len() > self.width {
+            self.ranked.select_nth_unstable(self.width);
+            self.ranked.truncate(self.width);
         }
         self.ranked.sort_unstable();
         self.ranked.drain(..).map(|(_, index)| index).collect()

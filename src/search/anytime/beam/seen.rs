@@ -4,7 +4,7 @@
 //! error. That can cost a run a little, and never makes a solution wrong.
 
 use crate::prefetch::prefetch;
-use crate::search::store::holds_bytes;
+use crate::search::prelude::*;
 
 /// A survivor is remembered for about so many layers. More would miss the cache more.
 const SLOTS_PER_WIDTH: usize = 32;
