@@ -6,7 +6,7 @@
 //! Korf's.
 
 use super::frame::Frame;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -154,8 +154,8 @@ impl RouteFinder {
     }
 
     /// The automaton, once no route is left to extend.
-    pub fn finished(&mut self, frame: &Frame) -> Option<Routes> {
-        self.waiting.is_empty().then(|| Routes::of(frame, &merged(std::mem::take(&mut self.routes))))
+    pub fn finished(&self, frame: &Frame) -> Option<Routes> {
+        self.waiting.is_empty().then(|| Routes::of(frame, &self.routes))
     }
 }
 
@@ -168,31 +168,10 @@ fn empty_routes(frame: &Frame) -> Vec<Route> {
     (0..frame.cells()).map(|cell| route(cell as u8)).collect()
 }
 
-/// One route for all that may go on in the same ways, so that the automaton fits the cache. The order stays.
-fn merged(mut routes: Vec<Route>) -> Vec<Route> {
-    loop {
-        let mut numbers: FxHashMap<(u8, [Option<u32>; 4]), u32> = FxHashMap::default();
-        let mut kept: Vec<Route> = Vec::new();
-        let number_of = |route: &Route| {
-            *numbers.entry((route.end, route.onward)).or_insert_with(|| {
-                kept.push(*route);
-                kept.len() as u32 - 1
-            })
-        };
-        let renumbered: Vec<u32> = routes.iter().map(number_of).collect();
-        if kept.len() == routes.len() {
-            return routes;
-        }
-        kept.iter_mut()
-            .flat_map(|route| route.onward.iter_mut().flatten())
-            .for_each(|id| *id = renumbered[*id as usize]);
-        routes = kept;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rustc_hash::FxHashMap;
 
     /// The fewest steps to each order of the tiles, and the number of routes of ten steps.
     fn explored(frame: &Frame, routes: &Routes, first: u8, depth: usize) -> (FxHashMap<Vec<u8>, usize>, usize) {
