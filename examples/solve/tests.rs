@@ -54,6 +54,11 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
     for (text, flags, words) in [
         ("2 3\n<><\n>?>\n1 1\n2 1", "", "line 3, column 2: found '?'"),
         ("HAAI\nHAAI\nJBB\nJNOK\nP..Q", "", "line 3, column 1: found a row of 3"),
+        ("B A A C\nB A A C\nD E E F\nD G H\nI . . J", "", "line 4, column 1: found a row of 3"),
+        ("5 4\nD A A C\nD A A C\nB E E F\nB G H\nI . . J", "", "line 5, column 1: found a row of 3"),
+        ("|4|1|3|\n|-|-|-|\n|7|.|6|\n|5|2|2|", "", "found '2' a second time"),
+        ("Level 1\n-------\n1 2 3\n4 0 4\n7 8 6", "", "5 is missing"),
+        ("2x2\n+*\n*U\n1 1\n2 2", "", "found '2x2'; expected the size"),
         ("AA.\n...\ngoal:\n..A\n..A", "", "another shape"),
         ("", "", "line 1"),
         ("AB.\nCD.\nE..", "", "drive"),

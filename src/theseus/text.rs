@@ -140,9 +140,11 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
         self.skip_titles()?;
         let mut ahead = self.clone();
-        let word = ahead.take_number().and(ahead.take_number()).map(|_| ahead.seek()).map_or("", |_| ahead.word());
-        let glyphs = word.chars().filter(|&c| Doors::from_glyph(fold(c)).is_some()).count();
-        let is_foreign = 2 * glyphs < word.chars().count();
+        // What should be the first row tells whether this is a labyrinth at all.
+        let cols = ahead.take_number().and(ahead.take_number()).unwrap_or(0);
+        ahead.seek();
+        let row = ahead.line.text.chars().map(fold).filter(|&c| !is_gap(c)).take(cols.max(1));
+        let is_foreign = 2 * row.clone().filter_map(Doors::from_glyph).count() < row.count();
         self.below_titles().map_err(|error| if is_foreign { error.foreign() } else { error })
     }
 
@@ -176,7 +178,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
         // How many lines of one word and one length have just been passed, and that length.
         let mut picture: (usize, usize) = (0, 0);
         // If the size is damaged, it and the rows pass for titles. The fault is then where that began.
-        let (mut suspect, mut passed_blocks) = (None, false);
+        let (mut suspect, mut passed_blocks): (Option<ParseError>, bool) = (None, false);
         while self.seek() {
             let mut ahead = self.clone();
             if ahead.take_number().is_some() {
@@ -186,7 +188,9 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
                     let is_title = crowded && !is_blocks(word) && (alone || number(word).is_none());
                     let has_rows = ahead.seek() && number(ahead.word()).is_none();
                     if !is_title {
-                        return suspect.filter(|_| passed_blocks && !has_rows).map_or(Ok(()), Err);
+                        // A third number makes this a row of tiles rather than the start.
+                        let fault = suspect.filter(|_| passed_blocks && !has_rows);
+                        return fault.map_or(Ok(()), |error| Err(if crowded { error.foreign() } else { error }));
                     }
                 }
             }
@@ -204,8 +208,8 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
             }
             self.line.text = "";
         }
-        let error = suspect.unwrap_or_else(|| no_size(self));
-        Err(if passed_blocks { error } else { error.foreign() })
+        // With no start or target either, what looks like blocks is rather a frame, or the name of a piece.
+        Err(suspect.unwrap_or_else(|| no_size(self)).foreign())
     }
 
     /// A number from 1 to `most`.
