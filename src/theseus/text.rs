@@ -139,13 +139,16 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
         self.skip_titles()?;
-        let mut ahead = self.clone();
-        // What should be the first row tells whether this is a labyrinth at all.
-        let cols = ahead.take_number().and(ahead.take_number()).unwrap_or(0);
-        ahead.seek();
-        let row = ahead.line.text.chars().map(fold).filter(|&c| !is_gap(c)).take(cols.max(1));
-        let is_foreign = 2 * row.clone().filter_map(Doors::from_glyph).count() < row.count();
-        self.below_titles().map_err(|error| if is_foreign { error.foreign() } else { error })
+        let mut at_size = self.clone();
+        self.below_titles().map_err(|error| if at_size.is_first_row_foreign() { error.foreign() } else { error })
+    }
+
+    /// Whether most of what follows the size is no blocks, so that this is hardly a labyrinth.
+    fn is_first_row_foreign(&mut self) -> bool {
+        let cols = self.take_number().and(self.take_number()).unwrap_or(0);
+        self.seek();
+        let row = self.line.text.chars().map(fold).filter(|&c| !is_gap(c)).take(cols.max(1));
+        2 * row.clone().filter_map(Doors::from_glyph).count() < row.count()
     }
 
     fn below_titles(&mut self) -> Result<Labyrinth, ParseError> {
