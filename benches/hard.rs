@@ -8,12 +8,22 @@ use puzzle_search::blocks::{Puzzle, Solver};
 use std::time::{Duration, Instant};
 
 /// A name, a board, the rows of its goal with their numbers, and the MiB for a proof if one is in reach.
-type Row = (&'static str, &'static str, &'static [(usize, &'static str)], Option<usize>);
+type Row = (
+    &'static str,
+    &'static str,
+    &'static [(usize, &'static str)],
+    Option<usize>,
+);
 
 const CLIMB: &[(usize, &str)] = &[(0, "..A.."), (1, ".AAA.")];
 const BOARDS: [Row; 7] = [
     ("Climb 12", "##.##/B...C/BDDEC/FDEEG/HHAII/JAAAK", CLIMB, Some(256)),
-    ("Berkeley c71", "AABBCD/AAEECD/FGHI../JKLMMM/NNOPQQ/RROPSS", &[(4, "....AA"), (5, "....AA")], Some(1024)),
+    (
+        "Berkeley c71",
+        "AABBCD/AAEECD/FGHI../JKLMMM/NNOPQQ/RROPSS",
+        &[(4, "....AA"), (5, "....AA")],
+        Some(1024),
+    ),
     (
         "Pelopones",
         "#########/#BCCCAAA#/#BCCCADA#/#BEFFGHH#/#..FFGII#/#....JII#/#....JII#/#########",
@@ -26,7 +36,12 @@ const BOARDS: [Row; 7] = [
         &[],
         Some(2048),
     ),
-    ("Climb 15", "##.##/B...C/DDEFG/DEEFG/HHIJJ/HHIIJ/KKALL/MAAAN", CLIMB, Some(2048)),
+    (
+        "Climb 15",
+        "##.##/B...C/DDEFG/DEEFG/HHIJJ/HHIIJ/KKALL/MAAAN",
+        CLIMB,
+        Some(2048),
+    ),
     (
         "Rush Hour 12x12",
         "car: A\nblank: .\nB.....CDDDEE/B....FC...GH/IIIJJFKLL.GH/MN...OKPPQQ./MNRRROKSSS../MNAATU....../\
@@ -44,15 +59,26 @@ const BOARDS: [Row; 7] = [
 
 fn puzzle(board: &str, shown: &[(usize, &str)]) -> Puzzle {
     let row = |(number, row): (usize, &str)| {
-        shown.iter().find(|shown| shown.0 == number).map_or(".".repeat(row.len()), |shown| shown.1.to_owned())
+        shown
+            .iter()
+            .find(|shown| shown.0 == number)
+            .map_or(".".repeat(row.len()), |shown| shown.1.to_owned())
     };
-    let goal: Vec<String> = board.split('/').enumerate().map(row).filter(|_| !shown.is_empty()).collect();
+    let goal: Vec<String> = board
+        .split('/')
+        .enumerate()
+        .map(row)
+        .filter(|_| !shown.is_empty())
+        .collect();
     Puzzle::parse(board, &goal.join("/")).unwrap()
 }
 
 fn best(puzzle: &Puzzle) -> String {
     let known = Solver::new().timeout(Duration::from_secs(20)).best(puzzle).unwrap();
-    let moves = known.solution().filter(|found| found.solves(puzzle)).map(puzzle_search::Solution::steps);
+    let moves = known
+        .solution()
+        .filter(|found| found.solves(puzzle))
+        .map(puzzle_search::Solution::steps);
     format!("{moves:?} moves, at least {}", known.lower_bound())
 }
 
@@ -71,7 +97,10 @@ fn shuffled_fifteens() -> String {
         rng.shuffle(&mut tiles);
         solver.solve(&tiles.join(" ").parse().unwrap()).unwrap()
     });
-    format!("{} moves in all", steps.flatten().take(100).map(|found| found.steps()).sum::<usize>())
+    format!(
+        "{} moves in all",
+        steps.flatten().take(100).map(|found| found.steps()).sum::<usize>()
+    )
 }
 
 fn main() {

@@ -20,22 +20,30 @@ mod peak {
 
     #[divan::bench]
     fn mixed_solve(bencher: Bencher) {
-        bencher.with_inputs(|| family("mixed", 1000)).bench_refs(|labyrinth| theseus::solve(labyrinth));
+        bencher
+            .with_inputs(|| family("mixed", 1000))
+            .bench_refs(|labyrinth| theseus::solve(labyrinth));
     }
 
     #[divan::bench]
     fn mixed_pathfinding_bfs(bencher: Bencher) {
-        bencher.with_inputs(|| Peer::new(&family("mixed", 1000))).bench_refs(|peer| peer.bfs());
+        bencher
+            .with_inputs(|| Peer::new(&family("mixed", 1000)))
+            .bench_refs(|peer| peer.bfs());
     }
 
     #[divan::bench]
     fn classic_solve(bencher: Bencher) {
-        bencher.with_inputs(|| Layout::CLASSIC.puzzle()).bench_refs(|puzzle| huarong::solve(puzzle));
+        bencher
+            .with_inputs(|| Layout::CLASSIC.puzzle())
+            .bench_refs(|puzzle| huarong::solve(puzzle));
     }
 
     #[divan::bench]
     fn classic_pathfinding_bfs(bencher: Bencher) {
-        bencher.with_inputs(|| peer::start(&Layout::CLASSIC.puzzle())).bench_refs(|start| peer::bfs(start));
+        bencher
+            .with_inputs(|| peer::start(&Layout::CLASSIC.puzzle()))
+            .bench_refs(|start| peer::bfs(start));
     }
 
     #[divan::bench]

@@ -48,7 +48,9 @@ mod labyrinth {
 
     #[divan::bench(args = ["mixed"])]
     fn generic_bfs(bencher: Bencher, name: &str) {
-        run(bencher, name, 1000, |labyrinth, _| steps(puzzle_search::bfs(labyrinth).unwrap()));
+        run(bencher, name, 1000, |labyrinth, _| {
+            steps(puzzle_search::bfs(labyrinth).unwrap())
+        });
     }
 
     #[divan::bench(args = FAMILIES)]
@@ -72,7 +74,9 @@ mod huarong {
     const MOVES: [usize; 2] = [81, 138];
 
     fn layout(moves: usize) -> Puzzle {
-        Layout::named(if moves == 81 { "Classic" } else { "Winding Road" }).unwrap().puzzle()
+        Layout::named(if moves == 81 { "Classic" } else { "Winding Road" })
+            .unwrap()
+            .puzzle()
     }
 
     #[divan::bench(args = MOVES)]
@@ -96,7 +100,9 @@ mod huarong {
     #[divan::bench(args = MOVES)]
     fn build_table(bencher: Bencher, moves: usize) {
         let puzzle = layout(moves);
-        time(bencher, &Some(moves as u32), || DistanceTable::build(&puzzle).unwrap().distance(&puzzle.start()));
+        time(bencher, &Some(moves as u32), || {
+            DistanceTable::build(&puzzle).unwrap().distance(&puzzle.start())
+        });
     }
 
     #[cfg(feature = "serde")]
@@ -114,7 +120,9 @@ mod huarong {
         let table = DistanceTable::build(layout(81)).unwrap();
         let solution = table.solution(&table.problem().start()).unwrap();
         let mut positions = solution.states()[..81].iter().cycle();
-        time(bencher, &false, || table.best_moves(positions.next().unwrap()).is_empty());
+        time(bencher, &false, || {
+            table.best_moves(positions.next().unwrap()).is_empty()
+        });
     }
 }
 
@@ -140,7 +148,9 @@ mod drivers {
     #[divan::bench]
     fn terrain_astar(bencher: Bencher) {
         let terrain = Terrain::random();
-        time(bencher, &terrain.peer_astar(), || astar(&terrain).unwrap().map(|solution| solution.cost()));
+        time(bencher, &terrain.peer_astar(), || {
+            astar(&terrain).unwrap().map(|solution| solution.cost())
+        });
     }
 
     #[divan::bench]
@@ -151,7 +161,9 @@ mod drivers {
 
     #[divan::bench]
     fn korf_ida_star(bencher: Bencher) {
-        time(bencher, &KORF_LENGTHS, || KORF.map(|tiles| steps(ida_star(&tiles).unwrap())));
+        time(bencher, &KORF_LENGTHS, || {
+            KORF.map(|tiles| steps(ida_star(&tiles).unwrap()))
+        });
     }
 
     #[divan::bench]
@@ -166,7 +178,9 @@ mod drivers {
 
     #[divan::bench]
     fn nine_frontier_bfs(bencher: Bencher) {
-        time(bencher, &None, || steps(puzzle_search::Search::new(ODD_NINE).frontier_bfs().unwrap()));
+        time(bencher, &None, || {
+            steps(puzzle_search::Search::new(ODD_NINE).frontier_bfs().unwrap())
+        });
     }
 
     #[cfg(feature = "parallel")]
@@ -194,8 +208,10 @@ mod drivers {
 
         #[divan::bench(args = ["bfs", "par_bfs"], sample_count = 300)]
         fn classic(bencher: Bencher, name: &str) {
-            let (puzzle, driver) =
-                (Layout::CLASSIC.puzzle(), if name == "bfs" { Search::bfs } else { Search::par_bfs });
+            let (puzzle, driver) = (
+                Layout::CLASSIC.puzzle(),
+                if name == "bfs" { Search::bfs } else { Search::par_bfs },
+            );
             time(bencher, &Some(81), || steps(driver(&mut Search::new(&puzzle)).unwrap()));
         }
     }
@@ -224,52 +240,94 @@ mod closures {
         ours: impl Fn() -> T,
         theirs: impl Fn() -> T,
     ) {
-        if side == "ours" { time(bencher, &theirs(), ours) } else { time(bencher, &ours(), theirs) }
+        if side == "ours" {
+            time(bencher, &theirs(), ours)
+        } else {
+            time(bencher, &ours(), theirs)
+        }
     }
 
     #[divan::bench(args = SIDES)]
     fn astar(bencher: Bencher, side: &str) {
         let terrain = Terrain::random();
-        let ours = || puzzle_search::astar(&field(&terrain)).unwrap().map(|solution| solution.cost());
+        let ours = || {
+            puzzle_search::astar(&field(&terrain))
+                .unwrap()
+                .map(|solution| solution.cost())
+        };
         race(bencher, side, ours, || terrain.peer_astar());
     }
 
     #[divan::bench(args = SIDES)]
     fn all_cheapest(bencher: Bencher, side: &str) {
         let terrain = Terrain::random();
-        let ours = || puzzle_search::all_cheapest(&field(&terrain)).unwrap().map(|all| all.cost());
-        let theirs =
-            || peer::astar_bag(&(0, 0), |&at| terrain.exits(at), |at| terrain.heuristic(at), |at| terrain.is_goal(at));
+        let ours = || {
+            puzzle_search::all_cheapest(&field(&terrain))
+                .unwrap()
+                .map(|all| all.cost())
+        };
+        let theirs = || {
+            peer::astar_bag(
+                &(0, 0),
+                |&at| terrain.exits(at),
+                |at| terrain.heuristic(at),
+                |at| terrain.is_goal(at),
+            )
+        };
         race(bencher, side, ours, || theirs().map(|(_, cost)| cost.into()));
     }
 
     #[divan::bench(args = SIDES)]
     fn reach(bencher: Bencher, side: &str) {
         let terrain = Terrain::random();
-        let ours =
-            || puzzle_search::reach(&field(&terrain), u64::MAX).unwrap().iter().map(|(_, cost)| cost).sum::<u64>();
-        let theirs =
-            || peer::dijkstra_all(&(0, 0), |&at| terrain.exits(at)).values().map(|&(_, cost)| u64::from(cost)).sum();
+        let ours = || {
+            puzzle_search::reach(&field(&terrain), u64::MAX)
+                .unwrap()
+                .iter()
+                .map(|(_, cost)| cost)
+                .sum::<u64>()
+        };
+        let theirs = || {
+            peer::dijkstra_all(&(0, 0), |&at| terrain.exits(at))
+                .values()
+                .map(|&(_, cost)| u64::from(cost))
+                .sum()
+        };
         race(bencher, side, ours, theirs);
     }
 
     #[divan::bench(args = SIDES)]
     fn bidirectional(bencher: Bencher, side: &str) {
-        let stack = from_neighbours(SHUFFLED, flips, |stack| *stack == SORTED).reversible().with_goals([SORTED]);
+        let stack = from_neighbours(SHUFFLED, flips, |stack| *stack == SORTED)
+            .reversible()
+            .with_goals([SORTED]);
         let theirs = || peer::bfs_bidirectional(&SHUFFLED, &SORTED, flips, flips).map(|path| path.len() - 1);
-        race(bencher, side, || steps(Search::new(&stack).bidirectional().unwrap()), theirs);
+        race(
+            bencher,
+            side,
+            || steps(Search::new(&stack).bidirectional().unwrap()),
+            theirs,
+        );
     }
 
     #[divan::bench(args = SIDES)]
     fn amphipods(bencher: Bencher, side: &str) {
-        let ours = || puzzle_search::astar(&from_weighted(burrow(), walks, is_sorted)).unwrap().map(|way| way.cost());
-        race(bencher, side, ours, || peer::dijkstra(&burrow(), walks, is_sorted).map(|(_, cost)| cost.into()));
+        let ours = || {
+            puzzle_search::astar(&from_weighted(burrow(), walks, is_sorted))
+                .unwrap()
+                .map(|way| way.cost())
+        };
+        race(bencher, side, ours, || {
+            peer::dijkstra(&burrow(), walks, is_sorted).map(|(_, cost)| cost.into())
+        });
     }
 
     #[divan::bench(args = SIDES)]
     fn elevator(bencher: Bencher, side: &str) {
         let ours = || steps(puzzle_search::bfs(&from_neighbours(building(), rides, is_on_top)).unwrap());
-        race(bencher, side, ours, || peer::bfs(&building(), rides, is_on_top).map(|path| path.len() - 1));
+        race(bencher, side, ours, || {
+            peer::bfs(&building(), rides, is_on_top).map(|path| path.len() - 1)
+        });
     }
 }
 
@@ -284,20 +342,30 @@ mod cubes {
     #[divan::bench]
     fn pocket_reach(bencher: Bencher) {
         let cube = pocket_cube();
-        time(bencher, &POSITIONS, || puzzle_search::reach(&cube, u64::MAX).unwrap().iter().count());
+        time(bencher, &POSITIONS, || {
+            puzzle_search::reach(&cube, u64::MAX).unwrap().iter().count()
+        });
     }
 
     #[divan::bench]
     fn pocket_distance_table(bencher: Bencher) {
         let cube = pocket_cube();
-        time(bencher, &POSITIONS, || DistanceTable::build(&cube).unwrap().state_count());
+        time(bencher, &POSITIONS, || {
+            DistanceTable::build(&cube).unwrap().state_count()
+        });
     }
 
     #[divan::bench(args = ["ida_star", "recursion"], sample_count = 20)]
     fn phase_one(bencher: Bencher, side: &str) {
         let cubes = PhaseOne::scrambled(200);
         let ours = |cube: &PhaseOne| steps(puzzle_search::ida_star(cube).unwrap());
-        let timed = if side == "ida_star" { ours } else { PhaseOne::by_recursion };
-        time(bencher, &cubes.iter().map(ours).collect::<Vec<_>>(), || cubes.iter().map(timed).collect());
+        let timed = if side == "ida_star" {
+            ours
+        } else {
+            PhaseOne::by_recursion
+        };
+        time(bencher, &cubes.iter().map(ours).collect::<Vec<_>>(), || {
+            cubes.iter().map(timed).collect()
+        });
     }
 }

@@ -47,18 +47,31 @@ impl Fifteen {
         let start = Position {
             tiles: cells().map(|(cell, tile)| u64::from(tile) << (4 * cell)).sum(),
             blank: cells().filter(|&(_, tile)| tile == 0).map(|(cell, _)| cell).sum(),
-            distance: cells().filter(|&(_, tile)| tile != 0).map(|(cell, tile)| apart(cell, tile)).sum(),
+            distance: cells()
+                .filter(|&(_, tile)| tile != 0)
+                .map(|(cell, tile)| apart(cell, tile))
+                .sum(),
         };
         let neighbours = std::array::from_fn(|cell| {
-            let step = |way| Cell::new(cell / 4, cell % 4).step(way).filter(|to| to.row < 4 && to.col < 4);
+            let step = |way| {
+                Cell::new(cell / 4, cell % 4)
+                    .step(way)
+                    .filter(|to| to.row < 4 && to.col < 4)
+            };
             Direction::ALL
                 .into_iter()
                 .filter_map(|way| step(way).map(|to| (way, (to.row * 4 + to.col) as u8)))
                 .collect()
         });
         // A move is one swap and takes the blank one step, so these two parities change together.
-        let inversions: usize = (0..16).map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count()).sum();
-        Ok(Self { start, neighbours, is_odd: inversions % 2 != usize::from(apart(start.blank, 0) % 2) })
+        let inversions: usize = (0..16)
+            .map(|at| tiles[..at].iter().filter(|&&tile| tile > tiles[at]).count())
+            .sum();
+        Ok(Self {
+            start,
+            neighbours,
+            is_odd: inversions % 2 != usize::from(apart(start.blank, 0) % 2),
+        })
     }
 }
 
@@ -79,7 +92,14 @@ impl SearchProblem for Fifteen {
         for &(way, cell) in &self.neighbours[usize::from(blank)] {
             let tile = tiles >> (4 * cell) & 15;
             let distance = distance + apart(blank, tile as u8) - apart(cell, tile as u8);
-            emit(way, Position { tiles: tiles ^ tile << (4 * cell) ^ tile << (4 * blank), blank: cell, distance });
+            emit(
+                way,
+                Position {
+                    tiles: tiles ^ tile << (4 * cell) ^ tile << (4 * blank),
+                    blank: cell,
+                    distance,
+                },
+            );
         }
     }
 
@@ -113,8 +133,13 @@ fn solve(line: &str) -> Result<String, Box<dyn Error>> {
         17 | 18 => (format!("{}: ", words[0]), &words[1..17], words.get(17)),
         _ => (String::new(), &words[..], None),
     };
-    let tile = |word: &&str| word.parse().map_err(|_| format!("found {word:?}; expected a tile from 0 to 15"));
-    let mut search = Search::new(Fifteen::new(&tiles.iter().map(tile).collect::<Result<Vec<u8>, String>>()?)?);
+    let tile = |word: &&str| {
+        word.parse()
+            .map_err(|_| format!("found {word:?}; expected a tile from 0 to 15"))
+    };
+    let mut search = Search::new(Fifteen::new(
+        &tiles.iter().map(tile).collect::<Result<Vec<u8>, String>>()?,
+    )?);
     let Some(solution) = search.ida_star()? else {
         return Ok(format!("{label}unsolvable: an odd permutation of this goal"));
     };
@@ -142,10 +167,15 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
         Some((path, numbers)) => {
             let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-            let all = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+            let all = text
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty() && !line.starts_with('#'));
             let numbered = |number: &String| {
                 let found = all.clone().find(|line| line.split_whitespace().next() == Some(number));
-                found.map(String::from).ok_or(format!("{path} has no instance {number}"))
+                found
+                    .map(String::from)
+                    .ok_or(format!("{path} has no instance {number}"))
             };
             if numbers.is_empty() {
                 all.map(String::from).collect()
@@ -155,11 +185,15 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
     };
     writeln!(io::stdout(), "{GOAL}")?;
-    lines.iter().try_for_each(|line| Ok(writeln!(io::stdout(), "{}", solve(line)?)?))
+    lines
+        .iter()
+        .try_for_each(|line| Ok(writeln!(io::stdout(), "{}", solve(line)?)?))
 }
 
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    run()
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
@@ -173,8 +207,16 @@ mod tests {
 
     #[test]
     fn one_swap_makes_an_instance_unsolvable() {
-        assert!(solve("1 14 9 6 4 8 12 5 7 2 3 0 10 11 13 15").unwrap().starts_with("unsolvable"));
-        assert!(solve("1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15").unwrap().starts_with("1 moves"));
+        assert!(
+            solve("1 14 9 6 4 8 12 5 7 2 3 0 10 11 13 15")
+                .unwrap()
+                .starts_with("unsolvable")
+        );
+        assert!(
+            solve("1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15")
+                .unwrap()
+                .starts_with("1 moves")
+        );
     }
 
     #[test]

@@ -27,7 +27,10 @@ struct Game {
 
 impl Game {
     fn new(puzzle: &Puzzle) -> Self {
-        Self { planner: Solver::new().timeout(THINKING_TIME).planner(puzzle), played: Vec::new() }
+        Self {
+            planner: Solver::new().timeout(THINKING_TIME).planner(puzzle),
+            played: Vec::new(),
+        }
     }
 
     fn answer(&mut self, command: &str) -> Fallible<String> {
@@ -53,7 +56,10 @@ impl Game {
             (None, true) => "There is no way out from here.".into(),
             (None, false) => "No way is found yet. Ask again, and the search goes on.".into(),
             (Some(plan), _) if !wants_distance => {
-                format!("Try: {}", self.planner.puzzle().board().describe(&plan.moves()[..1])?[0])
+                format!(
+                    "Try: {}",
+                    self.planner.puzzle().board().describe(&plan.moves()[..1])?[0]
+                )
             }
             (Some(plan), true) => format!("Moves to go: {}.", plan.steps()),
             (Some(plan), false) => format!("Moves to go: between {} and {}.", best.lower_bound(), plan.steps()),
@@ -82,24 +88,48 @@ fn run() -> Fallible<()> {
     };
     let mut game = Game::new(&puzzle);
     let (mut out, mut lines) = (io::stdout(), io::stdin().lock().lines());
-    let goal =
-        puzzle.board().goal().into_iter().map(|piece| format!("{} to {}", piece.name().escape_debug(), piece.origin()));
-    writeln!(out, "{HELP}\nThe goal: {}.\n\n{:#}", goal.collect::<Vec<String>>().join("; "), puzzle.board())?;
+    let goal = puzzle
+        .board()
+        .goal()
+        .into_iter()
+        .map(|piece| format!("{} to {}", piece.name().escape_debug(), piece.origin()));
+    writeln!(
+        out,
+        "{HELP}\nThe goal: {}.\n\n{:#}",
+        goal.collect::<Vec<String>>().join("; "),
+        puzzle.board()
+    )?;
 
     while !game.planner.puzzle().board().is_solved() {
         write!(out, "> ")?;
         out.flush()?;
         let is_farewell = |line: &String| ["quit", "q", "exit"].contains(&line.trim().to_lowercase().as_str());
-        let Some(line) = lines.next().transpose()?.filter(|line| !is_farewell(line)) else { return Ok(()) };
-        writeln!(out, "{}", game.answer(line.trim()).unwrap_or_else(|refusal| refusal.to_string()))?;
+        let Some(line) = lines.next().transpose()?.filter(|line| !is_farewell(line)) else {
+            return Ok(());
+        };
+        writeln!(
+            out,
+            "{}",
+            game.answer(line.trim()).unwrap_or_else(|refusal| refusal.to_string())
+        )?;
     }
     let best = Solver::new().timeout(THINKING_TIME).best(&puzzle)?;
-    let fewest = format!("{}{}", if best.is_proven() { "" } else { "at least " }, best.lower_bound());
-    Ok(writeln!(out, "Solved! Your moves: {}. The fewest: {fewest}.", game.played.len())?)
+    let fewest = format!(
+        "{}{}",
+        if best.is_proven() { "" } else { "at least " },
+        best.lower_bound()
+    );
+    Ok(writeln!(
+        out,
+        "Solved! Your moves: {}. The fewest: {fewest}.",
+        game.played.len()
+    )?)
 }
 
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    run()
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
@@ -111,7 +141,10 @@ mod tests {
         for (text, fewest) in [("张曹曹马/张曹曹马/赵关关黄/赵卒卒黄/卒空空卒", 81), ("413/725/086", 6)]
         {
             // With no clock, so that a busy machine changes nothing.
-            let mut game = Game { planner: Solver::new().planner(&puzzle_of(text).unwrap()), played: Vec::new() };
+            let mut game = Game {
+                planner: Solver::new().planner(&puzzle_of(text).unwrap()),
+                played: Vec::new(),
+            };
             assert!(game.answer("曹 down").is_err() && game.answer("undo").is_err());
             for left in (1..=fewest).rev() {
                 let hint = game.answer("hint").unwrap();

@@ -37,7 +37,9 @@ fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let ends = ["..=", "..", "-"].into_iter().find_map(|sign| text.split_once(sign));
     let (least, most) = ends.map_or((text, Ok(u32::MAX)), |(least, most)| (least, most.parse()));
     let range = least.parse().ok().zip(most.ok()).map(|(least, most)| least..=most);
-    range.filter(|range| !range.is_empty()).ok_or("expected a number, or the least and the most, as in 10-15")
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or("expected a number, or the least and the most, as in 10-15")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -54,16 +56,20 @@ type Size = (usize, usize);
 type Pieces = Vec<Vec<Cell>>;
 
 fn rectangle(origin: Cell, (rows, cols): Size) -> Vec<Cell> {
-    (0..rows * cols).map(|at| Cell::new(origin.row + at / cols, origin.col + at % cols)).collect()
+    (0..rows * cols)
+        .map(|at| Cell::new(origin.row + at / cols, origin.col + at % cols))
+        .collect()
 }
 
 impl Kind {
     /// The size of the board, the main piece at its goal, and the sizes of the others.
     fn parts(self) -> (Size, Vec<Cell>, &'static [Size]) {
         match self {
-            Self::RushHour => {
-                ((6, 6), rectangle(Cell::new(2, 4), (1, 2)), &[(1, 2), (2, 1), (1, 2), (2, 1), (1, 3), (3, 1)])
-            }
+            Self::RushHour => (
+                (6, 6),
+                rectangle(Cell::new(2, 4), (1, 2)),
+                &[(1, 2), (2, 1), (1, 2), (2, 1), (1, 3), (3, 1)],
+            ),
             Self::Blocks => ((5, 4), rectangle(Cell::new(3, 1), (2, 2)), &[(1, 1), (1, 2), (2, 1)]),
         }
     }
@@ -72,9 +78,15 @@ impl Kind {
     fn puzzle(self, pieces: &Pieces) -> Option<Puzzle> {
         let ((rows, cols), goal, _) = self.parts();
         let named = ('A'..).zip(pieces.iter().cloned());
-        let builder = named.fold(Builder::new(rows, cols), |builder, (name, cells)| builder.piece(name, cells));
+        let builder = named.fold(Builder::new(rows, cols), |builder, (name, cells)| {
+            builder.piece(name, cells)
+        });
         let puzzle = builder.goal("A", goal[0]).build().ok()?;
-        Some(if self == Self::RushHour { puzzle.lengthwise_only() } else { puzzle })
+        Some(if self == Self::RushHour {
+            puzzle.lengthwise_only()
+        } else {
+            puzzle
+        })
     }
 
     /// `pieces` with a few taken off, and as many put on as chance allows.
@@ -85,9 +97,14 @@ impl Kind {
         }
         let least_blanks = if self == Self::RushHour { rng.usize(6..12) } else { 2 };
         for _ in 0..100 {
-            let cells = rectangle(Cell::new(rng.usize(..rows), rng.usize(..cols)), sizes[rng.usize(..sizes.len())]);
+            let cells = rectangle(
+                Cell::new(rng.usize(..rows), rng.usize(..cols)),
+                sizes[rng.usize(..sizes.len())],
+            );
             let taken = pieces.concat();
-            let fits = cells.iter().all(|cell| cell.row < rows && cell.col < cols && !taken.contains(cell));
+            let fits = cells
+                .iter()
+                .all(|cell| cell.row < rows && cell.col < cols && !taken.contains(cell));
             if fits && taken.len() + cells.len() + least_blanks <= rows * cols {
                 pieces.push(cells);
             }
@@ -123,9 +140,14 @@ impl Kind {
         let mut best = bare.clone();
         let mut failures: usize = 0;
         for _ in 0..MAX_TRIES {
-            let tried =
-                self.hardest(&self.changed(best.0.clone(), rng), *moves.end()).filter(|tried| tried.1 >= best.1);
-            failures = if tried.as_ref().is_some_and(|tried| tried.1 > best.1) { 0 } else { failures + 1 };
+            let tried = self
+                .hardest(&self.changed(best.0.clone(), rng), *moves.end())
+                .filter(|tried| tried.1 >= best.1);
+            failures = if tried.as_ref().is_some_and(|tried| tried.1 > best.1) {
+                0
+            } else {
+                failures + 1
+            };
             best = tried.unwrap_or(best);
             if moves.contains(&best.1) {
                 let level = (self.puzzle(&self.lean(best.0, best.1))?, best.1);
@@ -146,7 +168,10 @@ fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let mut levels: Vec<(Puzzle, u32)> = Vec::new();
     for number in 1..=options.count {
         let (puzzle, moves) = (options.kind.level(&options.moves, &levels, &mut rng)).ok_or_else(|| {
-            format!("found no level of {} moves in {MAX_TRIES} tries; ask for fewer", options.moves.start())
+            format!(
+                "found no level of {} moves in {MAX_TRIES} tries; ask for fewer",
+                options.moves.start()
+            )
         })?;
         writeln!(out, "// Level {number}: {moves} moves\n{puzzle}")?;
         levels.push((puzzle, moves));
@@ -156,7 +181,9 @@ fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
 
 fn main() -> ExitCode {
     let result = run(&Options::parse(), &mut io::stdout());
-    result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
@@ -168,13 +195,24 @@ mod tests {
         for kind in [Kind::RushHour, Kind::Blocks] {
             let [text, again] = [(); 2].map(|()| {
                 let mut out = Vec::new();
-                run(&Options { seed: 7, moves: range("12-13").unwrap(), count: 2, kind }, &mut out).unwrap();
+                run(
+                    &Options {
+                        seed: 7,
+                        moves: range("12-13").unwrap(),
+                        count: 2,
+                        kind,
+                    },
+                    &mut out,
+                )
+                .unwrap();
                 String::from_utf8(out).unwrap()
             });
             let levels = blocks::parse_all(&text).unwrap();
             assert!(text == again && levels.len() == 2 && levels[0] != levels[1], "{text}");
             assert!(
-                levels.iter().all(|level| (12..=13).contains(&blocks::solve(level).unwrap().unwrap().steps())),
+                levels
+                    .iter()
+                    .all(|level| (12..=13).contains(&blocks::solve(level).unwrap().unwrap().steps())),
                 "{text}"
             );
         }

@@ -33,12 +33,20 @@ fn number(depths: Depths) -> usize {
 fn table(first: usize) -> Result<PatternDatabase, SearchError> {
     let home: Depths = std::array::from_fn(|at| (first + at) as u8);
     let flips = |&depths: &Depths| {
-        (2..=COUNT as u8)
-            .map(move |count| (count, depths.map(|depth| if depth < count { count - 1 - depth } else { depth })))
+        (2..=COUNT as u8).map(move |count| {
+            (
+                count,
+                depths.map(|depth| if depth < count { count - 1 - depth } else { depth }),
+            )
+        })
     };
     let few = from_fn(home, flips, |depths| *depths == home);
     let count = rank::arrangements(COUNT, FEW).unwrap_or(usize::MAX);
-    PatternDatabase::build(&few.with_dense(count, |&depths| number(depths)).with_goals([home]).reversible())
+    PatternDatabase::build(
+        &few.with_dense(count, |&depths| number(depths))
+            .with_goals([home])
+            .reversible(),
+    )
 }
 
 /// A move is the number of pancakes that it turns over.
@@ -52,23 +60,40 @@ fn sort(stack: Stack, tables: &[PatternDatabase]) -> Result<Option<Solution<Stac
     };
     let estimate = |stack: &Stack| {
         let mut depths = [0; COUNT];
-        (0..).zip(stack).for_each(|(depth, &size)| depths[usize::from(size)] = depth);
-        tables.iter().zip(depths.as_chunks().0).filter_map(|(table, &few)| table.get(number(few))).max().unwrap_or(0)
+        (0..)
+            .zip(stack)
+            .for_each(|(depth, &size)| depths[usize::from(size)] = depth);
+        tables
+            .iter()
+            .zip(depths.as_chunks().0)
+            .filter_map(|(table, &few)| table.get(number(few)))
+            .max()
+            .unwrap_or(0)
     };
     ida_star(&from_fn(stack, flips, |stack| stack.is_sorted()).with_heuristic(estimate))
 }
 
 fn run(sizes: &[u8]) -> Result<String, Box<dyn std::error::Error>> {
-    let stack = Stack::try_from(sizes).ok().filter(|stack| (1..=COUNT as u8).all(|size| stack.contains(&size)));
-    let stack = stack.ok_or(format!("found {sizes:?}; expected each of 1 to {COUNT} once"))?.map(|size| size - 1);
+    let stack = Stack::try_from(sizes)
+        .ok()
+        .filter(|stack| (1..=COUNT as u8).all(|size| stack.contains(&size)));
+    let stack = stack
+        .ok_or(format!("found {sizes:?}; expected each of 1 to {COUNT} once"))?
+        .map(|size| size - 1);
     let tables: Vec<PatternDatabase> = (0..COUNT).step_by(FEW).map(table).collect::<Result<_, _>>()?;
     let solution = sort(stack, &tables)?.ok_or("no solution")?;
-    Ok(format!("{} flips, of so many pancakes each: {:?}", solution.steps(), solution.moves()))
+    Ok(format!(
+        "{} flips, of so many pancakes each: {:?}",
+        solution.steps(),
+        solution.moves()
+    ))
 }
 
 fn main() -> ExitCode {
     let result = run(&Options::parse().sizes).inspect(|answer| println!("{answer}"));
-    result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]

@@ -37,13 +37,18 @@ impl Level {
     fn parse(text: &str) -> Result<Self, String> {
         let mut is_floor = vec![false; (MAX_SIDE + 2).pow(2)];
         let (mut boxes, mut targets, mut players): (Vec<Cell>, Vec<Cell>, Vec<Cell>) = Default::default();
-        let rows = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with(';'));
+        let rows = (1..)
+            .zip(text.lines())
+            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with(';'));
         for (row, (number, line)) in rows.enumerate() {
             for (col, symbol) in line.trim_end().chars().enumerate() {
                 if row.max(col) >= MAX_SIDE || !"#@+$*. -_".contains(symbol) {
                     let expected =
                         format!("one of # @ + $ * . and space, up to {MAX_SIDE} to a side; `;` opens a comment");
-                    return Err(format!("line {number}, column {}: found {symbol:?}; expected {expected}", col + 1));
+                    return Err(format!(
+                        "line {number}, column {}: found {symbol:?}; expected {expected}",
+                        col + 1
+                    ));
                 }
                 let cell = ((row + 1) * (MAX_SIDE + 2) + col + 1) as Cell;
                 is_floor[usize::from(cell)] = symbol != '#';
@@ -53,20 +58,40 @@ impl Level {
             }
         }
         if players.len() != 1 || boxes.len() != targets.len() {
-            let found = format!("players: {}, boxes: {}, targets: {}", players.len(), boxes.len(), targets.len());
-            return Err(format!("found {found}; expected one level, with one player and a target for each box"));
+            let found = format!(
+                "players: {}, boxes: {}, targets: {}",
+                players.len(),
+                boxes.len(),
+                targets.len()
+            );
+            return Err(format!(
+                "found {found}; expected one level, with one player and a target for each box"
+            ));
         }
-        let mut level = Self { start: State { boxes, player: players[0] }, targets, is_floor, pushes: Vec::new() };
+        let mut level = Self {
+            start: State {
+                boxes,
+                player: players[0],
+            },
+            targets,
+            is_floor,
+            pushes: Vec::new(),
+        };
         let pulls = |from: &Option<Cell>| -> Vec<(Option<Cell>, u32)> {
-            let Some(cell) = *from else { return level.targets.iter().map(|&target| (Some(target), 0)).collect() };
+            let Some(cell) = *from else {
+                return level.targets.iter().map(|&target| (Some(target), 0)).collect();
+            };
             let pulled = |&(_, step): &(char, i16)| {
-                level.free(&[], cell, step).filter(|&to| level.free(&[], to, step).is_some())
+                level
+                    .free(&[], cell, step)
+                    .filter(|&to| level.free(&[], to, step).is_some())
             };
             STEPS.iter().filter_map(pulled).map(|to| (Some(to), 1)).collect()
         };
         let reached = dijkstra_all(&None, pulls);
-        level.pushes =
-            (0..level.is_floor.len()).map(|cell| reached.get(&Some(cell as Cell)).map(|way| way.1)).collect();
+        level.pushes = (0..level.is_floor.len())
+            .map(|cell| reached.get(&Some(cell as Cell)).map(|way| way.1))
+            .collect();
         Ok(level)
     }
 
@@ -76,7 +101,10 @@ impl Level {
     }
 
     fn neighbours(&self, boxes: &[Cell], cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        STEPS.map(|(_, step)| self.free(boxes, cell, step)).into_iter().flatten()
+        STEPS
+            .map(|(_, step)| self.free(boxes, cell, step))
+            .into_iter()
+            .flatten()
     }
 
     /// Where the player can walk, each with a step towards a box.
@@ -91,8 +119,16 @@ impl Level {
         let letter = |step: i16| STEPS.iter().find(|pair| pair.1 == step).map_or('?', |pair| pair.0);
         let mut letters = String::new();
         for (state, &(from, step)) in solution.states().iter().zip(solution.moves()) {
-            let walk = bfs(&state.player, |&cell| self.neighbours(&state.boxes, cell), |&cell| cell == from);
-            letters.extend(walk.unwrap_or_default().windows(2).map(|pair| letter(pair[1] as i16 - pair[0] as i16)));
+            let walk = bfs(
+                &state.player,
+                |&cell| self.neighbours(&state.boxes, cell),
+                |&cell| cell == from,
+            );
+            letters.extend(
+                walk.unwrap_or_default()
+                    .windows(2)
+                    .map(|pair| letter(pair[1] as i16 - pair[0] as i16)),
+            );
             letters.push(letter(step).to_ascii_uppercase());
         }
         letters
@@ -130,7 +166,11 @@ impl SearchProblem for Level {
         State { player, ..state }
     }
     fn heuristic(&self, state: &State) -> u32 {
-        state.boxes.iter().filter_map(|&cell| self.pushes[usize::from(cell)]).sum()
+        state
+            .boxes
+            .iter()
+            .filter_map(|&cell| self.pushes[usize::from(cell)])
+            .sum()
     }
     fn is_dead_end(&self, state: &State) -> bool {
         state.boxes.iter().any(|&cell| self.pushes[usize::from(cell)].is_none())
@@ -148,10 +188,18 @@ impl SearchProblem for Level {
     }
     /// The last push leaves the player beside a box.
     fn goals(&self, mut emit: impl FnMut(State)) {
-        let players = self.targets.iter().flat_map(|&target| self.neighbours(&self.targets, target));
+        let players = self
+            .targets
+            .iter()
+            .flat_map(|&target| self.neighbours(&self.targets, target));
         players
             .chain((self.start.boxes == self.targets).then_some(self.start.player))
-            .for_each(|player| emit(State { boxes: self.targets.clone(), player }));
+            .for_each(|player| {
+                emit(State {
+                    boxes: self.targets.clone(),
+                    player,
+                })
+            });
     }
     fn heap_bytes(&self, state: &State) -> usize {
         size_of_val(&state.boxes[..])
@@ -161,9 +209,10 @@ impl SearchProblem for Level {
 fn answer(level: &Level, proof_states: usize) -> Result<String, SearchError> {
     let search = || Search::new(level).max_memory(MAX_MEMORY);
     let (solution, verdict) = match search().max_states(proof_states).bidirectional() {
-        Err(SearchError::Stopped(_)) => {
-            (search().first_solution()?, "too large for a proof, so perhaps not the fewest")
-        }
+        Err(SearchError::Stopped(_)) => (
+            search().first_solution()?,
+            "too large for a proof, so perhaps not the fewest",
+        ),
         proven => (proven?, "the fewest"),
     };
     Ok(solution.map_or("No solution.".into(), |found| {
@@ -174,9 +223,10 @@ fn answer(level: &Level, proof_states: usize) -> Result<String, SearchError> {
 fn run() -> Result<String, Box<dyn Error>> {
     let text: String = match std::env::args().nth(1) {
         Some(flag) if flag == "--help" || flag == "-h" => return Ok("Usage: sokoban [FILE]".into()),
-        Some(path) => {
-            encoding_rs::UTF_8.decode(&std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?).0.into()
-        }
+        Some(path) => encoding_rs::UTF_8
+            .decode(&std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?)
+            .0
+            .into(),
         None => SAMPLE.into(),
     };
     Ok(answer(&Level::parse(&text)?, PROOF_STATES)?)
@@ -184,7 +234,9 @@ fn run() -> Result<String, Box<dyn Error>> {
 
 fn main() -> ExitCode {
     let result = run().inspect(|answer| println!("{answer}"));
-    result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
@@ -196,14 +248,26 @@ mod tests {
         let level = Level::parse(SAMPLE).unwrap();
         let fewest = puzzle_search::bfs(&level).unwrap().unwrap().steps();
         assert!(puzzle_search::audit(&level, 10_000).is_ok());
-        assert!(answer(&level, PROOF_STATES).unwrap().ends_with(&format!("Pushes: {fewest}, the fewest.")));
+        assert!(
+            answer(&level, PROOF_STATES)
+                .unwrap()
+                .ends_with(&format!("Pushes: {fewest}, the fewest."))
+        );
         for proof_states in [PROOF_STATES, 1] {
             let mut state = level.start();
             for letter in answer(&level, proof_states).unwrap().lines().next().unwrap().chars() {
-                let step = STEPS.iter().find(|pair| pair.0 == letter.to_ascii_lowercase()).unwrap().1;
+                let step = STEPS
+                    .iter()
+                    .find(|pair| pair.0 == letter.to_ascii_lowercase())
+                    .unwrap()
+                    .1;
                 let next = state.player.wrapping_add_signed(step);
                 assert!(level.is_floor[usize::from(next)] && state.boxes.contains(&next) == letter.is_uppercase());
-                let beyond = if letter.is_uppercase() { level.free(&state.boxes, next, step).unwrap() } else { next };
+                let beyond = if letter.is_uppercase() {
+                    level.free(&state.boxes, next, step).unwrap()
+                } else {
+                    next
+                };
                 state = moved(&state.boxes, next, beyond, next);
             }
             assert!(level.is_goal(&state));

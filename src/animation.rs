@@ -32,28 +32,49 @@ pub struct SvgStyle {
 impl SvgStyle {
     /// The style of the methods that take none.
     pub fn new() -> Self {
-        Self { speed: 1.0, cell_size: None, caption: None, id_prefix: String::new() }
+        Self {
+            speed: 1.0,
+            cell_size: None,
+            caption: None,
+            id_prefix: String::new(),
+        }
     }
 
     /// Plays so many times as fast, from 0.01 to 100. A NaN changes nothing.
     pub fn speed(self, times: f64) -> Self {
-        Self { speed: if times.is_nan() { self.speed } else { times.clamp(0.01, 100.0) }, ..self }
+        Self {
+            speed: if times.is_nan() {
+                self.speed
+            } else {
+                times.clamp(0.01, 100.0)
+            },
+            ..self
+        }
     }
 
     /// Shows a cell so many pixels wide, and at least one.
     pub fn cell_size(self, pixels: u16) -> Self {
-        Self { cell_size: Some(pixels.max(1)), ..self }
+        Self {
+            cell_size: Some(pixels.max(1)),
+            ..self
+        }
     }
 
     /// Makes `text` the title of the picture. Below a board it is also shown.
     pub fn caption(self, text: &str) -> Self {
-        Self { caption: Some(text.replace(is_unprintable, "\u{fffd}")), ..self }
+        Self {
+            caption: Some(text.replace(is_unprintable, "\u{fffd}")),
+            ..self
+        }
     }
 
     /// Puts the ASCII letters and digits of `prefix` into each id. Pictures that differ have different ids anyway, so
     /// this is only for one that a page shows twice.
     pub fn id_prefix(self, prefix: &str) -> Self {
-        Self { id_prefix: prefix.chars().filter(char::is_ascii_alphanumeric).collect(), ..self }
+        Self {
+            id_prefix: prefix.chars().filter(char::is_ascii_alphanumeric).collect(),
+            ..self
+        }
     }
 }
 
@@ -73,11 +94,20 @@ pub(crate) fn document(title: &str, (width, height): (usize, usize), margin: usi
         .set("height", pixels(height))
         .set("role", "img")
         .add(Title::new(title))
-        .add(rectangle((0, 0), (width, height)).set("x", corner).set("y", corner).set("fill", PAPER))
+        .add(
+            rectangle((0, 0), (width, height))
+                .set("x", corner)
+                .set("y", corner)
+                .set("fill", PAPER),
+        )
 }
 
 pub(crate) fn rectangle((x, y): (usize, usize), (width, height): (usize, usize)) -> Rectangle {
-    Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
+    Rectangle::new()
+        .set("x", x)
+        .set("y", y)
+        .set("width", width)
+        .set("height", height)
 }
 
 /// The time of an animation that repeats: a number of ticks, with a rest before and after them.
@@ -93,7 +123,10 @@ impl Timeline {
     const LONGEST_SECONDS: f64 = 90.0;
 
     pub fn new(ticks: usize, tick_seconds: f64, style: &SvgStyle) -> Self {
-        Self { ticks, tick_seconds: tick_seconds.min(Self::LONGEST_SECONDS / f64::from(ticks as u32)) / style.speed }
+        Self {
+            ticks,
+            tick_seconds: tick_seconds.min(Self::LONGEST_SECONDS / f64::from(ticks as u32)) / style.speed,
+        }
     }
 
     fn seconds_at(self, tick: usize) -> f64 {
@@ -105,10 +138,15 @@ impl Timeline {
         let duration = self.seconds_at(self.ticks) + Self::REST_SECONDS;
         let last = keys.last().map_or(first, |(_, value)| value);
         let values: Vec<&str> = keys.iter().map(|(_, value)| value.as_str()).collect();
-        let times: Vec<String> =
-            keys.iter().map(|&(tick, _)| format!("{:.7}", self.seconds_at(tick) / duration)).collect();
+        let times: Vec<String> = keys
+            .iter()
+            .map(|&(tick, _)| format!("{:.7}", self.seconds_at(tick) / duration))
+            .collect();
         animation.assign("values", [&[first], &values[..], &[last]].concat().join(";"));
-        animation.assign("keyTimes", [&["0".into()], &times[..], &["1".into()]].concat().join(";"));
+        animation.assign(
+            "keyTimes",
+            [&["0".into()], &times[..], &["1".into()]].concat().join(";"),
+        );
         animation.assign("dur", format!("{duration:.2}s"));
         animation.assign("repeatCount", "indefinite");
         animation
@@ -116,6 +154,12 @@ impl Timeline {
 
     /// A transform of the SVG type `kind`, which goes smoothly from key to key.
     pub fn transform(self, kind: &str, first: &str, keys: &[(usize, String)]) -> AnimateTransform {
-        self.play(AnimateTransform::new().set("attributeName", "transform").set("type", kind), first, keys)
+        self.play(
+            AnimateTransform::new()
+                .set("attributeName", "transform")
+                .set("type", kind),
+            first,
+            keys,
+        )
     }
 }

@@ -69,5 +69,9 @@ pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::M
 
 /// Refuses a call, unless what it `needs` is given.
 pub(crate) fn require(is_given: bool, needs: &'static str) -> Fallible {
-    if is_given { Ok(()) } else { Err(SearchError::Unsupported { needs }) }
+    if is_given {
+        Ok(())
+    } else {
+        Err(SearchError::Unsupported { needs })
+    }
 }

@@ -39,7 +39,10 @@ impl Cell {
     #[inline]
     pub fn step(self, direction: Direction) -> Option<Self> {
         let (down, right) = direction.offset();
-        Some(Self { row: self.row.checked_add_signed(down)?, col: self.col.checked_add_signed(right)? })
+        Some(Self {
+            row: self.row.checked_add_signed(down)?,
+            col: self.col.checked_add_signed(right)?,
+        })
     }
 }
 
@@ -51,7 +54,11 @@ impl fmt::Display for Cell {
 
 /// One of the four ways across a grid. It prints and parses as `up`, `right`, `down` or `left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Direction {
     /// To the row above.
     Up,

@@ -20,7 +20,9 @@
 
 /// How many ways there are to put `pieces` that are told apart on `places`; `None` if that overflows.
 pub fn arrangements(places: usize, pieces: usize) -> Option<usize> {
-    let Some(spare) = places.checked_sub(pieces) else { return Some(0) };
+    let Some(spare) = places.checked_sub(pieces) else {
+        return Some(0);
+    };
     (spare..places).try_fold(1_usize, |count, fewer| count.checked_mul(fewer + 1))
 }
 
@@ -32,15 +34,21 @@ pub fn arrangement(taken: &[u8], places: usize) -> usize {
     let mut number: usize = 0;
     for (piece, &place) in taken.iter().enumerate() {
         // For a few pieces, comparing is quicker than counting bits, which a plain build has no instruction for.
-        let lower = taken[..piece].iter().fold(0_u8, |count, &other| count.wrapping_add((other < place).into()));
-        number = number.wrapping_mul(places.wrapping_sub(piece)).wrapping_add(place.wrapping_sub(lower).into());
+        let lower = taken[..piece]
+            .iter()
+            .fold(0_u8, |count, &other| count.wrapping_add((other < place).into()));
+        number = number
+            .wrapping_mul(places.wrapping_sub(piece))
+            .wrapping_add(place.wrapping_sub(lower).into());
     }
     number
 }
 
 /// How many ways there are to put `pieces` that look alike on `places`; `None` if that overflows.
 pub fn subsets(places: usize, pieces: usize) -> Option<usize> {
-    let Some(spare) = places.checked_sub(pieces) else { return Some(0) };
+    let Some(spare) = places.checked_sub(pieces) else {
+        return Some(0);
+    };
     // Each step gives a smaller binomial coefficient than the result, so none overflows before it does.
     (1..=pieces.min(spare)).try_fold(1_usize, |count, step| {
         usize::try_from(count as u128 * (pieces.max(spare) + step) as u128 / step as u128).ok()

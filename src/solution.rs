@@ -23,7 +23,11 @@ pub type Outcome<P> = Result<Option<Solution<<P as SearchProblem>::State, <P as 
 /// # Ok::<(), huarong::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked<S, M>"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked<S, M>")
+)]
 pub struct Solution<S, M> {
     cost: u64,
     moves: Vec<M>,
@@ -79,7 +83,11 @@ impl<S, M> Solution<S, M> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn map<T, N>(self, state: impl FnMut(S) -> T, mv: impl FnMut(M) -> N) -> Solution<T, N> {
-        Solution::new(self.states.into_iter().map(state).collect(), self.moves.into_iter().map(mv).collect(), self.cost)
+        Solution::new(
+            self.states.into_iter().map(state).collect(),
+            self.moves.into_iter().map(mv).collect(),
+            self.cost,
+        )
     }
 
     /// The number of moves.
@@ -132,7 +140,13 @@ impl<S, M> Solution<S, M> {
         let mut is_start = false;
         problem.starts(|start| is_start |= start == self.states[0]);
         is_start
-            && self.moves.iter().zip(self.states.windows(2)).map(legal_cost).sum::<Option<u64>>() == Some(self.cost)
+            && self
+                .moves
+                .iter()
+                .zip(self.states.windows(2))
+                .map(legal_cost)
+                .sum::<Option<u64>>()
+                == Some(self.cost)
             && problem.is_goal(&self.states[self.steps()])
     }
 }
@@ -170,7 +184,11 @@ fn play<P: SearchProblem<Move: PartialEq>>(
         states.push(reached.ok_or(NotASolution::IllegalMove(step))?);
         cost += u64::from(problem.cost(&states[step], wanted));
     }
-    if problem.is_goal(&states[moves.len()]) { Ok((states, cost)) } else { Err(NotASolution::ShortOfGoal) }
+    if problem.is_goal(&states[moves.len()]) {
+        Ok((states, cost))
+    } else {
+        Err(NotASolution::ShortOfGoal)
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -189,7 +207,11 @@ impl<S, M> TryFrom<Unchecked<S, M>> for Solution<S, M> {
     fn try_from(Unchecked { cost, moves, states }: Unchecked<S, M>) -> Result<Self, String> {
         let steps = moves.len();
         if states.len() != steps + 1 {
-            return Err(format!("found {} states; expected {}, one more than the moves", states.len(), steps + 1));
+            return Err(format!(
+                "found {} states; expected {}, one more than the moves",
+                states.len(),
+                steps + 1
+            ));
         }
         if cost > (steps as u64).saturating_mul(u32::MAX.into()) {
             return Err(format!("{steps} moves cannot cost {cost}"));

@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 /// A stable sort.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    for (at, source) in swaps(items.len(), &|a, b| key(&items[a]).cmp(&key(&items[b]))).into_iter().enumerate() {
+    for (at, source) in swaps(items.len(), &|a, b| key(&items[a]).cmp(&key(&items[b])))
+        .into_iter()
+        .enumerate()
+    {
         items.swap(at, source);
     }
 }

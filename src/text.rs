@@ -36,11 +36,17 @@ pub(crate) enum Progress {
 
 impl<Kind: Copy> TextError<Kind> {
     pub(crate) fn foreign(self) -> Self {
-        Self { progress: Progress::Foreign, ..self }
+        Self {
+            progress: Progress::Foreign,
+            ..self
+        }
     }
 
     pub(crate) fn in_frame(self) -> Self {
-        Self { progress: Progress::Frame, ..self }
+        Self {
+            progress: Progress::Frame,
+            ..self
+        }
     }
 
     /// How far the reader got, to compare with another's error.
@@ -50,12 +56,18 @@ impl<Kind: Copy> TextError<Kind> {
 
     /// The same fault, with the name of the notation that found it.
     pub(crate) fn read_as(self, notation: &str) -> Self {
-        Self { expected: format!("{} (read as {notation})", self.expected), ..self }
+        Self {
+            expected: format!("{} (read as {notation})", self.expected),
+            ..self
+        }
     }
 
     /// The same fault, with a word on which of several pictures it lies in.
     pub(crate) fn within(self, part: &str) -> Self {
-        Self { found: format!("{} in {part}", self.found), ..self }
+        Self {
+            found: format!("{} in {part}", self.found),
+            ..self
+        }
     }
 
     /// The line of the fault, from 1, in the text as it was given.
@@ -100,7 +112,13 @@ impl Place {
     pub const FIRST: Self = Self { line: 1, column: 1 };
 
     pub fn error<Kind>(self, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> TextError<Kind> {
-        TextError { place: self, kind, found: found.into(), expected: expected.into(), progress: Progress::Content }
+        TextError {
+            place: self,
+            kind,
+            found: found.into(),
+            expected: expected.into(),
+            progress: Progress::Content,
+        }
     }
 }
 
@@ -121,7 +139,13 @@ impl Line<'_> {
     /// The rest of the line after so many bytes.
     pub fn skip(self, bytes: usize) -> Self {
         let (before, text) = self.text.split_at(bytes);
-        Self { place: Place { column: self.place.column + before.chars().count(), ..self.place }, text }
+        Self {
+            place: Place {
+                column: self.place.column + before.chars().count(),
+                ..self.place
+            },
+            text,
+        }
     }
 
     /// The rest of the line from the first character that, [folded](fold), is not `skipped`.
@@ -131,7 +155,10 @@ impl Line<'_> {
 
     /// Its first bytes.
     pub fn head(self, bytes: usize) -> Self {
-        Self { text: &self.text[..bytes], ..self }
+        Self {
+            text: &self.text[..bytes],
+            ..self
+        }
     }
 
     pub fn trim(self) -> Self {
@@ -141,7 +168,9 @@ impl Line<'_> {
 
     /// Whether a comment begins here. A code fence counts, since it comes along when a puzzle is pasted.
     pub fn is_comment(self) -> bool {
-        ["#", "＃", "//", "```"].iter().any(|opener| self.text.starts_with(opener))
+        ["#", "＃", "//", "```"]
+            .iter()
+            .any(|opener| self.text.starts_with(opener))
     }
 }
 
@@ -152,7 +181,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let end = rest.as_bytes().iter().position(is_end).unwrap_or(rest.len());
         let (text, ending) = (!rest.is_empty()).then(|| rest.split_at(end))?;
-        let most = if end == 0 { ending.len() } else { 1 + usize::from(ending.starts_with("\r\n")) };
+        let most = if end == 0 {
+            ending.len()
+        } else {
+            1 + usize::from(ending.starts_with("\r\n"))
+        };
         let ends = &ending.as_bytes()[..ending.bytes().take(most).take_while(is_end).count()];
         let place = Place { line, column: 1 };
         line += ends.len() - ends.windows(2).filter(|pair| pair == b"\r\n").count();
@@ -192,7 +225,11 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
     let shown: String = text.chars().take(SHOWN).collect();
-    format!("'{}{}'", shown.escape_debug(), if shown.len() < text.len() { "…" } else { "" })
+    format!(
+        "'{}{}'",
+        shown.escape_debug(),
+        if shown.len() < text.len() { "…" } else { "" }
+    )
 }
 
 /// "1 row", "2 rows".
@@ -212,7 +249,10 @@ pub struct UnknownName {
 pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, UnknownName> {
     let names: Vec<String> = options.iter().map(T::to_string).collect();
     let index = names.iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
-    index.map(|index| options[index]).ok_or_else(|| UnknownName { found: quoted(word), expected: names.join(", ") })
+    index.map(|index| options[index]).ok_or_else(|| UnknownName {
+        found: quoted(word),
+        expected: names.join(", "),
+    })
 }
 
 /// Makes an enum with a list `ALL` parse from the words that it prints as. Those may be given, one for each variant.

@@ -58,8 +58,12 @@ impl SearchProblem for Endless {
         false
     }
     fn successors(&self, (node, ballast): &Self::State, mut emit: impl FnMut((), Self::State)) {
-        (1..=self.branching)
-            .for_each(|child| emit((), (node.wrapping_mul(self.branching).wrapping_add(child), ballast.clone())));
+        (1..=self.branching).for_each(|child| {
+            emit(
+                (),
+                (node.wrapping_mul(self.branching).wrapping_add(child), ballast.clone()),
+            )
+        });
     }
     fn cost(&self, (node, _): &Self::State, (): &()) -> u32 {
         self.cost * (1 + *node as u32 % 7)
@@ -74,7 +78,11 @@ type Driver = fn(&mut Search<Endless>) -> Option<SearchError>;
 /// The searches that go backwards too, on 24 switches of which a move flips one.
 fn backward_searches_stay_within(limit: usize) {
     let flips = |&switches: &u32| (0..24).map(move |switch| switches ^ 1 << switch);
-    let cube = || from_neighbours(0, flips, |&at| at == (1 << 24) - 1).reversible().with_goals([(1 << 24) - 1]);
+    let cube = || {
+        from_neighbours(0, flips, |&at| at == (1 << 24) - 1)
+            .reversible()
+            .with_goals([(1 << 24) - 1])
+    };
     let numbered = cube().with_dense(1 << 24, |&at| at as usize);
     let runs: [&dyn Fn() -> Option<SearchError>; 3] = [
         &|| Search::new(cube()).max_memory(limit).frontier_bfs().err(),
@@ -84,21 +92,38 @@ fn backward_searches_stay_within(limit: usize) {
     for (number, run) in runs.into_iter().enumerate() {
         let (error, peak, _) = measured(run);
         assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
-        assert!(peak <= limit * 3 / 2, "search {number} held {peak} bytes under a limit of {limit}");
+        assert!(
+            peak <= limit * 3 / 2,
+            "search {number} held {peak} bytes under a limit of {limit}"
+        );
     }
 }
 
 /// A crowded board, a roomy one and tiles, each too hard for the limit.
 fn the_solver_stays_within(limit: usize) {
     for (board, goal) in [
-        ("AABBCD/AAEECD/FGHI../JKLMMM/NNOPQQ/RROPSS", "....../....../....../....../....AA/....AA"),
-        ("BCCCAAA/BCCCADA/BEFFGHH/..FFGII/....JII/....JII", "......./......./......./......./AAA..../A.A...."),
+        (
+            "AABBCD/AAEECD/FGHI../JKLMMM/NNOPQQ/RROPSS",
+            "....../....../....../....../....AA/....AA",
+        ),
+        (
+            "BCCCAAA/BCCCADA/BEFFGHH/..FFGII/....JII/....JII",
+            "......./......./......./......./AAA..../A.A....",
+        ),
         ("GAMDC/BFNTE/HLIQK/PVRSO/UW.XJ", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX."),
     ] {
         let puzzle = blocks::Puzzle::parse(board, goal).unwrap();
-        let (known, peak, _) = measured(|| blocks::Solver::new().max_memory(limit).max_states(700_000).best(&puzzle));
+        let (known, peak, _) = measured(|| {
+            blocks::Solver::new()
+                .max_memory(limit)
+                .max_states(700_000)
+                .best(&puzzle)
+        });
         assert!(!known.unwrap().is_proven());
-        assert!(peak <= limit * 3 / 2, "{board} took {peak} bytes under a limit of {limit}");
+        assert!(
+            peak <= limit * 3 / 2,
+            "{board} took {peak} bytes under a limit of {limit}"
+        );
     }
 }
 
@@ -124,12 +149,26 @@ fn memory_stays_within_its_limits() {
         };
         for (branching, cost, ballast) in [(1, 1, 0), (2, 1, 0), (3, 100_000, 0), (200, 1, 0), (2, 1, 500)] {
             for &driver in drivers {
-                check(Endless { branching, cost, ballast }, driver);
+                check(
+                    Endless {
+                        branching,
+                        cost,
+                        ballast,
+                    },
+                    driver,
+                );
             }
         }
         // At no cost, IDA* goes down for ever.
         for (branching, ballast) in [(1, 0), (3, 0), (3, 500)] {
-            check(Endless { branching, cost: 0, ballast }, |search| search.ida_star().err());
+            check(
+                Endless {
+                    branching,
+                    cost: 0,
+                    ballast,
+                },
+                |search| search.ida_star().err(),
+            );
         }
     }
 
@@ -138,11 +177,22 @@ fn memory_stays_within_its_limits() {
         the_solver_stays_within(4 * limit);
     }
 
-    let bush = Endless { branching: 3, cost: 1, ballast: 0 };
+    let bush = Endless {
+        branching: 3,
+        cost: 1,
+        ballast: 0,
+    };
     let (_, peak, calls) = measured(|| Search::new(bush).max_states(2_000_000).ida_star().err());
-    assert!(peak < 400_000 && calls < 200, "IDA* held {peak} bytes in {calls} allocations");
+    assert!(
+        peak < 400_000 && calls < 200,
+        "IDA* held {peak} bytes in {calls} allocations"
+    );
 
-    let wide = Endless { branching: 3, cost: 1, ballast: 40 };
+    let wide = Endless {
+        branching: 3,
+        cost: 1,
+        ballast: 40,
+    };
     let (_, peak, _) = measured(|| Search::new(wide).max_memory(4 << 20).max_states(400_000).anytime());
     assert!(peak < 6 << 20, "an anytime search held {peak} bytes");
 
@@ -153,12 +203,18 @@ fn memory_stays_within_its_limits() {
     let table = puzzle_search::DistanceTable::build(&classic).unwrap();
     assert!(HELD.load(Relaxed) - held <= table.state_count() * (8 + 12));
 
-    let walled_in =
-        format!("600 600\n{}{}*\n1 1\n600 600", format!("{}\n", "+".repeat(600)).repeat(599), "+".repeat(599));
+    let walled_in = format!(
+        "600 600\n{}{}*\n1 1\n600 600",
+        format!("{}\n", "+".repeat(600)).repeat(599),
+        "+".repeat(599)
+    );
     let labyrinth: theseus::Labyrinth = walled_in.replace("+++++++", "+-L|+RU").parse().unwrap();
     for limit in [10_000, 100_000, 500_000, 2_000_000] {
         let (found, peak, _) = measured(|| theseus::Solver::new().max_memory(limit).solve(&labyrinth));
-        assert!(peak <= limit * 3 / 2, "the labyrinth took {peak} bytes under a limit of {limit}");
+        assert!(
+            peak <= limit * 3 / 2,
+            "the labyrinth took {peak} bytes under a limit of {limit}"
+        );
         assert!(limit < 2_000_000 || found == Ok(None));
     }
 

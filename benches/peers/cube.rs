@@ -15,7 +15,11 @@ fn turned(sticker: Sticker, face: usize) -> Sticker {
         (vector[(axis + 1) % 3], vector[(axis + 2) % 3]) = (-vector[(axis + 2) % 3], vector[(axis + 1) % 3]);
         vector
     };
-    if sticker[0][axis] == side { sticker.map(turn) } else { sticker }
+    if sticker[0][axis] == side {
+        sticker.map(turn)
+    } else {
+        sticker
+    }
 }
 
 /// Numbers the looks of a cube whose cubies with so many `faces` have their stickers in these colours.
@@ -25,11 +29,17 @@ fn coordinate<const MOVES: usize>(faces: usize, colour: impl Fn(Sticker) -> i8) 
         let outward = move |axis: usize| [cubie, std::array::from_fn(|at| if at == axis { cubie[at] } else { 0 })];
         (0..3).filter(move |&axis| cubie[axis] != 0).map(outward)
     };
-    let stickers: Vec<Sticker> =
-        cubies.filter(|&cubie| stickers_of(cubie).count() == faces).flat_map(stickers_of).collect();
+    let stickers: Vec<Sticker> = cubies
+        .filter(|&cubie| stickers_of(cubie).count() == faces)
+        .flat_map(stickers_of)
+        .collect();
     let sources: [Vec<usize>; MOVES] = std::array::from_fn(|mv| {
         let moved = |&sticker: &Sticker| (0..=mv % 3).fold(sticker, |sticker, _| turned(sticker, mv / 3));
-        stickers.iter().map(moved).map(|to| stickers.iter().position(|&other| other == to).unwrap()).collect()
+        stickers
+            .iter()
+            .map(moved)
+            .map(|to| stickers.iter().position(|&other| other == to).unwrap())
+            .collect()
     });
 
     let mut looks: Vec<Vec<i8>> = vec![stickers.iter().copied().map(colour).collect()];
@@ -37,10 +47,12 @@ fn coordinate<const MOVES: usize>(faces: usize, colour: impl Fn(Sticker) -> i8) 
     let mut table: MoveTable<MOVES> = Vec::new();
     while let Some(look) = looks.get(table.len()).cloned() {
         table.push(sources.each_ref().map(|sources| {
-            *numbers.entry(sources.iter().map(|&source| look[source]).collect()).or_insert_with_key(|next| {
-                looks.push(next.clone());
-                looks.len() as u16 - 1
-            })
+            *numbers
+                .entry(sources.iter().map(|&source| look[source]).collect())
+                .or_insert_with_key(|next| {
+                    looks.push(next.clone());
+                    looks.len() as u16 - 1
+                })
         }));
     }
     table
@@ -67,7 +79,10 @@ fn pair<const MOVES: usize>(
 pub fn pocket_cube() -> impl SearchProblem<State = [u16; 2]> {
     let (orders, twists) = (coordinate::<9>(3, |[[x, y, z], _]| 4 * x + 2 * y + z), twists::<9>());
     let turns = move |&[order, twist]: &[u16; 2]| {
-        orders[usize::from(order)].into_iter().zip(twists[usize::from(twist)]).map(<[u16; 2]>::from)
+        orders[usize::from(order)]
+            .into_iter()
+            .zip(twists[usize::from(twist)])
+            .map(<[u16; 2]>::from)
     };
     from_neighbours([0; 2], turns, |&at| at == [0; 2]).reversible()
 }
@@ -85,10 +100,16 @@ impl PhaseOne {
         let flips = coordinate(2, |[cubie, outward]| outward[if cubie[1] == 0 { 2 } else { 1 }].abs());
         let moves = [twists(), flips, coordinate(2, |[cubie, _]| cubie[1].abs())];
         let distances = [0, 1].map(|at| PatternDatabase::build(&pair(moves[at].clone(), moves[2].clone())).unwrap());
-        let solved =
-            Self { moves: Box::leak(Box::new(moves)), distances: Box::leak(Box::new(distances)), start: [0; 3] };
+        let solved = Self {
+            moves: Box::leak(Box::new(moves)),
+            distances: Box::leak(Box::new(distances)),
+            start: [0; 3],
+        };
         let mut rng = fastrand::Rng::with_seed(1);
-        let scrambled = |_| Self { start: (0..100).fold([0; 3], |at, _| solved.moved(at, rng.u8(..18))), ..solved };
+        let scrambled = |_| Self {
+            start: (0..100).fold([0; 3], |at, _| solved.moved(at, rng.u8(..18))),
+            ..solved
+        };
         (0..count).map(scrambled).collect()
     }
 
@@ -100,12 +121,17 @@ impl PhaseOne {
     /// IDA* as one would write it for this puzzle alone. It tries the moves in the driver's order, to do the same work.
     pub fn by_recursion(&self) -> Option<usize> {
         let mut path: Vec<u8> = Vec::new();
-        (self.heuristic(&self.start)..=20).find(|&bound| self.descend(self.start, bound, &mut path)).map(|_| path.len())
+        (self.heuristic(&self.start)..=20)
+            .find(|&bound| self.descend(self.start, bound, &mut path))
+            .map(|_| path.len())
     }
 
     fn descend(&self, at: [u16; 3], left: u32, path: &mut Vec<u8>) -> bool {
         let last = path.last().copied();
-        for mv in (0..18).rev().filter(|mv| last.is_none_or(|last| self.may_follow(&last, mv))) {
+        for mv in (0..18)
+            .rev()
+            .filter(|mv| last.is_none_or(|last| self.may_follow(&last, mv)))
+        {
             let next = self.moved(at, mv);
             if self.heuristic(&next) < left {
                 path.push(mv);

@@ -13,8 +13,10 @@ fn moves(pegs: u32) -> impl Iterator<Item = ([u32; 2], u32)> {
     for disc in (0..DISCS).rev() {
         tops[(pegs >> (2 * disc)) as usize % 4] = disc;
     }
-    (0..16).map(|pair| [pair / 4, pair % 4]).filter_map(move |[from, to]: [u32; 2]| {
-        let disc = tops[from as usize];
-        (disc < tops[to as usize]).then(|| ([from, to], pegs ^ (from ^ to) << (2 * disc)))
-    })
+    (0..16)
+        .map(|pair| [pair / 4, pair % 4])
+        .filter_map(move |[from, to]: [u32; 2]| {
+            let disc = tops[from as usize];
+            (disc < tops[to as usize]).then(|| ([from, to], pegs ^ (from ^ to) << (2 * disc)))
+        })
 }

@@ -15,8 +15,15 @@ pub type State = [u32; 4];
 pub fn start(puzzle: &Puzzle) -> State {
     let mut state = [0; 4];
     for piece in puzzle.board().pieces() {
-        let cells: u32 = piece.cells().iter().map(|cell| 1 << (cell.row as u32 * ROW + cell.col as u32)).sum();
-        let shape = SHAPES.iter().position(|&shape| shape == cells >> cells.trailing_zeros()).expect("a legal shape");
+        let cells: u32 = piece
+            .cells()
+            .iter()
+            .map(|cell| 1 << (cell.row as u32 * ROW + cell.col as u32))
+            .sum();
+        let shape = SHAPES
+            .iter()
+            .position(|&shape| shape == cells >> cells.trailing_zeros())
+            .expect("a legal shape");
         state[shape] |= 1 << cells.trailing_zeros();
     }
     state
@@ -24,7 +31,9 @@ pub fn start(puzzle: &Puzzle) -> State {
 
 fn singles(set: u32) -> impl Iterator<Item = u32> {
     let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| 1 << rest.trailing_zeros())
+    rests
+        .take_while(|&rest| rest != 0)
+        .map(|rest| 1 << rest.trailing_zeros())
 }
 
 fn spread(cells: u32) -> u32 {
@@ -33,7 +42,10 @@ fn spread(cells: u32) -> u32 {
 
 /// Two blanks never allow more than twelve moves.
 fn successors(state: &State) -> impl Iterator<Item = State> + use<> {
-    let blanks = state.iter().zip(SHAPES).fold(BOARD, |blanks, (firsts, shape)| blanks ^ (firsts * shape));
+    let blanks = state
+        .iter()
+        .zip(SHAPES)
+        .fold(BOARD, |blanks, (firsts, shape)| blanks ^ (firsts * shape));
     let (mut found, mut count) = ([*state; 12], 0);
     for (kind, shape) in SHAPES.into_iter().enumerate() {
         for first in singles(state[kind]).filter(|first| (first * shape) & spread(blanks) != 0) {

@@ -18,7 +18,9 @@ pub fn family(name: &str, side: usize) -> Labyrinth {
         };
         Doors::from_glyph(glyphs.as_bytes()[rng.usize(..glyphs.len())].into()).expect("a glyph")
     };
-    let rows: Vec<Vec<Doors>> = (0..side).map(|row| (0..side).map(|col| block(row, col)).collect()).collect();
+    let rows: Vec<Vec<Doors>> = (0..side)
+        .map(|row| (0..side).map(|col| block(row, col)).collect())
+        .collect();
     Labyrinth::new(rows, Cell::new(0, 0), Cell::new(last, last)).expect("a square")
 }
 
@@ -31,11 +33,18 @@ pub struct Peer {
 impl Peer {
     pub fn new(labyrinth: &Labyrinth) -> Self {
         let width = labyrinth.cols() + 2;
-        let bits =
-            |doors: Doors| Direction::ALL.iter().rev().fold(0, |bits, &side| bits << 1 | u8::from(doors.opens(side)));
+        let bits = |doors: Doors| {
+            Direction::ALL
+                .iter()
+                .rev()
+                .fold(0, |bits, &side| bits << 1 | u8::from(doors.opens(side)))
+        };
         let doors_at =
             |at: usize| labyrinth.doors(Cell::new((at / width).wrapping_sub(1), (at % width).wrapping_sub(1)));
-        Self { doors: (0..width * width).map(|at| doors_at(at).map_or(0, bits)).collect(), width: width as u32 }
+        Self {
+            doors: (0..width * width).map(|at| doors_at(at).map_or(0, bits)).collect(),
+            width: width as u32,
+        }
     }
 
     fn successors(&self, state: u32) -> impl Iterator<Item = u32> {
@@ -43,7 +52,9 @@ impl Peer {
         let opens = move |cell: u32, side: u32| self.doors[cell as usize] >> ((side + 4 - turns) % 4) & 1 == 1;
         let neighbours = (0..).zip([cell - self.width, cell + 1, cell + self.width, cell - 1]);
         let walks = neighbours.filter(move |&(side, next)| opens(cell, side) && opens(next, side + 2));
-        walks.map(move |(_, next)| 4 * next + turns).chain([4 * cell + (turns + 1) % 4])
+        walks
+            .map(move |(_, next)| 4 * next + turns)
+            .chain([4 * cell + (turns + 1) % 4])
     }
 
     fn start(&self) -> u32 {
@@ -55,8 +66,11 @@ impl Peer {
     }
 
     pub fn bfs(&self) -> Option<usize> {
-        let path =
-            pathfinding::prelude::bfs(&self.start(), |&state| self.successors(state), |&state| self.is_goal(state));
+        let path = pathfinding::prelude::bfs(
+            &self.start(),
+            |&state| self.successors(state),
+            |&state| self.is_goal(state),
+        );
         path.map(|path| path.len() - 1)
     }
 

@@ -9,7 +9,13 @@ const DEPTH: usize = 4;
 
 /// The puzzle's own example, which takes 44,169 energy.
 pub fn burrow() -> Burrow {
-    vec![vec![0; 11], vec![1, 4, 4, 2], vec![4, 2, 3, 3], vec![3, 1, 2, 2], vec![1, 3, 1, 4]]
+    vec![
+        vec![0; 11],
+        vec![1, 4, 4, 2],
+        vec![4, 2, 3, 3],
+        vec![3, 1, 2, 2],
+        vec![1, 3, 1, 4],
+    ]
 }
 
 pub fn is_sorted(burrow: &Burrow) -> bool {
@@ -25,7 +31,11 @@ pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
             let is_clear = (stop.min(door) + 1..stop.max(door)).all(|at| hallway[at] == 0);
             if is_clear && usize::from(hallway[stop]) == if is_home { room } else { 0 } {
                 let mut next = burrow.clone();
-                let kind = if is_home { std::mem::take(&mut next[0][stop]) } else { next[room].pop().unwrap() };
+                let kind = if is_home {
+                    std::mem::take(&mut next[0][stop])
+                } else {
+                    next[room].pop().unwrap()
+                };
                 if is_home {
                     next[room].push(kind);
                 } else {
@@ -43,7 +53,10 @@ pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
 pub type Building = (usize, Vec<BTreeSet<i8>>);
 
 pub fn building() -> Building {
-    (0, vec![[1, -1, 2, 3].into(), [-2, -3].into(), [4, -4].into(), [].into()])
+    (
+        0,
+        vec![[1, -1, 2, 3].into(), [-2, -3].into(), [4, -4].into(), [].into()],
+    )
 }
 
 pub fn is_on_top((_, floors): &Building) -> bool {
@@ -55,8 +68,14 @@ pub fn rides((from, floors): &Building) -> Vec<Building> {
         items.last().is_none_or(|&last| last < 0) || items.range(..0).all(|chip| items.contains(&-chip))
     };
     let mut rides: Vec<Building> = Vec::new();
-    for to in [from + 1, from.wrapping_sub(1)].into_iter().filter(|&to| to < floors.len()) {
-        for load in floors[*from].iter().flat_map(|&first| floors[*from].range(first..).map(move |&it| [first, it])) {
+    for to in [from + 1, from.wrapping_sub(1)]
+        .into_iter()
+        .filter(|&to| to < floors.len())
+    {
+        for load in floors[*from]
+            .iter()
+            .flat_map(|&first| floors[*from].range(first..).map(move |&it| [first, it]))
+        {
             let mut next = floors.clone();
             next[*from].retain(|item| !load.contains(item));
             next[to].extend(load);

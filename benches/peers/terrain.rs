@@ -15,9 +15,19 @@ impl Terrain {
     }
 
     pub fn exits(&self, (row, col): Spot) -> impl Iterator<Item = (Spot, u32)> {
-        let around = [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))];
+        let around = [
+            (row + 1, col),
+            (row, col + 1),
+            (row.wrapping_sub(1), col),
+            (row, col.wrapping_sub(1)),
+        ];
         let inside = around.into_iter().filter(|&(row, col)| row.max(col) < SIDE);
-        inside.map(|(row, col)| ((row, col), self.0[usize::from(row) * usize::from(SIDE) + usize::from(col)].into()))
+        inside.map(|(row, col)| {
+            (
+                (row, col),
+                self.0[usize::from(row) * usize::from(SIDE) + usize::from(col)].into(),
+            )
+        })
     }
 
     pub fn peer_astar(&self) -> Option<u64> {

@@ -39,7 +39,14 @@ impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
     };
 
     #[inline]
-    fn slide(Position { packed, blank, manhattan }: Position, way: u8) -> Option<Position> {
+    fn slide(
+        Position {
+            packed,
+            blank,
+            manhattan,
+        }: Position,
+        way: u8,
+    ) -> Option<Position> {
         let cell = match way {
             0 => blank.checked_sub(COLS)?,
             1 => (blank % COLS > 0).then(|| blank - 1)?,
@@ -49,7 +56,11 @@ impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
         let tile = packed >> (4 * cell) & 15;
         let away = |cell: u8| Self::AWAY[tile as usize][usize::from(cell % 16)];
         let packed = packed - (tile << (4 * cell)) + (tile << (4 * blank));
-        Some(Position { packed, blank: cell, manhattan: manhattan + away(blank) - away(cell) })
+        Some(Position {
+            packed,
+            blank: cell,
+            manhattan: manhattan + away(blank) - away(cell),
+        })
     }
 
     fn slides(&from: &Position) -> impl Iterator<Item = Position> + use<COLS, CELLS> {
@@ -73,9 +84,18 @@ impl<const COLS: u8, const CELLS: usize> SearchProblem for Tiles<COLS, CELLS> {
 
     fn start(&self) -> Position {
         Position {
-            packed: self.0.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)),
+            packed: self
+                .0
+                .iter()
+                .rev()
+                .fold(0, |packed, &tile| packed << 4 | u64::from(tile)),
             blank: self.0.iter().take_while(|&&tile| tile != 0).count() as u8,
-            manhattan: self.0.iter().enumerate().map(|(cell, &tile)| Self::AWAY[usize::from(tile)][cell]).sum(),
+            manhattan: self
+                .0
+                .iter()
+                .enumerate()
+                .map(|(cell, &tile)| Self::AWAY[usize::from(tile)][cell])
+                .sum(),
         }
     }
     fn is_goal(&self, at: &Position) -> bool {

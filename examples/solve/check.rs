@@ -12,9 +12,18 @@ use std::io::Write;
 pub fn judge(answer: &Answer, typed: &Input, as_json: bool, out: &mut impl Write) -> Fallible<()> {
     let (moves, is_solved, least, is_proven): (usize, bool, u64, bool) = match answer {
         Answer::Sliding(task, best) => {
-            let moves = task.puzzle.board().parse_moves(&typed.text).map_err(|error| typed.show(&error))?;
+            let moves = task
+                .puzzle
+                .board()
+                .parse_moves(&typed.text)
+                .map_err(|error| typed.show(&error))?;
             let end = moves.iter().try_fold(task.puzzle.clone(), |now, &mv| now.play(mv))?;
-            (moves.len(), end.board().is_solved(), best.lower_bound(), best.is_proven())
+            (
+                moves.len(),
+                end.board().is_solved(),
+                best.lower_bound(),
+                best.is_proven(),
+            )
         }
         Answer::Labyrinth(labyrinth, solution) => {
             let (minutes, is_solved) = walk(labyrinth, typed)?;
@@ -30,11 +39,19 @@ pub fn judge(answer: &Answer, typed: &Input, as_json: bool, out: &mut impl Write
     };
     if as_json {
         let excess = is_solved.then_some(excess);
-        writeln!(out, "{}", json!({ "steps": moves, "solved": is_solved, "excess": excess, "proven": is_proven }))?;
+        writeln!(
+            out,
+            "{}",
+            json!({ "steps": moves, "solved": is_solved, "excess": excess, "proven": is_proven })
+        )?;
     } else {
         writeln!(out, "Legal moves: {moves}; {verdict}.")?;
     }
-    if is_solved { Ok(()) } else { Err(format!("{}: the moves end before the goal", typed.name).into()) }
+    if is_solved {
+        Ok(())
+    } else {
+        Err(format!("{}: the moves end before the goal", typed.name).into())
+    }
 }
 
 /// Plays words such as `right 2, rotate`. Returns the minutes, and whether they end at the target.
@@ -45,7 +62,9 @@ fn walk(labyrinth: &Labyrinth, typed: &Input) -> Fallible<(usize, bool)> {
         let mut words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).peekable();
         while let Some(word) = words.next() {
             let mv: theseus::Move = word.parse().map_err(|error| fault(&error))?;
-            let count = words.next_if(|word| word.starts_with(|c: char| c.is_ascii_digit())).unwrap_or("1");
+            let count = words
+                .next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+                .unwrap_or("1");
             for _ in 0..count.parse::<u16>().map_err(|error| fault(&error))? {
                 position = labyrinth.play(position, mv).map_err(|error| fault(&error))?;
                 minutes += 1;

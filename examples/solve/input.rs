@@ -33,10 +33,19 @@ pub struct Input {
 impl Sliding {
     /// The rules of the command line go before those of the text.
     pub fn of_huarong(puzzle: huarong::Puzzle, options: &Options) -> Self {
-        let (metric, exit) = (options.metric.unwrap_or(puzzle.board().metric()), options.exit.unwrap_or(puzzle.exit()));
+        let (metric, exit) = (
+            options.metric.unwrap_or(puzzle.board().metric()),
+            options.exit.unwrap_or(puzzle.exit()),
+        );
         let assumed_goal = Some(format!("the 2x2 piece at the bottom, in the {exit} exit"));
         let puzzle = puzzle.with_metric(metric).with_exit(exit).into();
-        Self { puzzle, kind: LevelKind::Huarong, title: None, notes: Vec::new(), assumed_goal }
+        Self {
+            puzzle,
+            kind: LevelKind::Huarong,
+            title: None,
+            notes: Vec::new(),
+            assumed_goal,
+        }
     }
 
     fn of_blocks(puzzle: blocks::Puzzle, options: &Options) -> Fallible<Self> {
@@ -56,13 +65,23 @@ impl Sliding {
     fn of_level(level: &Level, options: &Options) -> Fallible<Self> {
         let (kind, title, notes) = (level.kind(), level.title().map(String::from), level.notes().to_vec());
         if let Some(puzzle) = level.as_huarong() {
-            return Ok(Self { title, notes, ..Self::of_huarong(puzzle.clone(), options) });
+            return Ok(Self {
+                title,
+                notes,
+                ..Self::of_huarong(puzzle.clone(), options)
+            });
         }
         let assumed_goal = level.has_assumed_goal().then(|| match kind {
             LevelKind::RushHour => format!("{} at the right edge", level.puzzle().board().goal()[0].name()),
             _ => "the tiles in reading order, with the blank last".into(),
         });
-        Ok(Self { kind, title, notes, assumed_goal, ..Self::of_blocks(level.puzzle().clone(), options)? })
+        Ok(Self {
+            kind,
+            title,
+            notes,
+            assumed_goal,
+            ..Self::of_blocks(level.puzzle().clone(), options)?
+        })
     }
 }
 
@@ -92,11 +111,16 @@ impl Input {
         };
         let text = path.to_string_lossy().replace("\\n", "\n");
         // A name with an extension is a file that is missing, unless it is a whole puzzle.
-        let has_extension = path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_lowercase));
+        let has_extension = path
+            .extension()
+            .is_some_and(|end| end.to_string_lossy().starts_with(char::is_lowercase));
         if text == "-" || path.exists() || has_extension && blocks::parse_levels(&text).is_err() {
             return Self::read(argument).map(Some);
         }
-        Ok(Some(Self { name: "the argument, which names no file".into(), text }))
+        Ok(Some(Self {
+            name: "the argument, which names no file".into(),
+            text,
+        }))
     }
 
     /// The text of `file`, or else of standard input.
@@ -108,13 +132,19 @@ impl Input {
             None => drop(io::stdin().read_to_end(&mut bytes)?),
         }
         let name = file.map_or("standard input".into(), |path| path.display().to_string());
-        Ok(Self { name, text: encoding_rs::UTF_8.decode(&bytes).0.into() })
+        Ok(Self {
+            name,
+            text: encoding_rs::UTF_8.decode(&bytes).0.into(),
+        })
     }
 
     /// The puzzles of the text.
     pub fn tasks(&self, options: &Options) -> Fallible<Vec<Task>> {
         let layouts = |puzzles: Vec<huarong::Puzzle>| {
-            puzzles.into_iter().map(|puzzle| Sliding::of_huarong(puzzle, options).into()).collect()
+            puzzles
+                .into_iter()
+                .map(|puzzle| Sliding::of_huarong(puzzle, options).into())
+                .collect()
         };
         if let Some(notation) = options.notation {
             return Ok(layouts(vec![
@@ -122,10 +152,20 @@ impl Input {
             ]));
         }
         if matches!(options.kind, None | Some(Kind::Labyrinth)) {
-            let cases = theseus::parse_all(&self.text)
-                .and_then(|cases| if cases.is_empty() { Ok(vec![self.text.parse()?]) } else { Ok(cases) });
+            let cases = theseus::parse_all(&self.text).and_then(|cases| {
+                if cases.is_empty() {
+                    Ok(vec![self.text.parse()?])
+                } else {
+                    Ok(cases)
+                }
+            });
             match cases {
-                Ok(cases) => return cases.into_iter().map(|case| Task::of_labyrinth(case, options)).collect(),
+                Ok(cases) => {
+                    return cases
+                        .into_iter()
+                        .map(|case| Task::of_labyrinth(case, options))
+                        .collect();
+                }
                 Err(error)
                     if options.kind.is_some() || !error.is_foreign() && blocks::parse_levels(&self.text).is_err() =>
                 {
@@ -135,17 +175,26 @@ impl Input {
             }
         }
         let levels = blocks::parse_levels(&self.text);
-        let is_wanted =
-            |level: &Level| options.kind.is_none_or(|kind| (kind == Kind::Huarong) == level.as_huarong().is_some());
+        let is_wanted = |level: &Level| {
+            options
+                .kind
+                .is_none_or(|kind| (kind == Kind::Huarong) == level.as_huarong().is_some())
+        };
         match (levels, options.kind) {
-            (Ok(levels), _) if levels.iter().all(is_wanted) => {
-                levels.iter().map(|level| Ok(Sliding::of_level(level, options)?.into())).collect()
-            }
+            (Ok(levels), _) if levels.iter().all(is_wanted) => levels
+                .iter()
+                .map(|level| Ok(Sliding::of_level(level, options)?.into()))
+                .collect(),
             (Err(error), None) => Err(self.show(&error).into()),
-            (_, Some(Kind::Huarong)) => Ok(layouts(huarong::parse_all(&self.text).map_err(|error| self.show(&error))?)),
+            (_, Some(Kind::Huarong)) => Ok(layouts(
+                huarong::parse_all(&self.text).map_err(|error| self.show(&error))?,
+            )),
             _ => {
                 let puzzles = blocks::parse_all(&self.text).map_err(|error| self.show(&error))?;
-                puzzles.into_iter().map(|puzzle| Ok(Sliding::of_blocks(puzzle, options)?.into())).collect()
+                puzzles
+                    .into_iter()
+                    .map(|puzzle| Ok(Sliding::of_blocks(puzzle, options)?.into()))
+                    .collect()
             }
         }
     }
@@ -154,15 +203,24 @@ impl Input {
     pub fn show<K: Copy>(&self, error: &TextError<K>) -> String {
         let unified = self.text.replace("\r\n", "\n");
         let line = unified.split(['\n', '\r']).nth(error.line() - 1).unwrap_or("");
-        let hint = if line.contains('\u{fffd}') { " (the text is not UTF-8; save it as that)" } else { "" };
+        let hint = if line.contains('\u{fffd}') {
+            " (the text is not UTF-8; save it as that)"
+        } else {
+            ""
+        };
         // No terminal shows more than this beyond the place.
         let line: String = line.chars().take(error.column() + 200).collect();
-        let at = line.char_indices().nth(error.column() - 1).map_or(line.len(), |(at, _)| at);
+        let at = line
+            .char_indices()
+            .nth(error.column() - 1)
+            .map_or(line.len(), |(at, _)| at);
         let snippet = Snippet::source(line)
             .line_start(error.line())
             .path(&self.name)
             .annotation(AnnotationKind::Primary.span(at..at));
-        let title = annotate_snippets::Level::ERROR.no_name().primary_title(format!("{error}{hint}"));
+        let title = annotate_snippets::Level::ERROR
+            .no_name()
+            .primary_title(format!("{error}{hint}"));
         Renderer::plain().render(&[title.element(snippet)])
     }
 }

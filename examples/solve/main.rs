@@ -26,7 +26,11 @@ fn main() -> ExitCode {
     match run(&Options::parse(), &mut out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
@@ -41,13 +45,23 @@ fn run(options: &Options, out: &mut impl Write) -> Fallible<()> {
     if options.judge {
         let input = Input::read(options.file.as_deref())?;
         for labyrinth in theseus::parse_all(&input.text).map_err(|error| input.show(&error))? {
-            writeln!(out, "{}", theseus::solve(&labyrinth).map_or(-1, |solution| solution.steps() as i64))?;
+            writeln!(
+                out,
+                "{}",
+                theseus::solve(&labyrinth).map_or(-1, |solution| solution.steps() as i64)
+            )?;
         }
         return Ok(());
     }
 
     let tasks: Vec<Task> = if let Some(layout) = options.layout {
-        vec![Sliding { title: Some(layout.name().into()), ..Sliding::of_huarong(layout.puzzle(), options) }.into()]
+        vec![
+            Sliding {
+                title: Some(layout.name().into()),
+                ..Sliding::of_huarong(layout.puzzle(), options)
+            }
+            .into(),
+        ]
     } else if let Some(input) = Input::given(options.file.as_deref())? {
         input.tasks(options)?
     } else {
@@ -59,7 +73,11 @@ fn run(options: &Options, out: &mut impl Write) -> Fallible<()> {
     if (options.svg.is_some() || options.check.is_some()) && tasks.len() > 1 {
         return Err(format!("--svg and --check take one puzzle, and the text holds {}", tasks.len()).into());
     }
-    let typed = options.check.as_deref().map(|file| Input::read(Some(file))).transpose()?;
+    let typed = options
+        .check
+        .as_deref()
+        .map(|file| Input::read(Some(file)))
+        .transpose()?;
     let mut solve = solving::solver(options);
     let mut stop_reason = None;
     for (number, task) in tasks.into_iter().enumerate() {

@@ -83,7 +83,9 @@ pub enum Kind {
 
 fn layout(name: &str) -> Result<Layout, String> {
     Layout::named(name).ok_or_else(|| {
-        let names = Layout::ALL.iter().map(|layout| format!("{} ({})", layout.name(), layout.chinese_name()));
+        let names = Layout::ALL
+            .iter()
+            .map(|layout| format!("{} ({})", layout.name(), layout.chinese_name()));
         format!("expected one of: {}", names.collect::<Vec<String>>().join(", "))
     })
 }
@@ -92,7 +94,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     if text == "none" {
         return Ok(Duration::MAX);
     }
-    let seconds = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected seconds, such as 10 or 0.5, or none")
 }
 
@@ -107,5 +113,9 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
 }
 
 fn svg_path(path: &str) -> Result<PathBuf, &'static str> {
-    if cfg!(feature = "svg") { Ok(path.into()) } else { Err("pictures need a build with `--features svg`") }
+    if cfg!(feature = "svg") {
+        Ok(path.into())
+    } else {
+        Err("pictures need a build with `--features svg`")
+    }
 }

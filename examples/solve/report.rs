@@ -19,7 +19,11 @@ pub fn write(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallib
     if let Some(path) = &options.svg {
         std::fs::write(path, picture(answer)?).map_err(|error| format!("{}: {error}", path.display()))?;
     }
-    if options.json { Ok(writeln!(out, "{}", as_json(answer)?)?) } else { as_text(answer, options, out) }
+    if options.json {
+        Ok(writeln!(out, "{}", as_json(answer)?)?)
+    } else {
+        as_text(answer, options, out)
+    }
 }
 
 fn has_empty_goal(puzzle: &Puzzle) -> bool {
@@ -27,17 +31,33 @@ fn has_empty_goal(puzzle: &Puzzle) -> bool {
 }
 
 fn rule(puzzle: &Puzzle) -> &'static str {
-    if puzzle.board().is_lengthwise() { "lengthwise" } else { "free" }
+    if puzzle.board().is_lengthwise() {
+        "lengthwise"
+    } else {
+        "free"
+    }
 }
 
 /// Says how the text was read, so that a reader sees at once if they meant another puzzle.
 fn heading(task: &Sliding, out: &mut impl Write) -> Fallible<()> {
-    task.title.iter().try_for_each(|title| writeln!(out, "Title: {title}"))?;
+    task.title
+        .iter()
+        .try_for_each(|title| writeln!(out, "Title: {title}"))?;
     task.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))?;
     let board = task.puzzle.board();
-    writeln!(out, "Read as: {}, {}x{}; rule: {}.", task.kind, board.rows(), board.cols(), rule(&task.puzzle))?;
+    writeln!(
+        out,
+        "Read as: {}, {}x{}; rule: {}.",
+        task.kind,
+        board.rows(),
+        board.cols(),
+        rule(&task.puzzle)
+    )?;
     if let Some(goal) = &task.assumed_goal {
-        writeln!(out, "Assumed goal: {goal}. For another, add the line `goal:` and a picture.")?;
+        writeln!(
+            out,
+            "Assumed goal: {goal}. For another, add the line `goal:` and a picture."
+        )?;
     }
     Ok(())
 }
@@ -52,11 +72,17 @@ fn verdict(puzzle: &Puzzle, best: &Bounded<Position, Move>) -> String {
         (None, true) if puzzle.has_wrong_parity() => format!("No solution. {PARITY}"),
         (Some(moves), true) => format!("Fewest moves: {moves} ({metric} metric)."),
         (Some(moves), false) => {
-            format!("Not proven: {moves} moves; at least {} ({metric} metric).", best.lower_bound())
+            format!(
+                "Not proven: {moves} moves; at least {} ({metric} metric).",
+                best.lower_bound()
+            )
         }
         (None, true) => "No solution.".into(),
         (None, false) => {
-            format!("Not proven: no solution found; at least {} moves ({metric} metric).", best.lower_bound())
+            format!(
+                "Not proven: no solution found; at least {} moves ({metric} metric).",
+                best.lower_bound()
+            )
         }
     }
 }
@@ -86,7 +112,9 @@ fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible
         }
         Answer::Labyrinth(labyrinth, solution) => {
             writeln!(out, "Read as: labyrinth, {}x{}.", labyrinth.rows(), labyrinth.cols())?;
-            let Some(solution) = solution else { return Ok(writeln!(out, "No solution.")?) };
+            let Some(solution) = solution else {
+                return Ok(writeln!(out, "No solution.")?);
+            };
             if labyrinth.rows().max(labyrinth.cols()) <= LARGEST_DRAWN {
                 write!(out, "{}", labyrinth.draw_route(solution))?;
             }
@@ -94,7 +122,12 @@ fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible
                 1 => leg[0].to_string(),
                 count => format!("{} {count}", leg[0]),
             });
-            writeln!(out, "{}\nFewest minutes: {}.", legs.collect::<Vec<String>>().join(", "), solution.steps())?;
+            writeln!(
+                out,
+                "{}\nFewest minutes: {}.",
+                legs.collect::<Vec<String>>().join(", "),
+                solution.steps()
+            )?;
         }
     }
     Ok(())
@@ -107,15 +140,20 @@ fn as_json(answer: &Answer) -> Fallible<Value> {
         Answer::Sliding(task, best) => {
             let puzzle = &task.puzzle;
             let moves = best.solution().map_or(&[][..], Solution::moves);
-            let entries = puzzle.board().describe(moves)?.into_iter().zip(moves).map(|(named, mv)| {
-                let directions: Vec<String> = named.directions().iter().map(ToString::to_string).collect();
-                json!({
-                    "piece": named.piece().name(),
-                    "origin": cell(mv.origin()),
-                    "destination": cell(mv.destination()),
-                    "directions": directions,
-                })
-            });
+            let entries = puzzle
+                .board()
+                .describe(moves)?
+                .into_iter()
+                .zip(moves)
+                .map(|(named, mv)| {
+                    let directions: Vec<String> = named.directions().iter().map(ToString::to_string).collect();
+                    json!({
+                        "piece": named.piece().name(),
+                        "origin": cell(mv.origin()),
+                        "destination": cell(mv.destination()),
+                        "directions": directions,
+                    })
+                });
             json!({
                 "puzzle": if task.kind == LevelKind::Huarong { "huarong" } else { "blocks" },
                 "kind": task.kind.to_string(),
@@ -132,8 +170,9 @@ fn as_json(answer: &Answer) -> Fallible<Value> {
             })
         }
         Answer::Labyrinth(_, solution) => {
-            let moves: Option<Vec<String>> =
-                solution.as_ref().map(|found| found.moves().iter().map(ToString::to_string).collect());
+            let moves: Option<Vec<String>> = solution
+                .as_ref()
+                .map(|found| found.moves().iter().map(ToString::to_string).collect());
             json!({ "puzzle": "labyrinth", "steps": moves.as_ref().map(Vec::len), "proven": true, "moves": moves })
         }
     })
@@ -145,8 +184,11 @@ fn picture(answer: &Answer) -> Fallible<String> {
     Ok(match answer {
         Answer::Sliding(task, best) => {
             let puzzle = &task.puzzle;
-            let style =
-                if best.is_proven() { SvgStyle::new() } else { SvgStyle::new().caption(&verdict(puzzle, best)) };
+            let style = if best.is_proven() {
+                SvgStyle::new()
+            } else {
+                SvgStyle::new().caption(&verdict(puzzle, best))
+            };
             match best.solution() {
                 Some(solution) => puzzle.board().svg_animation_with(solution.moves(), &style)?,
                 None => puzzle.board().svg_with(&style),

@@ -21,7 +21,11 @@ pub enum Answer {
 impl Answer {
     /// The limit that came before the proof.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        if let Self::Sliding(_, best) = self { best.stop_reason() } else { None }
+        if let Self::Sliding(_, best) = self {
+            best.stop_reason()
+        } else {
+            None
+        }
     }
 }
 
@@ -33,8 +37,14 @@ pub fn solver(options: &Options) -> impl FnMut(Task) -> Fallible<Answer> {
     let walker = theseus::Solver::new()
         .timeout(options.time_limit.unwrap_or(Duration::MAX))
         .max_memory(options.memory.unwrap_or(usize::MAX));
-    let time = options.time_limit.unwrap_or(if options.memory.is_some() { Duration::MAX } else { USUAL_TIME });
-    let slider = blocks::Solver::new().timeout(time).max_memory(options.memory.unwrap_or(blocks::DEFAULT_MAX_MEMORY));
+    let time = options.time_limit.unwrap_or(if options.memory.is_some() {
+        Duration::MAX
+    } else {
+        USUAL_TIME
+    });
+    let slider = blocks::Solver::new()
+        .timeout(time)
+        .max_memory(options.memory.unwrap_or(blocks::DEFAULT_MAX_MEMORY));
     let mut slider = slider.on_progress(move |stats| show(&shown, stats));
     move |task| match task {
         Task::Sliding(task) => {
@@ -52,8 +62,14 @@ pub fn solver(options: &Options) -> impl FnMut(Task) -> Fallible<Answer> {
 
 fn show(spinner: &ProgressBar, stats: &Stats) {
     if stats.elapsed() > QUIET_TIME {
-        let found = stats.best_cost().map_or("none yet".into(), |moves| format!("{moves} moves"));
-        spinner.set_message(format!("{found}; at least {}; {} positions", stats.depth(), HumanCount(stats.expanded())));
+        let found = stats
+            .best_cost()
+            .map_or("none yet".into(), |moves| format!("{moves} moves"));
+        spinner.set_message(format!(
+            "{found}; at least {}; {} positions",
+            stats.depth(),
+            HumanCount(stats.expanded())
+        ));
         spinner.tick();
     }
 }

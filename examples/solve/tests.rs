@@ -7,10 +7,18 @@ const TWO_CASES: &str = "2 2\n+*\n*U\n1 1\n2 2\n2 3\n<><\n><>\n1 1\n2 1\n";
 
 fn solve(bytes: impl AsRef<[u8]>, flags: &str) -> Result<String, String> {
     static FILES: AtomicUsize = AtomicUsize::new(0);
-    let name = format!("puzzle-search-{}-{}", std::process::id(), FILES.fetch_add(1, Ordering::Relaxed));
+    let name = format!(
+        "puzzle-search-{}-{}",
+        std::process::id(),
+        FILES.fetch_add(1, Ordering::Relaxed)
+    );
     let path = std::env::temp_dir().join(name);
     std::fs::write(&path, bytes).unwrap();
-    let options = Options::parse_from(["solve", path.to_str().unwrap()].into_iter().chain(flags.split_whitespace()));
+    let options = Options::parse_from(
+        ["solve", path.to_str().unwrap()]
+            .into_iter()
+            .chain(flags.split_whitespace()),
+    );
     let mut out = Vec::new();
     let result = run(&options, &mut out);
     std::fs::remove_file(path).unwrap();
@@ -25,14 +33,23 @@ fn each_kind_of_puzzle_is_recognised() {
         (CLASSIC, "--metric step", "huarong", 116),
         ("..../..../..../.AA./.AA.", "--exit left", "huarong", 1),
         ("metric: slide\n1A9BF0C00", "", "huarong", 90),
-        ("2113/2113/4665/4775/0000", "--notation sevens --metric piece", "huarong", 15),
+        (
+            "2113/2113/4665/4775/0000",
+            "--notation sevens --metric piece",
+            "huarong",
+            15,
+        ),
         ("AB.\n.#.\n...\n\nBA.\n...\n...", "", "blocks", 3),
         ("1 2\n3 0\n\n1 2\n0 3", "", "blocks", 1),
         ("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", "", "blocks", 60),
         ("Sample\n2 3\n<><\n><>\n1 1\n2 1", "", "labyrinth", 4),
     ] {
         let json: serde_json::Value = serde_json::from_str(&solve(text, &format!("--json {flags}")).unwrap()).unwrap();
-        assert_eq!((json["puzzle"].as_str(), json["steps"].as_u64()), (Some(kind), Some(steps)), "{text}");
+        assert_eq!(
+            (json["puzzle"].as_str(), json["steps"].as_u64()),
+            (Some(kind), Some(steps)),
+            "{text}"
+        );
         assert_eq!(json["moves"].as_array().unwrap().len() as u64, steps);
     }
 }
@@ -45,7 +62,10 @@ fn the_judge_prints_one_number_for_each_case() {
 
 #[test]
 fn utf16_is_read() {
-    let bytes: Vec<u8> = format!("\u{feff}{CLASSIC}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let bytes: Vec<u8> = format!("\u{feff}{CLASSIC}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(solve(bytes, ""), solve(CLASSIC, ""));
 }
 
@@ -54,8 +74,16 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
     for (text, flags, words) in [
         ("2 3\n<><\n>?>\n1 1\n2 1", "", "line 3, column 2: found '?'"),
         ("HAAI\nHAAI\nJBB\nJNOK\nP..Q", "", "line 3, column 1: found a row of 3"),
-        ("B A A C\nB A A C\nD E E F\nD G H\nI . . J", "", "line 4, column 1: found a row of 3"),
-        ("5 4\nD A A C\nD A A C\nB E E F\nB G H\nI . . J", "", "line 5, column 1: found a row of 3"),
+        (
+            "B A A C\nB A A C\nD E E F\nD G H\nI . . J",
+            "",
+            "line 4, column 1: found a row of 3",
+        ),
+        (
+            "5 4\nD A A C\nD A A C\nB E E F\nB G H\nI . . J",
+            "",
+            "line 5, column 1: found a row of 3",
+        ),
         ("|4|1|3|\n|-|-|-|\n|7|.|6|\n|5|2|2|", "", "found '2' a second time"),
         ("Level 1\n-------\n1 2 3\n4 0 4\n7 8 6", "", "5 is missing"),
         ("2x2\n+*\n*U\n1 1\n2 2", "", "found '2x2'; expected the size"),
@@ -78,17 +106,32 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
 
 #[test]
 fn each_level_of_a_list_is_answered() {
-    let answers = solve(format!("Level 1\n{CLASSIC}\nLevel 2\nHAAI\nHAAI\nPBBQ\nJNOK\nJ..K\n"), "").unwrap();
-    assert!(answers.contains("Fewest moves: 81") && answers.contains("Fewest moves: 70"), "{answers}");
+    let answers = solve(
+        format!("Level 1\n{CLASSIC}\nLevel 2\nHAAI\nHAAI\nPBBQ\nJNOK\nJ..K\n"),
+        "",
+    )
+    .unwrap();
+    assert!(
+        answers.contains("Fewest moves: 81") && answers.contains("Fewest moves: 70"),
+        "{answers}"
+    );
 }
 
 #[test]
 fn at_a_limit_the_best_solution_is_marked_as_not_proven() {
     let tiles = "0 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1";
     let text = solve(tiles, "--time-limit 0.1 --memory 64M").unwrap_err();
-    assert!(text.contains("\n1. ") && text.contains("Not proven: ") && text.contains(" moves; at least "), "{text}");
-    let json: serde_json::Value =
-        solve(tiles, "--time-limit 0.1 --json").unwrap_err().lines().next().unwrap().parse().unwrap();
+    assert!(
+        text.contains("\n1. ") && text.contains("Not proven: ") && text.contains(" moves; at least "),
+        "{text}"
+    );
+    let json: serde_json::Value = solve(tiles, "--time-limit 0.1 --json")
+        .unwrap_err()
+        .lines()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
     assert!(json["proven"] == false && json["lower_bound"].as_u64() < json["steps"].as_u64());
 }
 
@@ -101,7 +144,13 @@ fn each_position_is_drawn_with_the_exit_marked() {
 fn it_says_what_it_read() {
     let text = "Spiral\npar: 5\n2 8 3 // top\n1 6 4\n7 0 5";
     let said = solve(text, "").unwrap();
-    for words in ["Title: Spiral", "Note: par: 5\nNote: top", "tiles, 3x3; rule: free", "reading order", "parity"] {
+    for words in [
+        "Title: Spiral",
+        "Note: par: 5\nNote: top",
+        "tiles, 3x3; rule: free",
+        "reading order",
+        "parity",
+    ] {
         assert!(said.contains(words), "{said}");
     }
     let json: serde_json::Value = solve(text, "--json").unwrap().parse().unwrap();
@@ -116,8 +165,17 @@ fn a_board_may_stand_in_place_of_a_file() {
         run(&Options::parse_from(["solve", argument]), &mut out).map(|()| String::from_utf8(out).unwrap())
     };
     assert!(run_on("413/725/086").unwrap().contains("Fewest moves: 6"));
-    assert!(run_on("AB./.#./...\\ngoal: BA./.../...").unwrap().contains("Fewest moves: 3"));
-    assert!(run_on("no/such/file.txt").unwrap_err().to_string().starts_with("no/such/file.txt: "));
+    assert!(
+        run_on("AB./.#./...\\ngoal: BA./.../...")
+            .unwrap()
+            .contains("Fewest moves: 3")
+    );
+    assert!(
+        run_on("no/such/file.txt")
+            .unwrap_err()
+            .to_string()
+            .starts_with("no/such/file.txt: ")
+    );
 }
 
 #[test]
@@ -125,7 +183,12 @@ fn a_typed_solution_is_judged() {
     let path = std::env::temp_dir().join(format!("puzzle-search-moves-{}", std::process::id()));
     for (puzzle, moves, is_solution, words) in [
         ("A../...\ngoal: .../..A", "A right 2, down", true, "in the fewest"),
-        ("A../...\ngoal: .../..A", "1. A right\n2. A down\n3. A right", true, "2 more than the fewest, 1"),
+        (
+            "A../...\ngoal: .../..A",
+            "1. A right\n2. A down\n3. A right",
+            true,
+            "2 more than the fewest, 1",
+        ),
         ("A../...\ngoal: .../..A", "A right", false, "not solved"),
         ("A../...\ngoal: .../..A", "A right\nA up", false, "line 2"),
         ("1 2\n+|\n1 1\n1 2", "rotate 3, Right", true, "2 more"),

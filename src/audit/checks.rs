@@ -62,27 +62,50 @@ pub(super) fn check_predecessors<P: SearchProblem>(problem: &P, state: &P::State
     };
     let canonical = problem.canonical(state.clone());
     let lists_state = |moves: Vec<(P::State, u32)>, cost: u32| {
-        moves.into_iter().any(|(other, its_cost)| its_cost == cost && problem.canonical(other) == canonical)
+        moves
+            .into_iter()
+            .any(|(other, its_cost)| its_cost == cost && problem.canonical(other) == canonical)
     };
     for (next, cost) in moves_from(problem, state) {
         if !lists_state(predecessors(&next), cost) {
-            return Err(AuditError { fault: Fault::PredecessorNotListed, state: next });
+            return Err(AuditError {
+                fault: Fault::PredecessorNotListed,
+                state: next,
+            });
         }
     }
-    let are_real =
-        predecessors(state).into_iter().all(|(before, cost)| lists_state(moves_from(problem, &before), cost));
-    if are_real { Ok(()) } else { Err(AuditError { fault: Fault::FalsePredecessor, state: state.clone() }) }
+    let are_real = predecessors(state)
+        .into_iter()
+        .all(|(before, cost)| lists_state(moves_from(problem, &before), cost));
+    if are_real {
+        Ok(())
+    } else {
+        Err(AuditError {
+            fault: Fault::FalsePredecessor,
+            state: state.clone(),
+        })
+    }
 }
 
 pub(super) fn check_goals<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
     let mut listed: Vec<P::State> = Vec::new();
     problem.goals(|goal| listed.push(goal));
     if let Some(state) = listed.iter().find(|state| !problem.is_goal(state)) {
-        return Err(AuditError { fault: Fault::ListedGoalIsNone, state: state.clone() });
+        return Err(AuditError {
+            fault: Fault::ListedGoalIsNone,
+            state: state.clone(),
+        });
     }
     let listed: FxHashSet<P::State> = listed.into_iter().collect();
-    let missing = states.iter().find(|state| !listed.is_empty() && problem.is_goal(state) && !listed.contains(state));
-    missing.map_or(Ok(()), |state| Err(AuditError { fault: Fault::GoalNotListed, state: state.clone() }))
+    let missing = states
+        .iter()
+        .find(|state| !listed.is_empty() && problem.is_goal(state) && !listed.contains(state));
+    missing.map_or(Ok(()), |state| {
+        Err(AuditError {
+            fault: Fault::GoalNotListed,
+            state: state.clone(),
+        })
+    })
 }
 
 pub(super) fn check_numbering<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
@@ -91,10 +114,16 @@ pub(super) fn check_numbering<P: SearchProblem>(problem: &P, states: &[P::State]
     for state in states.iter().map(|state| problem.canonical(state.clone())) {
         let index = problem.dense_index(&state);
         if index >= len {
-            return Err(AuditError { fault: Fault::DenseIndexOutOfRange { index, len }, state });
+            return Err(AuditError {
+                fault: Fault::DenseIndexOutOfRange { index, len },
+                state,
+            });
         }
         if *owners.entry(index).or_insert_with(|| state.clone()) != state {
-            return Err(AuditError { fault: Fault::DenseIndexCollision { index }, state });
+            return Err(AuditError {
+                fault: Fault::DenseIndexCollision { index },
+                state,
+            });
         }
     }
     Ok(())
@@ -125,10 +154,16 @@ pub(super) fn check_ways<P: SearchProblem>(problem: &P, states: &[P::State]) -> 
         for state in [state.clone(), problem.canonical(state.clone())] {
             let estimate = problem.heuristic(&state);
             if u64::from(estimate) > cost {
-                return Err(AuditError { fault: Fault::Overestimate { estimate, cost }, state });
+                return Err(AuditError {
+                    fault: Fault::Overestimate { estimate, cost },
+                    state,
+                });
             }
             if problem.is_dead_end(&state) {
-                return Err(AuditError { fault: Fault::FalseDeadEnd, state });
+                return Err(AuditError {
+                    fault: Fault::FalseDeadEnd,
+                    state,
+                });
             }
         }
     }
@@ -140,7 +175,9 @@ type Visit<S> = (S, Option<(S, usize)>);
 
 /// The space is finite. The hook is applied as IDA* applies it.
 pub(super) fn check_may_follow<P: SearchProblem>(problem: &P) -> Result<(), AuditError<P::State>> {
-    let Some((path, least)) = cheapest(problem, false, |_| true) else { return Ok(()) };
+    let Some((path, least)) = cheapest(problem, false, |_| true) else {
+        return Ok(());
+    };
     let on_path: FxHashSet<&P::State> = path.iter().collect();
     let is_as_cheap = |found: Option<(Vec<P::State>, u64)>| found.is_some_and(|(_, cost)| cost == least);
     // The first try spares a problem without the hook the search over pairs of moves.
@@ -149,7 +186,10 @@ pub(super) fn check_may_follow<P: SearchProblem>(problem: &P) -> Result<(), Audi
     {
         return Ok(());
     }
-    Err(AuditError { fault: Fault::ForbidsCheapest, state: path[0].clone() })
+    Err(AuditError {
+        fault: Fault::ForbidsCheapest,
+        state: path[0].clone(),
+    })
 }
 
 /// The cheapest solution through canonical states that are `allowed`.
@@ -184,6 +224,8 @@ fn cheapest<P: SearchProblem>(
         visits
     };
     let onward = |from: &Option<Visit<P::State>>| onward(from).into_iter().map(|(visit, cost)| (Some(visit), cost));
-    let (path, cost) = dijkstra(&None, onward, |at| at.as_ref().is_some_and(|(state, _)| problem.is_goal(state)))?;
+    let (path, cost) = dijkstra(&None, onward, |at| {
+        at.as_ref().is_some_and(|(state, _)| problem.is_goal(state))
+    })?;
     Some((path.into_iter().flatten().map(|(state, _)| state).collect(), cost))
 }

@@ -69,23 +69,39 @@ pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditRe
     let mut states: Vec<P::State> = Vec::new();
     for state in reachable.by_ref().take(max_states) {
         if state != state.clone() {
-            return Err(AuditError { fault: Fault::NotReflexive, state });
+            return Err(AuditError {
+                fault: Fault::NotReflexive,
+                state,
+            });
         }
         states.push(state);
     }
 
-    let report = AuditReport { states: states.len(), complete: reachable.next().is_none() };
+    let report = AuditReport {
+        states: states.len(),
+        complete: reachable.next().is_none(),
+    };
     if !report.complete {
         let mut seen: FxHashSet<P::State> = states.iter().cloned().collect();
         let greedy = dive(problem, max_states / 2, |state, _| problem.guess(state).into());
-        let astar = dive(problem, max_states / 2, |state, cost| cost + u64::from(problem.heuristic(state)));
-        states.extend(greedy.into_iter().chain(astar).filter(|state| seen.insert(state.clone())));
+        let astar = dive(problem, max_states / 2, |state, cost| {
+            cost + u64::from(problem.heuristic(state))
+        });
+        states.extend(
+            greedy
+                .into_iter()
+                .chain(astar)
+                .filter(|state| seen.insert(state.clone())),
+        );
     }
 
     for state in &states {
         check_canonical(problem, state)
             .and_then(|()| check_reversible(problem, state))
-            .map_err(|fault| AuditError { fault, state: state.clone() })?;
+            .map_err(|fault| AuditError {
+                fault,
+                state: state.clone(),
+            })?;
         check_predecessors(problem, state)?;
     }
     check_numbering(problem, &states)?;
@@ -93,7 +109,10 @@ pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditRe
     if problem.is_unsolvable()
         && let Some(goal) = states.iter().find(|state| problem.is_goal(state))
     {
-        return Err(AuditError { fault: Fault::FalselyUnsolvable, state: goal.clone() });
+        return Err(AuditError {
+            fault: Fault::FalselyUnsolvable,
+            state: goal.clone(),
+        });
     }
     check_ways(problem, &states)?;
     if report.complete {
@@ -121,7 +140,11 @@ fn dive<P: SearchProblem>(problem: &P, count: usize, priority: impl Fn(&P::State
         let Some((_, id)) = open.pop() else { break };
         let (state, cost) = &met[id];
         if !problem.is_dead_end(state) {
-            arrivals.extend(moves_from(problem, state).into_iter().map(|(next, step)| (next, cost + u64::from(step))));
+            arrivals.extend(
+                moves_from(problem, state)
+                    .into_iter()
+                    .map(|(next, step)| (next, cost + u64::from(step))),
+            );
         }
         visited.push(state.clone());
     }

@@ -37,7 +37,14 @@ pub struct Builder {
 impl Builder {
     /// An empty board of so many rows and columns.
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { plan: Plan { rows, cols, ..Plan::default() }, goals: Vec::new() }
+        Self {
+            plan: Plan {
+                rows,
+                cols,
+                ..Plan::default()
+            },
+            goals: Vec::new(),
+        }
     }
 
     /// Adds cells that no piece may enter.
@@ -78,11 +85,22 @@ impl Builder {
     pub fn build(self) -> Result<Puzzle, BuildError> {
         let Self { mut plan, goals } = self;
         for (name, origin) in goals {
-            let named: Vec<usize> = (0..plan.pieces.len()).filter(|&index| plan.pieces[index].name() == name).collect();
-            let [index] = named[..] else { return Err(BuildError::GoalName { name, count: named.len() }) };
+            let named: Vec<usize> = (0..plan.pieces.len())
+                .filter(|&index| plan.pieces[index].name() == name)
+                .collect();
+            let [index] = named[..] else {
+                return Err(BuildError::GoalName {
+                    name,
+                    count: named.len(),
+                });
+            };
             plan.goals.push((index, origin));
         }
         let board = plan.check()?;
-        if board.goal_cells().is_empty() { Err(BuildError::NoGoal) } else { Ok(Puzzle::of_board(board)) }
+        if board.goal_cells().is_empty() {
+            Err(BuildError::NoGoal)
+        } else {
+            Ok(Puzzle::of_board(board))
+        }
     }
 }

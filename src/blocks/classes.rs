@@ -22,7 +22,15 @@ pub(super) fn classes_of(board: &Board) -> Vec<Class> {
         let (home, outline) = (board.goal_of(index), piece.outline());
         match classes.binary_search_by(|class| (class.home, &class.outline).cmp(&(home, &outline))) {
             Ok(at) => classes[at].members.push(index),
-            Err(at) => classes.insert(at, Class { members: vec![index], range: 0..0, outline, home }),
+            Err(at) => classes.insert(
+                at,
+                Class {
+                    members: vec![index],
+                    range: 0..0,
+                    outline,
+                    home,
+                },
+            ),
         }
     }
     let mut end: usize = 0;

@@ -21,7 +21,10 @@ pub(super) struct OpenCells {
 
 impl OpenCells {
     pub fn of(board: &Board) -> Self {
-        let mut open = Self { cells: Vec::with_capacity(board.cell_count()), numbers: [0; MAX_CELLS] };
+        let mut open = Self {
+            cells: Vec::with_capacity(board.cell_count()),
+            numbers: [0; MAX_CELLS],
+        };
         for index in 0..board.cell_count() {
             let cell = Cell::nth(index, board.cols());
             if board.walls().binary_search(&cell).is_err() {
@@ -45,9 +48,14 @@ impl OpenCells {
         let mut covers = CellSet::EMPTY;
         let cells = board.pieces()[piece].cells();
         for cell in cells {
-            let cell =
-                Cell::new(origin.row + cell.row - cells[0].row, (origin.col + cell.col).checked_sub(cells[0].col)?);
-            board.barrier(piece, cell).is_none().then(|| covers.insert(self.numbers[board.index_of(cell)]))?;
+            let cell = Cell::new(
+                origin.row + cell.row - cells[0].row,
+                (origin.col + cell.col).checked_sub(cells[0].col)?,
+            );
+            board
+                .barrier(piece, cell)
+                .is_none()
+                .then(|| covers.insert(self.numbers[board.index_of(cell)]))?;
         }
         Some(covers)
     }
@@ -57,7 +65,11 @@ impl OpenCells {
         let mut track: Vec<Footprint<4>> = Vec::with_capacity(self.cells.len());
         for (number, &origin) in self.cells.iter().enumerate() {
             let covers = self.covered(board, piece, origin).unwrap_or(CellSet::EMPTY);
-            track.push(Footprint { covers, enters: [CellSet::FULL; 4], steps: [number as u8; 4] });
+            track.push(Footprint {
+                covers,
+                enters: [CellSet::FULL; 4],
+                steps: [number as u8; 4],
+            });
         }
         for direction in Direction::ALL {
             if !board.may_go(piece, direction) {
@@ -105,7 +117,11 @@ impl<const WORDS: usize> Footprint<WORDS> {
 pub(super) fn narrowed<const WORDS: usize>(footprints: &[Footprint<4>]) -> Vec<Footprint<WORDS>> {
     let mut narrow: Vec<Footprint<WORDS>> = Vec::with_capacity(footprints.len());
     for &Footprint { covers, enters, steps } in footprints {
-        narrow.push(Footprint { covers: covers.narrowed(), enters: enters.map(CellSet::narrowed), steps });
+        narrow.push(Footprint {
+            covers: covers.narrowed(),
+            enters: enters.map(CellSet::narrowed),
+            steps,
+        });
     }
     narrow
 }

@@ -42,24 +42,44 @@ impl fmt::Display for LevelKind {
 
 impl Level {
     pub(super) fn new(puzzle: Puzzle, kind: LevelKind, has_assumed_goal: bool) -> Self {
-        Self { puzzle, kind, has_assumed_goal, huarong: None, title: None, notes: Vec::new() }
+        Self {
+            puzzle,
+            kind,
+            has_assumed_goal,
+            huarong: None,
+            title: None,
+            notes: Vec::new(),
+        }
     }
 
     pub(super) fn of_huarong(puzzle: huarong::Puzzle) -> Self {
-        Self { huarong: Some(Box::new(puzzle.clone())), ..Self::new(puzzle.into(), LevelKind::Huarong, true) }
+        Self {
+            huarong: Some(Box::new(puzzle.clone())),
+            ..Self::new(puzzle.into(), LevelKind::Huarong, true)
+        }
     }
 
     /// The first of `titles` that has a letter is the title. The rest join the `notes`, in the order of the text.
     pub(super) fn described<'a>(self, mut titles: Vec<Line<'a>>, notes: &[Line<'a>]) -> Self {
-        let title = titles.iter().position(|line| line.text.contains(char::is_alphabetic)).map(|at| titles.remove(at));
+        let title = titles
+            .iter()
+            .position(|line| line.text.contains(char::is_alphabetic))
+            .map(|at| titles.remove(at));
         titles.extend(notes.iter().filter(|note| !note.text.starts_with("```")));
         sort_by_key(&mut titles, |line| line.place);
         let shown = |line: Line| {
-            let words = line.skip_while(|c| " #/".contains(c)).text.trim_end_matches([' ', '\t', ',', ';', '\u{3000}']);
+            let words = line
+                .skip_while(|c| " #/".contains(c))
+                .text
+                .trim_end_matches([' ', '\t', ',', ';', '\u{3000}']);
             words.replace('\t', " ").replace(is_unprintable, "\u{fffd}")
         };
         let notes = titles.into_iter().map(shown).filter(|note| !note.is_empty()).collect();
-        Self { title: title.map(shown), notes, ..self }
+        Self {
+            title: title.map(shown),
+            notes,
+            ..self
+        }
     }
 
     /// The puzzle.

@@ -41,24 +41,42 @@ impl Mirror {
             return None;
         }
 
-        let mut mirror = Self { images: Vec::new(), gains: Vec::new(), classes: Vec::new() };
+        let mut mirror = Self {
+            images: Vec::new(),
+            gains: Vec::new(),
+            classes: Vec::new(),
+        };
         for source in classes {
             let piece = &board.pieces()[source.members[0]];
             let reflected = image(piece.cells());
-            let home = board.at_goal(source.members[0]).map(|placed| image(placed.cells()).origin());
+            let home = board
+                .at_goal(source.members[0])
+                .map(|placed| image(placed.cells()).origin());
             let twin = (home, source.members.len(), &reflected.outline());
-            let target = classes.iter().position(|class| (class.home, class.members.len(), &class.outline) == twin)?;
+            let target = classes
+                .iter()
+                .position(|class| (class.home, class.members.len(), &class.outline) == twin)?;
             mirror.classes.push((source.range.clone(), classes[target].range.start));
 
             // The cell of the piece that becomes the origin of its image.
             let (first, lead) = (piece.origin(), board.reflected(reflected.origin(), flips));
             for &origin in &open.cells {
-                let cell =
-                    Cell::new(origin.row + lead.row - first.row, (origin.col + lead.col).wrapping_sub(first.col));
+                let cell = Cell::new(
+                    origin.row + lead.row - first.row,
+                    (origin.col + lead.col).wrapping_sub(first.col),
+                );
                 let is_on_board = cell.row < board.rows() && cell.col < board.cols();
-                let to = if is_on_board { board.reflected(cell, flips) } else { origin };
-                mirror.images.push((target * open.cells.len() + usize::from(open.numbers[board.index_of(to)])) as u16);
-                mirror.gains.push(weight(board, piece, to) - weight(board, piece, origin));
+                let to = if is_on_board {
+                    board.reflected(cell, flips)
+                } else {
+                    origin
+                };
+                mirror
+                    .images
+                    .push((target * open.cells.len() + usize::from(open.numbers[board.index_of(to)])) as u16);
+                mirror
+                    .gains
+                    .push(weight(board, piece, to) - weight(board, piece, origin));
             }
         }
         Some(mirror)

@@ -12,7 +12,9 @@ pub(super) fn has_wrong_parity(board: &Board) -> bool {
     if board.blank_count() != 1 || pieces.iter().any(|piece| piece.cells().len() > 1) {
         return false;
     }
-    let unnamed = (0..pieces.len()).filter(|&index| board.goal_of(index).is_none()).count();
+    let unnamed = (0..pieces.len())
+        .filter(|&index| board.goal_of(index).is_none())
+        .count();
     // Two pieces that need not be told apart make up for any parity.
     if unnamed > 1 {
         return false;
@@ -24,14 +26,18 @@ pub(super) fn has_wrong_parity(board: &Board) -> bool {
         _ => free_cells(board, &named),
     };
     spare_places.into_iter().all(|spare| {
-        let end: Vec<Cell> = (0..pieces.len()).map(|index| board.goal_of(index).unwrap_or(spare)).collect();
+        let end: Vec<Cell> = (0..pieces.len())
+            .map(|index| board.goal_of(index).unwrap_or(spare))
+            .collect();
         parity(board, &start) != parity(board, &end)
     })
 }
 
 fn free_cells(board: &Board, taken: &[Cell]) -> Vec<Cell> {
     let cells = (0..board.cell_count()).map(|at| Cell::nth(at, board.cols()));
-    cells.filter(|cell| !taken.contains(cell) && !board.walls().contains(cell)).collect()
+    cells
+        .filter(|cell| !taken.contains(cell) && !board.walls().contains(cell))
+        .collect()
 }
 
 fn parity(board: &Board, pieces: &[Cell]) -> usize {

@@ -85,7 +85,11 @@ impl Places {
             pieces: Vec::new(),
             goals: Vec::new(),
             mirrors: Mirror::all(board, &classes, &open),
-            metric: if board.blank_count() <= 1 { Metric::Step } else { board.metric() },
+            metric: if board.blank_count() <= 1 {
+                Metric::Step
+            } else {
+                board.metric()
+            },
             open,
         };
         let (cells, needed) = (places.cell_count(), places.open.set_of(board, &board.goal_cells()));
@@ -119,7 +123,11 @@ impl Places {
         for origin in class.goals(board) {
             let number = self.open.numbers[board.index_of(origin)];
             let distances = distances(track, &[number], Metric::Step);
-            self.goals.push(Goal { place: first + Place::from(number), pieces: class.range.clone(), distances });
+            self.goals.push(Goal {
+                place: first + Place::from(number),
+                pieces: class.range.clone(),
+                distances,
+            });
             goals.push(number);
         }
         let alone = (goals.len() == class.members.len()).then(|| distances(track, &goals, self.metric));
@@ -168,7 +176,9 @@ impl Places {
 
     /// The track of the shape of `place`, if a set of cells takes one word.
     pub fn small_track(&self, place: Place) -> Option<&[Footprint<1>]> {
-        let Footprints::Small(footprints) = &self.footprints else { return None };
+        let Footprints::Small(footprints) = &self.footprints else {
+            return None;
+        };
         Some(&footprints[self.records[usize::from(place)].track.into()..])
     }
 
@@ -181,7 +191,9 @@ impl Places {
 
     /// The index of the piece that makes `mv`, and the place that it goes to.
     pub fn step_of(&self, pieces: &[Place], mv: Move) -> Option<(usize, Place)> {
-        let piece = pieces.iter().position(|&from| self.move_between(from, from).origin() == mv.origin())?;
+        let piece = pieces
+            .iter()
+            .position(|&from| self.move_between(from, from).origin() == mv.origin())?;
         let first = pieces[piece] - Place::from(self.number(pieces[piece]));
         let number = self.open.cells.iter().position(|&cell| cell == mv.destination())?;
         Some((piece, first + number as Place))
@@ -192,7 +204,9 @@ impl Places {
         let Record { track, number, .. } = self.records[usize::from(pieces[piece])];
         with_footprints!(self, |footprints| {
             let track = &footprints[track.into()..];
-            let others = self.taken(footprints, pieces).without(&track[usize::from(number)].covers);
+            let others = self
+                .taken(footprints, pieces)
+                .without(&track[usize::from(number)].covers);
             destinations(track, number, &others, self.metric).contains(self.number(to))
         })
     }
@@ -259,7 +273,10 @@ impl Places {
     /// Whether `position` has a byte for each piece. One of a smaller puzzle ends in zeros, as no two origins do.
     #[inline]
     pub fn can_read(&self, position: &Position) -> bool {
-        position.origins().get(..self.pieces.len()).is_some_and(|origins| !origins.ends_with(&[0, 0]))
+        position
+            .origins()
+            .get(..self.pieces.len())
+            .is_some_and(|origins| !origins.ends_with(&[0, 0]))
     }
 
     /// `position` with the origin of one piece at another index of the board.
@@ -267,7 +284,11 @@ impl Places {
     pub fn moved(&self, position: &Position, piece: usize, index: u8) -> Position {
         let Range { start, end } = self.pieces[piece].1;
         let mut next = position.clone();
-        replace(&mut next.origins_mut()[start.into()..end.into()], piece - usize::from(start), index);
+        replace(
+            &mut next.origins_mut()[start.into()..end.into()],
+            piece - usize::from(start),
+            index,
+        );
         next
     }
 
@@ -277,7 +298,10 @@ impl Places {
         let mut buffer = [0; MAX_CELLS];
         let pieces = self.unpack(position, &mut buffer);
         self.each_move(pieces, |piece, to| {
-            emit(self.move_between(pieces[piece], to), self.moved(position, piece, self.index(to)));
+            emit(
+                self.move_between(pieces[piece], to),
+                self.moved(position, piece, self.index(to)),
+            );
         });
     }
 
@@ -290,7 +314,9 @@ impl Places {
     #[inline]
     pub fn is_goal(&self, position: &Position) -> bool {
         let origins = |goal: &Goal| position.origins().get(goal.pieces.clone()).unwrap_or_default();
-        self.goals.iter().all(|goal| origins(goal).iter().any(|&index| index == self.index(goal.place)))
+        self.goals
+            .iter()
+            .all(|goal| origins(goal).iter().any(|&index| index == self.index(goal.place)))
     }
 
     /// The cells from each goal to the nearest piece that could meet it.
@@ -316,23 +342,36 @@ impl Places {
     pub fn is_cut_off(&self, position: &Position) -> bool {
         self.goals.iter().any(|goal| {
             let is_near = |number: u8| goal.distances[usize::from(number)] != UNREACHABLE;
-            let rivals =
-                self.goals.iter().filter(|other| other.pieces == goal.pieces && is_near(self.number(other.place)));
+            let rivals = self
+                .goals
+                .iter()
+                .filter(|other| other.pieces == goal.pieces && is_near(self.number(other.place)));
             let origins = &position.origins()[goal.pieces.clone()];
-            origins.iter().filter(|&&index| is_near(self.open.numbers[usize::from(index)])).count() < rivals.count()
+            origins
+                .iter()
+                .filter(|&&index| is_near(self.open.numbers[usize::from(index)]))
+                .count()
+                < rivals.count()
         })
     }
 
     /// The image of `position`, in `mirrors` or none, that stands for them all.
     #[inline]
     pub fn lightest(&self, mirrors: &[Mirror], position: Position) -> Position {
-        if mirrors.is_empty() { position } else { self.lightest_image(mirrors, &position).unwrap_or(position) }
+        if mirrors.is_empty() {
+            position
+        } else {
+            self.lightest_image(mirrors, &position).unwrap_or(position)
+        }
     }
 
     fn lightest_image(&self, mirrors: &[Mirror], position: &Position) -> Option<Position> {
         let (mut least, mut best): (i64, Option<Position>) = (0, None);
         for mirror in mirrors {
-            let gain = self.pieces_of(position).map(|place| i64::from(mirror.gains[usize::from(place)])).sum();
+            let gain = self
+                .pieces_of(position)
+                .map(|place| i64::from(mirror.gains[usize::from(place)]))
+                .sum();
             if gain <= least {
                 let image = self.reflected(mirror, position);
                 if gain < least || image.origins() < best.as_ref().unwrap_or(position).origins() {
@@ -347,7 +386,10 @@ impl Places {
         let (mut image, mut pieces) = (position.clone(), self.pieces_of(position));
         for (source, first) in &mirror.classes {
             for (last, place) in (*first..first + source.len()).zip(&mut pieces) {
-                insert(&mut image.origins_mut()[*first..=last], self.index(mirror.images[usize::from(place)]));
+                insert(
+                    &mut image.origins_mut()[*first..=last],
+                    self.index(mirror.images[usize::from(place)]),
+                );
             }
         }
         image

@@ -117,9 +117,10 @@ mod stored {
             sorted.sort_unstable();
             match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
                 None => Ok(Self::new(&origins)),
-                Some(pair) => {
-                    Err(format!("found two pieces on cell {}; expected each on one of {MAX_CELLS} cells", pair[0]))
-                }
+                Some(pair) => Err(format!(
+                    "found two pieces on cell {}; expected each on one of {MAX_CELLS} cells",
+                    pair[0]
+                )),
             }
         }
     }

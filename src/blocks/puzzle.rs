@@ -41,7 +41,11 @@ impl Puzzle {
                 origins.push(board.index_of(board.pieces()[member].origin()) as u8);
             }
         }
-        Self { board, start: Position::new(&origins), places }
+        Self {
+            board,
+            start: Position::new(&origins),
+            places,
+        }
     }
 
     /// The solution by these moves, which are known to be legal and to end at a goal.
@@ -51,7 +55,10 @@ impl Puzzle {
         for (step, mv) in moves.iter().enumerate() {
             let [from, to] = [mv.origin(), mv.destination()].map(|cell| self.board.index_of(cell) as u8);
             let piece = states[step].origins().iter().position(|&origin| origin == from);
-            states.push(self.places().moved(&states[step], piece.expect("a legal move has a piece"), to));
+            states.push(
+                self.places()
+                    .moved(&states[step], piece.expect("a legal move has a piece"), to),
+            );
         }
         let cost = moves.len() as u64;
         Solution::new(states, moves, cost)
@@ -111,7 +118,12 @@ impl Puzzle {
         let mut groups: Vec<(Vec<usize>, Vec<Cell>)> = Vec::new();
         for class in classes_of(&self.board) {
             let origins = position.origins().get(class.range)?.iter();
-            groups.push((class.members, origins.map(|&index| Cell::nth(index.into(), self.board.cols())).collect()));
+            groups.push((
+                class.members,
+                origins
+                    .map(|&index| Cell::nth(index.into(), self.board.cols()))
+                    .collect(),
+            ));
         }
         Some(Self::with_places(self.board.rearranged(groups)?, self.places.clone()))
             .filter(|puzzle| puzzle.start == *position)
@@ -148,13 +160,21 @@ impl SearchProblem for Puzzle {
     #[inline]
     fn guess(&self, position: &Position) -> u32 {
         let places = self.places();
-        if places.can_read(position) { places.cells_to_go(position) } else { 0 }
+        if places.can_read(position) {
+            places.cells_to_go(position)
+        } else {
+            0
+        }
     }
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
         let places = self.places();
-        if places.can_read(&position) { places.lightest(&places.mirrors, position) } else { position }
+        if places.can_read(&position) {
+            places.lightest(&places.mirrors, position)
+        } else {
+            position
+        }
     }
 
     fn is_reversible(&self) -> bool {
@@ -165,7 +185,13 @@ impl SearchProblem for Puzzle {
     fn goals(&self, mut emit: impl FnMut(Position)) {
         let places = self.places();
         if places.goals.len() == self.board.pieces().len() {
-            emit(Position::new(&places.goals.iter().map(|goal| places.index(goal.place)).collect::<Vec<u8>>()));
+            emit(Position::new(
+                &places
+                    .goals
+                    .iter()
+                    .map(|goal| places.index(goal.place))
+                    .collect::<Vec<u8>>(),
+            ));
         }
     }
 
@@ -174,7 +200,9 @@ impl SearchProblem for Puzzle {
     fn facts(&self, position: &Position, mut emit: impl FnMut(u64)) {
         let places = self.places();
         let leader = u64::from(places.leader(position).unwrap_or(0));
-        places.pieces_of(position).for_each(|place| emit(leader << 16 | u64::from(place)));
+        places
+            .pieces_of(position)
+            .for_each(|place| emit(leader << 16 | u64::from(place)));
     }
 
     fn is_unsolvable(&self) -> bool {
@@ -210,6 +238,8 @@ impl Hash for Puzzle {
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzle").field("board", &self.board).finish_non_exhaustive()
+        f.debug_struct("Puzzle")
+            .field("board", &self.board)
+            .finish_non_exhaustive()
     }
 }

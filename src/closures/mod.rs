@@ -107,7 +107,13 @@ fn problem<S, M, Moves, IsGoal>(
     cost: impl Fn(&S, &M) -> u32 + Copy,
 ) -> fresh!(M, Moves) {
     FromFn {
-        given: Given { start, starts: None, goals: Vec::new(), is_reversible: false, dense_len: None },
+        given: Given {
+            start,
+            starts: None,
+            goals: Vec::new(),
+            is_reversible: false,
+            dense_len: None,
+        },
         move_type: PhantomData,
         moves,
         is_goal,
@@ -183,7 +189,10 @@ macro_rules! rebuilt {
     };
 }
 
-#[expect(clippy::type_complexity, reason = "the letters from `C` on stand for the hooks, in their order")]
+#[expect(
+    clippy::type_complexity,
+    reason = "the letters from `C` on stand for the hooks, in their order"
+)]
 impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> {
     /// Gives the [`cost`](SearchProblem::cost) of a move from a state.
     pub fn with_cost<G>(self, cost: G) -> FromFn<S, M, Moves, IsGoal, G, H, K, I, F, B, U, D, P, Y>
@@ -310,10 +319,22 @@ where
     type Move = M;
 
     fn start(&self) -> S {
-        self.given.starts.iter().flatten().next().unwrap_or(&self.given.start).clone()
+        self.given
+            .starts
+            .iter()
+            .flatten()
+            .next()
+            .unwrap_or(&self.given.start)
+            .clone()
     }
     fn starts(&self, emit: impl FnMut(S)) {
-        self.given.starts.as_deref().unwrap_or(std::slice::from_ref(&self.given.start)).iter().cloned().for_each(emit);
+        self.given
+            .starts
+            .as_deref()
+            .unwrap_or(std::slice::from_ref(&self.given.start))
+            .iter()
+            .cloned()
+            .for_each(emit);
     }
     #[inline]
     fn is_goal(&self, state: &S) -> bool {

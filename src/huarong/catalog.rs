@@ -22,16 +22,19 @@ impl PieceSet {
 
     /// Cao Cao and these. A set that is too large for the board has no layouts.
     pub const fn new(lying: usize, standing: usize, soldiers: usize) -> Self {
-        Self { lying, standing, soldiers }
+        Self {
+            lying,
+            standing,
+            soldiers,
+        }
     }
 
     fn layouts(self) -> Vec<Position> {
         let mut layouts = Vec::new();
         let counts = [1, self.lying, self.standing, self.soldiers];
-        let area = counts
-            .iter()
-            .zip([4, 2, 2, 1])
-            .fold(0, |sum: usize, (count, cells)| sum.saturating_add(count.saturating_mul(cells)));
+        let area = counts.iter().zip([4, 2, 2, 1]).fold(0, |sum: usize, (count, cells)| {
+            sum.saturating_add(count.saturating_mul(cells))
+        });
         if let Some(blanks) = (CELLS.count_ones() as usize).checked_sub(area) {
             fill(0, CELLS, counts, blanks, &mut layouts);
         }
@@ -41,7 +44,9 @@ impl PieceSet {
 
 /// Lists the ways to cover the cells that are `open` with the pieces that are `left` and with `blanks`.
 fn fill(centres: u64, open: u64, left: [usize; 4], blanks: usize, layouts: &mut Vec<Position>) {
-    let Some(first) = bits(open).next() else { return layouts.push(Position::of_centres(centres)) };
+    let Some(first) = bits(open).next() else {
+        return layouts.push(Position::of_centres(centres));
+    };
     if blanks > 0 {
         fill(centres, open ^ 1 << first, left, blanks - 1, layouts);
     }
@@ -83,20 +88,31 @@ impl Catalog {
     ///
     /// If the allocator refuses memory.
     pub fn new(pieces: PieceSet, metric: Metric, exit: Exit) -> Self {
-        let mut catalog = Self { graded: Vec::new(), metric, exit };
+        let mut catalog = Self {
+            graded: Vec::new(),
+            metric,
+            exit,
+        };
         let layouts = pieces.layouts();
         if let Some(&any) = layouts.first() {
-            let table = DistanceTable::build(AllStarts { rules: catalog.puzzle(any), layouts: &layouts })
-                .expect("out of memory");
+            let table = DistanceTable::build(AllStarts {
+                rules: catalog.puzzle(any),
+                layouts: &layouts,
+            })
+            .expect("out of memory");
             catalog.graded = layouts.iter().map(|layout| (table.distance(layout), *layout)).collect();
-            sort_by_key(&mut catalog.graded, |&(distance, layout)| (distance.is_none(), distance, layout.0));
+            sort_by_key(&mut catalog.graded, |&(distance, layout)| {
+                (distance.is_none(), distance, layout.0)
+            });
         }
         catalog
     }
 
     /// Every layout with its fewest moves: the easiest first, and the unsolvable last.
     pub fn layouts(&self) -> impl ExactSizeIterator<Item = (Puzzle, Option<u32>)> {
-        self.graded.iter().map(|&(distance, layout)| (self.puzzle(layout), distance))
+        self.graded
+            .iter()
+            .map(|&(distance, layout)| (self.puzzle(layout), distance))
     }
 
     /// The layouts whose fewest moves lie in `moves`, the easiest first.
@@ -141,7 +157,11 @@ impl Catalog {
 impl fmt::Debug for Catalog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { graded, metric, exit } = self;
-        f.debug_struct("Catalog").field("layouts", &graded.len()).field("metric", metric).field("exit", exit).finish()
+        f.debug_struct("Catalog")
+            .field("layouts", &graded.len())
+            .field("metric", metric)
+            .field("exit", exit)
+            .finish()
     }
 }
 

@@ -61,13 +61,23 @@ struct Kernel {
 pub(super) fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
     let metric = puzzle.board().metric();
     let images_of = |position: Position| -> Images {
-        [position.0, if puzzle.exit() == Exit::Middle { position.mirrored().0 } else { position.0 }]
+        [
+            position.0,
+            if puzzle.exit() == Exit::Middle {
+                position.mirrored().0
+            } else {
+                position.0
+            },
+        ]
     };
     let mut kernel = Kernel {
         table: Table::of(metric),
         traces: std::array::from_fn(|centre| images_of(Position::trace(centre as u8))),
         rests: u64::from(metric == Metric::Piece),
-        arrivals: vec![Arrival { parent: 0, centres: [NOBODY; 2] }],
+        arrivals: vec![Arrival {
+            parent: 0,
+            centres: [NOBODY; 2],
+        }],
         candidates: Vec::new(),
     };
     let mut seen = Seen::new();
@@ -102,7 +112,10 @@ impl Kernel {
                     continue;
                 };
                 for candidate in batch {
-                    *candidate = Candidate { parent, number: first | options.trailing_zeros() as u16 };
+                    *candidate = Candidate {
+                        parent,
+                        number: first | options.trailing_zeros() as u16,
+                    };
                     count += usize::from(options != 0);
                     options &= options.wrapping_sub(1);
                 }
@@ -120,9 +133,10 @@ impl Kernel {
         let (table, traces) = (self.table, &self.traces);
         let (candidates, end) = (&self.candidates[..count], self.arrivals.len());
         let first = (end - layer.len()) as u32;
-        self.arrivals.extend(
-            candidates.iter().map(|it| Arrival { parent: first + it.parent, centres: table.centres(it.number) }),
-        );
+        self.arrivals.extend(candidates.iter().map(|it| Arrival {
+            parent: first + it.parent,
+            centres: table.centres(it.number),
+        }));
         next.clear();
         next.extend(self.arrivals[end..].iter().map(|arrival| {
             let [from, to] = arrival.centres.map(|centre| traces[usize::from(centre % 64)]);

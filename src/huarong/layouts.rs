@@ -28,7 +28,12 @@ const fn layout(
     traditional: &'static str,
     board: &'static str,
 ) -> Layout {
-    Layout { english, simplified, traditional, board }
+    Layout {
+        english,
+        simplified,
+        traditional,
+        board,
+    }
 }
 
 impl Layout {
@@ -56,8 +61,11 @@ impl Layout {
     pub fn named(name: &str) -> Option<Self> {
         let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = letters(name);
-        let has_name =
-            |layout: &Self| [layout.english, layout.simplified, layout.traditional].map(letters).contains(&wanted);
+        let has_name = |layout: &Self| {
+            [layout.english, layout.simplified, layout.traditional]
+                .map(letters)
+                .contains(&wanted)
+        };
         Self::ALL.iter().copied().find(has_name)
     }
 
@@ -72,7 +80,10 @@ impl Layout {
     }
 
     /// The puzzle, with a letter for each piece, the default metric and the middle exit.
-    #[expect(clippy::missing_panics_doc, reason = "the boards are constants, and each is solved in the tests")]
+    #[expect(
+        clippy::missing_panics_doc,
+        reason = "the boards are constants, and each is solved in the tests"
+    )]
     pub fn puzzle(&self) -> Puzzle {
         self.board.parse().expect("a built-in layout is legal")
     }

@@ -69,5 +69,9 @@ fn cells() -> impl Iterator<Item = Cell> {
 /// assert_eq!([Metric::Piece, Metric::Slide, Metric::Step].map(steps), [81, 90, 116]);
 /// ```
 pub fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
-    if puzzle.board().blank_count() == 2 { kernel::solve(puzzle) } else { bfs(puzzle).expect("out of memory") }
+    if puzzle.board().blank_count() == 2 {
+        kernel::solve(puzzle)
+    } else {
+        bfs(puzzle).expect("out of memory")
+    }
 }

@@ -93,9 +93,15 @@ impl Table {
     pub fn options(&self, position: Position, allowed: u64) -> (u64, u16) {
         let centres = position.centres() & allowed;
         let blanks = position.blanks();
-        let pair = pair_index(blanks.trailing_zeros(), (blanks & blanks.wrapping_sub(1)).trailing_zeros());
+        let pair = pair_index(
+            blanks.trailing_zeros(),
+            (blanks & blanks.wrapping_sub(1)).trailing_zeros(),
+        );
         let Movers { once, twice, rotation } = self.movers[pair];
-        (centres & once | (centres & twice).rotate_left(rotation), 64 * pair as u16)
+        (
+            centres & once | (centres & twice).rotate_left(rotation),
+            64 * pair as u16,
+        )
     }
 
     /// The old and the new centre of the move with this number.
@@ -105,7 +111,10 @@ impl Table {
     }
 
     fn new(metric: Metric) -> Self {
-        let mut table = Self { movers: vec![Movers::default(); PAIRS].into(), moves: vec![[0; 2]; 64 * PAIRS].into() };
+        let mut table = Self {
+            movers: vec![Movers::default(); PAIRS].into(),
+            moves: vec![[0; 2]; 64 * PAIRS].into(),
+        };
         let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
         for (first, second) in pairs {
             let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
@@ -116,7 +125,9 @@ impl Table {
                 twice |= once & 1 << from;
                 once |= 1 << from;
             });
-            let rotation = (0..64).find(|&by| twice.rotate_left(by) & once == 0).expect("few pieces touch a blank");
+            let rotation = (0..64)
+                .find(|&by| twice.rotate_left(by) & once == 0)
+                .expect("few pieces touch a blank");
             table.movers[pair] = Movers { once, twice, rotation };
             for (is_second, [from, to]) in moves {
                 let bit = (u32::from(from) + if is_second { rotation } else { 0 }) % 64;
@@ -135,5 +146,8 @@ fn pair_index(first: u32, second: u32) -> usize {
 
 /// The centres of all pieces that would cover none of `blanks`.
 fn clear_of(blanks: u64) -> u64 {
-    (0..64).map(|bit| 1 << bit).filter(|&centre| covered(centre) & blanks == 0).sum()
+    (0..64)
+        .map(|bit| 1 << bit)
+        .filter(|&centre| covered(centre) & blanks == 0)
+        .sum()
 }

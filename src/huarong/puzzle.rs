@@ -11,7 +11,11 @@ use thiserror::Error;
 
 /// Where Cao Cao must stand, in the bottom two rows. It prints and parses as `left`, `middle` or `right`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Exit {
     /// The first two columns.
@@ -101,13 +105,17 @@ impl Puzzle {
     /// # Ok::<(), huarong::BuildError>(())
     /// ```
     pub fn new(pieces: impl IntoIterator<Item = (impl Into<String>, Shape, Cell)>) -> Result<Self, BuildError> {
-        let pieces =
-            pieces.into_iter().map(|(name, shape, origin)| (Piece::rectangle(name, origin, shape.size()), shape));
+        let pieces = pieces
+            .into_iter()
+            .map(|(name, shape, origin)| (Piece::rectangle(name, origin, shape.size()), shape));
         let mut placed: Vec<Piece> = Vec::new();
         // One piece more than there are cells must overlap.
         for (piece, shape) in pieces.take(ROWS * COLS + 1) {
             if !shape.fits(piece.origin()) {
-                return Err(BuildError::Outside { name: piece.name().into(), origin: piece.origin() });
+                return Err(BuildError::Outside {
+                    name: piece.name().into(),
+                    origin: piece.origin(),
+                });
             }
             placed.push(piece);
         }
@@ -119,7 +127,15 @@ impl Puzzle {
         let is_cao_cao = |&index: &usize| Shape::of(&pieces[index]) == Some(Shape::CaoCao);
         let cao_caos: Vec<usize> = (0..pieces.len()).filter(is_cao_cao).collect();
         let goals: Vec<(usize, Cell)> = cao_caos.iter().take(1).map(|&index| (index, exit.origin())).collect();
-        match (Plan { rows: ROWS, cols: COLS, pieces, goals, ..Plan::default() }).check() {
+        match (Plan {
+            rows: ROWS,
+            cols: COLS,
+            pieces,
+            goals,
+            ..Plan::default()
+        })
+        .check()
+        {
             Err(sliding::BuildError::Overlap { first, second, cell }) => {
                 Err(BuildError::Overlap { first, second, cell })
             }
@@ -135,27 +151,44 @@ impl Puzzle {
 
     /// The goal of `board` is Cao Cao at `exit`.
     pub(super) fn of_board(board: Board, exit: Exit) -> Self {
-        let centres = board.pieces().iter().filter_map(|piece| Some(centre(Shape::of(piece)?, piece.origin())));
+        let centres = board
+            .pieces()
+            .iter()
+            .filter_map(|piece| Some(centre(Shape::of(piece)?, piece.origin())));
         let start = Position::of_centres(centres.sum());
-        Self { board, exit, start, goal: centre(Shape::CaoCao, exit.origin()) }
+        Self {
+            board,
+            exit,
+            start,
+            goal: centre(Shape::CaoCao, exit.origin()),
+        }
     }
 
     /// `position` with letters for names: `A` for Cao Cao, and the others in reading order.
     pub(super) fn lettered(position: Position) -> Self {
         let mut places: Vec<(bool, Cell, Shape)> = Vec::new();
         for shape in Shape::ALL {
-            places.extend(position.origins(shape).into_iter().map(|origin| (shape != Shape::CaoCao, origin, shape)));
+            places.extend(
+                position
+                    .origins(shape)
+                    .into_iter()
+                    .map(|origin| (shape != Shape::CaoCao, origin, shape)),
+            );
         }
         sort_by_key(&mut places, |&(is_other, origin, _)| (is_other, origin));
-        let pieces =
-            ('A'..).zip(places).map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
+        let pieces = ('A'..)
+            .zip(places)
+            .map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
         Self::of_pieces(pieces.collect(), Exit::default())
     }
 
     /// The same layout, with moves counted another way.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
-        Self { board: self.board.with_metric(metric), ..self }
+        Self {
+            board: self.board.with_metric(metric),
+            ..self
+        }
     }
 
     /// The same layout with another exit.
@@ -204,8 +237,14 @@ impl Puzzle {
     /// ```
     pub fn at(&self, position: &Position) -> Option<Self> {
         let pieces = self.board.pieces();
-        let members = |shape| (0..pieces.len()).filter(|&index| Shape::of(&pieces[index]) == Some(shape)).collect();
-        let board = self.board.rearranged(Shape::ALL.map(|shape| (members(shape), position.origins(shape))))?;
+        let members = |shape| {
+            (0..pieces.len())
+                .filter(|&index| Shape::of(&pieces[index]) == Some(shape))
+                .collect()
+        };
+        let board = self
+            .board
+            .rearranged(Shape::ALL.map(|shape| (members(shape), position.origins(shape))))?;
         Some(Self::of_board(board, self.exit))
     }
 }
@@ -232,8 +271,14 @@ impl SearchProblem for Puzzle {
 
     /// The moves that Cao Cao would need on an empty board.
     fn heuristic(&self, position: &Position) -> u32 {
-        let (from, to) = ((position.0 & centres_of(Shape::CaoCao)).trailing_zeros(), self.goal.trailing_zeros());
-        let (rows, cols) = ((from % RIGHT).abs_diff(to % RIGHT) / 2, (from / RIGHT).abs_diff(to / RIGHT) / 2);
+        let (from, to) = (
+            (position.0 & centres_of(Shape::CaoCao)).trailing_zeros(),
+            self.goal.trailing_zeros(),
+        );
+        let (rows, cols) = (
+            (from % RIGHT).abs_diff(to % RIGHT) / 2,
+            (from / RIGHT).abs_diff(to / RIGHT) / 2,
+        );
         match self.board.metric() {
             Metric::Piece => (rows + cols).min(1),
             Metric::Slide => rows.min(1) + cols.min(1),
@@ -247,6 +292,10 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        if self.exit == Exit::Middle { Position(position.0.min(position.mirrored().0)) } else { position }
+        if self.exit == Exit::Middle {
+            Position(position.0.min(position.mirrored().0))
+        } else {
+            position
+        }
     }
 }

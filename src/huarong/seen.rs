@@ -15,7 +15,10 @@ pub(super) struct Seen {
 
 impl Seen {
     pub fn new() -> Self {
-        Self { slots: Vec::with_capacity(RESERVED_SLOTS), spare: 0 }
+        Self {
+            slots: Vec::with_capacity(RESERVED_SLOTS),
+            spare: 0,
+        }
     }
 
     /// Prepares for `count` calls of `insert`. Any key but the `needed` ones may be forgotten.
@@ -23,7 +26,10 @@ impl Seen {
     pub fn reserve(&mut self, count: usize, needed: impl Iterator<Item = u64> + Clone) {
         if self.spare < count {
             let held = needed.clone().count();
-            let len = (2 * SLOTS_PER_KEY * (held + count)).next_power_of_two().max(self.slots.len()).max(LEAST_SLOTS);
+            let len = (2 * SLOTS_PER_KEY * (held + count))
+                .next_power_of_two()
+                .max(self.slots.len())
+                .max(LEAST_SLOTS);
             self.slots.clear();
             self.slots.resize(len, 0);
             self.spare = len / SLOTS_PER_KEY;

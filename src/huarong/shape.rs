@@ -6,7 +6,11 @@ use crate::sliding::Piece;
 
 /// The shape of a piece of Huarong Road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Shape {
     /// Two rows by two columns.
     CaoCao,
@@ -28,7 +32,9 @@ impl Shape {
 
     /// The shape of `piece`, if it is one of the four.
     pub fn of(piece: &Piece) -> Option<Self> {
-        Self::ALL.into_iter().find(|shape| piece.is_rectangle() && shape.size() == piece.size())
+        Self::ALL
+            .into_iter()
+            .find(|shape| piece.is_rectangle() && shape.size() == piece.size())
     }
 
     /// Whether it lies on the board with its first cell at `origin`.

@@ -78,7 +78,10 @@ impl<S: State> Bfs<S> {
     ) -> Advance<Path<S>> {
         limits.allow_cost(stats.depth)?;
         loop {
-            ready!(self.tree.prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?));
+            ready!(
+                self.tree
+                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?)
+            );
             let unseen = self.tree.keep_unseen(problem, &mut self.batch)?;
             stats.stored = self.tree.len() as u64;
             if let Some(goal) = first_goal(problem, &self.tree, unseen) {
@@ -114,7 +117,11 @@ impl<S: State> Bfs<S> {
     #[inline(never)]
     fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
         let nodes = &self.tree.nodes()[..];
-        let full = if is_on_heap::<S>() { 0 } else { BATCH_BYTES.min(self.tree.nodes().load()) };
+        let full = if is_on_heap::<S>() {
+            0
+        } else {
+            BATCH_BYTES.min(self.tree.nodes().load())
+        };
         let (first, skips_undo) = (self.layer.start, self.tree.misses_cache() && !is_on_heap::<S>());
         let mut batch = std::mem::take(&mut self.batch);
         let mut parent = first as u32;

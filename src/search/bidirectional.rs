@@ -62,7 +62,10 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     }
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        *self = Self { states: std::mem::take(&mut self.states), ..Self::default() };
+        *self = Self {
+            states: std::mem::take(&mut self.states),
+            ..Self::default()
+        };
         self.states.reset(Numbering::ids(problem.dense_len(), memory));
         self.states.set_growth(Growth::within(memory));
         self.batch.push_starts(problem, NONE);
@@ -72,7 +75,10 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
             limits.allow_cost(stats.depth)?;
-            ready!(self.states.prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?));
+            ready!(
+                self.states
+                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?)
+            );
             let meeting = self.store_batch(problem)?;
             stats.stored = self.states.len() as u64;
             if let Some((ours, theirs)) = meeting {
@@ -102,13 +108,14 @@ impl<S: State> Bidirectional<S> {
     /// Returns the first meeting: the parent on the growing side, and the node of the other.
     fn store_batch(&mut self, problem: &impl Problem<S>) -> Fallible<Option<(u32, u32)>> {
         let mut meeting: Option<(u32, u32)> = None;
-        self.states.intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
-            node.note = std::hint::select_unpredictable(is_new, parent, node.note);
-            if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
-                meeting.get_or_insert((parent, id));
-            }
-            true
-        })?;
+        self.states
+            .intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
+                node.note = std::hint::select_unpredictable(is_new, parent, node.note);
+                if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
+                    meeting.get_or_insert((parent, id));
+                }
+                true
+            })?;
         Ok(meeting)
     }
 
@@ -141,7 +148,11 @@ impl<S: State> Bidirectional<S> {
     }
 
     fn path_through(&self, ours: u32, theirs: u32) -> Vec<S> {
-        let ends = if self.is_forward { [ours, theirs] } else { [theirs, ours] };
+        let ends = if self.is_forward {
+            [ours, theirs]
+        } else {
+            [theirs, ours]
+        };
         let [mut path, from_goal] = ends.map(|id| self.states.path_to(id, |parent| parent));
         path.extend(from_goal.into_iter().rev());
         path

@@ -8,8 +8,10 @@ use std::time::Instant;
 use web_time::Instant;
 
 /// On bare WebAssembly, the standard clock panics.
-pub(crate) const HAS_CLOCK: bool =
-    cfg!(any(feature = "web-time", not(all(target_family = "wasm", target_os = "unknown"))));
+pub(crate) const HAS_CLOCK: bool = cfg!(any(
+    feature = "web-time",
+    not(all(target_family = "wasm", target_os = "unknown"))
+));
 
 /// Without a clock, no time ever passes.
 #[derive(Clone, Copy, Debug)]

@@ -55,7 +55,11 @@ pub(super) fn run(
     report: &mut dyn FnMut(&Stats),
 ) -> Fallible {
     // On one thread, the time of a quantum is how late a limit may be noticed.
-    let (longest, micros) = if is_parallel { (LONG_QUANTUM, 20_000) } else { (SHORT_QUANTUM, 100) };
+    let (longest, micros) = if is_parallel {
+        (LONG_QUANTUM, 20_000)
+    } else {
+        (SHORT_QUANTUM, 100)
+    };
     let aim = Duration::from_micros(micros);
     let before = *stats;
     let mut reported = before;

@@ -41,18 +41,31 @@ impl Limits<'_> {
 
     /// The limits of a call that begins now. A timeout needs a clock.
     pub fn started(self) -> Fallible<Self> {
-        require(HAS_CLOCK || self.time == Duration::MAX, "the feature `web-time`, for a timeout on this target")?;
-        Ok(Self { began: Stopwatch::start(), ..self })
+        require(
+            HAS_CLOCK || self.time == Duration::MAX,
+            "the feature `web-time`, for a timeout on this target",
+        )?;
+        Ok(Self {
+            began: Stopwatch::start(),
+            ..self
+        })
     }
 
     /// The same, with no more than so many expansions.
     pub fn at_most(self, expansions: usize) -> Self {
-        Self { expansions: self.expansions.min(expansions), ..self }
+        Self {
+            expansions: self.expansions.min(expansions),
+            ..self
+        }
     }
 
     /// What is left after so many expansions.
     pub fn expansions_left(&self, spent: u64) -> usize {
-        if self.expansions == usize::MAX { usize::MAX } else { self.expansions - spent as usize }
+        if self.expansions == usize::MAX {
+            usize::MAX
+        } else {
+            self.expansions - spent as usize
+        }
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -62,7 +75,11 @@ impl Limits<'_> {
     /// The flag or the timeout, if either has ended the call.
     pub fn interruption(&self) -> Option<StopReason> {
         let is_late = || self.time != Duration::MAX && self.began.elapsed() >= self.time;
-        if self.is_cancelled() { Some(StopReason::Cancelled) } else { is_late().then_some(StopReason::Timeout) }
+        if self.is_cancelled() {
+            Some(StopReason::Cancelled)
+        } else {
+            is_late().then_some(StopReason::Timeout)
+        }
     }
 
     /// Whether a thread that has made so many expansions should break off.
@@ -75,7 +92,11 @@ impl Limits<'_> {
     #[inline]
     pub fn allow_cost(&self, least: u64) -> Fallible {
         let is_wanted = least <= self.cost && least < self.incumbent;
-        if is_wanted { Ok(()) } else { Err(SearchError::Stopped(StopReason::CostLimit)) }
+        if is_wanted {
+            Ok(())
+        } else {
+            Err(SearchError::Stopped(StopReason::CostLimit))
+        }
     }
 
     /// Books expansions, and the successors that they gave.

@@ -152,7 +152,14 @@ impl<P: SearchProblem> Search<'_, P> {
     /// A search of `problem`, with no limits.
     pub fn new(problem: P) -> Self {
         let (limits, stats) = (Limits::NONE, Stats::default());
-        Self { problem, limits, report: |_| (), stats, work: Work::None, stopped: false }
+        Self {
+            problem,
+            limits,
+            report: |_| (),
+            stats,
+            work: Work::None,
+            stopped: false,
+        }
     }
 }
 
@@ -216,8 +223,22 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Calls `report` on the caller's thread, after about every 65,000 expansions or 100 ms of a call.
     pub fn on_progress<G: FnMut(&Stats)>(self, report: G) -> Search<'a, P, G> {
-        let Self { problem, limits, stats, work, stopped, .. } = self;
-        Search { problem, limits, report, stats, work, stopped }
+        let Self {
+            problem,
+            limits,
+            stats,
+            work,
+            stopped,
+            ..
+        } = self;
+        Search {
+            problem,
+            limits,
+            report,
+            stats,
+            work,
+            stopped,
+        }
     }
 
     /// Turns to another problem, and keeps the limits. Without a memory limit it keeps its buffers too, which pays over
@@ -295,7 +316,11 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     }
 
     fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(&mut self) -> Fallible<Option<T>> {
-        if self.is_unsolvable::<D>()? { Ok(None) } else { self.run::<D>() }
+        if self.is_unsolvable::<D>()? {
+            Ok(None)
+        } else {
+            self.run::<D>()
+        }
     }
 
     /// Whether the problem's own proof spares a new search by this driver.
@@ -360,6 +385,9 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
 impl<P: SearchProblem, F> fmt::Debug for Search<'_, P, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("limits", &self.limits).field("stats", &self.stats).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("limits", &self.limits)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

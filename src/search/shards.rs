@@ -96,6 +96,8 @@ pub(super) fn share_headroom<T: Send>(
 ) -> Fallible {
     let mut tasks: Vec<(T, Fallible)> = parts.map(|part| (part, Ok(()))).collect();
     let count = tasks.len();
-    threads::each(&mut tasks, worth_threads, &|(part, ended)| *ended = work(part, &mut headroom.share(count)));
+    threads::each(&mut tasks, worth_threads, &|(part, ended)| {
+        *ended = work(part, &mut headroom.share(count))
+    });
     tasks.iter().try_for_each(|task| task.1)
 }

@@ -6,8 +6,15 @@ const BLANKS: [&str; 20] = [
     ".", "_", "@", "0", "-", "-1", "*", "·", "•", "□", "空", "空格", "空白", "口", "一", "〇", "○", "null", "None",
     "nil",
 ];
-const TRADITIONAL: [(char, char); 7] =
-    [('關', '关'), ('張', '张'), ('趙', '赵'), ('馬', '马'), ('黃', '黄'), ('飛', '飞'), ('雲', '云')];
+const TRADITIONAL: [(char, char); 7] = [
+    ('關', '关'),
+    ('張', '张'),
+    ('趙', '赵'),
+    ('馬', '马'),
+    ('黃', '黄'),
+    ('飛', '飞'),
+    ('雲', '云'),
+];
 const USUAL_CHINESE: &str = "曹操关關羽张張飞飛赵趙云雲马馬超黄黃忠卒兵士甲乙丙丁戊己庚辛子丑寅卯一二三四空口魏姜周";
 /// The words that mean the goal wherever they stand, and those that need a colon or a second word for it.
 pub(crate) const GOAL: &str = "goal target 目标 目標";
@@ -60,7 +67,9 @@ pub(crate) fn is_usual_chinese(c: char) -> bool {
 
 /// `name` in simplified script, as far as the names of the generals go.
 pub(crate) fn simplified(name: &str) -> String {
-    name.chars().map(|c| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+    name.chars()
+        .map(|c| TRADITIONAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1))
+        .collect()
 }
 
 /// `name` without the differences of script and of letter case.

@@ -39,8 +39,9 @@ impl fmt::Display for Board {
                     cells.push(if hides_gate { '=' } else { ' ' });
                     border += &if here == at(row + 1, col) { " " } else { "-" }.repeat(width + 2);
                 }
-                let is_inner_corner =
-                    [(0, 1), (1, 0), (1, 1)].iter().all(|(down, right)| at(row + down, col + right) == here);
+                let is_inner_corner = [(0, 1), (1, 0), (1, 1)]
+                    .iter()
+                    .all(|(down, right)| at(row + down, col + right) == here);
                 cells.push(if here == at(row, col + 1) { ' ' } else { '|' });
                 border.push(if is_inner_corner { ' ' } else { '+' });
             }
@@ -63,8 +64,15 @@ impl Board {
             || label.chars().all(|c| c == '#')
             || label.chars().count() == 1 && !label.starts_with(char::is_alphanumeric);
         // With no larger piece the drawing is a plain table, where neighbours of one name are one piece.
-        let namesakes = self.pieces().iter().filter(|other| simplified(&other.label()) == simplified(&label));
+        let namesakes = self
+            .pieces()
+            .iter()
+            .filter(|other| simplified(&other.label()) == simplified(&label));
         let is_table = self.pieces().iter().all(|piece| piece.cells().len() == 1);
-        if is_odd || is_table && !is_soldier(&label) && namesakes.count() > 1 { format!("\"{label}\"") } else { label }
+        if is_odd || is_table && !is_soldier(&label) && namesakes.count() > 1 {
+            format!("\"{label}\"")
+        } else {
+            label
+        }
     }
 }

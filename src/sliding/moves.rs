@@ -7,7 +7,11 @@ use thiserror::Error;
 
 /// What counts as one move. It prints and parses as `piece`, `slide` or `step`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Metric {
     /// One piece goes anywhere it can reach, round corners too. The record books count this way.
@@ -86,7 +90,10 @@ impl fmt::Display for Move {
 
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Move").field("origin", &self.origin()).field("destination", &self.destination()).finish()
+        f.debug_struct("Move")
+            .field("origin", &self.origin())
+            .field("destination", &self.destination())
+            .finish()
     }
 }
 
@@ -161,7 +168,10 @@ struct Fields {
 #[cfg(feature = "serde")]
 impl From<Move> for Fields {
     fn from(mv: Move) -> Self {
-        Self { origin: mv.origin(), destination: mv.destination() }
+        Self {
+            origin: mv.origin(),
+            destination: mv.destination(),
+        }
     }
 }
 

@@ -75,7 +75,12 @@ impl Board {
         let name = |(number, &mv): (usize, &Move)| {
             let (index, piece, directions) = board.slide(number, mv)?;
             let name_is_shared = labels.iter().filter(|other| **other == labels[index]).count() > 1;
-            Ok(NamedMove { piece, index, name_is_shared, directions })
+            Ok(NamedMove {
+                piece,
+                index,
+                name_is_shared,
+                directions,
+            })
         };
         moves.iter().enumerate().map(name).collect()
     }
@@ -95,8 +100,10 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn narrate(&self, moves: &[Move]) -> Result<String, IllegalMove> {
-        let lines: Vec<String> =
-            (1..).zip(self.describe(moves)?).map(|(number, mv)| format!("{number}. {mv}\n")).collect();
+        let lines: Vec<String> = (1..)
+            .zip(self.describe(moves)?)
+            .map(|(number, mv)| format!("{number}. {mv}\n"))
+            .collect();
         Ok(lines.concat())
     }
 }

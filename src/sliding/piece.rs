@@ -20,12 +20,20 @@ impl Piece {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         sort_by_key(&mut cells, |&cell| cell);
         cells.dedup();
-        Self { name: name.into(), cells }
+        Self {
+            name: name.into(),
+            cells,
+        }
     }
 
     /// A piece of so many rows and columns, with its top left cell at `origin`.
     pub(crate) fn rectangle(name: impl Into<String>, origin: Cell, (rows, cols): (usize, usize)) -> Self {
-        let cell = |at: usize| Cell::new(origin.row.saturating_add(at / cols), origin.col.saturating_add(at % cols));
+        let cell = |at: usize| {
+            Cell::new(
+                origin.row.saturating_add(at / cols),
+                origin.col.saturating_add(at % cols),
+            )
+        };
         Self::new(name, (0..rows * cols).map(cell))
     }
 
@@ -47,7 +55,11 @@ impl Piece {
     /// The rows and the columns that it spans.
     pub fn size(&self) -> (usize, usize) {
         let span = |of: fn(&Cell) -> usize| {
-            let (least, most) = self.cells.iter().map(of).fold((usize::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
+            let (least, most) = self
+                .cells
+                .iter()
+                .map(of)
+                .fold((usize::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
             most - least + 1
         };
         (span(|cell| cell.row), span(|cell| cell.col))
@@ -59,7 +71,10 @@ impl Piece {
 
     pub(crate) fn outline(&self) -> Outline {
         let Cell { row, col } = self.origin();
-        self.cells.iter().map(|cell| (cell.row as isize - row as isize, cell.col as isize - col as isize)).collect()
+        self.cells
+            .iter()
+            .map(|cell| (cell.row as isize - row as isize, cell.col as isize - col as isize))
+            .collect()
     }
 
     /// The same with its first cell at `origin`, unless a coordinate would leave the range of `usize`.
@@ -67,9 +82,15 @@ impl Piece {
         let first = self.origin();
         let moved = |cell: &Cell| {
             let row = origin.row.checked_add(cell.row - first.row)?;
-            Some(Cell::new(row, origin.col.checked_add(cell.col)?.checked_sub(first.col)?))
+            Some(Cell::new(
+                row,
+                origin.col.checked_add(cell.col)?.checked_sub(first.col)?,
+            ))
         };
-        Some(Self { name: self.name.clone(), cells: self.cells.iter().map(moved).collect::<Option<_>>()? })
+        Some(Self {
+            name: self.name.clone(),
+            cells: self.cells.iter().map(moved).collect::<Option<_>>()?,
+        })
     }
 
     /// A cell that is not connected to the first.
@@ -94,7 +115,11 @@ impl Piece {
     /// Whether `direction` is along its long axis. A piece as wide as it is high has two.
     pub(crate) fn is_lengthwise(&self, direction: Direction) -> bool {
         let (rows, cols) = self.size();
-        if matches!(direction, Direction::Up | Direction::Down) { rows >= cols } else { cols >= rows }
+        if matches!(direction, Direction::Up | Direction::Down) {
+            rows >= cols
+        } else {
+            cols >= rows
+        }
     }
 
     /// What a reader sees of its [`label`](Self::label).

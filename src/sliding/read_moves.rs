@@ -45,21 +45,33 @@ impl Board {
                 let (name, rest) = line.text.split_at_checked(label.len())?;
                 way_of(rest, piece.origin()).filter(|_| is_name(name, &label))
             };
-            self.pieces().iter().filter_map(|piece| Some((piece, way(piece)?))).collect()
+            self.pieces()
+                .iter()
+                .filter_map(|piece| Some((piece, way(piece)?)))
+                .collect()
         };
-        let meant =
-            Some(meant(str::eq)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| meant(str::eq_ignore_ascii_case));
-        let (mut legal, illegal): (Vec<_>, Vec<_>) =
-            meant.iter().map(|(piece, way)| self.follow(piece.origin(), way)).partition(Result::is_ok);
+        let meant = Some(meant(str::eq))
+            .filter(|exact| !exact.is_empty())
+            .unwrap_or_else(|| meant(str::eq_ignore_ascii_case));
+        let (mut legal, illegal): (Vec<_>, Vec<_>) = meant
+            .iter()
+            .map(|(piece, way)| self.follow(piece.origin(), way))
+            .partition(Result::is_ok);
         match (legal.pop(), legal.is_empty(), illegal.first()) {
             (Some(Ok(played)), true, _) => Ok(played),
             (Some(_), ..) => {
                 let found = format!("{}, which more than one piece can do", quoted(line.text));
-                Err(fault(ParseErrorKind::Ambiguous, found, "its place after the name, as in `(row 4, column 2)`"))
+                Err(fault(
+                    ParseErrorKind::Ambiguous,
+                    found,
+                    "its place after the name, as in `(row 4, column 2)`",
+                ))
             }
-            (None, _, Some(Err(cause))) => {
-                Err(fault(ParseErrorKind::IllegalMove, format!("{}, but {cause}", quoted(line.text)), "a legal move"))
-            }
+            (None, _, Some(Err(cause))) => Err(fault(
+                ParseErrorKind::IllegalMove,
+                format!("{}, but {cause}", quoted(line.text)),
+                "a legal move",
+            )),
             _ => {
                 let expected = "the name of a piece and its way, as in `A right 2, down`";
                 Err(fault(ParseErrorKind::BadMove, quoted(line.text), expected))
@@ -71,7 +83,10 @@ impl Board {
     fn follow(&self, origin: Cell, way: &[Direction]) -> Result<(Move, Self), Obstacle> {
         let (mut board, mut at) = (self.clone(), origin);
         for &direction in way {
-            let step = at.step(direction).and_then(|next| Move::new(at, next)).ok_or(Obstacle::Edge)?;
+            let step = at
+                .step(direction)
+                .and_then(|next| Move::new(at, next))
+                .ok_or(Obstacle::Edge)?;
             board.slide(0, step).map_err(|error| error.obstacle)?;
             at = step.destination();
         }
@@ -84,21 +99,35 @@ impl Board {
 fn without_number(line: Line<'_>) -> Line<'_> {
     let sign = line.skip_while(|c| c.is_ascii_digit());
     let has_number = sign.text.len() < line.text.len() && sign.text.starts_with(['.', ')']);
-    if has_number { sign.skip(1).skip_while(|c| c == ' ') } else { line }
+    if has_number {
+        sign.skip(1).skip_while(|c| c == ' ')
+    } else {
+        line
+    }
 }
 
 /// The steps of `(row 4, column 2) left 2, down`, unless the place is not `origin` or the words are no way.
 fn way_of(text: &str, origin: Cell) -> Option<Vec<Direction>> {
     let text = plain(text.split("//").next()?);
-    let mut words = text.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).peekable();
+    let mut words = text
+        .split([' ', ',', '(', ')'])
+        .filter(|word| !word.is_empty())
+        .peekable();
     if words.peek() == Some(&"row") {
-        let place = ["row", &(origin.row + 1).to_string(), "column", &(origin.col + 1).to_string()];
+        let place = [
+            "row",
+            &(origin.row + 1).to_string(),
+            "column",
+            &(origin.col + 1).to_string(),
+        ];
         words.by_ref().take(place.len()).eq(place).then_some(())?;
     }
     let mut way: Vec<Direction> = Vec::new();
     while let Some(word) = words.next() {
-        let count =
-            words.next_if(|word| word.starts_with(|c: char| c.is_ascii_digit())).map_or(Ok(1), str::parse).ok()?;
+        let count = words
+            .next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+            .map_or(Ok(1), str::parse)
+            .ok()?;
         (1..=MAX_CELLS - way.len()).contains(&count).then_some(())?;
         way.extend(std::iter::repeat_n(word.parse::<Direction>().ok()?, count));
     }

@@ -38,7 +38,10 @@ impl Board {
     /// As [`svg`](Self::svg), in another style.
     pub fn svg_with(&self, style: &SvgStyle) -> String {
         let blocks = (0..self.pieces().len()).map(|index| self.block(index));
-        blocks.chain(self.tags()).fold(self.tray(0, style), Document::add).to_string()
+        blocks
+            .chain(self.tags())
+            .fold(self.tray(0, style), Document::add)
+            .to_string()
     }
 
     /// A self-contained SVG animation of `moves`, with a caption for each. Needs the feature `svg`.
@@ -76,16 +79,22 @@ impl Board {
         for (number, mv) in (1..).zip(&moves) {
             let home = self.pieces()[mv.index].origin();
             let shift = |from: usize, to: usize| (to as isize - from as isize) * UNIT as isize;
-            let offsets =
-                mv.way().into_iter().map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
+            let offsets = mv
+                .way()
+                .into_iter()
+                .map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
             tracks[mv.index].extend((tick..).zip(offsets));
 
             let mut shown = vec![(tick, "1".to_owned())];
             tick += ticks_of(mv);
             shown.extend((number < moves.len()).then(|| (tick, "0".to_owned())));
-            let fade = Animate::new().set("attributeName", "opacity").set("calcMode", "discrete");
+            let fade = Animate::new()
+                .set("attributeName", "opacity")
+                .set("calcMode", "discrete");
             picture = picture.add(
-                self.caption(&format!("{number}. {mv}"), 0).set("opacity", 0).add(timeline.play(fade, "0", &shown)),
+                self.caption(&format!("{number}. {mv}"), 0)
+                    .set("opacity", 0)
+                    .add(timeline.play(fade, "0", &shown)),
             );
         }
         for (index, track) in tracks.iter().enumerate() {
@@ -99,22 +108,43 @@ impl Board {
         let (width, height) = (self.cols() * UNIT, self.rows() * UNIT);
         let footer = (lines + usize::from(style.caption.is_some())) * CAPTION_HEIGHT;
         let title = style.caption.as_deref().unwrap_or("A sliding-block puzzle");
-        let scale = style.cell_size.map_or(1.0, |pixels| f64::from(pixels) / f64::from(UNIT as u32));
+        let scale = style
+            .cell_size
+            .map_or(1.0, |pixels| f64::from(pixels) / f64::from(UNIT as u32));
         let picture = document(title, (width + 2 * MARGIN, height + 2 * MARGIN + footer), 0, scale)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle")
             .add(rectangle((MARGIN, MARGIN), (width, height)).set("fill", TRAY));
         let square = |&cell: &Cell| rectangle(corner(cell), (UNIT, UNIT));
-        let layer =
-            |cells: &[Cell], fill: &str| cells.iter().map(square).fold(Group::new().set("fill", fill), Group::add);
+        let layer = |cells: &[Cell], fill: &str| {
+            cells
+                .iter()
+                .map(square)
+                .fold(Group::new().set("fill", fill), Group::add)
+        };
         let tint = |(goal, colour): &(Piece, &str)| layer(goal.cells(), colour).set("opacity", 0.3);
-        let mut picture =
-            self.coloured_goals().iter().map(tint).fold(picture, Document::add).add(layer(self.walls(), INK));
+        let mut picture = self
+            .coloured_goals()
+            .iter()
+            .map(tint)
+            .fold(picture, Document::add)
+            .add(layer(self.walls(), INK));
         if !self.gates().is_empty() {
-            let gates = Path::new().set("d", outline(self.gates())).set("class", "gates").set("fill", "none");
-            picture = picture.add(gates.set("stroke", ACCENT).set("stroke-width", GAP).set("stroke-dasharray", 8));
+            let gates = Path::new()
+                .set("d", outline(self.gates()))
+                .set("class", "gates")
+                .set("fill", "none");
+            picture = picture.add(
+                gates
+                    .set("stroke", ACCENT)
+                    .set("stroke-width", GAP)
+                    .set("stroke-dasharray", 8),
+            );
         }
-        style.caption.iter().fold(picture, |picture, words| picture.add(self.caption(words, lines)))
+        style
+            .caption
+            .iter()
+            .fold(picture, |picture, words| picture.add(self.caption(words, lines)))
     }
 
     fn has_several_goals(&self) -> bool {
@@ -124,15 +154,23 @@ impl Board {
     /// The colour of a piece whose goal has its first cell at `home`. With many goals, those of a row share one.
     fn owners_colour(&self, home: Cell) -> &'static str {
         let homes = || (0..self.pieces().len()).filter_map(|index| self.goal_of(index));
-        let rank =
-            if homes().count() > OWNERS.len() { home.row } else { homes().filter(|&other| other < home).count() };
+        let rank = if homes().count() > OWNERS.len() {
+            home.row
+        } else {
+            homes().filter(|&other| other < home).count()
+        };
         OWNERS[rank % OWNERS.len()]
     }
 
     fn coloured_goals(&self) -> Vec<(Piece, &'static str)> {
-        let named = self.goal().into_iter().map(|goal| (self.owners_colour(goal.origin()), goal));
-        let by_shape =
-            self.goal_shapes().iter().map(|shape| (if self.has_several_goals() { INK } else { ACCENT }, shape.clone()));
+        let named = self
+            .goal()
+            .into_iter()
+            .map(|goal| (self.owners_colour(goal.origin()), goal));
+        let by_shape = self
+            .goal_shapes()
+            .iter()
+            .map(|shape| (if self.has_several_goals() { INK } else { ACCENT }, shape.clone()));
         named.chain(by_shape).map(|(colour, goal)| (goal, colour)).collect()
     }
 
@@ -140,11 +178,26 @@ impl Board {
     fn tags(&self) -> Vec<Group> {
         let tag = |(goal, colour): (Piece, &str)| {
             let (x, y) = corner(goal.origin());
-            let name = if self.goal_shapes().contains(&goal) { "any".into() } else { goal.label() };
+            let name = if self.goal_shapes().contains(&goal) {
+                "any".into()
+            } else {
+                goal.label()
+            };
             let label = text(&name, (x + TAG.0 / 2, y + TAG.1 / 2), 12, TAG.0 - 2).set("fill", colour);
-            Group::new().add(rectangle((x, y), TAG).set("rx", 4).set("fill", PAPER).set("stroke", colour)).add(label)
+            Group::new()
+                .add(
+                    rectangle((x, y), TAG)
+                        .set("rx", 4)
+                        .set("fill", PAPER)
+                        .set("stroke", colour),
+                )
+                .add(label)
         };
-        if self.has_several_goals() { self.coloured_goals().into_iter().map(tag).collect() } else { Vec::new() }
+        if self.has_several_goals() {
+            self.coloured_goals().into_iter().map(tag).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn block(&self, index: usize) -> Group {
@@ -159,8 +212,16 @@ impl Board {
         };
         let (rows, cols) = if piece.is_rectangle() { piece.size() } else { (1, 1) };
         let (x, y) = corner(piece.origin());
-        let label = text(&piece.label(), (x + cols * UNIT / 2, y + rows * UNIT / 2), 26, cols * UNIT - 4 * GAP);
-        slabs(piece).into_iter().fold(Group::new().set("fill", colour), Group::add).add(label.set("fill", PAPER))
+        let label = text(
+            &piece.label(),
+            (x + cols * UNIT / 2, y + rows * UNIT / 2),
+            26,
+            cols * UNIT - 4 * GAP,
+        );
+        slabs(piece)
+            .into_iter()
+            .fold(Group::new().set("fill", colour), Group::add)
+            .add(label.set("fill", PAPER))
     }
 
     fn caption(&self, words: &str, line: usize) -> Text {
@@ -196,7 +257,11 @@ fn slabs(piece: &Piece) -> Vec<Rectangle> {
     let mut parts = vec![piece.clone()];
     if !piece.is_rectangle() {
         let sizes = [(1, 2), (2, 1), (2, 2)];
-        parts = piece.cells().iter().flat_map(|&cell| sizes.map(|size| Piece::rectangle("", cell, size))).collect();
+        parts = piece
+            .cells()
+            .iter()
+            .flat_map(|&cell| sizes.map(|size| Piece::rectangle("", cell, size)))
+            .collect();
         parts.retain(|part| part.cells().iter().all(|cell| piece.cells().contains(cell)));
     }
     let slab = |part: &Piece| {
@@ -209,5 +274,9 @@ fn slabs(piece: &Piece) -> Vec<Rectangle> {
 /// `words` at `size`, or smaller to fit into `room`. A terminal column is taken as 0.6 of the font's size.
 fn text(words: &str, (x, y): (usize, usize), size: usize, room: usize) -> Text {
     let size = (room * 5 / (3 * words.width().max(1))).clamp(1, size);
-    Text::new(words).set("x", x).set("y", y).set("dominant-baseline", "central").set("font-size", size)
+    Text::new(words)
+        .set("x", x)
+        .set("y", y)
+        .set("dominant-baseline", "central")
+        .set("font-size", size)
 }

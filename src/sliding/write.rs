@@ -23,7 +23,11 @@ pub(crate) fn picture(board: &Board, pieces: &[Piece], blank: &str, symbol: impl
             }
         })
         .collect();
-    let gap = if cells.iter().all(|cell| cell.chars().count() == 1) { "" } else { " " };
+    let gap = if cells.iter().all(|cell| cell.chars().count() == 1) {
+        ""
+    } else {
+        " "
+    };
     cells.chunks(board.cols()).map(|row| row.join(gap) + "\n").collect()
 }
 
@@ -34,8 +38,14 @@ pub(crate) fn names_are_symbols(board: &Board) -> bool {
         let name = piece.name();
         let is_letter = name.parse::<char>().is_ok_and(|c| c.is_alphanumeric() && fold(c) == c);
         let is_short_number = is_number(name) && name.len() <= 3 && !name.starts_with('0') && board.cols() > 1;
-        let is_shared = pieces[..index].iter().any(|other| simplified(other.name()) == simplified(name));
-        let is_distinct = if is_soldier(name) { piece.cells().len() == 1 } else { !is_shared };
+        let is_shared = pieces[..index]
+            .iter()
+            .any(|other| simplified(other.name()) == simplified(name));
+        let is_distinct = if is_soldier(name) {
+            piece.cells().len() == 1
+        } else {
+            !is_shared
+        };
         (is_letter || is_short_number) && is_distinct && !is_usual_blank(name)
     })
 }
@@ -54,13 +64,21 @@ pub(crate) fn is_self_evident(board: &Board, picture: &str) -> bool {
 
 /// A symbol that no other of `count` pieces has.
 pub(crate) fn plain_symbol(index: usize, count: usize) -> String {
-    if count <= 26 { char::from(b'A' + index as u8).into() } else { (index + 1).to_string() }
+    if count <= 26 {
+        char::from(b'A' + index as u8).into()
+    } else {
+        (index + 1).to_string()
+    }
 }
 
 /// The line that gives the pieces their names back.
 pub(crate) fn names_setting(board: &Board) -> String {
     let escape = |c: char| -> String {
-        if is_unprintable(c) || c == '"' || c == '\\' { c.escape_unicode().collect() } else { c.into() }
+        if is_unprintable(c) || c == '"' || c == '\\' {
+            c.escape_unicode().collect()
+        } else {
+            c.into()
+        }
     };
     let quote = |piece: &Piece| format!(" \"{}\"", piece.name().chars().map(escape).collect::<String>());
     format!("names:{}\n", board.pieces().iter().map(quote).collect::<String>())
@@ -68,5 +86,9 @@ pub(crate) fn names_setting(board: &Board) -> String {
 
 /// The line for a setting, unless it has its default.
 pub(crate) fn setting<T: Default + PartialEq + std::fmt::Display>(key: &str, value: &T) -> String {
-    if *value == T::default() { String::new() } else { format!("{key}: {value}\n") }
+    if *value == T::default() {
+        String::new()
+    } else {
+        format!("{key}: {value}\n")
+    }
 }

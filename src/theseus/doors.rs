@@ -80,7 +80,11 @@ impl Doors {
     /// The doors that `glyph` stands for. A letter may be of either case.
     #[inline]
     pub const fn from_glyph(glyph: char) -> Option<Self> {
-        if glyph.is_ascii() { BY_GLYPH[glyph as usize] } else { None }
+        if glyph.is_ascii() {
+            BY_GLYPH[glyph as usize]
+        } else {
+            None
+        }
     }
 
     /// The contest's glyph.

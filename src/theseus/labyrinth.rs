@@ -63,7 +63,13 @@ impl Labyrinth {
         start: Cell,
         target: Cell,
     ) -> Result<Self, BuildError> {
-        let mut labyrinth = Self { rows: 0, cols: 0, blocks: Vec::new(), start, target };
+        let mut labyrinth = Self {
+            rows: 0,
+            cols: 0,
+            blocks: Vec::new(),
+            start,
+            target,
+        };
         for (row, blocks) in rows.into_iter().enumerate() {
             labyrinth.blocks.extend(blocks.into_iter().take(MAX_SIDE + 1));
             labyrinth.rows += 1;
@@ -74,7 +80,10 @@ impl Labyrinth {
                 return Err(BuildError::BadSize);
             }
             if labyrinth.blocks.len() != labyrinth.rows * labyrinth.cols {
-                return Err(BuildError::RaggedRow { row, cols: labyrinth.cols });
+                return Err(BuildError::RaggedRow {
+                    row,
+                    cols: labyrinth.cols,
+                });
             }
         }
         if labyrinth.blocks.is_empty() {

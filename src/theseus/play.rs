@@ -56,9 +56,13 @@ impl Labyrinth {
     pub fn play(&self, position: Position, mv: Move) -> Result<Position, IllegalMove> {
         let cell = position.cell();
         let own = self.doors(cell).ok_or(IllegalMove::Outside)?;
-        let Move::Walk(direction) = mv else { return Ok(position.rotated(1)) };
-        let (next, facing) =
-            cell.step(direction).and_then(|next| Some((next, self.doors(next)?))).ok_or(IllegalMove::Edge)?;
+        let Move::Walk(direction) = mv else {
+            return Ok(position.rotated(1));
+        };
+        let (next, facing) = cell
+            .step(direction)
+            .and_then(|next| Some((next, self.doors(next)?)))
+            .ok_or(IllegalMove::Edge)?;
         for (cell, doors, side) in [(cell, own, direction), (next, facing, direction.opposite())] {
             if !doors.rotated(position.turns()).opens(side) {
                 return Err(IllegalMove::NoDoor(cell));

@@ -7,7 +7,11 @@ use std::fmt;
 
 /// One minute of Theseus's time. It prints and parses as `rotate` or as its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Move {
     /// Press the button, which turns every block a quarter clockwise.
     Rotate,
@@ -19,7 +23,13 @@ impl Move {
     /// All five.
     pub const ALL: [Self; 5] = {
         let [up, right, down, left] = Direction::ALL;
-        [Self::Rotate, Self::Walk(up), Self::Walk(right), Self::Walk(down), Self::Walk(left)]
+        [
+            Self::Rotate,
+            Self::Walk(up),
+            Self::Walk(right),
+            Self::Walk(down),
+            Self::Walk(left),
+        ]
     };
 }
 
@@ -64,7 +74,10 @@ impl Position {
     /// Where Theseus stands.
     #[inline]
     pub fn cell(self) -> Cell {
-        Cell::new((self.0 >> ROW_SHIFT) as usize, (self.0 >> COL_SHIFT & COL_MASK) as usize)
+        Cell::new(
+            (self.0 >> ROW_SHIFT) as usize,
+            (self.0 >> COL_SHIFT & COL_MASK) as usize,
+        )
     }
 
     /// The quarter turns that the blocks have made, from 0 to 3.
@@ -88,7 +101,10 @@ impl Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Position").field("cell", &self.cell()).field("turns", &self.turns()).finish()
+        f.debug_struct("Position")
+            .field("cell", &self.cell())
+            .field("turns", &self.turns())
+            .finish()
     }
 }
 
@@ -102,7 +118,10 @@ struct Fields {
 #[cfg(feature = "serde")]
 impl From<Position> for Fields {
     fn from(position: Position) -> Self {
-        Self { cell: position.cell(), turns: position.turns() }
+        Self {
+            cell: position.cell(),
+            turns: position.turns(),
+        }
     }
 }
 

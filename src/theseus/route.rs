@@ -53,7 +53,12 @@ impl Labyrinth {
                 let presses = [' ', '1', '2', '3'][here.presses % 4];
                 let onward = arrow(here, visit(row, col + 1), Direction::Right, ['→', '←']);
                 cells.extend([role, doors.glyph(), presses, onward]);
-                below.extend([' ', arrow(here, visit(row + 1, col), Direction::Down, ['↓', '↑']), ' ', ' ']);
+                below.extend([
+                    ' ',
+                    arrow(here, visit(row + 1, col), Direction::Down, ['↓', '↑']),
+                    ' ',
+                    ' ',
+                ]);
             }
             lines.extend([cells, below].map(|line| line.trim_end().to_owned()));
         }

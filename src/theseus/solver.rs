@@ -72,17 +72,26 @@ impl<'a> Solver<'a> {
     /// Stops a call before it holds more than this many bytes, beside the labyrinth and the solution. While a buffer
     /// grows, the peak may reach one and a half times that.
     pub fn max_memory(self, memory: usize) -> Self {
-        Self { limits: Limits { memory, ..self.limits } }
+        Self {
+            limits: Limits { memory, ..self.limits },
+        }
     }
 
     /// Stops each call after this time, as [`Search::timeout`](crate::Search::timeout) does.
     pub fn timeout(self, time: Duration) -> Self {
-        Self { limits: Limits { time, ..self.limits } }
+        Self {
+            limits: Limits { time, ..self.limits },
+        }
     }
 
     /// Stops a call once `flag` is set, from any thread.
     pub fn cancel_on(self, flag: &'a AtomicBool) -> Self {
-        Self { limits: Limits { cancel: Some(flag), ..self.limits } }
+        Self {
+            limits: Limits {
+                cancel: Some(flag),
+                ..self.limits
+            },
+        }
     }
 
     /// Finds a quickest way from the start to the target.

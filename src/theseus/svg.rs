@@ -55,7 +55,9 @@ impl Labyrinth {
 
     /// As [`svg`](Self::svg), in another style.
     pub fn svg_with(&self, position: Position, style: &SvgStyle) -> String {
-        self.backdrop(position, style, None).add(theseus(position.cell(), self.zoom(style))).to_string()
+        self.backdrop(position, style, None)
+            .add(theseus(position.cell(), self.zoom(style)))
+            .to_string()
     }
 
     /// A self-contained SVG animation of `solution`, with its route in blue and a square for each press. Needs the feature `svg`.
@@ -80,24 +82,39 @@ impl Labyrinth {
         let mut turns: Vec<(usize, String)> = Vec::new();
         let mut presses = String::new();
         let mut degrees = degrees_of(states[0]);
-        for (tick, _) in solution.moves().iter().enumerate().filter(|&(_, &mv)| mv == Move::Rotate && zoom.shows_blocks)
+        for (tick, _) in solution
+            .moves()
+            .iter()
+            .enumerate()
+            .filter(|&(_, &mv)| mv == Move::Rotate && zoom.shows_blocks)
         {
             turns.extend([(tick, degrees.to_string()), (tick + 1, (degrees + 90).to_string())]);
             degrees += 90;
             presses.extend(["M", &centre(states[tick].cell()), "h0"]);
         }
         let turning = timeline.transform("rotate", &degrees_of(states[0]).to_string(), &turns);
-        let presses =
-            Path::new().set("d", presses).set("stroke", PRESS).set("stroke-width", 4.5).set("stroke-linecap", "square");
+        let presses = Path::new()
+            .set("d", presses)
+            .set("stroke", PRESS)
+            .set("stroke-width", 4.5)
+            .set("stroke-linecap", "square");
 
-        let ticks = (0..solution.steps()).step_by(states.len().div_ceil(MAX_STOPS)).chain([solution.steps()]);
+        let ticks = (0..solution.steps())
+            .step_by(states.len().div_ceil(MAX_STOPS))
+            .chain([solution.steps()]);
         let stops: Vec<(usize, String)> = ticks.map(|tick| (tick, centre(states[tick].cell()))).collect();
         let points: Vec<&str> = stops.iter().map(|(_, point)| point.as_str()).collect();
-        let route = Polyline::new().set("points", points.join(" ")).set("fill", "none").set("stroke", ROUTE);
+        let route = Polyline::new()
+            .set("points", points.join(" "))
+            .set("fill", "none")
+            .set("stroke", ROUTE);
         let walker = theseus(states[0].cell(), zoom).add(timeline.transform("translate", points[0], &stops));
         let picture = self.backdrop(states[0], style, Some(&turning));
         picture
-            .add(route.set("stroke-width", 2.0 * zoom.marks.min(1.5 / zoom.pixels_per_unit).max(1.0)))
+            .add(route.set(
+                "stroke-width",
+                2.0 * zoom.marks.min(1.5 / zoom.pixels_per_unit).max(1.0),
+            ))
             .add(presses)
             .add(walker)
             .to_string()
@@ -107,7 +124,11 @@ impl Labyrinth {
         let fitting = CELL_PIXELS.min(MAX_PIXELS / f64::from(self.rows.max(self.cols) as u32));
         let pixels = style.cell_size.map_or(fitting, f64::from);
         let shows_blocks = pixels.max(fitting) >= LEAST_PIXELS && self.blocks.len() <= MAX_DRAWN_CELLS;
-        Zoom { pixels_per_unit: pixels / f64::from(UNIT as u32), shows_blocks, marks: (32.0 / pixels).max(1.0) }
+        Zoom {
+            pixels_per_unit: pixels / f64::from(UNIT as u32),
+            shows_blocks,
+            marks: (32.0 / pixels).max(1.0),
+        }
     }
 
     /// The blocks and the target.
@@ -119,9 +140,18 @@ impl Labyrinth {
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         let margin = margin as usize;
         let (width, height) = (self.cols * UNIT, self.rows * UNIT);
-        let mut picture = document(title, (width + 2 * margin, height + 2 * margin), margin, zoom.pixels_per_unit);
+        let mut picture = document(
+            title,
+            (width + 2 * margin, height + 2 * margin),
+            margin,
+            zoom.pixels_per_unit,
+        );
         if !zoom.shows_blocks {
-            picture = picture.add(rectangle((0, 0), (width, height)).set("fill", FLOOR).set("opacity", 0.25));
+            picture = picture.add(
+                rectangle((0, 0), (width, height))
+                    .set("fill", FLOOR)
+                    .set("opacity", 0.25),
+            );
         }
         // On one page, a picture would otherwise take another's patterns.
         let mark = zoom
@@ -135,9 +165,17 @@ impl Labyrinth {
                 .set("id", id.as_str())
                 .set("patternUnits", "userSpaceOnUse")
                 .set("viewBox", (0, 0, UNIT, UNIT));
-            let ground = rectangle((0, 0), (UNIT, UNIT)).set("fill", INK).set("stroke", FLOOR).set("stroke-width", 0.4);
-            let centred = Group::new().set("transform", format!("translate({})", centre(Cell::new(0, 0)))).add(turned);
-            let strokes = Path::new().set("d", area).set("transform", format!("scale({UNIT})")).set("fill", "none");
+            let ground = rectangle((0, 0), (UNIT, UNIT))
+                .set("fill", INK)
+                .set("stroke", FLOOR)
+                .set("stroke-width", 0.4);
+            let centred = Group::new()
+                .set("transform", format!("translate({})", centre(Cell::new(0, 0))))
+                .add(turned);
+            let strokes = Path::new()
+                .set("d", area)
+                .set("transform", format!("scale({UNIT})"))
+                .set("fill", "none");
             picture = picture
                 .add(pattern.set("width", 1).set("height", 1).add(ground).add(centred))
                 .add(strokes.set("stroke", format!("url(#{id})")));
@@ -178,22 +216,33 @@ fn fingerprint(content: impl Hash) -> u64 {
 /// A room with a passage to each door.
 fn block(doors: Doors) -> Group {
     let room = Circle::new().set("r", if doors == Doors::NONE { 0.0 } else { 5.5 });
-    let passages = Direction::ALL.into_iter().filter(|&side| doors.opens(side)).fold(Data::new(), |data, side| {
-        let (down, right) = side.offset();
-        data.move_to((0, 0)).line_by((right * UNIT as isize / 2, down * UNIT as isize / 2))
-    });
-    Group::new()
-        .set("fill", PAPER)
-        .add(room)
-        .add(Path::new().set("d", passages).set("stroke", PAPER).set("stroke-width", 6))
+    let passages = Direction::ALL
+        .into_iter()
+        .filter(|&side| doors.opens(side))
+        .fold(Data::new(), |data, side| {
+            let (down, right) = side.offset();
+            data.move_to((0, 0))
+                .line_by((right * UNIT as isize / 2, down * UNIT as isize / 2))
+        });
+    Group::new().set("fill", PAPER).add(room).add(
+        Path::new()
+            .set("d", passages)
+            .set("stroke", PAPER)
+            .set("stroke-width", 6),
+    )
 }
 
 fn theseus(cell: Cell, zoom: Zoom) -> Circle {
-    disc(cell, 5.0 * zoom.marks).set("fill", THESEUS).set("stroke", "white").set("stroke-width", 1.5 * zoom.marks)
+    disc(cell, 5.0 * zoom.marks)
+        .set("fill", THESEUS)
+        .set("stroke", "white")
+        .set("stroke-width", 1.5 * zoom.marks)
 }
 
 fn disc(cell: Cell, radius: f64) -> Circle {
-    Circle::new().set("r", radius).set("transform", format!("translate({})", centre(cell)))
+    Circle::new()
+        .set("r", radius)
+        .set("transform", format!("translate({})", centre(cell)))
 }
 
 fn centre(cell: Cell) -> String {

@@ -68,7 +68,9 @@ impl fmt::Display for Labyrinth {
         for row in self.blocks.chunks(self.cols) {
             writeln!(f, "{}", row.iter().map(|doors| doors.glyph()).collect::<String>())?;
         }
-        [self.start, self.target].iter().try_for_each(|cell| writeln!(f, "{} {}", cell.row + 1, cell.col + 1))
+        [self.start, self.target]
+            .iter()
+            .try_for_each(|cell| writeln!(f, "{} {}", cell.row + 1, cell.col + 1))
     }
 }
 
@@ -99,7 +101,13 @@ struct Reader<'a, Lines> {
 
 impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
     fn new(mut lines: Lines) -> Self {
-        Self { line: lines.next().unwrap_or(Line { place: Place { line: 1, column: 1 }, text: "" }), lines }
+        Self {
+            line: lines.next().unwrap_or(Line {
+                place: Place { line: 1, column: 1 },
+                text: "",
+            }),
+            lines,
+        }
     }
 
     /// Moves to the next word of this line. Returns whether there is one.
@@ -122,7 +130,11 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     /// The word that the reader stands at; empty at the end of the text.
     fn word(&self) -> &'a str {
-        self.line.text.split(|c| is_gap(fold(c)) || c == '#').next().unwrap_or("")
+        self.line
+            .text
+            .split(|c| is_gap(fold(c)) || c == '#')
+            .next()
+            .unwrap_or("")
     }
 
     fn take_number(&mut self) -> Option<usize> {
@@ -133,21 +145,37 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
     }
 
     fn error(&self, kind: ParseErrorKind, expected: impl Into<String>) -> ParseError {
-        let found = if self.line.text.is_empty() { "the end of the text".into() } else { quoted(self.word()) };
+        let found = if self.line.text.is_empty() {
+            "the end of the text".into()
+        } else {
+            quoted(self.word())
+        };
         self.line.place.error(kind, found, expected)
     }
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
         self.skip_titles()?;
         let mut at_size = self.clone();
-        self.below_titles().map_err(|error| if at_size.is_first_row_foreign() { error.foreign() } else { error })
+        self.below_titles().map_err(|error| {
+            if at_size.is_first_row_foreign() {
+                error.foreign()
+            } else {
+                error
+            }
+        })
     }
 
     /// Whether most of what follows the size is no blocks, so that this is hardly a labyrinth.
     fn is_first_row_foreign(&mut self) -> bool {
         let cols = self.take_number().and(self.take_number()).unwrap_or(0);
         self.seek();
-        let row = self.line.text.chars().map(fold).filter(|&c| !is_gap(c)).take(cols.max(1));
+        let row = self
+            .line
+            .text
+            .chars()
+            .map(fold)
+            .filter(|&c| !is_gap(c))
+            .take(cols.max(1));
         2 * row.clone().filter_map(Doors::from_glyph).count() < row.count()
     }
 
@@ -172,7 +200,13 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
             let col = self.field(&format!("the column of the {name}"), cols, ParseErrorKind::Outside)?;
             Ok(Cell::new(row - 1, col - 1))
         };
-        Ok(Labyrinth { rows, cols, blocks, start: cell("start")?, target: cell("target")? })
+        Ok(Labyrinth {
+            rows,
+            cols,
+            blocks,
+            start: cell("start")?,
+            target: cell("target")?,
+        })
     }
 
     /// Moves to the size: two numbers that are not followed by other words, and not preceded by a third.
@@ -197,8 +231,17 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
                     }
                 }
             }
-            let length = Some(self.line.text.trim_end()).filter(|text| !text.contains(' ')).map_or(0, str::len);
-            picture = (if length == picture.1 && length > 1 && !passed_blocks { picture.0 + 1 } else { 1 }, length);
+            let length = Some(self.line.text.trim_end())
+                .filter(|text| !text.contains(' '))
+                .map_or(0, str::len);
+            picture = (
+                if length == picture.1 && length > 1 && !passed_blocks {
+                    picture.0 + 1
+                } else {
+                    1
+                },
+                length,
+            );
             if picture.0 == 3 {
                 // A board of another puzzle is no title.
                 return Err(suspect.unwrap_or_else(|| no_size(self)).foreign());
@@ -222,7 +265,11 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
         match self.take_number() {
             Some(value) if (1..=most).contains(&value) => Ok(value),
             found => {
-                let kind = if found.is_some() { out_of_range } else { ParseErrorKind::MissingNumber };
+                let kind = if found.is_some() {
+                    out_of_range
+                } else {
+                    ParseErrorKind::MissingNumber
+                };
                 Err(before.error(kind, format!("{name}, from 1 to {most}")))
             }
         }

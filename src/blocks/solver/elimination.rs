@@ -29,7 +29,12 @@ impl Elimination {
             pieces[step.0] = step.1;
             steps.push(step);
         }
-        Self { start, steps, trial: 0, failures: 0 }
+        Self {
+            start,
+            steps,
+            trial: 0,
+            failures: 0,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -82,7 +87,13 @@ mod tests {
                 elimination.try_next(puzzle.places());
             }
             let moves = elimination.moves(puzzle.places());
-            assert!(moves.iter().try_fold(puzzle.board().clone(), |board, &mv| board.play(mv)).unwrap().is_solved());
+            assert!(
+                moves
+                    .iter()
+                    .try_fold(puzzle.board().clone(), |board, &mv| board.play(mv))
+                    .unwrap()
+                    .is_solved()
+            );
             (before, after) = (before + walk.len(), after + moves.len());
         }
         assert!(4 * after < before, "{after} of {before}");

@@ -34,7 +34,14 @@ pub(super) struct Known {
 impl Known {
     pub fn of(puzzle: &Puzzle, tiles: Option<TileTables>) -> Self {
         let is_unsolvable = puzzle.is_unsolvable();
-        Self { puzzle: puzzle.clone(), best: None, lower_bound: 0, is_unsolvable, guide: None, tiles }
+        Self {
+            puzzle: puzzle.clone(),
+            best: None,
+            lower_bound: 0,
+            is_unsolvable,
+            guide: None,
+            tiles,
+        }
     }
 
     pub fn upper_bound(&self) -> Option<u64> {
@@ -46,7 +53,10 @@ impl Known {
     }
 
     pub fn raise(&mut self, lower_bound: u64) {
-        self.lower_bound = self.lower_bound.max(lower_bound).min(self.upper_bound().unwrap_or(u64::MAX));
+        self.lower_bound = self
+            .lower_bound
+            .max(lower_bound)
+            .min(self.upper_bound().unwrap_or(u64::MAX));
     }
 
     /// Keeps the solution by these moves, if it is the shortest so far.
@@ -91,7 +101,10 @@ pub(super) fn in_steps(mut limits: Limits<'static>, stats: &mut Stats, step: &mu
             return Ok(());
         }
         limits.expansions -= (stats.expanded - before) as usize;
-        if let Some(reason) = limits.interruption().or((limits.expansions == 0).then_some(StopReason::StateLimit)) {
+        if let Some(reason) = limits
+            .interruption()
+            .or((limits.expansions == 0).then_some(StopReason::StateLimit))
+        {
             return Err(SearchError::Stopped(reason));
         }
     }

@@ -20,16 +20,25 @@ pub(super) struct Finder {
 
 impl Finder {
     pub fn new(problem: Unpacked) -> Self {
-        Self { search: Search::new(problem), shortest: u64::MAX, offered: Vec::new(), found: None }
+        Self {
+            search: Search::new(problem),
+            shortest: u64::MAX,
+            offered: Vec::new(),
+            found: None,
+        }
     }
 }
 
 impl Engine for Finder {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         let offered = std::mem::take(&mut self.offered);
-        let found = self.found.insert(drive(&mut self.search, limits, stats, |search| search.improve(&offered))?);
+        let found = self.found.insert(drive(&mut self.search, limits, stats, |search| {
+            search.improve(&offered)
+        })?);
         self.shortest = found.solution().map_or(u64::MAX, Solution::cost);
-        found.stop_reason().map_or(Ok(()), |reason| Err(SearchError::Stopped(reason)))
+        found
+            .stop_reason()
+            .map_or(Ok(()), |reason| Err(SearchError::Stopped(reason)))
     }
 
     fn tell(&mut self, known: &mut Known) {

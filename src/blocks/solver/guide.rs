@@ -26,7 +26,11 @@ impl Estimator for Guide {
             all += self.places.estimate(place);
             inside += self.places.estimate(place) * u32::from(layout.has(place));
         }
-        all + self.table.distance(&layout.pack(pieces.iter().copied())).unwrap_or(0).saturating_sub(inside)
+        all + self
+            .table
+            .distance(&layout.pack(pieces.iter().copied()))
+            .unwrap_or(0)
+            .saturating_sub(inside)
     }
 
     fn bytes(&self) -> usize {
@@ -52,7 +56,12 @@ impl GuideBuilder {
         let unsorted = orbits_of(puzzle);
         let mut starts: Vec<Vec<Place>> = vec![places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec()];
         for mirror in mirrors_within(puzzle, &unsorted) {
-            starts.push(starts[0].iter().map(|&place| mirror.images[usize::from(place)]).collect());
+            starts.push(
+                starts[0]
+                    .iter()
+                    .map(|&place| mirror.images[usize::from(place)])
+                    .collect(),
+            );
         }
         let weight = |orbit: &Orbit| (!orbit.goals.is_empty(), places.size(orbit.pieces[0]));
         let mut orbits: Vec<Orbit> = Vec::new();
@@ -60,7 +69,14 @@ impl GuideBuilder {
             orbits.insert(orbits.partition_point(|other| weight(other) >= weight(&orbit)), orbit);
         }
         // One orbit alone adds next to nothing to the plain estimate.
-        Self { places, orbits, starts, orbit_count: 1, search: None, latest: None }
+        Self {
+            places,
+            orbits,
+            starts,
+            orbit_count: 1,
+            search: None,
+            latest: None,
+        }
     }
 }
 
@@ -69,10 +85,16 @@ impl Engine for GuideBuilder {
         in_steps(limits, stats, &mut |limits, stats| {
             if let Some(search) = &mut self.search {
                 let table = drive(search, limits, stats, Search::distance_table)?;
-                self.latest = Some(Arc::new(Guide { places: Arc::clone(&self.places), table }));
+                self.latest = Some(Arc::new(Guide {
+                    places: Arc::clone(&self.places),
+                    table,
+                }));
             }
             self.orbit_count += 1;
-            let part = self.orbits.get(..self.orbit_count).filter(|part| part.len() < self.orbits.len());
+            let part = self
+                .orbits
+                .get(..self.orbit_count)
+                .filter(|part| part.len() < self.orbits.len());
             let layout = part.and_then(|part| Layout::in_one_word(&self.places, part));
             self.search = layout.map(|it| Search::new(Packed::part(Arc::clone(&self.places), it, &self.starts)));
             Ok(self.search.is_none())
@@ -100,7 +122,10 @@ mod tests {
             ("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA."),
             ("BBBAA/CCDDA/EFFGG/EEHHH/..I..", "...AA/...EA/...EE/...../....."),
             ("any: b\nAAB./AACD/EE=D/.F..", "b.../..../..AA/..AA"),
-            ("rule: lengthwise\nBB.C./D..CE/DAA.E/.FGG./.F...", "...../...../...AA/...../....."),
+            (
+                "rule: lengthwise\nBB.C./D..CE/DAA.E/.FGG./.F...",
+                "...../...../...AA/...../.....",
+            ),
         ] {
             for metric in [Metric::Piece, Metric::Step] {
                 let puzzle = Puzzle::parse(board, goal).unwrap().with_metric(metric);

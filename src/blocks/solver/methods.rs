@@ -18,7 +18,10 @@ use std::sync::Arc;
 
 pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
     let puzzle = &known.puzzle;
-    let tiles = known.tiles.as_ref().and_then(|tables| Some((tables, tables.frame.tiles_on(puzzle.board())?)));
+    let tiles = known
+        .tiles
+        .as_ref()
+        .and_then(|tables| Some((tables, tables.frame.tiles_on(puzzle.board())?)));
     match (method, tiles) {
         (Method::RowByRow, Some((tables, cells))) => Box::new(RowByRow::new(tables.frame.clone(), cells)),
         (Method::BuildTileTables(size), Some((tables, _))) => Box::new(TableBuilder::new(tables, size)),
@@ -41,10 +44,21 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
     let (places, orbits) = (known.puzzle.places(), orbits_of(&known.puzzle));
     if let Some(layout) = Layout::in_one_word(places, &orbits) {
         let problem = packed(known, &orbits, layout);
-        if method == Method::Bfs { prover(SkipLastMoved(problem), Search::bfs) } else { informed(method, problem) }
+        if method == Method::Bfs {
+            prover(SkipLastMoved(problem), Search::bfs)
+        } else {
+            informed(method, problem)
+        }
     } else if let Some(layout) = Layout::in_two_words(places, &orbits) {
         // A blind search by layers is nearly as quick as `bfs`, and is compiled anyway.
-        informed(if method == Method::Bfs { Method::Frontier } else { method }, packed(known, &orbits, layout))
+        informed(
+            if method == Method::Bfs {
+                Method::Frontier
+            } else {
+                method
+            },
+            packed(known, &orbits, layout),
+        )
     } else {
         // A board of this size has no use for blind search.
         informed(method, unpacked(known, &orbits, known.guide.clone()))
@@ -52,18 +66,36 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
 }
 
 fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
-    prover(problem, if method == Method::Frontier { Search::frontier_bfs } else { Search::astar })
+    prover(
+        problem,
+        if method == Method::Frontier {
+            Search::frontier_bfs
+        } else {
+            Search::astar
+        },
+    )
 }
 
 fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: Layout<WORDS>) -> Packed<WORDS> {
     let (puzzle, mut buffer) = (&known.puzzle, [0; MAX_CELLS]);
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
-    Packed::new(Arc::clone(puzzle.places()), layout, pieces, mirrors_within(puzzle, orbits), known.guide.clone())
+    Packed::new(
+        Arc::clone(puzzle.places()),
+        layout,
+        pieces,
+        mirrors_within(puzzle, orbits),
+        known.guide.clone(),
+    )
 }
 
 fn unpacked(known: &Known, orbits: &[Orbit], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
     let puzzle = known.puzzle.clone();
-    Unpacked { mirrors: mirrors_within(&puzzle, orbits), puzzle, estimator, steers_by_estimate: false }
+    Unpacked {
+        mirrors: mirrors_within(&puzzle, orbits),
+        puzzle,
+        estimator,
+        steers_by_estimate: false,
+    }
 }
 
 fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
@@ -95,13 +127,16 @@ mod tests {
         let mut names = ('\u{4e10}'..).map(String::from);
         let mut encodings: Vec<usize> = Vec::new();
         for idle_rows in [0, 14, 24] {
-            let idle: String =
-                (0..idle_rows).map(|_| "/".to_owned() + &names.by_ref().take(4).collect::<String>()).collect();
+            let idle: String = (0..idle_rows)
+                .map(|_| "/".to_owned() + &names.by_ref().take(4).collect::<String>())
+                .collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));
             let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
             let (places, orbits) = (puzzle.places(), orbits_of(&puzzle));
-            let fits =
-                [Layout::in_one_word(places, &orbits).is_some(), Layout::in_two_words(places, &orbits).is_some()];
+            let fits = [
+                Layout::in_one_word(places, &orbits).is_some(),
+                Layout::in_two_words(places, &orbits).is_some(),
+            ];
             encodings.push(fits.iter().filter(|&&fits| !fits).count());
             let fewest = crate::bfs(&puzzle).unwrap().unwrap().cost();
 
@@ -112,7 +147,10 @@ mod tests {
                     engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
                     engine.tell(&mut known);
                 }
-                assert!(known.is_proven() && known.upper_bound() == Some(fewest), "{method:?} on {puzzle}");
+                assert!(
+                    known.is_proven() && known.upper_bound() == Some(fewest),
+                    "{method:?} on {puzzle}"
+                );
                 assert!(known.best.unwrap().solves(&puzzle));
             }
         }

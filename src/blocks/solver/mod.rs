@@ -68,7 +68,10 @@ impl Solver<'_> {
     /// A solver with the memory limit [`DEFAULT_MAX_MEMORY`].
     pub fn new() -> Self {
         Self {
-            limits: Limits { memory: DEFAULT_MAX_MEMORY, ..Limits::NONE },
+            limits: Limits {
+                memory: DEFAULT_MAX_MEMORY,
+                ..Limits::NONE
+            },
             report: |_| (),
             stats: Stats::default(),
             tables: None,
@@ -113,7 +116,12 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     /// Calls `report` about every 100 ms. [`depth`](Stats::depth) is the lower bound on the moves, and
     /// [`best_cost`](Stats::best_cost) the upper.
     pub fn on_progress<G: FnMut(&Stats)>(self, report: G) -> Solver<'a, G> {
-        Solver { limits: self.limits, report, stats: self.stats, tables: self.tables }
+        Solver {
+            limits: self.limits,
+            report,
+            stats: self.stats,
+            tables: self.tables,
+        }
     }
 
     /// The work of the last call, and the bounds that it reached.
@@ -128,7 +136,9 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     /// If a limit is reached. The next call begins anew, but for the tables.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Puzzle> {
         let known = self.search(puzzle, Aim::Proof)?;
-        known.stop_reason().map_or_else(|| Ok(known.into_solution()), |reason| Err(SearchError::Stopped(reason)))
+        known
+            .stop_reason()
+            .map_or_else(|| Ok(known.into_solution()), |reason| Err(SearchError::Stopped(reason)))
     }
 
     /// Seeks a good solution and the proof side by side, and gives what it has at the end or at a limit.
@@ -162,16 +172,27 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     }
 
     fn aim_for_best(&self) -> Aim {
-        if self.is_endless() { Aim::BestInFairTime } else { Aim::Best }
+        if self.is_endless() {
+            Aim::BestInFairTime
+        } else {
+            Aim::Best
+        }
     }
 
     fn limits_of_a_call(&self) -> Limits<'a> {
-        if self.is_endless() { self.limits.at_most(DEFAULT_MAX_STATES) } else { self.limits }
+        if self.is_endless() {
+            self.limits.at_most(DEFAULT_MAX_STATES)
+        } else {
+            self.limits
+        }
     }
 }
 
 impl<F> fmt::Debug for Solver<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("limits", &self.limits).field("stats", &self.stats).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("limits", &self.limits)
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -30,7 +30,11 @@ pub(super) fn orbits_of(puzzle: &Puzzle) -> Vec<Orbit> {
             orbit.pieces.push(piece);
             continue;
         }
-        let mut orbit = Orbit { places: places.reach(piece), pieces: vec![piece], goals: Vec::new() };
+        let mut orbit = Orbit {
+            places: places.reach(piece),
+            pieces: vec![piece],
+            goals: Vec::new(),
+        };
         for goal in &places.goals {
             if orbit.has(goal.place) {
                 orbit.goals.push(goal.place);
@@ -47,7 +51,9 @@ pub(super) fn mirrors_within(puzzle: &Puzzle, orbits: &[Orbit]) -> Vec<Mirror> {
     mirrors.retain(|mirror| {
         orbits.iter().all(|orbit| {
             let image = mirror.images[usize::from(orbit.pieces[0])];
-            orbits.iter().any(|other| other.pieces.len() == orbit.pieces.len() && other.has(image))
+            orbits
+                .iter()
+                .any(|other| other.pieces.len() == orbit.pieces.len() && other.has(image))
         })
     });
     mirrors

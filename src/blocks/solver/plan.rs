@@ -60,7 +60,13 @@ pub(super) enum Aim {
 
 impl Stage {
     fn new(method: Method, has_finder: bool, reason: &'static str) -> Self {
-        Self { method, expansions: u64::MAX, memory: usize::MAX, has_finder, reason }
+        Self {
+            method,
+            expansions: u64::MAX,
+            memory: usize::MAX,
+            has_finder,
+            reason,
+        }
     }
 
     /// Whether it is over so soon that nothing is gained by holding it back.
@@ -69,7 +75,11 @@ impl Stage {
     }
 
     fn within(self, expansions: u64, memory: usize) -> Self {
-        Self { expansions, memory, ..self }
+        Self {
+            expansions,
+            memory,
+            ..self
+        }
     }
 }
 
@@ -82,7 +92,11 @@ pub(super) fn plan(known: &Known, tiles: Option<&TileTables>, aim: Aim, memory: 
     };
     if wants_best {
         // That is about as long as a proof takes to fill the default memory.
-        let expansions = if aim == Aim::Best { u64::MAX } else { EASY + memory as u64 / 64 };
+        let expansions = if aim == Aim::Best {
+            u64::MAX
+        } else {
+            EASY + memory as u64 / 64
+        };
         stages.push(Stage::new(Method::Find, true, "no proof fits into the memory").within(expansions, memory));
     }
     stages.into()
@@ -99,23 +113,48 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
         stages.push(Stage::new(method, has_finder, reason).within(expansions, memory));
     };
     if has_weak_estimate {
-        add(Method::Bfs, (EASY, EASY_BYTES), wants_best, "one goal on a crowded board gives A* too little to go by");
-        add(Method::AStar, (PROBE, EASY_BYTES), wants_best, "the goal may still be near, among many idle pieces");
+        add(
+            Method::Bfs,
+            (EASY, EASY_BYTES),
+            wants_best,
+            "one goal on a crowded board gives A* too little to go by",
+        );
+        add(
+            Method::AStar,
+            (PROBE, EASY_BYTES),
+            wants_best,
+            "the goal may still be near, among many idle pieces",
+        );
     } else {
         add(Method::AStar, (EASY, EASY_BYTES), wants_best, "most boards are easy");
     }
     if wants_best && !is_cramped {
-        add(Method::Restarts, (RESTARTS, memory), false, "among many idle pieces, a short solution is luck");
+        add(
+            Method::Restarts,
+            (RESTARTS, memory),
+            false,
+            "among many idle pieces, a short solution is luck",
+        );
     }
     // Elsewhere the finder pays even for a proof: its solution prunes the prover.
     let has_finder = wants_best || !is_cramped;
     if !is_cramped && known.guide.is_none() {
-        add(Method::BuildGuide, (GUIDE_STATES, memory / 8), has_finder, "a better estimate prunes more");
+        add(
+            Method::BuildGuide,
+            (GUIDE_STATES, memory / 8),
+            has_finder,
+            "a better estimate prunes more",
+        );
     }
     let all = (u64::MAX, memory);
     if has_weak_estimate {
         add(Method::Frontier, all, has_finder, "it holds only a few layers");
-        add(Method::AStar, all, has_finder, "the layers were too wide, but the estimate may narrow them");
+        add(
+            Method::AStar,
+            all,
+            has_finder,
+            "the layers were too wide, but the estimate may narrow them",
+        );
     } else {
         add(Method::AStar, all, has_finder, "the estimate is good");
         add(Method::Frontier, all, has_finder, "it holds fewer states than A*");
@@ -130,20 +169,36 @@ fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: 
 
     let mut stages: Vec<Stage> = Vec::new();
     if wants_best && !has_solution {
-        stages.push(Stage::new(Method::RowByRow, false, "it gives a first solution on any size"));
+        stages.push(Stage::new(
+            Method::RowByRow,
+            false,
+            "it gives a first solution on any size",
+        ));
     }
     let astar = Stage::new(Method::AStar, wants_best, "many tiles look alike");
     if has_look_alikes {
-        stages.push(if 2 * homes < tiles { astar } else { astar.within(EASY, EASY_BYTES) });
+        stages.push(if 2 * homes < tiles {
+            astar
+        } else {
+            astar.within(EASY, EASY_BYTES)
+        });
     }
-    let ida_star = Stage::new(Method::IdaStar, wants_best, "the estimate is strong, and few routes meet");
+    let ida_star = Stage::new(
+        Method::IdaStar,
+        wants_best,
+        "the estimate is strong, and few routes meet",
+    );
     let mut work = tables.work;
     for (size, price) in tables.upgrades(memory) {
         // However much earlier puzzles have cost, an easy one waits for no table.
         let expansions = price.saturating_sub(work).max(price / 16);
         work += expansions;
         stages.push(ida_star.within(expansions, memory));
-        stages.push(Stage::new(Method::BuildTileTables(size), false, "the search has cost as much as they will"));
+        stages.push(Stage::new(
+            Method::BuildTileTables(size),
+            false,
+            "the search has cost as much as they will",
+        ));
     }
     if has_look_alikes && 2 * homes >= tiles {
         stages.extend([ida_star.within(IDA_STAR_TRIAL, memory), astar]);

@@ -74,6 +74,9 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
 impl<F> fmt::Debug for Planner<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stage = self.run.stage().map(|stage| (stage.method, stage.reason));
-        f.debug_struct("Planner").field("stage", &stage).field("stats", &self.run.stats).finish_non_exhaustive()
+        f.debug_struct("Planner")
+            .field("stage", &stage)
+            .field("stats", &self.run.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -24,12 +24,26 @@ struct Prover<P: Encoding> {
 }
 
 pub(super) fn prover<P: Encoding>(problem: P, driver: Driver<P>) -> Box<dyn Engine> {
-    Box::new(Prover { search: Search::new(problem), driver, incumbent: u64::MAX, is_done: false, found: None })
+    Box::new(Prover {
+        search: Search::new(problem),
+        driver,
+        incumbent: u64::MAX,
+        is_done: false,
+        found: None,
+    })
 }
 
 impl<P: Encoding> Engine for Prover<P> {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
-        match drive(&mut self.search, Limits { incumbent: self.incumbent, ..limits }, stats, self.driver) {
+        match drive(
+            &mut self.search,
+            Limits {
+                incumbent: self.incumbent,
+                ..limits
+            },
+            stats,
+            self.driver,
+        ) {
             Ok(Some(found)) => self.found = Some(self.search.problem().moves_of(found.states(), found.moves())),
             Ok(None) | Err(SearchError::Stopped(StopReason::CostLimit)) => {}
             Err(error) => return Err(error),

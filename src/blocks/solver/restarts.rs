@@ -41,7 +41,14 @@ impl Restarts {
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut chance: u64 = 0;
         let phase = new_search(puzzle, &mut chance);
-        Self { puzzle: puzzle.clone(), phase, chance, shortest: usize::MAX, failures: 0, found: None }
+        Self {
+            puzzle: puzzle.clone(),
+            phase,
+            chance,
+            shortest: usize::MAX,
+            failures: 0,
+            found: None,
+        }
     }
 
     /// Makes one trial, or searches to the end of a round at most. Returns whether more is worth doing.
@@ -49,7 +56,9 @@ impl Restarts {
         match &mut self.phase {
             Phase::Search(search, lead_in) => {
                 let left = ROUND - search.stats().expanded % ROUND;
-                let found = drive(search, limits.at_most(left as usize), stats, |search| search.improve(&[]))?;
+                let found = drive(search, limits.at_most(left as usize), stats, |search| {
+                    search.improve(&[])
+                })?;
                 match (found.stop_reason(), found.solution()) {
                     // The finder sees to a board that is as small as that, or to memory that is as scarce.
                     (None | Some(StopReason::MemoryLimit), _) => return Ok(false),
@@ -89,13 +98,20 @@ fn new_search(puzzle: &Puzzle, chance: &mut u64) -> Phase {
             lead_in.push(mv);
         }
     }
-    let problem = Unpacked { puzzle, mirrors: Vec::new(), estimator: None, steers_by_estimate: false };
+    let problem = Unpacked {
+        puzzle,
+        mirrors: Vec::new(),
+        estimator: None,
+        steers_by_estimate: false,
+    };
     Phase::Search(Box::new(Search::new(problem)), lead_in)
 }
 
 impl Engine for Restarts {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
-        in_steps(limits, stats, &mut |limits, stats| Ok(limits.expansions > 0 && !self.step(limits, stats)?))
+        in_steps(limits, stats, &mut |limits, stats| {
+            Ok(limits.expansions > 0 && !self.step(limits, stats)?)
+        })
     }
 
     fn tell(&mut self, known: &mut Known) {

@@ -81,11 +81,19 @@ impl Run {
         }
         if !self.is_building() {
             let known = &self.known;
-            let tiles = known.tiles.as_ref().filter(|tables| tables.frame.tiles_on(known.puzzle.board()).is_some());
+            let tiles = known
+                .tiles
+                .as_ref()
+                .filter(|tables| tables.frame.tiles_on(known.puzzle.board()).is_some());
             (self.stages, self.lead) = (plan(known, tiles, self.aim, self.memory), None);
         }
-        (self.finder, self.is_finders_turn, self.left_in_turn, self.finder_work, self.useful_work) =
-            (None, false, 0, 0, 0);
+        (
+            self.finder,
+            self.is_finders_turn,
+            self.left_in_turn,
+            self.finder_work,
+            self.useful_work,
+        ) = (None, false, 0, 0, 0);
         self.note_bounds();
     }
 
@@ -101,7 +109,10 @@ impl Run {
     pub fn into_tiles(self) -> Option<TileTables> {
         // A table that was broken off must be earned anew, or calls that are too short for it would do nothing else.
         let work = |tables: &TileTables| if self.is_building() { 0 } else { tables.work };
-        self.known.tiles.as_ref().map(|tables| TileTables { work: work(tables), ..tables.clone() })
+        self.known.tiles.as_ref().map(|tables| TileTables {
+            work: work(tables),
+            ..tables.clone()
+        })
     }
 
     /// Makes a move, and keeps the best solution: from that position on if it passes it, or else after the way back.
@@ -142,7 +153,14 @@ impl Run {
             } else {
                 limits.time
             };
-            let wants_more = self.slice(Limits { expansions: left(&self.stats), time, ..Limits::NONE }.started()?)?;
+            let wants_more = self.slice(
+                Limits {
+                    expansions: left(&self.stats),
+                    time,
+                    ..Limits::NONE
+                }
+                .started()?,
+            )?;
             self.stats.elapsed = before.elapsed + limits.began.elapsed();
             self.note_bounds();
             if self.stats.is_due_after(&reported) {
@@ -155,7 +173,11 @@ impl Run {
                 _ => {}
             }
         };
-        Ok(Bounded::new(self.known.best.clone(), self.known.lower_bound, stop_reason))
+        Ok(Bounded::new(
+            self.known.best.clone(),
+            self.known.lower_bound,
+            stop_reason,
+        ))
     }
 
     fn note_bounds(&mut self) {
@@ -174,12 +196,23 @@ impl Run {
         let counts_for_stage = !(is_shared && is_finders);
 
         let share = self.memory.saturating_sub(self.known.table_bytes()) / if is_shared { 2 } else { 1 };
-        let memory = if counts_for_stage { share.min(stage.memory) } else { share };
+        let memory = if counts_for_stage {
+            share.min(stage.memory)
+        } else {
+            share
+        };
         let in_turn = if is_shared { self.left_in_turn } else { u64::MAX };
         let in_stage = if counts_for_stage { stage.expansions } else { u64::MAX };
-        let limits = Limits { memory, ..limits.at_most(in_turn.min(in_stage).min(SLICE_EXPANSIONS) as usize) };
+        let limits = Limits {
+            memory,
+            ..limits.at_most(in_turn.min(in_stage).min(SLICE_EXPANSIONS) as usize)
+        };
 
-        let (held, method) = if is_finders { (&mut self.finder, Method::Find) } else { (&mut self.lead, stage.method) };
+        let (held, method) = if is_finders {
+            (&mut self.finder, Method::Find)
+        } else {
+            (&mut self.lead, stage.method)
+        };
         let engine = held.get_or_insert_with(|| engine_for(method, &self.known));
         let (before, upper) = (self.stats.expanded, self.known.upper_bound());
         if let Some(best) = &self.known.best {
@@ -216,7 +249,11 @@ impl Run {
     fn end_stage(&mut self) {
         self.stages.pop_front();
         self.lead = None;
-        if self.stages.front().is_none_or(|stage| !stage.has_finder && stage.method != Method::Restarts) {
+        if self
+            .stages
+            .front()
+            .is_none_or(|stage| !stage.has_finder && stage.method != Method::Restarts)
+        {
             self.finder = None;
         }
     }
@@ -229,10 +266,20 @@ impl Run {
         }
         let Some(upper) = self.known.upper_bound() else {
             // The prover may yet show that there is no solution, but a caller who wants an answer needs the finder more.
-            return if self.aim == Aim::Proof || self.stages[0].is_short() { turn } else { turn / 4 };
+            return if self.aim == Aim::Proof || self.stages[0].is_short() {
+                turn
+            } else {
+                turn / 4
+            };
         };
-        let share = [self.known.lower_bound; 3].iter().fold(turn * MOST_SHARE, |share, lower| share * lower / upper);
-        let least = if self.stages[0].is_short() { turn } else { turn / MOST_SHARE };
+        let share = [self.known.lower_bound; 3]
+            .iter()
+            .fold(turn * MOST_SHARE, |share, lower| share * lower / upper);
+        let least = if self.stages[0].is_short() {
+            turn
+        } else {
+            turn / MOST_SHARE
+        };
         share.max(least) * (1 + (self.finder_work - self.useful_work) / (self.useful_work + PATIENCE))
     }
 }

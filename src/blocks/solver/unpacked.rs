@@ -44,7 +44,11 @@ impl SearchProblem for Unpacked {
 
     #[inline]
     fn guess(&self, position: &Position) -> u32 {
-        if self.steers_by_estimate { self.heuristic(position) } else { self.puzzle.guess(position) }
+        if self.steers_by_estimate {
+            self.heuristic(position)
+        } else {
+            self.puzzle.guess(position)
+        }
     }
 
     #[inline]

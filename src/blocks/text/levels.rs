@@ -56,7 +56,9 @@ fn list(text: &str, takes_huarong: bool) -> Parsed<Vec<Level>> {
         Ok(level) => return Ok(vec![level]),
         Err(error) => error,
     };
-    match each_level(text, DIALECT, huarong::ROWS, &|lines| level(lines.iter().copied(), takes_huarong)) {
+    match each_level(text, DIALECT, huarong::ROWS, &|lines| {
+        level(lines.iter().copied(), takes_huarong)
+    }) {
         Ok(levels) if levels.len() <= 2 && as_one.kind() == Ambiguous => Err(as_one),
         Ok(levels) if matches!(&levels[..], [first, second] if could_be_its_goal(second, first)) => {
             Err(goal_or_level(as_one.reach().1, Ambiguous))
@@ -70,7 +72,10 @@ fn list(text: &str, takes_huarong: bool) -> Parsed<Vec<Level>> {
 /// Tiles are mostly solved towards another picture, and a level that is solved already is no level.
 fn could_be_its_goal(second: &Level, first: &Level) -> bool {
     let [start, end] = [first, second].map(|level| level.puzzle().board());
-    let mut words = second.title().into_iter().chain(second.notes().iter().map(String::as_str));
+    let mut words = second
+        .title()
+        .into_iter()
+        .chain(second.notes().iter().map(String::as_str));
     first.has_assumed_goal()
         && second.has_assumed_goal()
         && (first.kind(), start.rows(), start.cols()) == (second.kind(), end.rows(), end.cols())
@@ -80,7 +85,11 @@ fn could_be_its_goal(second: &Level, first: &Level) -> bool {
 
 fn level<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone, takes_huarong: bool) -> Parsed<Level> {
     let as_blocks = Source::scan(&mut lines.clone(), DIALECT).and_then(|source| of_source(&source));
-    if takes_huarong { or_huarong(as_blocks, Source::scan(&mut lines, huarong::DIALECT)) } else { as_blocks }
+    if takes_huarong {
+        or_huarong(as_blocks, Source::scan(&mut lines, huarong::DIALECT))
+    } else {
+        as_blocks
+    }
 }
 
 fn or_huarong(as_blocks: Parsed<Level>, source: Parsed<Source>) -> Parsed<Level> {
@@ -93,7 +102,10 @@ fn or_huarong(as_blocks: Parsed<Level>, source: Parsed<Source>) -> Parsed<Level>
     let is_of_size = |error: &ParseError| matches!(error.kind(), RaggedRow | MissingRow | TooLarge);
     match (as_blocks, as_huarong) {
         (Ok(level), Ok(_)) => {
-            let found = format!("an ambiguous board: it is legal as {} and as Huarong Road", level.kind());
+            let found = format!(
+                "an ambiguous board: it is legal as {} and as Huarong Road",
+                level.kind()
+            );
             let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
             Err(place.error(Ambiguous, found, expected))
         }

@@ -18,7 +18,12 @@ use crate::sliding::read::{Dialect, Kind, Parsed, Part, Picture, Readings, Role,
 use crate::text::{Line, lines, serde_as_text};
 
 const KEYS: &[&str] = &["rule", "any", "car", "gates"];
-const DIALECT: Dialect = Dialect { keys: KEYS, has_walls_and_goal: true, has_goal_apart: false, is_strict: false };
+const DIALECT: Dialect = Dialect {
+    keys: KEYS,
+    has_walls_and_goal: true,
+    has_goal_apart: false,
+    is_strict: false,
+};
 
 /// A board, the notation that it is in, and its titles.
 type Found<'a> = ((Board, LevelKind), Vec<Line<'a>>);
@@ -55,9 +60,25 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(board: &str, goal: &str) -> Result<Self, ParseError> {
-        let goal = Source::scan(&mut lines(goal), Dialect { has_goal_apart: true, ..DIALECT }).map_err(in_goal);
+        let goal = Source::scan(
+            &mut lines(goal),
+            Dialect {
+                has_goal_apart: true,
+                ..DIALECT
+            },
+        )
+        .map_err(in_goal);
         let has_goal_apart = goal.as_ref().is_ok_and(|goal| !goal.lines.is_empty());
-        let (mut source, mut goal) = (Source::scan(&mut lines(board), Dialect { has_goal_apart, ..DIALECT })?, goal?);
+        let (mut source, mut goal) = (
+            Source::scan(
+                &mut lines(board),
+                Dialect {
+                    has_goal_apart,
+                    ..DIALECT
+                },
+            )?,
+            goal?,
+        );
         source.settings.merge(&goal.settings).map_err(in_goal)?;
         source.denies_goal |= goal.denies_goal;
         goal.settings = source.settings.clone();
@@ -90,14 +111,25 @@ impl Puzzle {
     /// # Ok::<(), puzzle_search::blocks::ParseError>(())
     /// ```
     pub fn parse_strict(text: &str) -> Result<Self, ParseError> {
-        let mut source = Source::scan(&mut lines(text), Dialect { is_strict: true, ..DIALECT })?;
-        for symbol in source.symbols_mut().filter(|symbol| symbol.is_blank() && symbol.text != ".") {
+        let mut source = Source::scan(
+            &mut lines(text),
+            Dialect {
+                is_strict: true,
+                ..DIALECT
+            },
+        )?;
+        for symbol in source
+            .symbols_mut()
+            .filter(|symbol| symbol.is_blank() && symbol.text != ".")
+        {
             if !symbol.text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
                 return Err(symbol.unknown("`.` for a blank in printed text"));
             }
             symbol.role = Role::Name;
         }
-        source.heading.ok_or_else(|| source.end.error(Kind::BadGoal, "the end of the text", "a line `goal:`"))?;
+        source
+            .heading
+            .ok_or_else(|| source.end.error(Kind::BadGoal, "the end of the text", "a line `goal:`"))?;
         of_source(&source).map(Level::into_puzzle)
     }
 }
@@ -113,31 +145,55 @@ impl std::str::FromStr for Puzzle {
 // A stored value may also have been typed, as in a file of settings.
 serde_as_text!(Puzzle, |text: &str| {
     let is_printed = text.contains("\ngoal:\n") && text.ends_with('\n');
-    is_printed.then(|| Puzzle::parse_strict(text)).filter(Result::is_ok).unwrap_or_else(|| text.parse())
+    is_printed
+        .then(|| Puzzle::parse_strict(text))
+        .filter(Result::is_ok)
+        .unwrap_or_else(|| text.parse())
 });
 
 fn of_source(source: &Source) -> Parsed<Level> {
     let (((board, kind), titles), has_goal) = if let Some((index, place)) = source.heading {
         let (board, goal) = source.lines.split_at(index);
-        (read(source, (board, place), (!source.denies_goal || !goal.is_empty()).then_some((goal, source.end)))?, true)
+        (
+            read(
+                source,
+                (board, place),
+                (!source.denies_goal || !goal.is_empty()).then_some((goal, source.end)),
+            )?,
+            true,
+        )
     } else {
         pairs::without_heading(source).map_err(|error| source.or_block_list(error))?
     };
     let lines = source.lines.iter().filter(|_| kind == LevelKind::RushHour);
     let mut notes = source.notes.clone();
-    notes.extend(lines.filter_map(|line| rush_hour::counts_beside(line.written)).flatten());
+    notes.extend(
+        lines
+            .filter_map(|line| rush_hour::counts_beside(line.written))
+            .flatten(),
+    );
     Ok(Level::new(with_rules(board, source)?, kind, !has_goal).described(titles, &notes))
 }
 
 fn with_rules(board: Board, source: &Source) -> Parsed<Puzzle> {
     let rule = source.settings.choice("rule", &["free", "lengthwise"])?;
     let is_lengthwise = rule.map_or(board.is_lengthwise(), |rule| rule != "free");
-    Ok(Puzzle::of_board(source.settings.apply(board)?.with_lengthwise(is_lengthwise)))
+    Ok(Puzzle::of_board(
+        source.settings.apply(board)?.with_lengthwise(is_lengthwise),
+    ))
 }
 
 /// Tries each cut of the board with each cut of the goal.
 fn read<'a>(source: &Source, board: Part<'_, 'a>, goal: Option<Part<'_, 'a>>) -> Parsed<Found<'a>> {
-    let in_any_notation = |board: &Picture, goal| Text { board, goal, settings: &source.settings, source }.read();
+    let in_any_notation = |board: &Picture, goal| {
+        Text {
+            board,
+            goal,
+            settings: &source.settings,
+            source,
+        }
+        .read()
+    };
     let mut readings = Readings(Vec::new());
     for cut in cuts(board, source.settings.size()?) {
         match (cut.picture(), goal) {
@@ -146,7 +202,10 @@ fn read<'a>(source: &Source, board: Part<'_, 'a>, goal: Option<Part<'_, 'a>>) ->
                 let sized = cuts(goal, Some(board.size()));
                 let fits = board.rows > 1 && sized.iter().any(|cut| cut.picture().is_ok());
                 for goal in if fits { Vec::new() } else { cuts(goal, None) }.iter().chain(&sized) {
-                    readings.add(&[&cut, goal], in_any_notation(&board, Some(goal.picture().map_err(in_goal))));
+                    readings.add(
+                        &[&cut, goal],
+                        in_any_notation(&board, Some(goal.picture().map_err(in_goal))),
+                    );
                 }
             }
             (board, _) => readings.add(&[&cut], board.and_then(|board| in_any_notation(&board, None))),
@@ -168,9 +227,18 @@ impl Text<'_> {
             self.board.refuse_too_large()?;
         }
         let is_literal = self.source.dialect.is_strict && self.goal.is_some() || self.source.denies_goal;
-        let notations = [(tiles::read as fn(_) -> _, LevelKind::Tiles), (rush_hour::read, LevelKind::RushHour)];
-        match notations.into_iter().filter(|_| !is_literal).find_map(|(read, kind)| Some((read(self)?, kind))) {
-            Some((board, kind)) => board.map(|board| (board, kind)).map_err(|error| error.read_as(&kind.to_string())),
+        let notations = [
+            (tiles::read as fn(_) -> _, LevelKind::Tiles),
+            (rush_hour::read, LevelKind::RushHour),
+        ];
+        match notations
+            .into_iter()
+            .filter(|_| !is_literal)
+            .find_map(|(read, kind)| Some((read(self)?, kind)))
+        {
+            Some((board, kind)) => board
+                .map(|board| (board, kind))
+                .map_err(|error| error.read_as(&kind.to_string())),
             None => Ok((pictures::read(self)?, LevelKind::Blocks)),
         }
     }

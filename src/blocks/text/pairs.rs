@@ -9,7 +9,9 @@ use crate::text::{Line, Place};
 /// Reads a board that needs no goal, or has one below an empty line. Also returns whether it has.
 pub(super) fn without_heading<'a>(source: &Source<'a>) -> Parsed<(Found<'a>, bool)> {
     let whole = read(source, source.whole(), None);
-    let Some(index) = middle(&source.lines).filter(|_| whole.is_err()) else { return Ok((whole?, false)) };
+    let Some(index) = middle(&source.lines).filter(|_| whole.is_err()) else {
+        return Ok((whole?, false));
+    };
     let place = source.lines[index].rows[0].place;
     let (upper, lower): (Part, Part) = ((&source.lines[..index], place), (&source.lines[index..], source.end));
     let pair = read(source, upper, Some(lower));
@@ -20,7 +22,11 @@ pub(super) fn without_heading<'a>(source: &Source<'a>) -> Parsed<(Found<'a>, boo
         (_, Ok(((pair, _), titles))) if titles.iter().any(is_numbered) || is_two_layouts(pair) => Kind::TrailingText,
         // A level that is solved already is no level.
         (Some((first, second)), Ok(((pair, _), _))) if !is_in_order(&first) && !is_in_order(&second) => {
-            if first.is_lengthwise() || pair.is_solved() { Kind::TrailingText } else { Kind::Ambiguous }
+            if first.is_lengthwise() || pair.is_solved() {
+                Kind::TrailingText
+            } else {
+                Kind::Ambiguous
+            }
         }
         _ => return Ok((pair?, true)),
     };
@@ -30,7 +36,15 @@ pub(super) fn without_heading<'a>(source: &Source<'a>) -> Parsed<(Found<'a>, boo
 pub(super) fn goal_or_level(place: Place, kind: Kind) -> ParseError {
     let doubt = "an ambiguous picture, which may be a goal or a second level";
     let expected = "a line `goal:` above a goal; `parse_all` reads levels, best with a numbered title each";
-    place.error(kind, if kind == Kind::Ambiguous { doubt } else { "a second level" }, expected)
+    place.error(
+        kind,
+        if kind == Kind::Ambiguous {
+            doubt
+        } else {
+            "a second level"
+        },
+        expected,
+    )
 }
 
 pub(super) fn has_number(title: &str) -> bool {
@@ -49,7 +63,11 @@ fn middle(lines: &[SourceLine]) -> Option<usize> {
 
 /// Whether `board` is solved, or has its tiles in order after the blank.
 fn is_in_order(board: &Board) -> bool {
-    board.is_solved() || board.pieces().iter().all(|piece| piece.name() == board.index_of(piece.origin()).to_string())
+    board.is_solved()
+        || board
+            .pieces()
+            .iter()
+            .all(|piece| piece.name() == board.index_of(piece.origin()).to_string())
 }
 
 /// Whether the goal shows every piece of a board of Huarong Road, and Cao Cao not at the exit.

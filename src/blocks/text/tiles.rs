@@ -11,7 +11,10 @@ pub(super) fn read(text: &Text) -> Option<Parsed<Board>> {
     // A goal that shows it beside a usual blank takes it for a piece.
     let is_piece = |blank: &String| goal.iter().any(|goal| goal.has_blank() && goal.has_name(blank));
     if let Some(blank) = unusual_blank(&board).filter(|blank| !text.source.knows_blanks() && !is_piece(blank)) {
-        [&mut board].into_iter().chain(&mut goal).for_each(|picture| picture.recast(&blank, Role::Blank));
+        [&mut board]
+            .into_iter()
+            .chain(&mut goal)
+            .for_each(|picture| picture.recast(&blank, Role::Blank));
     }
     let (cells, names) = (board.symbols.len(), board.names().count());
     let Some(mut goal) = goal else {
@@ -32,7 +35,11 @@ pub(super) fn read(text: &Text) -> Option<Parsed<Board>> {
             _ => return Some(Err(unknown_size(&board))),
         }
     }
-    Some(board.plan().and_then(|plan| pictures::with_goal(text, plan, &board, &goal)))
+    Some(
+        board
+            .plan()
+            .and_then(|plan| pictures::with_goal(text, plan, &board, &goal)),
+    )
 }
 
 /// Among numbers with no usual blank, the blank is the one letter, or else the last of 1, 2, 3 and so on.
@@ -49,23 +56,35 @@ fn unusual_blank(board: &Picture) -> Option<String> {
 /// The puzzle whose goal is 1, 2, 3 and so on in reading order, with the blank last.
 fn in_order(text: &Text, mut board: Picture) -> Parsed<Board> {
     if text.is_flat() {
-        board = board.squared().filter(|square| square.rows > 1).ok_or_else(|| unknown_size(&board))?;
+        board = board
+            .squared()
+            .filter(|square| square.rows > 1)
+            .ok_or_else(|| unknown_size(&board))?;
     }
     board.refuse_too_large()?;
     let last = board.symbols.len() - 1;
     let tile_of = |name: &str| name.parse().ok().filter(|tile: &usize| (1..=last).contains(tile));
     for (at, symbol) in board.symbols.iter().enumerate() {
         let is_same = |other: &Symbol| other.text == symbol.text || other.is_blank() && symbol.is_blank();
-        let repeat = if board.symbols[..at].iter().any(is_same) { " a second time" } else { "" };
+        let repeat = if board.symbols[..at].iter().any(is_same) {
+            " a second time"
+        } else {
+            ""
+        };
         if !repeat.is_empty() || !symbol.is_blank() && (!symbol.is_name() || tile_of(&symbol.text).is_none()) {
-            let missing = (1..=last).map(|tile| tile.to_string()).find(|tile| !board.has_name(tile));
+            let missing = (1..=last)
+                .map(|tile| tile.to_string())
+                .find(|tile| !board.has_name(tile));
             let missing = missing.as_deref().unwrap_or("the blank");
             let expected = format!("the tiles 1 to {last} and a blank, or else a goal; {missing} is missing");
             return Err(symbol.place.error(Kind::BadTile, symbol.quoted() + repeat, expected));
         }
     }
     let mut plan = board.plan()?;
-    let homes = plan.pieces.iter().filter_map(|piece| Some(Cell::nth(tile_of(piece.name())? - 1, board.cols)));
+    let homes = plan
+        .pieces
+        .iter()
+        .filter_map(|piece| Some(Cell::nth(tile_of(piece.name())? - 1, board.cols)));
     plan.goals = homes.enumerate().collect();
     pictures::checked(text, plan, &board, &board)
 }

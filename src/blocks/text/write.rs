@@ -17,7 +17,11 @@ impl fmt::Display for Puzzle {
         // A goal could not tell which soldier it means.
         let keeps_names = names_are_symbols(named) && !named.goal().iter().any(|piece| is_soldier(piece.name()));
         let symbols = (0..count).map(|index| plain_symbol(index, count));
-        let board = if keeps_names { named.clone() } else { named.clone().renamed(symbols) };
+        let board = if keeps_names {
+            named.clone()
+        } else {
+            named.clone().renamed(symbols)
+        };
         let by_shape = lettered_shapes(&board);
         let goal = [board.goal(), by_shape.clone()].concat();
         let draw = |pieces: &[Piece]| picture(&board, pieces, ".", |index, _| pieces[index].name().to_owned());
@@ -35,7 +39,11 @@ impl fmt::Display for Puzzle {
             f.write_str("rule: lengthwise\n")?;
         }
         let hidden = board.gates().iter().filter(|&&gate| board.piece_at(gate).is_some());
-        write_list(f, "gates", hidden.map(|gate| format!("{},{}", gate.row + 1, gate.col + 1)))?;
+        write_list(
+            f,
+            "gates",
+            hidden.map(|gate| format!("{},{}", gate.row + 1, gate.col + 1)),
+        )?;
         write_list(f, "any", by_shape.iter().map(|piece| piece.name().to_owned()))?;
         write!(f, "{start}goal:\n{}", draw(&goal))
     }
@@ -51,5 +59,9 @@ fn lettered_shapes(board: &Board) -> Vec<Piece> {
 
 fn write_list(f: &mut fmt::Formatter<'_>, key: &str, items: impl Iterator<Item = String>) -> fmt::Result {
     let items: Vec<String> = items.collect();
-    if items.is_empty() { Ok(()) } else { writeln!(f, "{key}: {}", items.join(" ")) }
+    if items.is_empty() {
+        Ok(())
+    } else {
+        writeln!(f, "{key}: {}", items.join(" "))
+    }
 }

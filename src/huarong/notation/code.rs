@@ -15,7 +15,11 @@ pub(super) fn digits<'a>(row: &'a Row) -> Option<Vec<(u32, &'a Symbol)>> {
     let has_prefix = symbols.len() > 2 && symbols[0].text == "0" && symbols[1].text.eq_ignore_ascii_case("x");
     let symbols = &symbols[if has_prefix { 2 } else { 0 }..];
     let digit = |symbol: &&'a Symbol| Some((symbol.text.parse::<char>().ok()?.to_digit(16)?, *symbol));
-    symbols.iter().map(digit).collect::<Option<Vec<_>>>().filter(|digits| (1..=DIGITS).contains(&digits.len()))
+    symbols
+        .iter()
+        .map(digit)
+        .collect::<Option<Vec<_>>>()
+        .filter(|digits| (1..=DIGITS).contains(&digits.len()))
 }
 
 /// Almost any few digits decode to a board, so a short code must be one word with nothing above it.
@@ -30,9 +34,14 @@ pub(super) fn refuse_among(cut: &Cut, least: usize) -> Parsed<()> {
         let digits = digits(&line.rows[0]).filter(|_| line.rows.len() == 1);
         digits.is_some_and(|digits| digits.len() >= least && decode(&digits).is_ok())
     };
-    cut.lines.first().filter(|_| cut.titles.iter().any(is_code)).map_or(Ok(()), |second| {
-        Err(second.rows[0].place.error(Kind::TrailingText, "a second level below a code", "one board"))
-    })
+    cut.lines
+        .first()
+        .filter(|_| cut.titles.iter().any(is_code))
+        .map_or(Ok(()), |second| {
+            Err(second.rows[0]
+                .place
+                .error(Kind::TrailingText, "a second level below a code", "one board"))
+        })
 }
 
 pub(super) fn decode(digits: &[(u32, &Symbol)]) -> Parsed<Position> {
@@ -68,7 +77,9 @@ fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Parsed<u64>
 pub(super) fn encode(position: Position) -> String {
     let (mut code, mut shift) = (0u64, 4 * (DIGITS - 1));
     for (index, cell) in cells().enumerate() {
-        let pair = PAIRS.iter().position(|shape| shape.is_some_and(|shape| position.has_origin(shape, cell)));
+        let pair = PAIRS
+            .iter()
+            .position(|shape| shape.is_some_and(|shape| position.has_origin(shape, cell)));
         if position.has_origin(Shape::CaoCao, cell) {
             code |= (index as u64) << (4 * (DIGITS - 1));
         } else if pair.is_some() || position.blanks() & centre(Shape::Soldier, cell) != 0 {

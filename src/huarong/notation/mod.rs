@@ -28,7 +28,11 @@ pub use write::NotationError;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Notation {
     /// `HAAI/HAAI/JBBK/JNOK/P..Q`: one symbol for each piece. Cao Cao is the one that is 2x2.
@@ -68,4 +72,11 @@ impl Notation {
 crate::text::from_name!(Notation: ["letters", "numbers", "arrows", "sevens", "shapes", "chinese", "chinese-names", "code"]);
 
 /// Cao Cao and the five generals: surname and given name, in simplified characters.
-const HEROES: [[&str; 2]; 6] = [["曹", "操"], ["关", "羽"], ["张", "飞"], ["赵", "云"], ["马", "超"], ["黄", "忠"]];
+const HEROES: [[&str; 2]; 6] = [
+    ["曹", "操"],
+    ["关", "羽"],
+    ["张", "飞"],
+    ["赵", "云"],
+    ["马", "超"],
+    ["黄", "忠"],
+];

@@ -31,11 +31,16 @@ fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
         let expected = "a soldier of one cell, a general of two, or Cao Cao of 2x2";
         return Err(picture.fault(piece, Kind::BadShape, &fault, expected));
     }
-    let cao_caos: Vec<&Piece> = pieces.iter().filter(|piece| Shape::of(piece) == Some(Shape::CaoCao)).collect();
+    let cao_caos: Vec<&Piece> = pieces
+        .iter()
+        .filter(|piece| Shape::of(piece) == Some(Shape::CaoCao))
+        .collect();
     match cao_caos[..] {
         [_] => Ok(pieces),
         [_, second, ..] => Err(picture.fault(second, Kind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
-        [] => Err(picture.symbols[0].place.error(Kind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
+        [] => Err(picture.symbols[0]
+            .place
+            .error(Kind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
     }
 }
 
@@ -46,22 +51,34 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
         if pieces.iter().any(|piece| piece.cells().contains(&cell)) {
             continue;
         }
-        let Some((shape, stencil)) =
-            Shape::ALL.into_iter().zip(stencils).find(|(_, stencil)| stencil[..1] == symbol.text)
+        let Some((shape, stencil)) = Shape::ALL
+            .into_iter()
+            .zip(stencils)
+            .find(|(_, stencil)| stencil[..1] == symbol.text)
         else {
             let [cao_cao, lying, standing, soldier] = stencils;
-            return Err(symbol
-                .unknown(&format!("the start of a piece ({cao_cao}, {lying}, {standing} or {soldier}), or a blank")));
+            return Err(symbol.unknown(&format!(
+                "the start of a piece ({cao_cao}, {lying}, {standing} or {soldier}), or a blank"
+            )));
         };
         let cells = Piece::rectangle("", cell, shape.size()).cells().to_vec();
         let is_whole = cells.iter().zip(stencil.chars()).all(|(&part, wanted)| {
-            picture.get(part).is_some_and(|found| loose(&found.text) == wanted.to_string())
+            picture
+                .get(part)
+                .is_some_and(|found| loose(&found.text) == wanted.to_string())
                 && pieces.iter().all(|piece| !piece.cells().contains(&part))
         });
         if !is_whole {
-            let what = ["Cao Cao, 2x2", "a general, side by side", "a general, one above the other", ""];
+            let what = [
+                "Cao Cao, 2x2",
+                "a general, side by side",
+                "a general, one above the other",
+                "",
+            ];
             let found = format!("{} without the rest of its piece", symbol.quoted());
-            return Err(symbol.place.error(Kind::BadShape, found, format!("{stencil} for {}", what[shape as usize])));
+            return Err(symbol
+                .place
+                .error(Kind::BadShape, found, format!("{stencil} for {}", what[shape as usize])));
         }
         pieces.push(picture.piece(cells)?);
     }
@@ -97,7 +114,11 @@ pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
 
 fn sevens(picture: &Picture) -> Pieces {
     let is_digit = |symbol: &Symbol| matches!(symbol.text.parse::<u8>(), Ok(1..=7));
-    if let Some(other) = picture.symbols.iter().find(|symbol| !symbol.is_blank() && !is_digit(symbol)) {
+    if let Some(other) = picture
+        .symbols
+        .iter()
+        .find(|symbol| !symbol.is_blank() && !is_digit(symbol))
+    {
         return Err(other.unknown("a digit from 1 to 7, or a blank"));
     }
     let pieces = picture.group(false, str::to_owned, |symbol| symbol == "7")?;
@@ -107,7 +128,9 @@ fn sevens(picture: &Picture) -> Pieces {
 fn chinese_names(picture: &Picture) -> Pieces {
     let key = |symbol: &str| hero_of(symbol).map_or_else(|| symbol.to_owned(), |hero| HEROES[hero][0].to_owned());
     let pieces = picture.group(false, key, is_soldier)?;
-    check_sizes(picture, pieces, |name| hero_of(&name.chars().take(1).collect::<String>()).map(|hero| hero == 0))
+    check_sizes(picture, pieces, |name| {
+        hero_of(&name.chars().take(1).collect::<String>()).map(|hero| hero == 0)
+    })
 }
 
 /// Which of the [`HEROES`] has this character in his name.

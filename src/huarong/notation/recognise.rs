@@ -10,8 +10,12 @@ use crate::sliding::read::{
 use crate::text::{Line, lines, serde_as_text};
 use std::str::FromStr;
 
-pub(crate) const DIALECT: Dialect =
-    Dialect { keys: &["exit", "notation"], has_walls_and_goal: false, has_goal_apart: false, is_strict: false };
+pub(crate) const DIALECT: Dialect = Dialect {
+    keys: &["exit", "notation"],
+    has_walls_and_goal: false,
+    has_goal_apart: false,
+    is_strict: false,
+};
 
 impl FromStr for Puzzle {
     type Err = ParseError;
@@ -26,13 +30,26 @@ serde_as_text!(Puzzle, |text: &str| text.parse::<Puzzle>().or_else(|error| {
     let is_printed = text.ends_with('\n')
         && matches!(error.kind(), Kind::Ambiguous | Kind::MissingRow)
         && !text.contains(['@', '_', '一']);
-    parse(&mut lines(text), Dialect { is_strict: true, ..DIALECT }, None).ok().filter(|_| is_printed).ok_or(error)
+    parse(
+        &mut lines(text),
+        Dialect {
+            is_strict: true,
+            ..DIALECT
+        },
+        None,
+    )
+    .ok()
+    .filter(|_| is_printed)
+    .ok_or(error)
 }));
 // A table holds thousands, so the printed form has a short way.
-serde_as_text!(crate::huarong::Position, |text: &str| match read::printed_position(text) {
-    Some(position) => Ok(position),
-    None => Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| crate::SearchProblem::start(&puzzle)),
-});
+serde_as_text!(
+    crate::huarong::Position,
+    |text: &str| match read::printed_position(text) {
+        Some(position) => Ok(position),
+        None => Puzzle::parse_as(text, Notation::Shapes).map(|puzzle| crate::SearchProblem::start(&puzzle)),
+    }
+);
 
 /// Reads a list of layouts, of up to 128 MiB: parted by empty lines or titles, one on each line, or as they print.
 ///
@@ -47,7 +64,9 @@ serde_as_text!(crate::huarong::Position, |text: &str| match read::printed_positi
 pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
     refuse_long_list(text)?;
     let read = |level: &[Line]| parse(&mut level.iter().copied(), DIALECT, None);
-    text.parse().map(|puzzle| vec![puzzle]).or_else(|_| each_level(text, DIALECT, ROWS, &read))
+    text.parse()
+        .map(|puzzle| vec![puzzle])
+        .or_else(|_| each_level(text, DIALECT, ROWS, &read))
 }
 
 impl Puzzle {
@@ -75,7 +94,11 @@ fn parse(lines: &mut dyn Iterator<Item = Line>, dialect: Dialect, chosen: Option
 /// The puzzle and its titles.
 pub(crate) fn of_source<'a>(source: &Source<'a>, chosen: Option<Notation>) -> Parsed<(Puzzle, Vec<Line<'a>>)> {
     let chosen = chosen.or(source.settings.choice("notation", Notation::ALL)?);
-    if source.settings.size()?.is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS)) {
+    if source
+        .settings
+        .size()?
+        .is_some_and(|size| size != (ROWS, COLS) && size != (COLS, ROWS))
+    {
         return Err(source.settings.fault("size", "5 rows of 4 columns").foreign());
     }
     let mut readings = Readings(Vec::new());
@@ -84,7 +107,10 @@ pub(crate) fn of_source<'a>(source: &Source<'a>, chosen: Option<Notation>) -> Pa
     }
     let (puzzle, titles) = readings.agreed().map_err(|error| source.or_block_list(error))?;
     let puzzle = Puzzle::of_board(source.settings.apply(puzzle.board().clone())?, puzzle.exit());
-    Ok((puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()), titles))
+    Ok((
+        puzzle.with_exit(source.settings.choice("exit", Exit::ALL)?.unwrap_or_default()),
+        titles,
+    ))
 }
 
 fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Parsed<Puzzle> {
@@ -102,7 +128,9 @@ fn layout(source: &Source, cut: &Cut, chosen: Option<Notation>) -> Parsed<Puzzle
             if is_like_title(&picture, cut) && !source.dialect.is_strict && !source.settings.has("size") {
                 let found = "an ambiguous line, which may be a row, or a title above 4 rows";
                 let error = source.end.error(Kind::MissingRow, "4 rows", "a fifth row");
-                let doubt = picture.place().error(Kind::Ambiguous, found, "a fifth row, or `size: 5x4`");
+                let doubt = picture
+                    .place()
+                    .error(Kind::Ambiguous, found, "a fifth row, or `size: 5x4`");
                 return Err(if recognise(&picture).is_ok() { doubt } else { error });
             }
             if !source.knows_blanks() {
@@ -120,7 +148,9 @@ fn is_like_title(picture: &Picture, cut: &Cut) -> bool {
     let is_new = |symbol: &&Symbol| rest.iter().all(|cell| cell.text != symbol.text);
     let unusual = first.iter().filter(is_new).flat_map(|symbol| symbol.text.chars());
     let is_word = cut.lines[0].rows.len() == 1 && first.windows(2).all(|pair| pair[0].touches(&pair[1]));
-    let has_small_letters = first[1..].iter().all(|symbol| symbol.text.starts_with(char::is_lowercase));
+    let has_small_letters = first[1..]
+        .iter()
+        .all(|symbol| symbol.text.starts_with(char::is_lowercase));
     is_word
         && (cut.doubt.is_some() && has_small_letters
             || picture.has_name("曹") && unusual.filter(|&c| is_chinese(c) && !is_usual_chinese(c)).count() > 1)
@@ -130,13 +160,21 @@ fn recognise(picture: &Picture) -> Parsed<Vec<Piece>> {
     let read = |notation: Notation| read::pieces(picture, notation).map(|pieces| (pieces, notation));
     let mut readings: Vec<_> = candidates(picture).map(read).collect();
     let legal: Vec<&(Vec<Piece>, Notation)> = readings.iter().flatten().collect();
-    let Some((first, _)) = legal.first() else { return readings.swap_remove(0).map(|(pieces, _)| pieces) };
-    if legal.iter().all(|(pieces, _)| pieces.iter().map(Piece::cells).eq(first.iter().map(Piece::cells))) {
+    let Some((first, _)) = legal.first() else {
+        return readings.swap_remove(0).map(|(pieces, _)| pieces);
+    };
+    if legal
+        .iter()
+        .all(|(pieces, _)| pieces.iter().map(Piece::cells).eq(first.iter().map(Piece::cells)))
+    {
         return Ok(first.clone());
     }
 
     let names: Vec<String> = legal.iter().map(|(_, notation)| notation.to_string()).collect();
-    let found = format!("an ambiguous board: it is legal as {}, and the readings differ", names.join(" and as "));
+    let found = format!(
+        "an ambiguous board: it is legal as {}, and the readings differ",
+        names.join(" and as ")
+    );
     let expected = format!("a line such as `notation: {}` above it", names[0]);
     Err(picture.symbols[0].place.error(Kind::Ambiguous, found, expected))
 }
@@ -150,7 +188,10 @@ fn candidates(picture: &Picture) -> impl Iterator<Item = Notation> {
     let has_zero = picture.symbols.iter().any(|symbol| symbol.text == "0");
 
     let special = [
-        (Notation::Arrows, pieces().any(Symbol::is_arrow) || only("12") && !has_zero),
+        (
+            Notation::Arrows,
+            pieces().any(Symbol::is_arrow) || only("12") && !has_zero,
+        ),
         (Notation::ChineseNames, pieces().any(is_given_name)),
         (Notation::Shapes, only("1234")),
         (Notation::Sevens, only("1234567")),
@@ -164,5 +205,8 @@ fn candidates(picture: &Picture) -> impl Iterator<Item = Notation> {
     };
     // The lines of a drawing leave no doubt.
     let is_drawn = picture.symbols[0].area.is_some();
-    special.into_iter().filter_map(move |(notation, allowed)| (allowed && !is_drawn).then_some(notation)).chain([plain])
+    special
+        .into_iter()
+        .filter_map(move |(notation, allowed)| (allowed && !is_drawn).then_some(notation))
+        .chain([plain])
 }

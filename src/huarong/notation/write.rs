@@ -48,11 +48,18 @@ impl Puzzle {
 
     fn text_in(&self, notation: Notation) -> String {
         let keeps_names = self.has_names_of(notation);
-        let picture = if keeps_names { self.own_picture(notation) } else { self.picture_in(notation) };
+        let picture = if keeps_names {
+            self.own_picture(notation)
+        } else {
+            self.picture_in(notation)
+        };
         let is_plain = !keeps_names || notation == Notation::Arrows || is_self_evident(self.board(), &picture);
         let format = if is_plain { "" } else { FORMAT_LINE };
-        let named =
-            if self.is_recognisable(notation, &picture) { String::new() } else { format!("notation: {notation}\n") };
+        let named = if self.is_recognisable(notation, &picture) {
+            String::new()
+        } else {
+            format!("notation: {notation}\n")
+        };
         format!("{format}{}{named}{picture}", self.rules())
     }
 
@@ -72,7 +79,10 @@ impl Puzzle {
     fn has_names_of(&self, notation: Notation) -> bool {
         let pieces = self.board().pieces();
         let all = |holds: &dyn Fn(&str, Shape) -> bool| {
-            pieces.iter().zip(self.shapes()).all(|(piece, shape)| holds(piece.name(), shape))
+            pieces
+                .iter()
+                .zip(self.shapes())
+                .all(|(piece, shape)| holds(piece.name(), shape))
         };
         let is_alone = |name: &str| pieces.iter().filter(|other| loose(other.name()) == loose(name)).count() == 1;
         let is_given_name = |name: &str| HEROES.iter().any(|hero| hero[1] == loose(name));
@@ -90,12 +100,20 @@ impl Puzzle {
                 Shape::Soldier => name == "7",
                 _ => ["2", "3", "4", "5", "6"].contains(&name) && is_alone(name),
             }),
-            Notation::ChineseNames => {
-                all(&|name, shape| match HEROES.iter().position(|hero| hero.concat() == loose(name)) {
-                    Some(rank) => is_alone(name) && if rank == 0 { shape == Shape::CaoCao } else { shape.is_general() },
-                    None => shape == Shape::Soldier && ["卒", "兵"].contains(&name),
-                })
-            }
+            Notation::ChineseNames => all(&|name, shape| match HEROES
+                .iter()
+                .position(|hero| hero.concat() == loose(name))
+            {
+                Some(rank) => {
+                    is_alone(name)
+                        && if rank == 0 {
+                            shape == Shape::CaoCao
+                        } else {
+                            shape.is_general()
+                        }
+                }
+                None => shape == Shape::Soldier && ["卒", "兵"].contains(&name),
+            }),
             Notation::Code => false,
         }
     }
@@ -129,15 +147,20 @@ impl Puzzle {
             |stencils: Stencils, index: usize, part: usize| stencils[shapes[index] as usize][part..=part].to_owned();
         let symbol = |index: usize, part: usize| {
             // Cao Cao is counted first.
-            let number = if index == cao_cao { 0 } else { index + usize::from(index < cao_cao) };
+            let number = if index == cao_cao {
+                0
+            } else {
+                index + usize::from(index < cao_cao)
+            };
             match (notation, ranks[index]) {
                 (Notation::Arrows, _) => stencilled(ARROWS, index, part),
                 (Notation::Shapes, _) => stencilled(SHAPES, index, part),
                 (Notation::Sevens, rank) => rank.map_or(7, |rank| rank + 1).to_string(),
                 (Notation::Chinese | Notation::ChineseNames, None) => "卒".to_owned(),
-                (Notation::Chinese, Some(rank)) => {
-                    HEROES.get(rank).map_or_else(|| MORE_SURNAMES[rank - HEROES.len()], |hero| hero[0]).to_owned()
-                }
+                (Notation::Chinese, Some(rank)) => HEROES
+                    .get(rank)
+                    .map_or_else(|| MORE_SURNAMES[rank - HEROES.len()], |hero| hero[0])
+                    .to_owned(),
                 (Notation::ChineseNames, Some(rank)) => {
                     HEROES[rank][if rank == 0 { part / 2 } else { part }].to_owned()
                 }
@@ -156,7 +179,10 @@ impl Puzzle {
     /// name of one of the [`HEROES`] gets that number; the others follow, those that lie first, as Guan Yu does.
     fn ranks(&self) -> Vec<Option<usize>> {
         let shapes = self.shapes();
-        let mut ranks: Vec<Option<usize>> = shapes.iter().map(|&shape| (shape == Shape::CaoCao).then_some(0)).collect();
+        let mut ranks: Vec<Option<usize>> = shapes
+            .iter()
+            .map(|&shape| (shape == Shape::CaoCao).then_some(0))
+            .collect();
         let mut generals: Vec<usize> = (0..shapes.len()).filter(|&index| shapes[index].is_general()).collect();
         sort_by_key(&mut generals, |&index| shapes[index] != Shape::Lying);
         for &index in &generals {
@@ -184,13 +210,24 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Notation::ALL.iter().find(|&&notation| self.has_names_of(notation)) {
             Some(&notation) => f.write_str(&self.text_in(notation)),
-            None => write!(f, "{}{}{}", self.rules(), names_setting(self.board()), self.picture_in(Notation::Letters)),
+            None => write!(
+                f,
+                "{}{}{}",
+                self.rules(),
+                names_setting(self.board()),
+                self.picture_in(Notation::Letters)
+            ),
         }
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Puzzle::lettered(*self).picture_in(Notation::Shapes).trim_end().replace('\n', "/"))
+        f.write_str(
+            &Puzzle::lettered(*self)
+                .picture_in(Notation::Shapes)
+                .trim_end()
+                .replace('\n', "/"),
+        )
     }
 }

@@ -27,10 +27,16 @@ impl<S, M> Bounded<S, M> {
     /// A search that ran to its end has no `stop_reason`. One whose bounds have met needs none.
     pub(crate) fn new(solution: Option<Solution<S, M>>, lower_bound: u64, stop_reason: Option<StopReason>) -> Self {
         match solution.as_ref().map(Solution::cost) {
-            Some(cost) if stop_reason.is_none() || cost <= lower_bound => {
-                Self { solution, lower_bound: cost, stop_reason: None }
-            }
-            _ => Self { solution, lower_bound, stop_reason },
+            Some(cost) if stop_reason.is_none() || cost <= lower_bound => Self {
+                solution,
+                lower_bound: cost,
+                stop_reason: None,
+            },
+            _ => Self {
+                solution,
+                lower_bound,
+                stop_reason,
+            },
         }
     }
 

@@ -76,7 +76,9 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
                 self.lower_bound = self.lower_bound.min(problem.heuristic(&start).into());
             }
         });
-        self.greedy.insert(Satisficing::default()).restart(problem, memory / if PROVES { 4 } else { 2 });
+        self.greedy
+            .insert(Satisficing::default())
+            .restart(problem, memory / if PROVES { 4 } else { 2 });
         if PROVES {
             self.astar.insert(AStar::default()).restart(problem, memory / 2);
         }
@@ -95,12 +97,26 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
             };
         }
         let memory = limits.memory / if PROVES && self.turn != Turn::Prover { 4 } else { 2 };
-        let share = Limits { memory, incumbent: self.cost, ..limits.at_most(self.left_in_turn) };
-        let mut work = Stats { stored: self.stored[self.turn as usize], depth: self.lower_bound, ..Stats::default() };
+        let share = Limits {
+            memory,
+            incumbent: self.cost,
+            ..limits.at_most(self.left_in_turn)
+        };
+        let mut work = Stats {
+            stored: self.stored[self.turn as usize],
+            depth: self.lower_bound,
+            ..Stats::default()
+        };
         let is_spent = self.take_turn(problem, share, &mut work);
         self.left_in_turn = self.left_in_turn.saturating_sub(work.expanded as usize);
         self.stored[self.turn as usize] = work.stored;
-        stats.add_work_since(&Stats::default(), &Stats { stored: self.stored.iter().sum(), ..work });
+        stats.add_work_since(
+            &Stats::default(),
+            &Stats {
+                stored: self.stored.iter().sum(),
+                ..work
+            },
+        );
         self.tell_bounds(limits.cost, stats);
         Ok(match (self.is_settled(limits)?, is_spent?) {
             (true, _) => Progress::Done(()),
@@ -136,7 +152,11 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
                 (self.best, self.cost, self.greedy) = (path, cost, None);
             }
         }
-        self.lower_bound = if has_proof { self.cost } else { self.lower_bound.min(self.cost) };
+        self.lower_bound = if has_proof {
+            self.cost
+        } else {
+            self.lower_bound.min(self.cost)
+        };
         Ok(())
     }
 
@@ -156,13 +176,30 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             progress
         } else if self.turn == Turn::Beam {
             let incumbent = self.cost.min(limits.cost.saturating_add(1));
-            self.beam.advance(problem, self.astar.as_ref(), self.best.len(), Limits { incumbent, ..limits }, work)
+            self.beam.advance(
+                problem,
+                self.astar.as_ref(),
+                self.best.len(),
+                Limits { incumbent, ..limits },
+                work,
+            )
         } else if let Some(greedy) = &mut self.greedy {
-            greedy.advance(problem, limits, work).inspect(|it| has_proof = matches!(it, Progress::Done(None)))
+            greedy
+                .advance(problem, limits, work)
+                .inspect(|it| has_proof = matches!(it, Progress::Done(None)))
         } else if self.best.is_empty() {
             Ok(Progress::Done(None))
         } else {
-            self.shortener.advance(problem, &self.best, Limits { cost: u64::MAX, ..limits }, work, &mut has_proof)
+            self.shortener.advance(
+                problem,
+                &self.best,
+                Limits {
+                    cost: u64::MAX,
+                    ..limits
+                },
+                work,
+                &mut has_proof,
+            )
         };
         match progress {
             Ok(Progress::Done(None)) if self.turn == Turn::Helper && !has_proof => self.left_in_turn = 0,

@@ -118,7 +118,9 @@ impl<S: State> Shortener<S> {
                 ready!(self.astar.admit(problem, &mut self.batch, &mut headroom));
                 stats.stored = self.astar.stored() as u64;
             } else if id >= stored || stored > len.saturating_add(self.size) {
-                self.phase = Phase::Search { is_whole: id >= stored && self.size < self.largest };
+                self.phase = Phase::Search {
+                    is_whole: id >= stored && self.size < self.largest,
+                };
                 return Ok(Progress::Busy);
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);

@@ -23,7 +23,12 @@ pub(super) struct Way {
     pub was_expanded: bool,
 }
 
-pub(super) const UNREACHED: Way = Way { cost: u64::MAX, link: NONE, is_open: false, was_expanded: false };
+pub(super) const UNREACHED: Way = Way {
+    cost: u64::MAX,
+    link: NONE,
+    is_open: false,
+    was_expanded: false,
+};
 /// No way is cheaper, so a dead end is never looked at again.
 const DEAD_END: Way = Way { cost: 0, ..UNREACHED };
 
@@ -73,28 +78,40 @@ impl<S: State> Agenda<S> {
         if self.states.prepare(self.children.len(), headroom)? == Readiness::Growing {
             return Ok(Readiness::Growing);
         }
-        self.states.intern(problem, &mut self.children, UNREACHED, |id, is_new, node, Offer { cost, parent }| {
-            let way = &mut node.note;
-            if cost >= way.cost {
-                // A start that is listed twice is one start.
-                if let Some(all_ways) = all_ways.as_mut().filter(|_| cost == way.cost && parent != NONE) {
-                    way.link = all_ways.add(way.link, parent);
+        self.states.intern(
+            problem,
+            &mut self.children,
+            UNREACHED,
+            |id, is_new, node, Offer { cost, parent }| {
+                let way = &mut node.note;
+                if cost >= way.cost {
+                    // A start that is listed twice is one start.
+                    if let Some(all_ways) = all_ways.as_mut().filter(|_| cost == way.cost && parent != NONE) {
+                        way.link = all_ways.add(way.link, parent);
+                    }
+                    return true;
                 }
-                return true;
-            }
-            if self.is_confined && is_new && !problem.is_goal(&node.state) {
-                return false;
-            }
-            if way.cost == UNREACHED.cost && problem.is_dead_end(&node.state) {
-                *way = DEAD_END;
-                return true;
-            }
-            let Some(priority) = priority(&node.state, cost, way.was_expanded) else { return false };
-            let link = all_ways.as_mut().map_or(parent, |all_ways| all_ways.add(NONE, parent));
-            *way = Way { cost, link, is_open: true, ..*way };
-            self.open.push(priority, id);
-            true
-        })?;
+                if self.is_confined && is_new && !problem.is_goal(&node.state) {
+                    return false;
+                }
+                if way.cost == UNREACHED.cost && problem.is_dead_end(&node.state) {
+                    *way = DEAD_END;
+                    return true;
+                }
+                let Some(priority) = priority(&node.state, cost, way.was_expanded) else {
+                    return false;
+                };
+                let link = all_ways.as_mut().map_or(parent, |all_ways| all_ways.add(NONE, parent));
+                *way = Way {
+                    cost,
+                    link,
+                    is_open: true,
+                    ..*way
+                };
+                self.open.push(priority, id);
+                true
+            },
+        )?;
         stats.stored = self.states.len() as u64;
         Ok(Readiness::Ready)
     }
@@ -112,7 +129,8 @@ impl<S: State> Agenda<S> {
         let node = &self.states[parent];
         problem.successors(&node.state, |mv, next| {
             let cost = node.note.cost + u64::from(problem.cost(&node.state, &mv));
-            self.children.push(problem, problem.canonical(next), Offer { cost, parent });
+            self.children
+                .push(problem, problem.canonical(next), Offer { cost, parent });
         });
         limits.spend(stats, 1, self.children.len() - before);
     }
@@ -123,7 +141,11 @@ impl<S: State> Agenda<S> {
         let way = &mut self.states[id].note;
         (way.is_open, way.was_expanded) = (false, true);
         let goes_on = wants_batch && !is_on_heap::<S>() && self.children.load() < BATCH_BYTES;
-        self.next = if goes_on { self.pop_open(|open| open.pop_at(priority)) } else { None };
+        self.next = if goes_on {
+            self.pop_open(|open| open.pop_at(priority))
+        } else {
+            None
+        };
     }
 
     /// The states from a start to the state `id`, where each link is a parent.

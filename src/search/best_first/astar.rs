@@ -88,7 +88,9 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
                 ready!(agenda.open_children(problem, None, &mut headroom, stats, priority));
                 agenda.pick_least();
             }
-            let Some((bound, id)) = agenda.next else { return Ok(Progress::Done(None)) };
+            let Some((bound, id)) = agenda.next else {
+                return Ok(Progress::Done(None));
+            };
             stats.depth = stats.depth.max(bound);
             limits.allow_cost(stats.depth)?;
             if problem.is_goal(&agenda.states[id].state) {
@@ -120,7 +122,9 @@ impl<S: State> AStar<S> {
     ) -> Fallible<Readiness> {
         let readiness = self.agenda.states.prepare(batch.len(), headroom)?;
         if readiness == Readiness::Ready {
-            self.agenda.states.intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
+            self.agenda
+                .states
+                .intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
         }
         Ok(readiness)
     }

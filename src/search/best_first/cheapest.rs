@@ -34,7 +34,10 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     /// If a limit is reached.
     pub fn all_cheapest(&mut self) -> Result<Option<Cheapest<P>>, SearchError> {
         let ways = self.run_if_solvable::<AllWays<P::State>, _>()?;
-        Ok(ways.map(|ways| Cheapest { problem: self.problem.clone(), ways }))
+        Ok(ways.map(|ways| Cheapest {
+            problem: self.problem.clone(),
+            ways,
+        }))
     }
 }
 
@@ -60,7 +63,10 @@ impl<P: SearchProblem> Cheapest<P> {
     pub fn count(&self) -> Option<u128> {
         let indices = self.ways.marked.len();
         let mut uncounted_moves: Vec<usize> = vec![0; indices];
-        (0..indices).flat_map(|index| self.parents(index)).flatten().for_each(|parent| uncounted_moves[parent] += 1);
+        (0..indices)
+            .flat_map(|index| self.parents(index))
+            .flatten()
+            .for_each(|parent| uncounted_moves[parent] += 1);
 
         let mut onward: Vec<u128> = (0..indices).map(|index| u128::from(self.is_goal(index))).collect();
         let mut due: Vec<usize> = (0..self.ways.goals).collect();
@@ -102,7 +108,9 @@ impl<P: SearchProblem> Cheapest<P> {
                     is_on_path[path.pop()?.1] = false;
                     continue;
                 };
-                let is_free = path.last().is_some_and(|&(_, last)| self.cost_of(last) == self.cost_of(index));
+                let is_free = path
+                    .last()
+                    .is_some_and(|&(_, last)| self.cost_of(last) == self.cost_of(index));
                 if is_on_path[index] || is_free && !self.leads_on(index, &is_on_path) {
                     continue;
                 }
@@ -142,7 +150,12 @@ impl<P: SearchProblem> Cheapest<P> {
         if !self.is_goal(index) {
             self.problem.successors(self.state(index), |mv, next| {
                 let cost = self.cost_of(index) + u64::from(self.problem.cost(self.state(index), &mv));
-                let next = self.ways.agenda.states.find(&self.problem, &next).map(|id| self.ways.indices[id as usize]);
+                let next = self
+                    .ways
+                    .agenda
+                    .states
+                    .find(&self.problem, &next)
+                    .map(|id| self.ways.indices[id as usize]);
                 turns.extend(
                     next.filter(|&next| next != NONE && self.cost_of(next as usize) == cost)
                         .map(|next| (number, next as usize)),
@@ -157,9 +170,16 @@ impl<P: SearchProblem> Cheapest<P> {
     /// Whether a goal or a dearer state can be reached from `index` off the path. Among cycles of cost 0, a search that
     /// did not ask could try countless dead ends.
     fn leads_on(&self, index: usize, is_on_path: &[bool]) -> bool {
-        let onward = |&at: &usize| self.turns(at).into_iter().map(|turn| turn.1).filter(|&next| !is_on_path[next]);
-        pathfinding::prelude::bfs(&index, onward, |&at| self.is_goal(at) || self.cost_of(at) > self.cost_of(index))
-            .is_some()
+        let onward = |&at: &usize| {
+            self.turns(at)
+                .into_iter()
+                .map(|turn| turn.1)
+                .filter(|&next| !is_on_path[next])
+        };
+        pathfinding::prelude::bfs(&index, onward, |&at| {
+            self.is_goal(at) || self.cost_of(at) > self.cost_of(index)
+        })
+        .is_some()
     }
 
     fn played(&self, path: &[Turn]) -> Option<Solution<P::State, P::Move>> {

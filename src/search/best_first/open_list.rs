@@ -81,7 +81,10 @@ impl OpenList {
     /// Takes an entry of the least priority.
     #[inline]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
-        let least_outlier = self.outliers.peek().map_or(u64::MAX, |&(Reverse(priority), _)| priority);
+        let least_outlier = self
+            .outliers
+            .peek()
+            .map_or(u64::MAX, |&(Reverse(priority), _)| priority);
         while self.in_buckets > 0 && self.floor <= least_outlier {
             if let Some(entry) = self.pop_at(self.floor) {
                 return Some(entry);

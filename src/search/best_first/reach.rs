@@ -38,7 +38,12 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
         let Dijkstra { agenda, mut order } = self.run::<Dijkstra<P::State>>()?;
         let max_cost = self.limits.cost;
         order.truncate(order.partition_point(|&id| agenda.states[id].note.cost <= max_cost));
-        Ok(Reach { problem: self.problem.clone(), states: agenda.states, order, max_cost })
+        Ok(Reach {
+            problem: self.problem.clone(),
+            states: agenda.states,
+            order,
+            max_cost,
+        })
     }
 }
 
@@ -71,22 +76,33 @@ impl<P: SearchProblem> Reach<P> {
 
     /// A cheapest way to `state`, if it is within reach.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
-        replay(&Unmerged::<P, false>(&self.problem), self.states.path_to(self.id_of(state)?, |way| way.link)).ok()
+        replay(
+            &Unmerged::<P, false>(&self.problem),
+            self.states.path_to(self.id_of(state)?, |way| way.link),
+        )
+        .ok()
     }
 
     /// Each state with its cost, cheapest first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
-        self.order.iter().map(|&id| (&self.states[id].state, self.states[id].note.cost))
+        self.order
+            .iter()
+            .map(|&id| (&self.states[id].state, self.states[id].note.cost))
     }
 
     fn id_of(&self, state: &P::State) -> Option<u32> {
-        self.states.find(&self.problem, state).filter(|&id| self.states[id].note.cost <= self.max_cost)
+        self.states
+            .find(&self.problem, state)
+            .filter(|&id| self.states[id].note.cost <= self.max_cost)
     }
 }
 
 impl<P: SearchProblem> fmt::Debug for Reach<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reach").field("len", &self.len()).field("max_cost", &self.max_cost).finish_non_exhaustive()
+        f.debug_struct("Reach")
+            .field("len", &self.len())
+            .field("max_cost", &self.max_cost)
+            .finish_non_exhaustive()
     }
 }
 

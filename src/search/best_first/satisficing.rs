@@ -68,7 +68,10 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 
     fn satisfice(&mut self, order: Order) -> Outcome<P> {
-        let settings = Settings { order, max_cost: self.limits.cost };
+        let settings = Settings {
+            order,
+            max_cost: self.limits.cost,
+        };
         self.stopped &= matches!(&self.work, crate::search::Work::Satisficing(last) if last.settings == settings);
         if self.is_unsolvable::<Satisficing<P::State>>()? {
             return Ok(None);
@@ -110,8 +113,17 @@ holds_bytes!(Satisficing<S>: agenda);
 /// A greedy search, with no limit on the cost.
 impl<S> Default for Satisficing<S> {
     fn default() -> Self {
-        let settings = Settings { order: Order::Greedy, max_cost: u64::MAX };
-        Self { agenda: Agenda::default(), settings, has_cut: false, expanded: 0, oldest: 0 }
+        let settings = Settings {
+            order: Order::Greedy,
+            max_cost: u64::MAX,
+        };
+        Self {
+            agenda: Agenda::default(),
+            settings,
+            has_cut: false,
+            expanded: 0,
+            oldest: 0,
+        }
     }
 }
 
@@ -128,14 +140,19 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
             if self.agenda.next.is_none() {
                 let mut headroom = Headroom::beside(self, limits.memory)?;
                 let priority = |state: &P::State, cost: u64, was_expanded: bool| {
-                    self.settings.priority(problem, state, cost, was_expanded, &mut self.has_cut)
+                    self.settings
+                        .priority(problem, state, cost, was_expanded, &mut self.has_cut)
                 };
                 ready!(self.agenda.open_children(problem, None, &mut headroom, stats, priority));
                 self.pick_next();
             }
             let Some((priority, id)) = self.agenda.next else {
                 let cut = SearchError::Stopped(StopReason::CostLimit);
-                return if self.has_cut { Err(cut) } else { Ok(Progress::Done(None)) };
+                return if self.has_cut {
+                    Err(cut)
+                } else {
+                    Ok(Progress::Done(None))
+                };
             };
             if let Order::Weighted(weight) = self.settings.order {
                 stats.depth = stats.depth.max(scaled(priority, WEIGHT_UNIT, weight));
@@ -182,7 +199,11 @@ impl Settings {
         has_cut: &mut bool,
     ) -> Option<u64> {
         let heeds_costs = self.order != Order::Greedy || self.max_cost < u64::MAX;
-        let estimate = if heeds_costs { u64::from(problem.heuristic(state)) } else { 0 };
+        let estimate = if heeds_costs {
+            u64::from(problem.heuristic(state))
+        } else {
+            0
+        };
         if cost + estimate > self.max_cost {
             *has_cut = true;
             return None;

@@ -30,7 +30,11 @@ impl<P: SearchProblem, const AIMS: bool> SearchProblem for Unmerged<'_, P, AIMS>
     #[inline]
     fn heuristic(&self, state: &P::State) -> u32 {
         // The other drivers ask only about canonical states, so a heuristic may rely on that.
-        if AIMS { self.0.heuristic(&self.0.canonical(state.clone())) } else { 0 }
+        if AIMS {
+            self.0.heuristic(&self.0.canonical(state.clone()))
+        } else {
+            0
+        }
     }
     #[inline]
     fn is_dead_end(&self, state: &P::State) -> bool {

@@ -44,7 +44,10 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
                 self.in_edges.reserve(self.agenda.children.len(), &mut headroom)?;
                 let priority = |state: &P::State, cost: u64, _| Some(cost + u64::from(problem.heuristic(state)));
                 let all_ways = Some(&mut self.in_edges);
-                ready!(self.agenda.open_children(problem, all_ways, &mut headroom, stats, priority));
+                ready!(
+                    self.agenda
+                        .open_children(problem, all_ways, &mut headroom, stats, priority)
+                );
                 self.agenda.pick_least();
             }
             let Some((bound, id)) = self.agenda.next.filter(|&(bound, _)| bound <= self.cost) else {

@@ -61,7 +61,9 @@ impl<S: State> Bucket<S> {
                 let count = inbox.len().min(CHUNK);
                 self.states.reserve(count, headroom)?;
                 inbox.move_last(problem, count, &mut scratch.chunk);
-                scratch.index.keep_unseen(problem, &mut self.states, &mut scratch.chunk, &mut scratch.hashes);
+                scratch
+                    .index
+                    .keep_unseen(problem, &mut self.states, &mut scratch.chunk, &mut scratch.hashes);
             }
         }
         Ok(())
@@ -96,9 +98,15 @@ pub(super) fn regrouped<P: SearchProblem>(
             bucket.present.start = bucket.states.len();
         }
         for bucket in &mut buckets {
-            let layer = if is_present { bucket.present.clone() } else { 0..bucket.present.start };
+            let layer = if is_present {
+                bucket.present.clone()
+            } else {
+                0..bucket.present.start
+            };
             for node in &bucket.states[layer] {
-                regrouped[shard_of(fingerprint_of(&node.state), count)].states.push(problem, node.state.clone(), ());
+                regrouped[shard_of(fingerprint_of(&node.state), count)]
+                    .states
+                    .push(problem, node.state.clone(), ());
             }
             if is_present {
                 bucket.states = States::default();

@@ -42,6 +42,9 @@ impl Filter {
     fn locate(&self, fingerprint: u64) -> (usize, u64) {
         let mixed = (fingerprint ^ fingerprint >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let bit = |shift: u32| 1 << (mixed >> shift & 63);
-        (shard_of(mixed, self.words.len()), bit(2) | bit(8) | bit(14) | bit(20) | bit(26))
+        (
+            shard_of(mixed, self.words.len()),
+            bit(2) | bit(8) | bit(14) | bit(20) | bit(26),
+        )
     }
 }

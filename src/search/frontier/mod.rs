@@ -97,7 +97,11 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
     }
 
     fn restart(&mut self, problem: &P, _: usize) {
-        *self = Self { buckets: vec![Bucket::default()], workers: vec![Worker::default()], ..Self::default() };
+        *self = Self {
+            buckets: vec![Bucket::default()],
+            workers: vec![Worker::default()],
+            ..Self::default()
+        };
         let mut starts = States::default();
         starts.push_starts(problem, ());
         if let Some(goal) = starts.iter().find(|start| problem.is_goal(&start.state)) {
@@ -120,14 +124,19 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
 
 impl<S: State + Send + Sync> Frontier<S> {
     fn layer_bytes(&self) -> usize {
-        self.buckets.iter().fold(0, |bytes, bucket| bytes + bucket.states.load())
+        self.buckets
+            .iter()
+            .fold(0, |bytes, bucket| bytes + bucket.states.load())
     }
 
     /// Gives the workers their outboxes. Under a tight limit the rounds get smaller, and so slower.
     fn plan_round(&mut self, memory: usize) -> Advance<Path<S>> {
         let layers = self.layer_bytes();
         let boxes = self.workers.len() * self.buckets.len();
-        let in_boxes = self.workers.iter().fold(0, |bytes, worker| bytes + worker.outboxes.bytes());
+        let in_boxes = self
+            .workers
+            .iter()
+            .fold(0, |bytes, worker| bytes + worker.outboxes.bytes());
         let free = memory.saturating_add(in_boxes).saturating_sub(self.bytes());
         let round = layers.max(LEAST_ROUND_BYTES).min(free / 3);
         if round <= layers / LEAST_ROUND_PART {
@@ -154,7 +163,12 @@ impl<S: State + Send + Sync> Frontier<S> {
         stats: &mut Stats,
     ) -> Progress<Path<S>> {
         // Once a goal is found, only a state with a lesser fingerprint matters, and no successor does.
-        let mut round = Round { buckets: &self.buckets, workers: self.workers.len(), end: self.buckets.len(), full };
+        let mut round = Round {
+            buckets: &self.buckets,
+            workers: self.workers.len(),
+            end: self.buckets.len(),
+            full,
+        };
         if let Some(finish) = self.first_finish() {
             round.end = shard_of(finish.fingerprint, self.buckets.len()) + 1;
             for worker in &mut self.workers {
@@ -179,13 +193,23 @@ impl<S: State + Send + Sync> Frontier<S> {
         share_expansions(busy.into_iter(), true, &mut limits, stats, &|worker, limits, work| {
             worker.expand(problem, &round, limits, work);
         });
-        let has_more = self.workers.iter_mut().any(|worker| worker.finish.is_none() && worker.can_expand(&round));
-        if limits.expansions == 0 && has_more { Progress::Spent } else { Progress::Busy }
+        let has_more = self
+            .workers
+            .iter_mut()
+            .any(|worker| worker.finish.is_none() && worker.can_expand(&round));
+        if limits.expansions == 0 && has_more {
+            Progress::Spent
+        } else {
+            Progress::Busy
+        }
     }
 
     /// The move to a goal that counts, if a worker has found any.
     fn first_finish(&self) -> Option<&Finish<S>> {
-        self.workers.iter().filter_map(|worker| worker.finish.as_ref()).min_by_key(|finish| finish.fingerprint)
+        self.workers
+            .iter()
+            .filter_map(|worker| worker.finish.as_ref())
+            .min_by_key(|finish| finish.fingerprint)
     }
 
     fn end_round(&mut self, ends_layer: bool) {
@@ -202,7 +226,11 @@ impl<S: State + Send + Sync> Frontier<S> {
     /// Delivers the post, or gives its empty buffers back.
     fn swap_post(&mut self) {
         for (sender, worker) in self.workers.iter_mut().enumerate() {
-            deliver(sender, &mut worker.outboxes, self.buckets.iter_mut().map(|bucket| &mut bucket.inboxes));
+            deliver(
+                sender,
+                &mut worker.outboxes,
+                self.buckets.iter_mut().map(|bucket| &mut bucket.inboxes),
+            );
         }
     }
 
@@ -231,14 +259,21 @@ impl<S: State + Send + Sync> Frontier<S> {
             }
             Ok(())
         })?;
-        stats.stored = self.buckets.iter().fold(0, |sum, bucket| sum + bucket.states.len() as u64);
+        stats.stored = self
+            .buckets
+            .iter()
+            .fold(0, |sum, bucket| sum + bucket.states.len() as u64);
         if end < self.buckets.len() {
             self.phase = Phase::Merge(end, ends_layer);
             return Ok(Progress::Busy);
         }
         self.swap_post();
         self.phase = Phase::Plan;
-        Ok(if ends_layer { self.begin_layer(problem, stats) } else { Progress::Busy })
+        Ok(if ends_layer {
+            self.begin_layer(problem, stats)
+        } else {
+            Progress::Busy
+        })
     }
 
     fn begin_layer(&mut self, problem: &impl Problem<S>, stats: &mut Stats) -> Progress<Path<S>> {

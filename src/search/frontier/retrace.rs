@@ -20,7 +20,11 @@ pub(super) struct Retrace<S> {
 
 impl<S: State> Retrace<S> {
     pub fn new(Finish { from, goal, .. }: &Finish<S>) -> Self {
-        Self { path: vec![goal.clone(), from.clone()], untried: vec![Vec::new(), Vec::new()], false_hits: Vec::new() }
+        Self {
+            path: vec![goal.clone(), from.clone()],
+            untried: vec![Vec::new(), Vec::new()],
+            false_hits: Vec::new(),
+        }
     }
 
     /// `trace` has the filters of each layer up to that of the state before the goal.

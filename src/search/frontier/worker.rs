@@ -77,7 +77,11 @@ impl<S: State> Worker<S> {
     fn note_finish(&mut self, from: &S, goal: S) {
         let fingerprint = fingerprint_of(from);
         if !matches!(&self.finish, Some(finish) if finish.fingerprint <= fingerprint) {
-            self.finish = Some(Finish { fingerprint, from: from.clone(), goal });
+            self.finish = Some(Finish {
+                fingerprint,
+                from: from.clone(),
+                goal,
+            });
         }
     }
 }

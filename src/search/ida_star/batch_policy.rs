@@ -36,13 +36,23 @@ impl BatchPolicy {
     /// The least cost of a state whose subtree is batched in the round with this `bound`.
     #[inline]
     pub fn least_cost(self, bound: u64) -> u64 {
-        if matches!(self, Self::On { .. }) { bound.saturating_sub(MOST_DEPTH) } else { u64::MAX }
+        if matches!(self, Self::On { .. }) {
+            bound.saturating_sub(MOST_DEPTH)
+        } else {
+            u64::MAX
+        }
     }
 
     #[inline]
     pub fn count_expansion(&mut self, memory: usize) {
         match self {
-            Self::WarmingUp(0) if memory >= AMPLE_MEMORY => *self = Self::On { batches: 0, states: 0, penalty: 0 },
+            Self::WarmingUp(0) if memory >= AMPLE_MEMORY => {
+                *self = Self::On {
+                    batches: 0,
+                    states: 0,
+                    penalty: 0,
+                }
+            }
             Self::WarmingUp(0) => *self = Self::Off,
             Self::WarmingUp(left) => *left -= 1,
             Self::On { .. } | Self::Off => {}
@@ -52,13 +62,32 @@ impl BatchPolicy {
     /// `has_cycle` looks at a path to the batch.
     #[inline]
     pub fn count_batch(&mut self, width: usize, has_cycle: impl FnOnce() -> bool) {
-        let Self::On { batches, states, penalty } = self else { return };
+        let Self::On {
+            batches,
+            states,
+            penalty,
+        } = self
+        else {
+            return;
+        };
         *batches += 1;
         *states += width;
         if *batches == BATCHES_PER_REVIEW {
             let is_bad = *states < LEAST_WIDTH * *batches || has_cycle();
-            let penalty = if is_bad { *penalty + PENALTY_PER_BAD_REVIEW } else { penalty.saturating_sub(1) };
-            *self = if penalty > MOST_PENALTY { Self::Off } else { Self::On { batches: 0, states: 0, penalty } };
+            let penalty = if is_bad {
+                *penalty + PENALTY_PER_BAD_REVIEW
+            } else {
+                penalty.saturating_sub(1)
+            };
+            *self = if penalty > MOST_PENALTY {
+                Self::Off
+            } else {
+                Self::On {
+                    batches: 0,
+                    states: 0,
+                    penalty,
+                }
+            };
         }
     }
 }

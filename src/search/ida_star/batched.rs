@@ -99,7 +99,8 @@ impl<S: Clone + Eq> Batched<S> {
         if self.nodes.load() + self.children.load() > NODE_BYTES {
             return BatchEnd::Unsuited;
         }
-        self.levels.push(self.nodes.len()..self.nodes.len() + self.children.len());
+        self.levels
+            .push(self.nodes.len()..self.nodes.len() + self.children.len());
         self.nodes.append(&mut self.children);
         BatchEnd::Passed(whole)
     }
@@ -108,7 +109,9 @@ impl<S: Clone + Eq> Batched<S> {
     #[inline]
     fn take_batch(&mut self, problem: &impl Problem<S>) -> bool {
         while self.levels.pop_if(|level| Range::is_empty(level)).is_some() {}
-        let Some(level) = self.levels.last_mut() else { return false };
+        let Some(level) = self.levels.last_mut() else {
+            return false;
+        };
         self.nodes.truncate(problem, level.end);
         let room = NODE_BYTES.saturating_sub(self.nodes.load()) * self.nodes.len() / self.nodes.load();
         self.batch = level.end - (room / PART_OF_ROOM).clamp(1, WIDTH).min(level.len())..level.end;

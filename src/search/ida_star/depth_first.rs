@@ -45,7 +45,15 @@ impl<S: State> DepthFirst<S> {
             let start = problem.canonical(start);
             match u64::from(problem.heuristic(&start)) {
                 estimate if estimate > bound => self.next_bound = self.next_bound.min(estimate),
-                _ => self.branches.push(problem, start, Branch { cost: 0, depth: 0, ordinal: NO_MOVE }),
+                _ => self.branches.push(
+                    problem,
+                    start,
+                    Branch {
+                        cost: 0,
+                        depth: 0,
+                        ordinal: NO_MOVE,
+                    },
+                ),
             }
         });
     }
@@ -115,7 +123,9 @@ impl<S: State> DepthFirst<S> {
                 self.make_room(limits.memory)?;
                 (stats.stored, work) = ((self.path.len() + self.branches.len()) as u64, 0);
             }
-            let Some(Node { state, note: tip }) = self.branches.pop(problem) else { return Ok(Progress::Done(None)) };
+            let Some(Node { state, note: tip }) = self.branches.pop(problem) else {
+                return Ok(Progress::Done(None));
+            };
             let (known, depth, first) = (moves.pop(), tip.depth as usize, self.branches.len());
             if problem.is_goal(&state) {
                 self.path.back_to(problem, depth);
@@ -146,7 +156,15 @@ impl<S: State> DepthFirst<S> {
                             *next_bound = sum;
                         } else {
                             stacked.push((next == reached).then_some(mv));
-                            branches.push(problem, next, Branch { cost, depth: tip.depth + 1, ordinal });
+                            branches.push(
+                                problem,
+                                next,
+                                Branch {
+                                    cost,
+                                    depth: tip.depth + 1,
+                                    ordinal,
+                                },
+                            );
                         }
                     }
                 },
@@ -176,10 +194,18 @@ impl<S: State> DepthFirst<S> {
     ) -> Option<Progress<Path<S>>> {
         let len = self.path.len();
         if !self.batched.is_running() {
-            self.batched.begin(problem, self.path.get(len.saturating_sub(2))?, self.path.get(len - 1)?, cost);
+            self.batched.begin(
+                problem,
+                self.path.get(len.saturating_sub(2))?,
+                self.path.get(len - 1)?,
+                cost,
+            );
         }
         while self.policy != BatchPolicy::Off {
-            match self.batched.advance(problem, (self.bound, &mut self.next_bound), limits, stats) {
+            match self
+                .batched
+                .advance(problem, (self.bound, &mut self.next_bound), limits, stats)
+            {
                 BatchEnd::Spent => return Some(Progress::Spent),
                 BatchEnd::Passed(batch) => {
                     let has_cycle = || self.path.has_cycle_with(problem, self.batched.path_to(batch.start));
@@ -221,8 +247,14 @@ impl<S: State> DepthFirst<S> {
                 let cost = tip.cost + u64::from(problem.cost(state, &mv));
                 let sum = cost + u64::from(problem.heuristic(&next));
                 // Whether a move is within the bound is hard to predict, so nothing branches on it.
-                self.next_bound = self.next_bound.min(select_unpredictable(sum <= self.bound, u64::MAX, sum));
-                let branch = Branch { cost, depth: depth as u32 + 1, ordinal };
+                self.next_bound = self
+                    .next_bound
+                    .min(select_unpredictable(sum <= self.bound, u64::MAX, sum));
+                let branch = Branch {
+                    cost,
+                    depth: depth as u32 + 1,
+                    ordinal,
+                };
                 self.branches.push_if(sum <= self.bound, problem, next, branch);
             }
             ordinal += 1;

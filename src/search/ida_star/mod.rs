@@ -108,7 +108,14 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
                 self.probe = Probe::Waiting(left - (stats.expanded - before));
                 progress
             }
-            Probe::Running(astar) => match astar.advance(problem, Limits { memory: probe_memory, ..limits }, stats) {
+            Probe::Running(astar) => match astar.advance(
+                problem,
+                Limits {
+                    memory: probe_memory,
+                    ..limits
+                },
+                stats,
+            ) {
                 Err(OUT_OF_MEMORY) => {
                     self.probe = Probe::Failed;
                     Ok(Progress::Busy)

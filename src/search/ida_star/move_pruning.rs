@@ -73,7 +73,15 @@ pub(super) fn each_allowed<P: SearchProblem>(
     state: &P::State,
     emit: impl FnMut(P::Move, P::State, u32, u32),
 ) -> usize {
-    let mut listing = Listing { problem, earlier, state, emit, listed: 0, emitted: 0, has_free: false };
+    let mut listing = Listing {
+        problem,
+        earlier,
+        state,
+        emit,
+        listed: 0,
+        emitted: 0,
+        has_free: false,
+    };
     listing.list::<true>();
     // The solution that obeys the hook might go round a free cycle here, which IDA* cuts out.
     if listing.has_free && listing.emitted < listing.listed {
@@ -102,7 +110,12 @@ impl<P: SearchProblem, F: FnMut(P::Move, P::State, u32, u32)> Listing<'_, P, F> 
         problem.successors(state, move |mv, next| {
             let cost = self.problem.cost(self.state, &mv);
             self.has_free |= cost == 0;
-            if self.earlier.as_ref().is_none_or(|earlier| self.problem.may_follow(earlier, &mv)) == ALLOWED {
+            if self
+                .earlier
+                .as_ref()
+                .is_none_or(|earlier| self.problem.may_follow(earlier, &mv))
+                == ALLOWED
+            {
                 self.emitted += 1;
                 (self.emit)(mv, next, cost, self.listed);
             }

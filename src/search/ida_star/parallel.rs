@@ -88,7 +88,11 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::St
         }
         limits.allow_cost(stats.depth)?;
         Headroom::beside(self, limits.memory)?;
-        if self.is_growing { Ok(self.grow_top(problem, limits, stats)) } else { self.descend(problem, limits, stats) }
+        if self.is_growing {
+            Ok(self.grow_top(problem, limits, stats))
+        } else {
+            self.descend(problem, limits, stats)
+        }
     }
 }
 
@@ -96,7 +100,15 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
     /// Takes over the starts of a round that has just begun.
     fn begin_top(&mut self, problem: &impl Problem<S>) {
         while let Some(start) = self.alone.depth_first.branches.pop(problem) {
-            self.top.push(problem, start.state, TopNode { cost: 0, parent: NONE, ordinal: NO_MOVE });
+            self.top.push(
+                problem,
+                start.state,
+                TopNode {
+                    cost: 0,
+                    parent: NONE,
+                    ordinal: NO_MOVE,
+                },
+            );
         }
         self.roots = (0..self.top.len() as u32).collect();
         self.is_growing = true;
@@ -106,7 +118,10 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
     fn grow_top(&mut self, problem: &impl Problem<S>, mut limits: Limits, stats: &mut Stats) -> Progress<Path<S>> {
         let round = &mut self.alone.depth_first;
         let Some(&id) = self.unexpanded.last() else {
-            let has_goal = self.roots.iter().any(|&id| problem.is_goal(&self.top[id as usize].state));
+            let has_goal = self
+                .roots
+                .iter()
+                .any(|&id| problem.is_goal(&self.top[id as usize].state));
             self.is_growing = (1..ROOTS).contains(&self.roots.len()) && self.top.len() < MAX_TOP && !has_goal;
             if self.is_growing {
                 self.unexpanded.extend(self.roots.drain(..).rev());
@@ -128,7 +143,15 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
                 match cost + u64::from(problem.heuristic(&next)) {
                     _ if way.contains(&next) => {}
                     estimate if estimate > round.bound => round.next_bound = round.next_bound.min(estimate),
-                    _ => self.top.push(problem, next, TopNode { cost, parent: id, ordinal }),
+                    _ => self.top.push(
+                        problem,
+                        next,
+                        TopNode {
+                            cost,
+                            parent: id,
+                            ordinal,
+                        },
+                    ),
                 }
             });
             limits.spend(stats, 1, generated);
@@ -148,10 +171,19 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
             self.workers.resize_with(threads::count(), || {
                 let mut depth_first = DepthFirst::default();
                 depth_first.pruning = self.alone.depth_first.pruning;
-                Worker { depth_first, root: None, found: None, error: None }
+                Worker {
+                    depth_first,
+                    root: None,
+                    found: None,
+                    error: None,
+                }
             });
         }
-        let first_found = self.workers.iter().filter_map(|worker| Some(worker.found.as_ref()?.0)).min();
+        let first_found = self
+            .workers
+            .iter()
+            .filter_map(|worker| Some(worker.found.as_ref()?.0))
+            .min();
         let end = AtomicUsize::new(first_found.unwrap_or(self.roots.len()));
         let has_free_root = self.next_root.load(Relaxed) < end.load(Relaxed);
         let last = end.load(Relaxed);
@@ -178,7 +210,11 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
         if let Some(error) = self.workers.iter_mut().filter_map(|worker| worker.error.take()).last() {
             return Err(error);
         }
-        Ok(if limits.expansions == 0 { Progress::Spent } else { Progress::Busy })
+        Ok(if limits.expansions == 0 {
+            Progress::Spent
+        } else {
+            Progress::Busy
+        })
     }
 
     fn end_round(
@@ -240,9 +276,15 @@ impl<S: State> Round<'_, S> {
     fn enter(&self, problem: &impl Problem<S>, depth_first: &mut DepthFirst<S>, id: u32, memory: usize) -> Fallible {
         let root = &self.top[id as usize];
         let way = way_to(self.top, root.note.parent);
-        depth_first.path.reserve(way.len() + 1, &mut Headroom::beside(depth_first, memory)?)?;
+        depth_first
+            .path
+            .reserve(way.len() + 1, &mut Headroom::beside(depth_first, memory)?)?;
         depth_first.bound = self.bound;
-        let branch = Branch { cost: root.note.cost, depth: way.len() as u32, ordinal: root.note.ordinal };
+        let branch = Branch {
+            cost: root.note.cost,
+            depth: way.len() as u32,
+            ordinal: root.note.ordinal,
+        };
         depth_first.branches.push(problem, root.state.clone(), branch);
         for state in way {
             depth_first.path.extend(problem, state, problem.dense_len().is_some());

@@ -32,7 +32,11 @@ impl<S: State> PathStack<S> {
     pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         self.steps.reserve(extra, headroom)?;
         let len = self.len() + extra;
-        let buckets = len.saturating_mul(BUCKETS_PER_STEP).min(AMPLE_BUCKETS).max(len).next_power_of_two();
+        let buckets = len
+            .saturating_mul(BUCKETS_PER_STEP)
+            .min(AMPLE_BUCKETS)
+            .max(len)
+            .next_power_of_two();
         if buckets > self.latest.len() {
             let more = buckets - self.latest.len();
             headroom.reserve(&mut self.latest, more)?;
@@ -80,7 +84,11 @@ impl<S: State> PathStack<S> {
     /// Steps on to `state`, unless that closes a cycle. Returns whether it did. Room must have been reserved once.
     #[inline]
     pub fn extend(&mut self, problem: &impl Problem<S>, state: S, is_numbered: bool) -> bool {
-        let hash = if is_numbered { hash_of(&problem.dense_index(&state)) } else { hash_of(&state) };
+        let hash = if is_numbered {
+            hash_of(&problem.dense_index(&state))
+        } else {
+            hash_of(&state)
+        };
         let mask = self.latest.len() - 1;
         let latest = &mut self.latest[hash as usize & mask];
         let mut depth = *latest;

@@ -65,7 +65,10 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     const IS_PARALLEL: bool = true;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        *self = Self { serial: std::mem::take(&mut self.serial), ..Self::default() };
+        *self = Self {
+            serial: std::mem::take(&mut self.serial),
+            ..Self::default()
+        };
         self.serial.restart(problem, memory);
     }
 
@@ -102,7 +105,11 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
                 if limits.expansions == 0 {
                     return Ok(Progress::Spent);
                 }
-                limits.spend(stats, 1, worker.post_successors(problem, &self.shards, usize::MAX).unwrap_or(0));
+                limits.spend(
+                    stats,
+                    1,
+                    worker.post_successors(problem, &self.shards, usize::MAX).unwrap_or(0),
+                );
             }
         }
         self.swap_post();
@@ -113,17 +120,27 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
 impl<S: State + Send + Sync> ParBfs<S> {
     fn advance_serially(&mut self, problem: &impl Problem<S>, limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
         let mut spreads = false;
-        let progress = self.serial.advance_until(problem, limits.at_most(SHORT_QUANTUM), stats, |serial| {
-            spreads = serial.tree.len() >= MANY_STATES && serial.tree.len() - serial.layer.end >= WIDE_LAYER;
-            spreads
-        });
+        let progress = self
+            .serial
+            .advance_until(problem, limits.at_most(SHORT_QUANTUM), stats, |serial| {
+                spreads = serial.tree.len() >= MANY_STATES && serial.tree.len() - serial.layer.end >= WIDE_LAYER;
+                spreads
+            });
         if spreads {
             self.workers = (0..SHARDS).map(Worker::new).collect();
             self.shards.resize_with(SHARDS, || {
                 let mut tree = Tree::default();
                 tree.set_growth(Growth::Shard);
-                tree.reset(Numbering::seen(problem.dense_len(), SHARD_BITS, limits.memory / SHARDS / 2));
-                Shard { tree, inboxes: Vec::new(), goal: None }
+                tree.reset(Numbering::seen(
+                    problem.dense_len(),
+                    SHARD_BITS,
+                    limits.memory / SHARDS / 2,
+                ));
+                Shard {
+                    tree,
+                    inboxes: Vec::new(),
+                    goal: None,
+                }
             });
         }
         progress
@@ -137,11 +154,17 @@ impl<S: State + Send + Sync> ParBfs<S> {
                 worker.layer = shard.tree.len()..shard.tree.len();
             }
         }
-        let end = if self.dealt < self.serial.layer.end { self.serial.layer.end } else { self.serial.tree.len() };
+        let end = if self.dealt < self.serial.layer.end {
+            self.serial.layer.end
+        } else {
+            self.serial.tree.len()
+        };
         let chunk = self.dealt..end.min(self.dealt + DEAL_CHUNK);
         self.dealt = chunk.end;
         for node in &self.serial.tree.nodes()[chunk] {
-            self.workers[0].outboxes.post_if(true, problem, owner_of(problem, &node.state), node.state.clone(), NONE);
+            self.workers[0]
+                .outboxes
+                .post_if(true, problem, owner_of(problem, &node.state), node.state.clone(), NONE);
         }
     }
 
@@ -160,7 +183,11 @@ impl<S: State + Send + Sync> ParBfs<S> {
     /// Delivers the post, or gives its empty buffers back.
     fn swap_post(&mut self) {
         for (sender, worker) in self.workers.iter_mut().enumerate() {
-            deliver(sender, &mut worker.outboxes, self.shards.iter_mut().map(|shard| &mut shard.inboxes));
+            deliver(
+                sender,
+                &mut worker.outboxes,
+                self.shards.iter_mut().map(|shard| &mut shard.inboxes),
+            );
         }
         self.is_delivered = !self.is_delivered;
     }
@@ -170,14 +197,22 @@ impl<S: State + Send + Sync> ParBfs<S> {
         let ended = share_headroom(self.shards.iter_mut(), self.is_wide, &headroom, &|shard, headroom| {
             shard.absorb(problem, headroom)
         });
-        stats.stored = self.shards.iter().map(|shard| shard.tree.len() as u64).sum::<u64>().max(stats.stored);
+        stats.stored = self
+            .shards
+            .iter()
+            .map(|shard| shard.tree.len() as u64)
+            .sum::<u64>()
+            .max(stats.stored);
         ended?;
         if self.shards.iter().any(Shard::has_post) {
             return Ok(Progress::Busy);
         }
         self.swap_post();
-        let goal =
-            self.shards.iter().enumerate().find_map(|(number, shard)| Some(address(shard.goal? as usize, number)));
+        let goal = self
+            .shards
+            .iter()
+            .enumerate()
+            .find_map(|(number, shard)| Some(address(shard.goal? as usize, number)));
         Ok(goal.map_or(Progress::Busy, |goal| Progress::Done(Some(self.path_to(goal)))))
     }
 

@@ -31,7 +31,11 @@ pub(super) fn node_at<S>(shards: &[Shard<S>], address: u32) -> &Node<S, u32> {
 /// A node of the serial search stands in for its own parent.
 #[inline]
 fn parent_of<'a, S>(shards: &'a [Shard<S>], node: &'a Node<S, u32>) -> &'a Node<S, u32> {
-    if node.note == NONE { node } else { node_at(shards, node.note) }
+    if node.note == NONE {
+        node
+    } else {
+        node_at(shards, node.note)
+    }
 }
 
 #[inline]
@@ -97,7 +101,12 @@ impl<S: State> Worker<S> {
     pub fn new(shard: usize) -> Self {
         let mut outboxes = Outboxes::default();
         outboxes.boxes.resize_with(SHARDS, Nodes::default);
-        Self { shard, layer: 0..0, outboxes, is_at_giant: false }
+        Self {
+            shard,
+            layer: 0..0,
+            outboxes,
+            is_at_giant: false,
+        }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -114,7 +123,9 @@ impl<S: State> Worker<S> {
         while self.can_expand() && limits.expansions > 0 && !limits.interrupts_after(visited) {
             if visited.is_multiple_of(WARM_CHUNK) {
                 // Parents lie scattered over all the trees. Reading many in a row lets their cache misses overlap.
-                let nodes = shards[self.shard].tree.nodes()[self.layer.clone()].iter().take(WARM_CHUNK);
+                let nodes = shards[self.shard].tree.nodes()[self.layer.clone()]
+                    .iter()
+                    .take(WARM_CHUNK);
                 black_box(nodes.fold(0, |sum, node| sum ^ parent_of(shards, node).note));
             }
             if let Some(generated) = self.post_successors(problem, shards, 2 * ROUND_BYTES) {
@@ -146,7 +157,8 @@ impl<S: State> Worker<S> {
             if self.outboxes.load <= most_bytes {
                 let next = problem.canonical(next);
                 generated += 1;
-                self.outboxes.post_if(next != before.state, problem, owner_of(problem, &next), next, parent);
+                self.outboxes
+                    .post_if(next != before.state, problem, owner_of(problem, &next), next, parent);
             }
         });
         self.is_at_giant = self.outboxes.load > most_bytes;

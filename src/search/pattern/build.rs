@@ -50,7 +50,9 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
             while self.waiting[usize::from(self.cost)].is_empty() {
                 self.waiting[usize::from(self.cost)] = Nodes::default();
                 if usize::from(self.cost) + 1 == self.waiting.len() {
-                    return Ok(Progress::Done(PatternDatabase { entries: std::mem::take(self).entries }));
+                    return Ok(Progress::Done(PatternDatabase {
+                        entries: std::mem::take(self).entries,
+                    }));
                 }
                 self.cost += 1;
             }
@@ -94,7 +96,8 @@ impl<S> Builder<S> {
             costs = self.cost..=node.note.max(*costs.end());
         }
         black_box(self.numbers.iter().fold(0, |sum, &number| sum ^ self.entries[number]));
-        self.waiting.resize_with(self.waiting.len().max(usize::from(*costs.end()) + 1), Nodes::default);
+        self.waiting
+            .resize_with(self.waiting.len().max(usize::from(*costs.end()) + 1), Nodes::default);
         for cost in costs {
             self.waiting[usize::from(cost)].reserve(self.batch.len(), headroom)?;
         }

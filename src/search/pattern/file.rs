@@ -18,7 +18,12 @@ impl PatternDatabase {
     ///
     /// Those of `writer`.
     pub fn write_to(&self, mut writer: impl Write) -> io::Result<()> {
-        let header = [&MAGIC[..], &VERSION.to_le_bytes(), &(self.entries.len() as u64).to_le_bytes()].concat();
+        let header = [
+            &MAGIC[..],
+            &VERSION.to_le_bytes(),
+            &(self.entries.len() as u64).to_le_bytes(),
+        ]
+        .concat();
         for part in [&header, &self.entries] {
             writer.write_all(part)?;
             writer.write_all(&crc32fast::hash(part).to_le_bytes())?;
@@ -70,7 +75,11 @@ fn next_bytes<const COUNT: usize>(reader: &mut impl Read) -> io::Result<[u8; COU
 /// Reads the checksum that follows `part`.
 fn verify(part: &[u8], reader: &mut impl Read) -> io::Result<()> {
     let is_whole = next_bytes(reader)? == crc32fast::hash(part).to_le_bytes();
-    if is_whole { Ok(()) } else { Err(invalid("found a damaged pattern database: its checksum is wrong")) }
+    if is_whole {
+        Ok(())
+    } else {
+        Err(invalid("found a damaged pattern database: its checksum is wrong"))
+    }
 }
 
 fn invalid(message: &str) -> io::Error {

@@ -70,7 +70,9 @@ impl PatternDatabase {
 
 impl fmt::Debug for PatternDatabase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PatternDatabase").field("dense_len", &self.dense_len()).finish_non_exhaustive()
+        f.debug_struct("PatternDatabase")
+            .field("dense_len", &self.dense_len())
+            .finish_non_exhaustive()
     }
 }
 

@@ -23,7 +23,9 @@ impl<T> Bytes for BinaryHeap<T> {
 }
 
 pub(crate) fn sum_of<T: Bytes>(parts: &[T]) -> usize {
-    parts.iter().fold(size_of_val(parts), |bytes, part| bytes + part.bytes())
+    parts
+        .iter()
+        .fold(size_of_val(parts), |bytes, part| bytes + part.bytes())
 }
 
 /// Says which fields of a type hold its bytes. Those after `each` are lists of parts.

@@ -20,13 +20,21 @@ pub(crate) enum Numbering {
 impl Numbering {
     /// For a store that only drops repeats. An array that would take over half of `memory` is not worth it.
     pub fn seen(dense_len: Option<usize>, shift: u32, memory: usize) -> Self {
-        let seen = |len: usize| Some(Self::Seen { words: zeros((len >> shift) / 64 + 1, memory / 2)?, len, shift });
+        let seen = |len: usize| {
+            Some(Self::Seen {
+                words: zeros((len >> shift) / 64 + 1, memory / 2)?,
+                len,
+                shift,
+            })
+        };
         dense_len.and_then(seen).unwrap_or(Self::None)
     }
 
     /// For a store that also tells which node a state repeats.
     pub fn ids(dense_len: Option<usize>, memory: usize) -> Self {
-        dense_len.and_then(|len| zeros(len, memory / 2)).map_or(Self::None, Self::Ids)
+        dense_len
+            .and_then(|len| zeros(len, memory / 2))
+            .map_or(Self::None, Self::Ids)
     }
 }
 
@@ -56,5 +64,9 @@ pub(crate) fn zeros<T: Clone + Default>(len: usize, memory: usize) -> Option<Vec
 #[inline]
 pub(crate) fn number<P: SearchProblem>(problem: &P, state: &P::State, len: usize) -> Fallible<usize> {
     let index = problem.dense_index(state);
-    if index < len { Ok(index) } else { Err(SearchError::DenseIndexOutOfRange { index, len }) }
+    if index < len {
+        Ok(index)
+    } else {
+        Err(SearchError::DenseIndexOutOfRange { index, len })
+    }
 }

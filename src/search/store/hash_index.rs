@@ -61,7 +61,10 @@ holds_bytes!(HashIndex: slots, hashes);
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Growth {
     /// Twofold from half a megabyte, for one of many tables that share a large search.
-    #[cfg_attr(not(feature = "parallel"), expect(dead_code, reason = "only the shards of a parallel search are many"))]
+    #[cfg_attr(
+        not(feature = "parallel"),
+        expect(dead_code, reason = "only the shards of a parallel search are many")
+    )]
     Shard,
     /// Fourfold, which takes no more than an indexed map of the usual kind.
     #[default]
@@ -93,11 +96,16 @@ impl Sizing {
         };
         let sizes =
             std::iter::successors(Some(first), |slots| Some(slots * factor)).take_while(|&slots| slots < LARGE_SLOTS);
-        let plan =
-            |slots: usize| Self { slots, capacity: slots / 16 * if slots < SMALL_SLOTS { 4 } else { sixteenths } };
+        let plan = |slots: usize| Self {
+            slots,
+            capacity: slots / 16 * if slots < SMALL_SLOTS { 4 } else { sixteenths },
+        };
         sizes.map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
             let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(LARGE_SLOTS);
-            u32::try_from(slots - 1).is_ok().then_some(Self { slots, capacity: slots / 2 })
+            u32::try_from(slots - 1).is_ok().then_some(Self {
+                slots,
+                capacity: slots / 2,
+            })
         })
     }
 }
@@ -129,7 +137,11 @@ impl HashIndex {
         let mut known = std::mem::take(&mut self.hashes);
         let readiness = self.rebuild_some(nodes.len(), needed, headroom, &mut |ids, hashes| {
             if is_on_heap::<S>() {
-                known.extend(nodes[known.len().min(ids.end)..ids.end].iter().map(|node| hash_of(&node.state)));
+                known.extend(
+                    nodes[known.len().min(ids.end)..ids.end]
+                        .iter()
+                        .map(|node| hash_of(&node.state)),
+                );
                 hashes.extend_from_slice(&known[ids]);
             } else {
                 hash_all(&nodes[ids], hashes);
@@ -155,7 +167,8 @@ impl HashIndex {
             self.plan = plan;
             self.refiled = 0;
         }
-        self.slots.resize(self.plan.slots.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
+        self.slots
+            .resize(self.plan.slots.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
         if self.slots.len() < self.plan.slots {
             return Ok(Readiness::Growing);
         }
@@ -190,7 +203,11 @@ impl HashIndex {
         hash_all(batch, hashes);
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
-            black_box(hashes.iter().fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]));
+            black_box(
+                hashes
+                    .iter()
+                    .fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]),
+            );
         }
     }
 

@@ -20,18 +20,27 @@ pub(crate) struct Headroom {
 impl Headroom {
     #[inline]
     pub fn new(limit: usize) -> Self {
-        Self { free: limit, slack: limit / 5 * 2 }
+        Self {
+            free: limit,
+            slack: limit / 5 * 2,
+        }
     }
 
     /// What `holder` leaves of `limit`.
     #[inline]
     pub fn beside(holder: &impl Bytes, limit: usize) -> Fallible<Self> {
-        Ok(Self { free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?, ..Self::new(limit) })
+        Ok(Self {
+            free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?,
+            ..Self::new(limit)
+        })
     }
 
     /// An equal share, for one of `parts` that grow side by side.
     pub fn share(&self, parts: usize) -> Self {
-        Self { free: self.free / parts, slack: self.slack / parts }
+        Self {
+            free: self.free / parts,
+            slack: self.slack / parts,
+        }
     }
 
     /// Sets `bytes` aside for what is allocated elsewhere.
@@ -43,7 +52,11 @@ impl Headroom {
     /// Lets `buffer` take `extra` more items. Its length stays below [`NONE`], so that 32 bits number them.
     #[inline]
     pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Fallible {
-        if buffer.capacity() - buffer.len() >= extra { Ok(()) } else { self.grow(buffer, extra) }
+        if buffer.capacity() - buffer.len() >= extra {
+            Ok(())
+        } else {
+            self.grow(buffer, extra)
+        }
     }
 
     #[inline]
@@ -58,16 +71,27 @@ impl Headroom {
     #[cold]
     fn grow<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Fallible {
         let wanted = self.allow(size_of::<T>(), buffer.capacity(), buffer.len().saturating_add(extra))?;
-        buffer.try_reserve_exact(wanted - buffer.len()).map_err(|_| OUT_OF_MEMORY)
+        buffer
+            .try_reserve_exact(wanted - buffer.len())
+            .map_err(|_| OUT_OF_MEMORY)
     }
 
     /// The capacity to which a buffer of `held` items of this `size` grows, to take `needed`.
     fn allow(&mut self, size: usize, held: usize, needed: usize) -> Fallible<usize> {
         let size = size.max(1);
-        let doubled = needed.checked_next_power_of_two().filter(|_| needed < NONE as usize).ok_or(OUT_OF_MEMORY)?;
-        let wanted = if doubled <= SMALL_BYTES / size { doubled } else { needed.next_multiple_of(doubled.div_ceil(8)) };
+        let doubled = needed
+            .checked_next_power_of_two()
+            .filter(|_| needed < NONE as usize)
+            .ok_or(OUT_OF_MEMORY)?;
+        let wanted = if doubled <= SMALL_BYTES / size {
+            doubled
+        } else {
+            needed.next_multiple_of(doubled.div_ceil(8))
+        };
         let wanted = wanted.min(NONE as usize);
-        let bytes = wanted.checked_mul(size).filter(|&bytes| bytes <= self.free.saturating_add(self.slack));
+        let bytes = wanted
+            .checked_mul(size)
+            .filter(|&bytes| bytes <= self.free.saturating_add(self.slack));
         self.take(bytes.ok_or(OUT_OF_MEMORY)? - held * size)?;
         Ok(wanted)
     }

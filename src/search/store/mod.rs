@@ -87,7 +87,8 @@ impl<S: State, N: Copy> Store<S, N> {
     #[cfg(feature = "parallel")]
     pub fn reserve_ahead(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         let is_full = self.nodes.list.capacity() - self.len() < extra;
-        self.nodes.reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, headroom)
+        self.nodes
+            .reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, headroom)
     }
 
     /// Makes room for `extra` more states.
@@ -172,8 +173,12 @@ impl<S: State, N: Copy> Store<S, N> {
     /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
     #[inline]
     pub fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<u32> {
-        let Numbering::Ids(ids) = &self.numbering else { return self.index.find(&self.nodes, state, hash_of(state)) };
-        ids.get(problem.dense_index(state))?.checked_sub(1).filter(|&id| self[id].state == *state)
+        let Numbering::Ids(ids) = &self.numbering else {
+            return self.index.find(&self.nodes, state, hash_of(state));
+        };
+        ids.get(problem.dense_index(state))?
+            .checked_sub(1)
+            .filter(|&id| self[id].state == *state)
     }
 
     /// Empties `batch`, and calls `visit` with the id and the note of each of its states that is stored. The store must be
@@ -188,7 +193,10 @@ impl<S: State, N: Copy> Store<S, N> {
         self.keys.clear();
         if let Numbering::Ids(ids) = &self.numbering {
             for node in batch.iter() {
-                self.keys.push(ids.get(problem.dense_index(&node.state)).map_or(NONE, |id| id.wrapping_sub(1)));
+                self.keys.push(
+                    ids.get(problem.dense_index(&node.state))
+                        .map_or(NONE, |id| id.wrapping_sub(1)),
+                );
             }
         } else {
             self.index.hash_and_warm(batch, &mut self.keys);

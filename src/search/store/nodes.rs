@@ -71,7 +71,9 @@ impl<S, N> Nodes<S, N> {
     pub fn fit(&mut self, least: usize, most: usize) -> Fallible {
         if !(least..=most).contains(&self.list.capacity()) {
             self.list = Vec::new();
-            self.list.try_reserve_exact(least + least / 4).map_err(|_| OUT_OF_MEMORY)?;
+            self.list
+                .try_reserve_exact(least + least / 4)
+                .map_err(|_| OUT_OF_MEMORY)?;
         }
         Ok(())
     }
@@ -159,5 +161,7 @@ impl<S, N> Nodes<S, N> {
 /// What the states of `nodes` own on the heap.
 #[inline]
 pub(super) fn heap_bytes_of<S, N>(problem: &impl Problem<S>, nodes: &[Node<S, N>]) -> usize {
-    nodes.iter().fold(0, |bytes, node| bytes + problem.heap_bytes(&node.state))
+    nodes
+        .iter()
+        .fold(0, |bytes, node| bytes + problem.heap_bytes(&node.state))
 }

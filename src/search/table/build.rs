@@ -75,15 +75,16 @@ impl<S: State> Builder<S> {
             headroom.reserve(&mut self.lists, self.children.len())?;
             self.in_edges.reserve(self.children.len(), headroom)?;
         }
-        self.states.intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
-            if notes_moves && is_new {
-                self.lists.push(NONE);
-            }
-            if notes_moves && from != NONE {
-                self.lists[id as usize] = self.in_edges.add(self.lists[id as usize], from);
-            }
-            true
-        })
+        self.states
+            .intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
+                if notes_moves && is_new {
+                    self.lists.push(NONE);
+                }
+                if notes_moves && from != NONE {
+                    self.lists[id as usize] = self.in_edges.add(self.lists[id as usize], from);
+                }
+                true
+            })
     }
 
     /// Goals are expanded too: a player may move on from one.
@@ -101,7 +102,9 @@ impl<S: State> Builder<S> {
     }
 
     fn list_successors(&mut self, problem: &impl Problem<S>, id: u32) {
-        problem.successors(&self.states[id].state, |_, next| self.children.push(problem, problem.canonical(next), id));
+        problem.successors(&self.states[id].state, |_, next| {
+            self.children.push(problem, problem.canonical(next), id)
+        });
     }
 
     /// Ranks the states that lead to the next ranked ones.
@@ -131,7 +134,8 @@ impl<S: State> Builder<S> {
             }
             self.settled += 1;
         }
-        self.states.find_each(problem, &mut self.children, |id, note| rank(&mut self.ranked, id, note));
+        self.states
+            .find_each(problem, &mut self.children, |id, note| rank(&mut self.ranked, id, note));
         Ok(Progress::Busy)
     }
 

@@ -83,7 +83,11 @@ impl<P: SearchProblem> DistanceTable<P> {
     }
 
     fn new(problem: P, data: Ranking<P::State>) -> Self {
-        Self { problem, data, counts: OnceLock::new() }
+        Self {
+            problem,
+            data,
+            counts: OnceLock::new(),
+        }
     }
 
     /// The problem that the table describes.
@@ -117,8 +121,9 @@ impl<P: SearchProblem> DistanceTable<P> {
     ///
     /// The first call counts for all states, which takes about as long as building the table, and 16 bytes a state.
     pub fn solution_count(&self, state: &P::State) -> Option<u128> {
-        self.solvable(state)
-            .map_or(Some(0), |(id, _)| self.counts.get_or_init(|| self.count_solutions())[id].map(u128::from))
+        self.solvable(state).map_or(Some(0), |(id, _)| {
+            self.counts.get_or_init(|| self.count_solutions())[id].map(u128::from)
+        })
     }
 
     /// One shortest solution from `state`.
@@ -169,7 +174,9 @@ impl<P: SearchProblem> DistanceTable<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn counts_by_distance(&self) -> Vec<usize> {
-        (0..self.data.layer_ends.len() as u32).map(|distance| self.states_at(distance).len()).collect()
+        (0..self.data.layer_ends.len() as u32)
+            .map(|distance| self.states_at(distance).len())
+            .collect()
     }
 
     /// About how much memory it holds, if its states own none.
@@ -194,7 +201,9 @@ impl<P: SearchProblem> DistanceTable<P> {
                 let mut sum: Option<u128> = Some(0);
                 self.problem.successors(state, |_, next| {
                     if let Some(id) = self.id_of(&next).filter(|id| closer.contains(id)) {
-                        sum = sum.zip(counts[id]).and_then(|(sum, count)| sum.checked_add(count.get()));
+                        sum = sum
+                            .zip(counts[id])
+                            .and_then(|(sum, count)| sum.checked_add(count.get()));
                     }
                 });
                 counts.push(sum.and_then(NonZeroU128::new));
@@ -204,7 +213,9 @@ impl<P: SearchProblem> DistanceTable<P> {
     }
 
     fn each_best_move(&self, state: &P::State, mut emit: impl FnMut(P::Move, P::State)) {
-        let Some(closer) = self.distance(state).and_then(|distance| distance.checked_sub(1)) else { return };
+        let Some(closer) = self.distance(state).and_then(|distance| distance.checked_sub(1)) else {
+            return;
+        };
         self.problem.successors(state, |mv, next| {
             if self.distance(&next) == Some(closer) {
                 emit(mv, next);

@@ -23,7 +23,12 @@ pub(in crate::search) struct Ranking<S> {
 impl<S: Eq + Hash> Ranking<S> {
     pub(super) fn new(problem: &impl Problem<S>, states: Vec<S>, layer_ends: Vec<u32>, is_numbered: bool) -> Self {
         let slots = vec![NONE; 2 * states.len() + 1];
-        let mut ranking = Self { states, layer_ends, slots, is_numbered };
+        let mut ranking = Self {
+            states,
+            layer_ends,
+            slots,
+            is_numbered,
+        };
         let mut firsts: Vec<usize> = Vec::new();
         for (number, batch) in ranking.states.chunks(BATCH).enumerate() {
             firsts.clear();
@@ -38,7 +43,11 @@ impl<S: Eq + Hash> Ranking<S> {
 
     #[inline]
     fn first_slot(&self, problem: &impl Problem<S>, state: &S) -> usize {
-        let hash = if self.is_numbered { hash_of(&problem.dense_index(state)) } else { hash_of(state) };
+        let hash = if self.is_numbered {
+            hash_of(&problem.dense_index(state))
+        } else {
+            hash_of(state)
+        };
         ((u128::from(hash) * self.slots.len() as u128) >> 32) as usize
     }
 
@@ -59,8 +68,12 @@ impl<S: Eq + Hash> Ranking<S> {
 
     /// The indices of the states at `distance`.
     pub(super) fn layer(&self, distance: u32) -> Range<usize> {
-        let end_of =
-            |layer: u32| self.layer_ends.get(layer as usize).or(self.layer_ends.last()).map_or(0, |&end| end as usize);
+        let end_of = |layer: u32| {
+            self.layer_ends
+                .get(layer as usize)
+                .or(self.layer_ends.last())
+                .map_or(0, |&end| end as usize)
+        };
         distance.checked_sub(1).map_or(0, end_of)..end_of(distance)
     }
 }

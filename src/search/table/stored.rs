@@ -27,7 +27,9 @@ struct WithProblem<P, Distances> {
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
         VERSION => Ok(VERSION),
-        other => Err(D::Error::custom(format!("found a table of version {other}; expected {VERSION}"))),
+        other => Err(D::Error::custom(format!(
+            "found a table of version {other}; expected {VERSION}"
+        ))),
     }
 }
 
@@ -68,21 +70,32 @@ impl<P: SearchProblem> DistanceTable<P> {
     }
 
     fn stored(&self) -> Stored<&[P::State], &[u32]> {
-        Stored { version: VERSION, layer_ends: &self.data.layer_ends, states: &self.data.states }
+        Stored {
+            version: VERSION,
+            layer_ends: &self.data.layer_ends,
+            states: &self.data.states,
+        }
     }
 
     fn checked<E: Error>(
         problem: P,
-        Stored { layer_ends, mut states, .. }: Stored<Vec<P::State>, Vec<u32>>,
+        Stored {
+            layer_ends, mut states, ..
+        }: Stored<Vec<P::State>, Vec<u32>>,
     ) -> Result<Self, E> {
         let is_in_range = |&end: &u32| (1..=states.len()).contains(&(end as usize));
         if !(layer_ends.is_sorted_by(|a, b| a < b) && layer_ends.iter().all(is_in_range)) {
-            return Err(E::custom("found a damaged table; expected its distances to end among its states, in order"));
+            return Err(E::custom(
+                "found a damaged table; expected its distances to end among its states, in order",
+            ));
         }
         // Copies of one state would all crowd into one run of slots.
         let mut distinct: FxHashSet<&P::State> = FxHashSet::with_capacity_and_hasher(states.len(), FxBuildHasher);
         if let Some(index) = states.iter().position(|state| !distinct.insert(state)) {
-            return Err(E::custom(format!("found a table whose state {} is a repeat; expected each once", index + 1)));
+            return Err(E::custom(format!(
+                "found a table whose state {} is a repeat; expected each once",
+                index + 1
+            )));
         }
         drop(distinct);
         states.shrink_to_fit();
@@ -108,19 +121,35 @@ fn check<P: SearchProblem>(problem: &P, data: &Ranking<P::State>) -> Result<(), 
         let Some(index) = due.pop() else { break };
         let state = &data.states[index];
         if !problem.is_dead_end(state) {
-            problem.successors(state, |_, next| listed.push(data.find(problem, &problem.canonical(next))));
+            problem.successors(state, |_, next| {
+                listed.push(data.find(problem, &problem.canonical(next)))
+            });
         }
         let nearest = listed.iter().flatten().min().and_then(|&next| data.distance(next));
-        if data.distance(index) != if problem.is_goal(state) { Some(0) } else { nearest.map(|moves| moves + 1) } {
+        if data.distance(index)
+            != if problem.is_goal(state) {
+                Some(0)
+            } else {
+                nearest.map(|moves| moves + 1)
+            }
+        {
             return Err("a wrong distance");
         }
     }
-    if is_reached.contains(&false) { Err("a state too many") } else { Ok(()) }
+    if is_reached.contains(&false) {
+        Err("a state too many")
+    } else {
+        Ok(())
+    }
 }
 
 impl<P: SearchProblem<State: Serialize> + Serialize> Serialize for DistanceTable<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        WithProblem { problem: &self.problem, distances: self.stored() }.serialize(serializer)
+        WithProblem {
+            problem: &self.problem,
+            distances: self.stored(),
+        }
+        .serialize(serializer)
     }
 }
 

@@ -141,13 +141,22 @@ impl Board {
 
     /// Every cell that the goal wants covered.
     pub(crate) fn goal_cells(&self) -> Vec<Cell> {
-        self.goal().iter().chain(&self.shape_goals).flat_map(Piece::cells).copied().collect()
+        self.goal()
+            .iter()
+            .chain(&self.shape_goals)
+            .flat_map(Piece::cells)
+            .copied()
+            .collect()
     }
 
     /// A piece with its first cell at `origin`, if it may stand there on an otherwise empty board.
     pub(crate) fn placed(&self, index: usize, origin: Cell) -> Option<Piece> {
         let piece = self.pieces[index].moved_to(origin)?;
-        piece.cells().iter().all(|&cell| self.barrier(index, cell).is_none()).then_some(piece)
+        piece
+            .cells()
+            .iter()
+            .all(|&cell| self.barrier(index, cell).is_none())
+            .then_some(piece)
     }
 
     /// The image of `cell` with the rows, or the columns, or both in reverse order.
@@ -172,7 +181,10 @@ impl Board {
     pub(super) fn occupants_with(&self, pieces: &[Piece]) -> Vec<Occupant> {
         let mut occupants = vec![Occupant::Blank; self.cell_count()];
         let fixed = [(&self.walls[..], Occupant::Wall), (&self.gates[..], Occupant::Gate)];
-        let pieces = pieces.iter().enumerate().map(|(index, piece)| (piece.cells(), Occupant::Piece(index)));
+        let pieces = pieces
+            .iter()
+            .enumerate()
+            .map(|(index, piece)| (piece.cells(), Occupant::Piece(index)));
         for (cells, occupant) in fixed.into_iter().chain(pieces) {
             for &cell in cells {
                 occupants[self.index_of(cell)] = occupant;

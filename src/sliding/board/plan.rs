@@ -64,7 +64,11 @@ pub enum BuildError {
 }
 
 fn called(name: &str) -> String {
-    if name.is_empty() { "a goal by shape, or a piece with no name,".into() } else { format!("the piece {name:?}") }
+    if name.is_empty() {
+        "a goal by shape, or a piece with no name,".into()
+    } else {
+        format!("the piece {name:?}")
+    }
 }
 
 impl BuildError {
@@ -101,7 +105,10 @@ impl Plan {
     /// The board, under the default rules.
     pub fn check(mut self) -> Result<Board, BuildError> {
         let Self { rows, cols, .. } = self;
-        if !rows.checked_mul(cols).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+        if !rows
+            .checked_mul(cols)
+            .is_some_and(|cells| (1..=MAX_CELLS).contains(&cells))
+        {
             return Err(BuildError::Size { rows, cols });
         }
         for cells in [&mut self.walls, &mut self.gates] {
@@ -112,16 +119,40 @@ impl Plan {
         if let Some(&cell) = outside.or_else(|| self.gates.iter().find(|gate| self.walls.contains(gate))) {
             return Err(BuildError::Misplaced { cell });
         }
-        if let Some(piece) = self.pieces.iter().chain(&self.shape_goals).find(|piece| piece.cells().is_empty()) {
-            return Err(BuildError::Empty { name: piece.name().into() });
+        if let Some(piece) = self
+            .pieces
+            .iter()
+            .chain(&self.shape_goals)
+            .find(|piece| piece.cells().is_empty())
+        {
+            return Err(BuildError::Empty {
+                name: piece.name().into(),
+            });
         }
         self.check_pieces()?;
         let goals = self.check_goals()?;
 
-        let Self { walls, gates, pieces, mut shape_goals, .. } = self;
+        let Self {
+            walls,
+            gates,
+            pieces,
+            mut shape_goals,
+            ..
+        } = self;
         sort_by_key(&mut shape_goals, Piece::origin);
         let metric = Metric::default();
-        Ok(Board { rows, cols, walls, gates, pieces, goals, shape_goals, metric, lengthwise: false }.sorted())
+        Ok(Board {
+            rows,
+            cols,
+            walls,
+            gates,
+            pieces,
+            goals,
+            shape_goals,
+            metric,
+            lengthwise: false,
+        }
+        .sorted())
     }
 
     fn holds(&self, cell: Cell) -> bool {
@@ -144,7 +175,11 @@ impl Plan {
                     return Err(BuildError::Barred { name: name(), cell });
                 }
                 if let Some(first) = self.pieces[..index].iter().find(|other| other.covers(cell)) {
-                    return Err(BuildError::Overlap { first: first.name().into(), second: name(), cell });
+                    return Err(BuildError::Overlap {
+                        first: first.name().into(),
+                        second: name(),
+                        cell,
+                    });
                 }
             }
             if let Some(cell) = piece.stray_cell() {
@@ -161,7 +196,10 @@ impl Plan {
             let is_wrong =
                 |cell: &&Cell| !self.holds(**cell) || self.is_barred(**cell, is_named) || taken.contains(cell);
             if let Some(&cell) = placed.cells().iter().find(is_wrong) {
-                return Err(BuildError::GoalDoesNotFit { name: placed.name().into(), cell });
+                return Err(BuildError::GoalDoesNotFit {
+                    name: placed.name().into(),
+                    cell,
+                });
             }
             taken.extend(placed.cells());
             Ok(())
@@ -174,10 +212,18 @@ impl Plan {
                 return Err(BuildError::SecondGoal { name: name(), cell });
             }
             let placed = self.pieces[index].moved_to(cell);
-            take(&placed.ok_or_else(|| BuildError::GoalDoesNotFit { name: name(), cell })?, true)?;
+            take(
+                &placed.ok_or_else(|| BuildError::GoalDoesNotFit { name: name(), cell })?,
+                true,
+            )?;
         }
-        let mut spare: Vec<&Piece> =
-            self.pieces.iter().zip(&goals).filter(|pair| pair.1.is_none()).map(|pair| pair.0).collect();
+        let mut spare: Vec<&Piece> = self
+            .pieces
+            .iter()
+            .zip(&goals)
+            .filter(|pair| pair.1.is_none())
+            .map(|pair| pair.0)
+            .collect();
         for wanted in &self.shape_goals {
             take(wanted, false)?;
             let found = spare.iter().position(|piece| piece.outline() == wanted.outline());

@@ -18,7 +18,10 @@ impl Board {
 
     /// Every legal move, in the reading order of origins and then of destinations.
     pub fn moves(&self) -> Vec<Move> {
-        self.pieces.iter().flat_map(|piece| self.moves_of(piece.origin())).collect()
+        self.pieces
+            .iter()
+            .flat_map(|piece| self.moves_of(piece.origin()))
+            .collect()
     }
 
     /// The legal moves of the piece that covers `cell`; none if no piece does.
@@ -37,9 +40,14 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves_of(&self, cell: Cell) -> Vec<Move> {
-        let Some(mover) = self.pieces.iter().position(|piece| piece.covers(cell)) else { return Vec::new() };
+        let Some(mover) = self.pieces.iter().position(|piece| piece.covers(cell)) else {
+            return Vec::new();
+        };
         let origin = self.pieces[mover].origin();
-        self.reach(mover, self.metric).iter().filter_map(|(landed, _)| Move::new(origin, landed.origin())).collect()
+        self.reach(mover, self.metric)
+            .iter()
+            .filter_map(|(landed, _)| Move::new(origin, landed.origin()))
+            .collect()
     }
 
     /// The move of a player who grabs a piece by any of its cells, and drops that cell on another.
@@ -59,13 +67,26 @@ impl Board {
     /// ```
     pub fn drag(&self, grabbed: Cell, dropped: Cell) -> Result<Move, IllegalMove> {
         let narrow = |cell: Cell| [cell.row, cell.col].map(|at| at.min(u8::MAX.into()) as u8);
-        let illegal =
-            |obstacle| IllegalMove { index: 0, attempt: Move::between(narrow(grabbed), narrow(dropped)), obstacle };
-        let piece = self.pieces.iter().find(|piece| piece.covers(grabbed)).ok_or(illegal(Obstacle::NoPiece))?;
+        let illegal = |obstacle| IllegalMove {
+            index: 0,
+            attempt: Move::between(narrow(grabbed), narrow(dropped)),
+            obstacle,
+        };
+        let piece = self
+            .pieces
+            .iter()
+            .find(|piece| piece.covers(grabbed))
+            .ok_or(illegal(Obstacle::NoPiece))?;
         let shifted = |of: fn(Cell) -> usize| of(piece.origin()).checked_add(of(dropped))?.checked_sub(of(grabbed));
-        let destination = shifted(|cell| cell.row).zip(shifted(|cell| cell.col)).map(|(row, col)| Cell::new(row, col));
+        let destination = shifted(|cell| cell.row)
+            .zip(shifted(|cell| cell.col))
+            .map(|(row, col)| Cell::new(row, col));
         let mv = destination.and_then(|destination| Move::new(piece.origin(), destination));
-        let mv = mv.ok_or(illegal(if grabbed == dropped { Obstacle::Stays } else { Obstacle::Edge }))?;
+        let mv = mv.ok_or(illegal(if grabbed == dropped {
+            Obstacle::Stays
+        } else {
+            Obstacle::Edge
+        }))?;
         self.play(mv).map(|_| mv)
     }
 
@@ -92,10 +113,17 @@ impl Board {
         index: usize,
         attempt: Move,
     ) -> Result<(usize, Piece, Vec<Direction>), IllegalMove> {
-        let illegal = |obstacle: Obstacle| IllegalMove { index, attempt, obstacle };
+        let illegal = |obstacle: Obstacle| IllegalMove {
+            index,
+            attempt,
+            obstacle,
+        };
         let mover = self.pieces.iter().position(|piece| piece.origin() == attempt.origin());
         let mover = mover.ok_or(illegal(Obstacle::NoPiece))?;
-        let reached = self.reach(mover, self.metric).into_iter().find(|it| it.0.origin() == attempt.destination());
+        let reached = self
+            .reach(mover, self.metric)
+            .into_iter()
+            .find(|it| it.0.origin() == attempt.destination());
         let (landed, way) = reached.ok_or_else(|| illegal(self.obstacle(mover, attempt.destination())))?;
         Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), way))
     }
@@ -124,7 +152,11 @@ impl Board {
         {
             return Obstacle::Lengthwise;
         }
-        if self.reach(mover, Metric::Piece).iter().any(|(landed, _)| landed.origin() == destination) {
+        if self
+            .reach(mover, Metric::Piece)
+            .iter()
+            .any(|(landed, _)| landed.origin() == destination)
+        {
             return Obstacle::Metric;
         }
         let nearer = |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
@@ -134,14 +166,20 @@ impl Board {
             row => Some(Cell::new(nearer(row, destination.row), at.col)),
         });
         let mut places = std::iter::once(destination).chain(direct_way);
-        places.find_map(|place| self.obstacle_at(mover, place)).unwrap_or(Obstacle::Metric)
+        places
+            .find_map(|place| self.obstacle_at(mover, place))
+            .unwrap_or(Obstacle::Metric)
     }
 
     fn obstacle_at(&self, mover: usize, origin: Cell) -> Option<Obstacle> {
-        let Some(landed) = self.pieces[mover].moved_to(origin) else { return Some(Obstacle::Edge) };
+        let Some(landed) = self.pieces[mover].moved_to(origin) else {
+            return Some(Obstacle::Edge);
+        };
         let other = |cell: Cell| self.piece_at(cell).filter(|_| !self.pieces[mover].covers(cell));
-        let obstacle =
-            |&cell: &Cell| self.barrier(mover, cell).or_else(|| Some(Obstacle::Piece(other(cell)?.origin())));
+        let obstacle = |&cell: &Cell| {
+            self.barrier(mover, cell)
+                .or_else(|| Some(Obstacle::Piece(other(cell)?.origin())))
+        };
         landed.cells().iter().find_map(obstacle)
     }
 
@@ -156,11 +194,16 @@ impl Board {
         let mut reached: Vec<Landing> = vec![(piece.clone(), Vec::new())];
         let mut corners: VecDeque<(Cell, Vec<Direction>)> = VecDeque::from([(piece.origin(), Vec::new())]);
         while let Some((corner, way_there)) = corners.pop_front() {
-            for direction in Direction::ALL.into_iter().filter(|&direction| self.may_go(mover, direction)) {
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|&direction| self.may_go(mover, direction))
+            {
                 let (mut at, mut way) = (corner, way_there.clone());
                 for _ in 0..longest_leg {
                     let landed = at.step(direction).and_then(|next| self.placed(mover, next));
-                    let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else { break };
+                    let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else {
+                        break;
+                    };
                     at = landed.origin();
                     way.push(direction);
                     if let Err(index) = reached.binary_search_by_key(&at, |(known, _)| known.origin()) {

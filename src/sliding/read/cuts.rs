@@ -34,20 +34,34 @@ pub(crate) struct Readings<'a, T>(pub Vec<(Parsed<T>, Vec<Line<'a>>, Option<Plac
 impl<'a, T: PartialEq> Readings<'a, T> {
     /// `cuts` has one for each picture.
     pub fn add(&mut self, cuts: &[&Cut<'_, 'a>], result: Parsed<T>) {
-        let titles = cuts.iter().flat_map(|cut| cut.titles).map(|title| title.written).collect();
+        let titles = cuts
+            .iter()
+            .flat_map(|cut| cut.titles)
+            .map(|title| title.written)
+            .collect();
         self.0.push((result, titles, cuts.iter().find_map(|cut| cut.doubt)));
     }
 
     /// The one value that all legal readings give, and its titles. If there is none, the reason is that of the first.
     pub fn agreed(mut self) -> Parsed<(T, Vec<Line<'a>>)> {
-        let (result, titles, doubt) = self.0.swap_remove(self.0.iter().position(|it| it.0.is_ok()).unwrap_or(0));
+        let (result, titles, doubt) = self
+            .0
+            .swap_remove(self.0.iter().position(|it| it.0.is_ok()).unwrap_or(0));
         titles.iter().try_for_each(|&title| rule_words::refuse_in(title))?;
         let value = result?;
-        let other = self.0.iter().find(|other| other.0.as_ref().is_ok_and(|other| *other != value));
-        let Some((.., other_doubt)) = other else { return Ok((value, titles)) };
+        let other = self
+            .0
+            .iter()
+            .find(|other| other.0.as_ref().is_ok_and(|other| *other != value));
+        let Some((.., other_doubt)) = other else {
+            return Ok((value, titles));
+        };
         let found = "an ambiguous line: the puzzle is legal with it as a row, and with it as a title";
         let expected = "`//` before a title, or a line such as `size: 4x5` that gives the rows and the columns";
-        Err(other_doubt.or(doubt).unwrap_or_default().error(Kind::Ambiguous, found, expected))
+        Err(other_doubt
+            .or(doubt)
+            .unwrap_or_default()
+            .error(Kind::Ambiguous, found, expected))
     }
 }
 
@@ -78,20 +92,42 @@ enum Distance {
 
 /// The cuts of a picture whose rows and columns may be known. The first has the fewest rows.
 pub(crate) fn cuts<'s, 'a>((lines, end): Part<'s, 'a>, size: Option<(usize, usize)>) -> Vec<Cut<'s, 'a>> {
-    let (height, width) = (size.map(|size| size.0), size.map_or_else(|| commonest_width(lines), |size| size.1));
-    let cut = |first: usize, doubt| Cut { titles: &lines[..first], lines: &lines[first..], end, height, width, doubt };
+    let (height, width) = (
+        size.map(|size| size.0),
+        size.map_or_else(|| commonest_width(lines), |size| size.1),
+    );
+    let cut = |first: usize, doubt| Cut {
+        titles: &lines[..first],
+        lines: &lines[first..],
+        end,
+        height,
+        width,
+        doubt,
+    };
     let is_written = |&at: &usize| lines[at].rows.iter().any(Row::is_written) || lines[at].is_header;
     let written: Vec<usize> = (0..lines.len()).filter(is_written).collect();
     let mut upwards = written.iter().skip(1).rev().map(|&at| &lines[at]);
-    let last_lines = upwards.next().into_iter().chain(upwards.take_while(|it| it.fits(width) && !it.is_caption()));
-    let picture: Vec<&Symbol> = last_lines.flat_map(SourceLine::symbols).take(crate::sliding::MAX_CELLS).collect();
+    let last_lines = upwards
+        .next()
+        .into_iter()
+        .chain(upwards.take_while(|it| it.fits(width) && !it.is_caption()));
+    let picture: Vec<&Symbol> = last_lines
+        .flat_map(SourceLine::symbols)
+        .take(crate::sliding::MAX_CELLS)
+        .collect();
 
     let (mut cuts, mut first): (Vec<Cut>, usize) = (Vec::new(), 0);
     let mut rows: usize = written.iter().map(|&at| lines[at].rows.len()).sum();
     for pair in written.windows(2) {
         let (line, next) = (&lines[pair[0]], &lines[pair[1]]);
         rows -= line.rows.len();
-        let top = Top { line, next, picture: &picture, rows, width };
+        let top = Top {
+            line,
+            next,
+            picture: &picture,
+            rows,
+            width,
+        };
         let distance = top.distance(height.is_some_and(|height| rows >= height));
         match (top.looks(distance, first > 0), line.fits(width), distance) {
             // A title.
@@ -115,14 +151,28 @@ pub(crate) fn cuts<'s, 'a>((lines, end): Part<'s, 'a>, size: Option<(usize, usiz
 /// The width of most rows, or else of the last.
 fn commonest_width(lines: &[SourceLine]) -> usize {
     let is_row = |line: &SourceLine| !line.is_caption() && line.written.text.trim() != "#";
-    let has_rows = lines.iter().any(|line| is_row(line) && line.rows.iter().any(Row::is_written));
+    let has_rows = lines
+        .iter()
+        .any(|line| is_row(line) && line.rows.iter().any(Row::is_written));
     let counted = lines.iter().filter(|line| line.is_certain || !has_rows || is_row(line));
-    let rows: Vec<&Row> = counted.flat_map(|line| &line.rows).filter(|row| row.is_written()).collect();
+    let rows: Vec<&Row> = counted
+        .flat_map(|line| &line.rows)
+        .filter(|row| row.is_written())
+        .collect();
     let has_blanks = rows.iter().any(|row| row.has_blanks());
-    let width = |row: &&Row| if has_blanks { row.hard().count() } else { row.symbols.len() };
+    let width = |row: &&Row| {
+        if has_blanks {
+            row.hard().count()
+        } else {
+            row.symbols.len()
+        }
+    };
     let (last, mut widths): (_, Vec<usize>) = (rows.last().map(width), rows.iter().map(width).collect());
     sort_by_key(&mut widths, |&width| width);
-    widths.chunk_by(usize::eq).max_by_key(|run| (run.len(), Some(run[0]) == last)).map_or(0, |run| run[0])
+    widths
+        .chunk_by(usize::eq)
+        .max_by_key(|run| (run.len(), Some(run[0]) == last))
+        .map_or(0, |run| run[0])
 }
 
 /// A line at the top of a picture, and what stands below it.
@@ -141,7 +191,10 @@ impl Top<'_, '_> {
         // An empty line says nothing where every row has one.
         let is_apart = line.empty_line_follows && (self.rows == next.rows.len() || !next.empty_line_follows);
         let known = self.picture.iter().fold(0, |sorts, symbol| sorts | sorts_in(symbol));
-        let is_foreign = line.symbols().iter().any(|symbol| !symbol.is_blank() && sorts_in(symbol) & !known != 0);
+        let is_foreign = line
+            .symbols()
+            .iter()
+            .any(|symbol| !symbol.is_blank() && sorts_in(symbol) & !known != 0);
         match (is_apart, is_spare, is_foreign) {
             (true, ..) | (_, true, true) => Apart,
             (_, true, _) => Spare,
@@ -152,7 +205,11 @@ impl Top<'_, '_> {
 
     fn looks(&self, distance: Distance, is_below_title: bool) -> Looks {
         let Self { line, picture, .. } = self;
-        let lacking = line.symbols().iter().filter(|new| picture.iter().all(|cell| cell.text != new.text)).count();
+        let lacking = line
+            .symbols()
+            .iter()
+            .filter(|new| picture.iter().all(|cell| cell.text != new.text))
+            .count();
         let is_stroke = line.is_ruler() && (lacking > 0 || !line.fits(self.width));
         // Chinese has no capitals, so only its place tells a word from a row.
         let is_chinese_word = line.run().is_some_and(|run| run.chars().all(is_chinese)) && lacking > 1;
@@ -177,9 +234,9 @@ impl Top<'_, '_> {
         match self.line.numbers()[..] {
             [side] if is_size(side, side) => true,
             [first, second] if is_size(first, second) || is_size(second, first) => true,
-            _ if self.line.is_header => {
-                ["0123456789", "123456789", "abcdefghijklmnop"].iter().any(|it| it.starts_with(&text))
-            }
+            _ if self.line.is_header => ["0123456789", "123456789", "abcdefghijklmnop"]
+                .iter()
+                .any(|it| it.starts_with(&text)),
             _ => text == "#" && self.width > 1,
         }
     }
@@ -188,7 +245,11 @@ impl Top<'_, '_> {
     fn goes_on(&self) -> bool {
         let Self { line, next, .. } = self;
         let (above, below): (Vec<&Symbol>, _) = (line.rows[line.rows.len() - 1].hard().collect(), next.symbols());
-        let joined = above.iter().zip(&below).filter(|(a, b)| a.is_name() && a.text == b.text).count();
+        let joined = above
+            .iter()
+            .zip(&below)
+            .filter(|(a, b)| a.is_name() && a.text == b.text)
+            .count();
         let is_like_next = above.len() > 2 && line.fits(above.len()) && below.len() == above.len();
         let is_parted = line.empty_line_follows && !next.empty_line_follows;
         !is_parted && (joined > 1 || is_like_next && above.len() != self.width && !next.is_caption())
@@ -197,7 +258,14 @@ impl Top<'_, '_> {
 
 /// One bit each for capitals, small letters, digits and other letters.
 fn sorts_in(symbol: &Symbol) -> u8 {
-    let sort =
-        |c: char| [c.is_uppercase(), c.is_lowercase(), c.is_numeric(), c.is_alphabetic()].iter().position(|&is| is);
-    symbol.text.chars().filter_map(sort).fold(0, |sorts, bit| sorts | 1 << bit)
+    let sort = |c: char| {
+        [c.is_uppercase(), c.is_lowercase(), c.is_numeric(), c.is_alphabetic()]
+            .iter()
+            .position(|&is| is)
+    };
+    symbol
+        .text
+        .chars()
+        .filter_map(sort)
+        .fold(0, |sorts, bit| sorts | 1 << bit)
 }

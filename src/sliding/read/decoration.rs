@@ -14,7 +14,11 @@ pub(super) fn is_border(line: Line) -> bool {
     let plain: String = line.text.chars().map(fold).collect();
     let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_side(c);
     let is_rule = plain.contains('|')
-        && plain.split('|').filter(|cell| ["--", ":-", "-:"].iter().any(|stroke| cell.contains(stroke))).count() > 1;
+        && plain
+            .split('|')
+            .filter(|cell| ["--", ":-", "-:"].iter().any(|stroke| cell.contains(stroke)))
+            .count()
+            > 1;
     (is_rule || plain.contains('+') || plain.contains(is_box))
         && plain.chars().all(|c| is_box(c) || is_side(c) || "+-=: ".contains(c))
 }
@@ -24,8 +28,16 @@ pub(super) fn is_short_rule(line: Line, writes_blanks: bool) -> Parsed<bool> {
     let text = line.text.trim();
     let is_rule = text.starts_with('|') && text.contains('-') && text.chars().all(|c| "|- ".contains(c));
     let found = "an ambiguous line, which may be the rule of a table or a row of blanks";
-    let doubt = || Err(line.place.error(Kind::Ambiguous, found, "`---` in a rule, or `.` for a blank"));
-    if is_rule && !writes_blanks { doubt() } else { Ok(is_rule) }
+    let doubt = || {
+        Err(line
+            .place
+            .error(Kind::Ambiguous, found, "`---` in a rule, or `.` for a blank"))
+    };
+    if is_rule && !writes_blanks {
+        doubt()
+    } else {
+        Ok(is_rule)
+    }
 }
 
 /// `line`, cut before each member of a JSON object, so that each key begins a line.
@@ -49,9 +61,17 @@ pub(super) fn members(mut line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 /// How many of `lines` make up the first row. They are several where an array has one cell on each line.
 pub(super) fn lines_of_row(lines: &[Line]) -> usize {
     let is_content = |c: &char| !c.is_whitespace() && !"\",'".contains(*c);
-    let mut bare = lines.iter().map(|line| line.text.chars().filter(is_content).collect::<String>());
+    let mut bare = lines
+        .iter()
+        .map(|line| line.text.chars().filter(is_content).collect::<String>());
     let is_cell = |text: &str| text.chars().count() <= 1 || is_usual_blank(text) || text.parse::<u8>().is_ok();
     let opens = bare.next().is_some_and(|first| first.ends_with('['));
-    let end = opens.then(|| (2..).zip(bare).find(|(_, text)| text == "[" || text.starts_with(']') || !is_cell(text)));
-    end.flatten().filter(|(_, text)| text.starts_with(']')).map_or(1, |(count, _)| count)
+    let end = opens.then(|| {
+        (2..)
+            .zip(bare)
+            .find(|(_, text)| text == "[" || text.starts_with(']') || !is_cell(text))
+    });
+    end.flatten()
+        .filter(|(_, text)| text.starts_with(']'))
+        .map_or(1, |(count, _)| count)
 }

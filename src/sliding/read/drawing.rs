@@ -14,7 +14,9 @@ pub(super) fn rows_of(lines: &[Line]) -> Option<Vec<Row>> {
         return None;
     }
     let starts = |line: &Line, c: char| line.text.trim_start().starts_with(c);
-    let pairs = lines[1..].chunks_exact(2).take_while(|pair| starts(&pair[0], '|') && starts(&pair[1], '+'));
+    let pairs = lines[1..]
+        .chunks_exact(2)
+        .take_while(|pair| starts(&pair[0], '|') && starts(&pair[1], '+'));
 
     let mut symbols: Vec<Symbol> = Vec::new();
     let mut joins: Vec<(usize, usize)> = Vec::new();
@@ -32,7 +34,16 @@ pub(super) fn rows_of(lines: &[Line]) -> Option<Vec<Row>> {
         return None;
     }
     number_areas(&mut symbols, &joins)?;
-    Some(symbols.chunks(cols).map(|row| Row { place: row[0].place, symbols: row.to_vec(), is_prose: false }).collect())
+    Some(
+        symbols
+            .chunks(cols)
+            .map(|row| Row {
+                place: row[0].place,
+                symbols: row.to_vec(),
+                is_prose: false,
+            })
+            .collect(),
+    )
 }
 
 /// The `cols` fields of a line, each `pitch` terminal columns wide and led by the line on its left.
@@ -47,7 +58,13 @@ fn fields(line: Line, pitch: usize, cols: usize) -> Option<Vec<(String, Place)>>
             let word = words.next()?;
             (bytes, width) = (bytes + word.len(), width + word.width());
         }
-        fields.push((rest.text[..bytes].to_owned(), Place { column: rest.place.column + 2, ..rest.place }));
+        fields.push((
+            rest.text[..bytes].to_owned(),
+            Place {
+                column: rest.place.column + 2,
+                ..rest.place
+            },
+        ));
         rest = Some(rest.skip(bytes)).filter(|_| width == pitch)?;
     }
     (rest.text.trim_end().len() == 1).then_some(fields)
@@ -75,10 +92,16 @@ fn number_areas(symbols: &mut [Symbol], joins: &[(usize, usize)]) -> Option<()> 
             return None;
         }
         let [kept, merged] = [areas[first], areas[second]];
-        areas.iter_mut().filter(|area| **area == merged).for_each(|area| *area = kept);
+        areas
+            .iter_mut()
+            .filter(|area| **area == merged)
+            .for_each(|area| *area = kept);
     }
     if !joins.is_empty() || symbols.iter().any(|symbol| symbol.area.is_some()) {
-        symbols.iter_mut().zip(areas).for_each(|(symbol, area)| symbol.area = Some(area));
+        symbols
+            .iter_mut()
+            .zip(areas)
+            .for_each(|(symbol, area)| symbol.area = Some(area));
     }
     Some(())
 }

@@ -44,7 +44,13 @@ pub(crate) fn each_level<T>(text: &str, dialect: Dialect, height: usize, read: R
             let level = read(&with_settings(&shared, &entries, touches)?)?;
             Ok((level, entries, after, if is_cut_off { span } else { Span::Paragraph }))
         };
-        let spans = [Span::Paragraph, Span::Titled, Span::Tight(MAX_LINES), Span::Tight(height), Span::Tight(1)];
+        let spans = [
+            Span::Paragraph,
+            Span::Titled,
+            Span::Tight(MAX_LINES),
+            Span::Tight(height),
+            Span::Tight(1),
+        ];
         let (level, entries, after, span) =
             attempt(likeliest).or_else(|error| spans.into_iter().find_map(|span| attempt(span).ok()).ok_or(error))?;
         let is_first = levels.is_empty();
@@ -71,20 +77,34 @@ pub(crate) fn each_level<T>(text: &str, dialect: Dialect, height: usize, read: R
 
 /// The settings among `entries`. Each level reads them anew, so they must be short.
 fn settings_of<'a>(entries: &[Entry<'a>]) -> Parsed<Vec<Line<'a>>> {
-    let settings: Vec<Line> = entries.iter().filter(|it| matches!(it.1, Setting(_))).map(|it| it.0.trim()).collect();
-    let Some(long) = settings.iter().find(|line| line.text.len() > MAX_ENTRY) else { return Ok(settings) };
+    let settings: Vec<Line> = entries
+        .iter()
+        .filter(|it| matches!(it.1, Setting(_)))
+        .map(|it| it.0.trim())
+        .collect();
+    let Some(long) = settings.iter().find(|line| line.text.len() > MAX_ENTRY) else {
+        return Ok(settings);
+    };
     let expected = format!("up to {MAX_ENTRY} bytes in a setting for several levels");
     Err(long.place.error(Kind::TooLarge, "a long line", expected))
 }
 
 /// All the lines of a level. Where it `touches` another, a short row that is a puzzle by chance is no level.
 fn with_settings<'a>(settings: &[Line<'a>], entries: &[Entry<'a>], touches: bool) -> Parsed<Vec<Line<'a>>> {
-    match entries.iter().filter(|entry| entry.1 == Symbols).collect::<Vec<&Entry>>()[..] {
+    match entries
+        .iter()
+        .filter(|entry| entry.1 == Symbols)
+        .collect::<Vec<&Entry>>()[..]
+    {
         [(row, _)] if touches && row.text.chars().filter(|c| !c.is_whitespace()).count() <= 6 => {
             Err(row.place.error(Kind::TrailingText, quoted(row.text), "a whole level"))
         }
         [] if touches => Err(Place::FIRST.error(Kind::MissingRow, "no row", "a level")),
-        _ => Ok(settings.iter().copied().chain(entries.iter().map(|entry| entry.0)).collect()),
+        _ => Ok(settings
+            .iter()
+            .copied()
+            .chain(entries.iter().map(|entry| entry.0))
+            .collect()),
     }
 }
 
@@ -94,13 +114,19 @@ fn take_level<'a, Lines>(rest: &mut Lines, mut dialect: Dialect, span: Span) -> 
 where
     Lines: Iterator<Item = Line<'a>> + Clone,
 {
-    let (mut wants_title, mut most) =
-        (span == Span::Titled, if let Span::Tight(most) = span { most } else { MAX_LINES });
+    let (mut wants_title, mut most) = (
+        span == Span::Titled,
+        if let Span::Tight(most) = span { most } else { MAX_LINES },
+    );
     let (mut entries, mut rows, mut has_heading, mut last_row): (Vec<Entry>, usize, _, _) = (Vec::new(), 0, false, "");
     let (mut below_rows, mut gap) = ((0, rest.clone()), None);
     while let (before, Some(line)) = (rest.clone(), rest.next()) {
         let sense = sense_in_list(line, &mut dialect, last_row);
-        let sense = if sense == Symbols && std::mem::take(&mut wants_title) { Note } else { sense };
+        let sense = if sense == Symbols && std::mem::take(&mut wants_title) {
+            Note
+        } else {
+            sense
+        };
         if sense == Symbols && (rows == most || gap.is_some()) || sense == Heading && has_heading && rows > 0 {
             let (is_cut_off, (length, after)) = (gap.is_none(), gap.unwrap_or(below_rows));
             *rest = after;
@@ -125,9 +151,16 @@ where
 fn sense_in_list(line: Line, dialect: &mut Dialect, last_row: &str) -> Sense {
     let is_title = |line: Line| {
         let (looks, text) = (SourceLine::of(line), line.text);
-        let has_blanks = looks.symbols().iter().any(|symbol| symbol.is_blank() && !symbol.is_number());
+        let has_blanks = looks
+            .symbols()
+            .iter()
+            .any(|symbol| symbol.is_blank() && !symbol.is_number());
         let is_gates = text.contains('=') && text.chars().count() == last_row.chars().count();
-        let is_caption = if looks.is_ruler() { !is_gates } else { looks.is_caption() && !has_blanks };
+        let is_caption = if looks.is_ruler() {
+            !is_gates
+        } else {
+            looks.is_caption() && !has_blanks
+        };
         is_caption && !looks.holds_board() || text.trim() == "#" && last_row.trim().len() != 1
     };
     match dialect.sense(line) {

@@ -18,7 +18,11 @@ pub(crate) struct SourceLine<'a> {
 
 impl<'a> SourceLine<'a> {
     pub(super) fn of(written: Line<'a>) -> Self {
-        Self { written, rows: rows_of(&[written], true), ..Self::default() }
+        Self {
+            written,
+            rows: rows_of(&[written], true),
+            ..Self::default()
+        }
     }
 
     /// The symbols that are written out.
@@ -30,7 +34,9 @@ impl<'a> SourceLine<'a> {
     pub(super) fn numbers(&self) -> Vec<usize> {
         let mut symbols = self.symbols();
         symbols.retain(|symbol| symbol.text != "x" && symbol.text != "×");
-        let numbers = symbols.chunk_by(|a, b| a.touches(b)).map(|run| Symbol::spelled(run).parse().ok());
+        let numbers = symbols
+            .chunk_by(|a, b| a.touches(b))
+            .map(|run| Symbol::spelled(run).parse().ok());
         numbers.collect::<Option<_>>().unwrap_or_default()
     }
 
@@ -42,7 +48,9 @@ impl<'a> SourceLine<'a> {
 
     /// Whether it could be one or more rows of this width.
     pub(super) fn fits(&self, width: usize) -> bool {
-        self.rows.iter().all(|row| row.can_fit(width) && row.hard().all(Symbol::is_cell))
+        self.rows
+            .iter()
+            .all(|row| row.can_fit(width) && row.hard().all(Symbol::is_cell))
     }
 
     pub fn is_prose(&self) -> bool {
@@ -50,7 +58,8 @@ impl<'a> SourceLine<'a> {
     }
 
     pub(super) fn is_ruler(&self) -> bool {
-        self.run().is_some_and(|run| "=-*~".chars().any(|stroke| run.chars().all(|c| c == stroke)))
+        self.run()
+            .is_some_and(|run| "=-*~".chars().any(|stroke| run.chars().all(|c| c == stroke)))
     }
 
     /// Four letters or more from a capital, or a Chinese ordinal.
@@ -70,7 +79,11 @@ impl<'a> SourceLine<'a> {
 
     /// Whether it is much of a board by itself: several rows, a long run of cells, or a list of tiles.
     pub(super) fn holds_board(&self) -> bool {
-        let cells: Vec<&Symbol> = self.symbols().into_iter().filter(|cell| cell.is_name() || cell.is_blank()).collect();
+        let cells: Vec<&Symbol> = self
+            .symbols()
+            .into_iter()
+            .filter(|cell| cell.is_name() || cell.is_blank())
+            .collect();
         let is_code = |run: &[&Symbol]| Symbol::spelled(run).chars().all(|c| c.is_ascii_hexdigit() || c == '.');
         let is_long = |run: &[&Symbol]| run.len() >= 20 || (9..16).contains(&run.len()) && is_code(run);
         let width = self.rows.first().map_or(0, |row| row.hard().count());

@@ -17,7 +17,11 @@ impl Picture {
     /// The same cells in as many rows as columns, if their number allows.
     pub fn squared(&self) -> Option<Self> {
         let side = self.symbols.len().isqrt();
-        (side * side == self.symbols.len()).then(|| Self { rows: side, cols: side, symbols: self.symbols.clone() })
+        (side * side == self.symbols.len()).then(|| Self {
+            rows: side,
+            cols: side,
+            symbols: self.symbols.clone(),
+        })
     }
 
     pub fn place(&self) -> Place {
@@ -38,11 +42,17 @@ impl Picture {
 
     /// Every cell with its symbol, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, &Symbol)> {
-        self.symbols.iter().enumerate().map(|(at, symbol)| (Cell::nth(at, self.cols), symbol))
+        self.symbols
+            .iter()
+            .enumerate()
+            .map(|(at, symbol)| (Cell::nth(at, self.cols), symbol))
     }
 
     pub fn cells_where(&self, is_wanted: &dyn Fn(&Symbol) -> bool) -> Vec<Cell> {
-        self.cells().filter(|pair| is_wanted(pair.1)).map(|pair| pair.0).collect()
+        self.cells()
+            .filter(|pair| is_wanted(pair.1))
+            .map(|pair| pair.0)
+            .collect()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Symbol> + Clone {
@@ -59,14 +69,21 @@ impl Picture {
 
     /// Gives each symbol with this text another role.
     pub fn recast(&mut self, text: &str, role: Role) {
-        self.symbols.iter_mut().filter(|symbol| symbol.text == text).for_each(|symbol| symbol.role = role);
+        self.symbols
+            .iter_mut()
+            .filter(|symbol| symbol.text == text)
+            .for_each(|symbol| symbol.role = role);
     }
 }
 
 impl Cut<'_, '_> {
     /// The only row that is written, if there is just one.
     pub fn lone_row(&self) -> Option<&Row> {
-        let mut written = self.lines.iter().flat_map(|line| &line.rows).filter(|row| row.is_written());
+        let mut written = self
+            .lines
+            .iter()
+            .flat_map(|line| &line.rows)
+            .filter(|row| row.is_written());
         written.next().filter(|_| written.next().is_none())
     }
 
@@ -75,7 +92,11 @@ impl Cut<'_, '_> {
         let (found, is_sized) = (self.rows(), self.height.is_some());
         let (rows, cols) = (self.height.unwrap_or(found.len()), self.width);
         if let Some(row) = self.lone_row().filter(|row| is_sized && row.can_fit(rows * cols)) {
-            return Ok(Picture { rows, cols, symbols: fit(&[row], rows * cols)? });
+            return Ok(Picture {
+                rows,
+                cols,
+                symbols: fit(&[row], rows * cols)?,
+            });
         }
         let symbols = fit(&found[..found.len().min(rows)], cols)?;
         let is_margin = |&col: &usize| !is_sized && symbols.iter().skip(col).step_by(cols).all(Symbol::is_soft);
@@ -87,7 +108,8 @@ impl Cut<'_, '_> {
             let expected = format!("a board of {rows} rows of {cols} cells");
             self.end.error(Kind::MissingRow, counted(found.len(), "row"), expected)
         } else if symbols.is_empty() {
-            self.end.error(Kind::MissingRow, "the end of the text", "a row of cells")
+            self.end
+                .error(Kind::MissingRow, "the end of the text", "a row of cells")
         } else if let Some(col) = (0..cols).find(is_margin) {
             ambiguous_margin(symbols[col].place)
         } else {
@@ -102,7 +124,9 @@ impl Cut<'_, '_> {
         let written = || all().filter(|row| row.is_written() && row.can_fit(self.width));
         let is_short = self.height.is_none_or(|height| written().count() < height);
         let takes_soft_rows = is_short && self.width > 1 && !written().any(Row::has_blanks);
-        all().filter(|row| row.is_written() || takes_soft_rows && row.symbols.len() >= self.width).collect()
+        all()
+            .filter(|row| row.is_written() || takes_soft_rows && row.symbols.len() >= self.width)
+            .collect()
     }
 }
 
@@ -122,7 +146,10 @@ fn fit(rows: &[&Row], width: usize) -> Parsed<Vec<Symbol>> {
 
     // A full row shows the indentation. Without one, the deepest that fits must be the only one.
     let shown = full_rows().map(|row| row.indent()).min();
-    let deepest = rows.iter().map(|row| row.indent().min(row.symbols.len().saturating_sub(width))).min();
+    let deepest = rows
+        .iter()
+        .map(|row| row.indent().min(row.symbols.len().saturating_sub(width)))
+        .min();
     let indent = shown.or(deepest).unwrap_or(0);
     let all_fit = |indent: usize| rows.iter().all(|row| cut(row, indent).is_some());
     if shown.is_none() && indent > 0 && all_fit(indent) && all_fit(indent - 1) {
@@ -130,7 +157,11 @@ fn fit(rows: &[&Row], width: usize) -> Parsed<Vec<Symbol>> {
     }
     let mut symbols: Vec<Symbol> = Vec::new();
     for row in rows {
-        let cells = if is_full(row) { Some(row.hard().cloned().collect()) } else { cut(row, indent) };
+        let cells = if is_full(row) {
+            Some(row.hard().cloned().collect())
+        } else {
+            cut(row, indent)
+        };
         symbols.extend(cells.ok_or_else(|| ragged(row, width, symbols.is_empty()))?);
     }
     Ok(symbols)
@@ -149,9 +180,17 @@ fn ragged(row: &Row, width: usize, is_first: bool) -> ParseError {
         None => "",
     };
     let found = format!("a row of {}", counted(symbols.len(), "symbol"));
-    row.place.error(Kind::RaggedRow, found, counted(width, "cell") + cause).in_frame()
+    row.place
+        .error(Kind::RaggedRow, found, counted(width, "cell") + cause)
+        .in_frame()
 }
 
 fn ambiguous_margin(place: Place) -> ParseError {
-    place.error(Kind::Ambiguous, "an ambiguous column, which may be blanks or padding", "`.` for each blank").in_frame()
+    place
+        .error(
+            Kind::Ambiguous,
+            "an ambiguous column, which may be blanks or padding",
+            "`.` for each blank",
+        )
+        .in_frame()
 }

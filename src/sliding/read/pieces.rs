@@ -13,27 +13,39 @@ impl Picture {
     pub fn refuse_doubtful_blanks(&self) -> Parsed<()> {
         let doubt = |symbol: &Symbol, found: String| {
             let expected = "a line such as `blank: .` that lists the symbols for a blank";
-            Err(symbol.place.error(Kind::Ambiguous, format!("an ambiguous picture with {found}"), expected))
+            Err(symbol
+                .place
+                .error(Kind::Ambiguous, format!("an ambiguous picture with {found}"), expected))
         };
-        let mut blanks = self.symbols.iter().filter(|symbol| symbol.is_blank() && !symbol.is_soft());
+        let mut blanks = self
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.is_blank() && !symbol.is_soft());
         // After the letter before it, such a mark is one more piece.
         let is_mark = |symbol: &&Symbol| {
             let marks = [("x", "w"), ("X", "W"), ("o", "n")];
-            marks.iter().any(|&(mark, before)| symbol.text == mark && !self.has_name(before))
+            marks
+                .iter()
+                .any(|&(mark, before)| symbol.text == mark && !self.has_name(before))
         };
         let (first, mark) = (blanks.next(), self.names().find(is_mark));
         // `空`, `空格` and `空白` are one word.
         let is_alike = |a: &str, b: &str| a == b || a.starts_with('空') && b.starts_with('空');
         if let Some((first, other)) = first.and_then(|a| Some((a, blanks.find(|b| !is_alike(&a.text, &b.text))?))) {
             let [first, second] = [first, other].map(Symbol::quoted);
-            return doubt(other, format!("two kinds of blank, {first} and {second}, of which one may be a piece"));
+            return doubt(
+                other,
+                format!("two kinds of blank, {first} and {second}, of which one may be a piece"),
+            );
         }
         let suspect = match first.map(|blank| blank.text.as_str()) {
             None => mark.filter(|_| !self.has_blank()),
             Some("0") => mark.filter(|_| self.names().all(|name| is_mark(&name) || name.is_number())),
             Some(blank) => first.filter(|_| blank == "一" && self.has_name("二")),
         };
-        suspect.map_or(Ok(()), |symbol| doubt(symbol, symbol.quoted() + ", which may be a blank or a piece"))
+        suspect.map_or(Ok(()), |symbol| {
+            doubt(symbol, symbol.quoted() + ", which may be a blank or a piece")
+        })
     }
 
     /// The pieces where each has one symbol, once they pass `check`. A capital and its small letter are two pieces,
@@ -51,7 +63,9 @@ impl Picture {
             match symbol.role {
                 Role::Name if symbol.area.is_some() && self.symbols.iter().any(is_undrawn) => {
                     let found = format!("an ambiguous {}, both in a drawing and outside it", symbol.quoted());
-                    return Err(symbol.place.error(Kind::Ambiguous, found, "a drawing with all its lines whole"));
+                    return Err(symbol
+                        .place
+                        .error(Kind::Ambiguous, found, "a drawing with all its lines whole"));
                 }
                 Role::Name => {}
                 Role::Blank => continue,
@@ -76,7 +90,9 @@ impl Picture {
             }
         }
         let piece = Piece::new(parts.concat(), cells);
-        let Some(apart) = piece.stray_cell() else { return Ok(piece) };
+        let Some(apart) = piece.stray_cell() else {
+            return Ok(piece);
+        };
         let Place { line, column } = self.at(piece.origin()).place;
         let found = format!("a second part of the piece {}", quoted(piece.name()));
         let expected = format!("it to touch its part at line {line}, column {column}");
@@ -89,17 +105,30 @@ impl Picture {
         let walls = self.cells_where(&|symbol| symbol.role == Role::Wall);
         let gates = self.cells_where(&|symbol| symbol.role == Role::Gate || symbol.hides_gate);
         let pieces = self.group_by_symbol(true, &Ok)?;
-        Ok(Plan { rows: self.rows, cols: self.cols, walls, gates, pieces, ..Plan::default() })
+        Ok(Plan {
+            rows: self.rows,
+            cols: self.cols,
+            walls,
+            gates,
+            pieces,
+            ..Plan::default()
+        })
     }
 
     pub fn refuse_too_large(&self) -> Parsed<()> {
-        let Some(beyond) = self.symbols.get(MAX_CELLS) else { return Ok(()) };
+        let Some(beyond) = self.symbols.get(MAX_CELLS) else {
+            return Ok(());
+        };
         let found = format!("a board of {}x{}", self.rows, self.cols);
-        Err(beyond.place.error(Kind::TooLarge, found, format!("up to {MAX_CELLS} cells")))
+        Err(beyond
+            .place
+            .error(Kind::TooLarge, found, format!("up to {MAX_CELLS} cells")))
     }
 
     /// An error at the first cell of `piece`.
     pub fn fault(&self, piece: &Piece, kind: Kind, fault: &str, expected: &str) -> ParseError {
-        self.at(piece.origin()).place.error(kind, format!("the piece {} {fault}", quoted(piece.name())), expected)
+        self.at(piece.origin())
+            .place
+            .error(kind, format!("the piece {} {fault}", quoted(piece.name())), expected)
     }
 }

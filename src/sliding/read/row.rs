@@ -52,7 +52,11 @@ pub(super) fn strict_row(line: Line, is_parted: bool) -> Option<Row> {
     let marks: Vec<Mark> = marks_of(line).collect();
     let words = marks.split(|mark| mark.0 == ' ').filter(|word| !word.is_empty());
     let symbols: Vec<Symbol> = words.flat_map(|word| symbols_of(word, is_parted)).collect();
-    Some(Row { place: symbols.first()?.place, symbols, is_prose: false })
+    Some(Row {
+        place: symbols.first()?.place,
+        symbols,
+        is_prose: false,
+    })
 }
 
 fn marks_of(line: Line<'_>) -> impl Iterator<Item = Mark> {
@@ -61,14 +65,20 @@ fn marks_of(line: Line<'_>) -> impl Iterator<Item = Mark> {
         _ if is_side(c) => '|',
         _ => fold(c),
     };
-    line.text.chars().map(plain).zip((line.place.column..).map(move |column| Place { column, ..line.place }))
+    line.text
+        .chars()
+        .map(plain)
+        .zip((line.place.column..).map(move |column| Place { column, ..line.place }))
 }
 
 /// The rows of `lines`, taken as one. On the last line of a picture, words of one length are rows too: `HAAI HAAI JBBK JNOK P..Q`.
 pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
     let mut marks: Vec<Mark> = lines.iter().copied().flat_map(marks_of).collect();
     // The sides of a frame part no fields.
-    let ends = marks.iter().position(|mark| mark.0 != ' ').zip(marks.iter().rposition(|mark| mark.0 != ' '));
+    let ends = marks
+        .iter()
+        .position(|mark| mark.0 != ' ')
+        .zip(marks.iter().rposition(|mark| mark.0 != ' '));
     if let Some([('|', _), inside @ .., ('|', _)]) = ends.map(|(first, last)| &marks[first..=last]) {
         marks = inside.to_vec();
     }
@@ -88,7 +98,11 @@ pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
         return words.into_iter().filter_map(row).collect();
     }
     // Commas between arrays are no empty fields.
-    parts.into_iter().filter_map(row).filter(|row| !in_brackets || row.is_written() || row.symbols.len() > 2).collect()
+    parts
+        .into_iter()
+        .filter_map(row)
+        .filter(|row| !in_brackets || row.is_written() || row.symbols.len() > 2)
+        .collect()
 }
 
 fn is_gap(c: char) -> bool {
@@ -105,7 +119,14 @@ fn is_number(word: &[Mark]) -> bool {
 
 /// Whether there are several `words`, and each can be the symbol of one cell.
 pub(super) fn is_row_of_words(words: &[&str]) -> bool {
-    let marks = |text| marks_of(Line { text, ..Line::default() }).take(8).collect::<Vec<Mark>>();
+    let marks = |text| {
+        marks_of(Line {
+            text,
+            ..Line::default()
+        })
+        .take(8)
+        .collect::<Vec<Mark>>()
+    };
     words.len() > 1 && words.iter().all(|word| is_one_symbol(&marks(word)))
 }
 
@@ -123,12 +144,18 @@ fn is_one_symbol(word: &[Mark]) -> bool {
 fn row(marks: &[Mark]) -> Option<Row> {
     let words: Vec<&[Mark]> = words_of(marks).collect();
     // Full-width spaces alone may be blanks between runs of cells, as in `11　2`.
-    let parted = marks.split(|&(c, _)| c != WIDE_SPACE && is_gap(c)).filter_map(|run| words_of(run).next()).count() > 1;
+    let parted = marks
+        .split(|&(c, _)| c != WIDE_SPACE && is_gap(c))
+        .filter_map(|run| words_of(run).next())
+        .count()
+        > 1;
     let by_words = (parted || words.len() >= 4) && words.iter().all(|word| is_one_symbol(word));
     let symbols_in = |run| words_of(run).flat_map(move |word| symbols_of(word, by_words));
     let soft = |place: Place| Symbol::new(String::new(), place);
 
-    let delimiter = DELIMITERS.into_iter().find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
+    let delimiter = DELIMITERS
+        .into_iter()
+        .find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
     let fields: Vec<&[Mark]> = marks.split(|&(c, _)| Some(c) == delimiter).collect();
     let (first, mut symbols): (Place, Vec<Symbol>) = (marks.first()?.1, Vec::new());
     if delimiter.is_some() && fields.iter().all(|field| symbols_in(field).count() <= 1) {
@@ -147,7 +174,11 @@ fn row(marks: &[Mark]) -> Option<Row> {
     let is_numbered = matches!(words[..], [word, number] if letters(word) == word.len() && is_number(number));
     let is_sentence = !by_words && (is_numbered || words.len() > 1 && words.iter().any(|word| letters(word) > 2));
     let is_prose = is_sentence || matches!(words.last(), Some([.., (':', _)]));
-    (!symbols.is_empty()).then(|| Row { place: words.first().map_or(first, |word| word[0].1), symbols, is_prose })
+    (!symbols.is_empty()).then(|| Row {
+        place: words.first().map_or(first, |word| word[0].1),
+        symbols,
+        is_prose,
+    })
 }
 
 fn symbols_of(word: &[Mark], is_one: bool) -> impl Iterator<Item = Symbol> {

@@ -92,7 +92,12 @@ impl Dialect {
             (Line { text, ..line }.is_comment() && before.chars().next_back().is_none_or(|c| fold(c) == ' '))
                 && (!may_be_wall || !self.is_strict && is_remark(text))
         };
-        line.text.char_indices().take(MAX_LINE).map(|(offset, _)| offset).find(opens_comment).filter(|_| !is_drawn)
+        line.text
+            .char_indices()
+            .take(MAX_LINE)
+            .map(|(offset, _)| offset)
+            .find(opens_comment)
+            .filter(|_| !is_drawn)
     }
 }
 
@@ -101,7 +106,10 @@ fn entry(line: Line<'_>) -> Option<(String, Line<'_>)> {
     let word = line.skip_while(|c| c == ' ' || c == '"');
     let sign = word.skip_while(|c| c.is_alphabetic() || " _\"".contains(c));
     let mark = sign.text.chars().next().filter(|&c| matches!(fold(c), ':' | '='))?;
-    let written: String = word.text[..word.text.len() - sign.text.len()].chars().map(fold).collect();
+    let written: String = word.text[..word.text.len() - sign.text.len()]
+        .chars()
+        .map(fold)
+        .collect();
     let (key, value) = (written.trim_end_matches([' ', '"']), sign.skip(mark.len_utf8()).trim());
     // In a row such as `AB=C` or `A B = C`, the sign is a gate.
     let is_word = !key.contains(' ') && (key.len() < written.len() || !key.chars().skip(1).any(char::is_uppercase));
@@ -112,9 +120,19 @@ fn entry(line: Line<'_>) -> Option<(String, Line<'_>)> {
 /// Whether `text` is `#`, a space and words, and not a wall before cells: `# AB. #`, `# 曹操 曹操`.
 fn is_remark(text: &str) -> bool {
     let mut parts = text.trim_start_matches(['#', '＃']).splitn(2, ['#', '＃']);
-    let (speech, rest) = (parts.next().unwrap_or(""), parts.next().map(|rest| rest.trim_start_matches(['#', '＃'])));
-    let words: Vec<&str> = speech.split(|c| fold(c) == ' ').filter(|word| !word.is_empty()).take(16).collect();
-    let is_word = |word: &&str| word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 1);
+    let (speech, rest) = (
+        parts.next().unwrap_or(""),
+        parts.next().map(|rest| rest.trim_start_matches(['#', '＃'])),
+    );
+    let words: Vec<&str> = speech
+        .split(|c| fold(c) == ' ')
+        .filter(|word| !word.is_empty())
+        .take(16)
+        .collect();
+    let is_word = |word: &&str| {
+        word.split(|c: char| !c.is_alphabetic())
+            .any(|run| run.chars().count() > 1)
+    };
     let is_walled = rest.is_some_and(|rest| !speech.contains(char::is_lowercase) || rest.trim_start().is_empty());
     let is_row = is_walled || matches!(words[..], [run] if run.contains('.')) || is_row_of_words(&words);
     speech.starts_with(|c| fold(c) == ' ') && words.iter().any(is_word) && !is_row
@@ -122,5 +140,9 @@ fn is_remark(text: &str) -> bool {
 
 /// Whether `line`, which may be a comment, heads the goal with no colon that makes it sure.
 pub(super) fn is_bare_heading(line: Line) -> bool {
-    heading(line.skip_while(|c| c == ' ' || c == '/').text.trim_end_matches([':', '：', ' '])) == Some(true)
+    heading(
+        line.skip_while(|c| c == ' ' || c == '/')
+            .text
+            .trim_end_matches([':', '：', ' ']),
+    ) == Some(true)
 }

@@ -27,18 +27,30 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn scan(lines: &mut dyn Iterator<Item = Line<'a>>, dialect: Dialect) -> Parsed<Self> {
-        let mut source = Self { dialect, ..Self::default() };
+        let mut source = Self {
+            dialect,
+            ..Self::default()
+        };
         let (mut content, mut symbols): (Vec<Line>, usize) = (Vec::new(), 0);
         for line in lines.flat_map(members) {
-            let Some(rest) = source.take_line(line, content.len())? else { continue };
+            let Some(rest) = source.take_line(line, content.len())? else {
+                continue;
+            };
             symbols += rest.text.chars().filter(|&c| c != ' ').count();
             if symbols > MAX_SYMBOLS {
-                return Err(line.place.error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
+                return Err(line
+                    .place
+                    .error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
             } else if !rest.text.is_empty() || content.last().is_some_and(|above| !above.text.is_empty()) {
                 content.push(rest);
             }
         }
-        let Dialect { has_walls_and_goal, has_goal_apart, is_strict, .. } = source.dialect;
+        let Dialect {
+            has_walls_and_goal,
+            has_goal_apart,
+            is_strict,
+            ..
+        } = source.dialect;
         if source.heading.is_none() && has_walls_and_goal && !has_goal_apart && !is_strict {
             source.take_bare_heading(&mut content);
         }
@@ -60,29 +72,42 @@ impl<'a> Source<'a> {
 
     /// Applies the setting `blank:`.
     pub fn know_blanks(&mut self) -> Parsed<()> {
-        let Some(blanks) = self.settings.symbols("blank")? else { return Ok(()) };
+        let Some(blanks) = self.settings.symbols("blank")? else {
+            return Ok(());
+        };
         self.symbols_mut().for_each(|symbol| symbol.know_blanks(&blanks));
         Ok(())
     }
 
     pub fn symbols_mut(&mut self) -> impl Iterator<Item = &mut Symbol> {
-        self.lines.iter_mut().flat_map(|line| &mut line.rows).flat_map(|row| &mut row.symbols)
+        self.lines
+            .iter_mut()
+            .flat_map(|line| &mut line.rows)
+            .flat_map(|row| &mut row.symbols)
     }
 
     /// `error`, or a plainer one if the text is a list of blocks as courses hand them out, and no picture at all.
     pub fn or_block_list(&self, error: ParseError) -> ParseError {
-        let Some((first, rest)) = self.lines.split_first().filter(|_| self.lines.len() > 1) else { return error };
+        let Some((first, rest)) = self.lines.split_first().filter(|_| self.lines.len() > 1) else {
+            return error;
+        };
         // The size of the tray, and then four numbers a block.
         let is_tray = matches!(first.numbers()[..], [rows, cols] if (rows, cols) != (rest.len(), 4))
             && rest.iter().all(|line| line.numbers().len() == 4);
         // A name, H or V, and three numbers a vehicle.
         let are_vehicles = rest.iter().map(SourceLine::symbols).all(|symbols| {
-            let has_axis = symbols.iter().any(|symbol| matches!(symbol.text.as_str(), "H" | "V" | "h" | "v"));
+            let has_axis = symbols
+                .iter()
+                .any(|symbol| matches!(symbol.text.as_str(), "H" | "V" | "h" | "v"));
             has_axis && symbols.len() < 12 && symbols.iter().filter(|symbol| symbol.is_number()).count() >= 3
         });
         let found = "a list of blocks with their coordinates";
         let expected = "a picture of the board; a program can load such a list through `blocks::Builder`";
-        if is_tray || are_vehicles { first.rows[0].place.error(Kind::BlockList, found, expected) } else { error }
+        if is_tray || are_vehicles {
+            first.rows[0].place.error(Kind::BlockList, found, expected)
+        } else {
+            error
+        }
     }
 
     /// Takes in a setting, a note or the heading, which has so many lines `above` it. Returns what is left for a picture.
@@ -108,20 +133,37 @@ impl<'a> Source<'a> {
 
     /// `GOAL` may be a row and `# goal` a mere comment, so they count only between pictures that have no other heading.
     fn take_bare_heading(&mut self, content: &mut [Line<'a>]) {
-        let mut written = content.iter().filter(|line| !line.text.is_empty()).map(|line| line.place.line);
-        let Some((first, last)) = written.next().zip(written.next_back()) else { return };
+        let mut written = content
+            .iter()
+            .filter(|line| !line.text.is_empty())
+            .map(|line| line.place.line);
+        let Some((first, last)) = written.next().zip(written.next_back()) else {
+            return;
+        };
         let is_heading = |line: &&Line| (first + 1..last).contains(&line.place.line) && is_bare_heading(**line);
-        let Some(&Line { place, .. }) = content.iter().chain(&self.notes).find(is_heading) else { return };
-        content.iter_mut().filter(|line| line.place == place).for_each(|line| line.text = "");
+        let Some(&Line { place, .. }) = content.iter().chain(&self.notes).find(is_heading) else {
+            return;
+        };
+        content
+            .iter_mut()
+            .filter(|line| line.place == place)
+            .for_each(|line| line.text = "");
         self.notes.retain(|note| note.place != place);
         self.heading = Some((content.partition_point(|line| line.place < place), place));
     }
 
     fn push_picture(&mut self, content: &[Line<'a>]) -> Parsed<()> {
-        let lengths = || content.iter().map(|line| line.text.trim().chars().count()).filter(|&length| length > 0);
+        let lengths = || {
+            content
+                .iter()
+                .map(|line| line.text.trim().chars().count())
+                .filter(|&length| length > 0)
+        };
         let is_column = lengths().min() != lengths().max() && lengths().max() <= Some(3);
         let is_parted = is_column || content.iter().any(|line| line.text.trim().contains(' '));
-        let last = content.iter().rposition(|line| line.text.chars().any(|c| !" ,;]})".contains(fold(c))));
+        let last = content
+            .iter()
+            .rposition(|line| line.text.chars().any(|c| !" ,;]})".contains(fold(c))));
         let writes_blanks = content.iter().any(|line| line.text.contains(['.', '0', '_', '空']));
 
         let mut at: usize = 0;
@@ -134,15 +176,28 @@ impl<'a> Source<'a> {
             } else if let Some(rows) = drawing::rows_of(&content[at..]) {
                 taken = 1 + 2 * rows.len();
                 for row in rows {
-                    self.push(Line { place: row.place, text: "" }, vec![row], true);
+                    self.push(
+                        Line {
+                            place: row.place,
+                            text: "",
+                        },
+                        vec![row],
+                        true,
+                    );
                 }
             } else if is_border(line) || is_second_of_table && is_short_rule(line, writes_blanks)? {
-                self.lines.last_mut().into_iter().for_each(|above| above.is_header |= is_second_of_table);
+                self.lines
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|above| above.is_header |= is_second_of_table);
             } else {
                 taken = lines_of_row(&content[at..]);
                 let rows = rows_of(&content[at..at + taken], Some(at) == last);
                 let is_empty = !rows.iter().any(Row::is_written) && !line.text.contains(['[', ']', '|']);
-                self.lines.last_mut().into_iter().for_each(|above| above.empty_line_follows |= is_empty);
+                self.lines
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|above| above.empty_line_follows |= is_empty);
                 self.push(line, rows, false);
             }
             at += taken;
@@ -152,7 +207,12 @@ impl<'a> Source<'a> {
 
     fn push(&mut self, written: Line<'a>, rows: Vec<Row>, is_certain: bool) {
         if !rows.is_empty() {
-            self.lines.push(SourceLine { written, rows, is_certain, ..SourceLine::default() });
+            self.lines.push(SourceLine {
+                written,
+                rows,
+                is_certain,
+                ..SourceLine::default()
+            });
             self.end.line = written.place.line + 1;
         }
     }

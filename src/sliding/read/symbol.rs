@@ -28,8 +28,18 @@ pub(crate) struct Symbol {
 
 impl Symbol {
     pub fn new(text: String, place: Place) -> Self {
-        let role = if text.is_empty() || is_usual_blank(&text) { Role::Blank } else { role_unless_blank(&text) };
-        Self { text, place, role, area: None, hides_gate: false }
+        let role = if text.is_empty() || is_usual_blank(&text) {
+            Role::Blank
+        } else {
+            role_unless_blank(&text)
+        };
+        Self {
+            text,
+            place,
+            role,
+            area: None,
+            hides_gate: false,
+        }
     }
 
     /// Makes it a blank if it is one of `blanks`, and none otherwise.
@@ -77,7 +87,11 @@ impl Symbol {
     }
 
     pub fn quoted(&self) -> String {
-        if self.is_soft() { "a blank".into() } else { quoted(&self.text) }
+        if self.is_soft() {
+            "a blank".into()
+        } else {
+            quoted(&self.text)
+        }
     }
 
     pub fn unknown(&self, expected: &str) -> ParseError {

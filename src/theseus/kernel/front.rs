@@ -53,7 +53,13 @@ pub(super) enum End {
 impl<'a, P: Planes> Front<'a, P> {
     /// It takes no memory before its first layer.
     pub fn new(tiling: Tiling<'a>, sense: Sense) -> Self {
-        Self { pool: Pool::new(tiling, sense), layer: 0, width: 0, stack: Stack::new(0), visits: 0 }
+        Self {
+            pool: Pool::new(tiling, sense),
+            layer: 0,
+            width: 0,
+            stack: Stack::new(0),
+            visits: 0,
+        }
     }
 
     #[inline(always)]
@@ -96,7 +102,11 @@ impl<'a, P: Planes> Front<'a, P> {
             }
 
             let tile = &mut pool.tiles[slot as usize];
-            let seeds = if inherited.top().is_some() { inherited.pop(tile) } else { now.pop(tile) };
+            let seeds = if inherited.top().is_some() {
+                inherited.pop(tile)
+            } else {
+                now.pop(tile)
+            };
             pool.prefetch(slot, inherited.top().unwrap_or(slot));
             let allowed = match role {
                 Other::Guide { layer } => wanted & other.marks_at(place).reached_in::<P>(layer).swapped(),
@@ -130,7 +140,9 @@ impl<'a, P: Planes> Front<'a, P> {
 
 /// Of the rotations in which the target has been reached, one that wastes least.
 fn earliest_turns(marks: &Marks) -> Option<u8> {
-    [0, 2, 1, 3].into_iter().find(|&turns| marks.phase_of(LAST_BIT, turns).is_some())
+    [0, 2, 1, 3]
+        .into_iter()
+        .find(|&turns| marks.phase_of(LAST_BIT, turns).is_some())
 }
 
 /// Marks and returns all the new positions that `seeds` lead to by free moves, among the `allowed` ones of the tile.
@@ -152,7 +164,12 @@ fn settle<P: Planes>(tile: &mut Tile<P>, seeds: P, allowed: P, layer: usize, is_
 /// Stacks all that one more move leads to from the positions that a flood has `reached`.
 #[inline(always)]
 fn hand_on<P: Planes>(tiles: &mut [Tile<P>], slot: u32, reached: P, now: &mut Stack, next: &mut Stack) {
-    let Tile { ref ways, neighbours, slope, .. } = tiles[slot as usize];
+    let Tile {
+        ref ways,
+        neighbours,
+        slope,
+        ..
+    } = tiles[slot as usize];
     let (within, leaving) = ways.onward(reached);
     next.add(tiles, slot, within);
     for (side, direction) in Direction::ALL.into_iter().enumerate() {
@@ -175,7 +192,10 @@ struct Stack {
 impl Stack {
     #[inline(always)]
     fn new(layer: usize) -> Self {
-        Self { top: BOTTOM, is_odd: layer % 2 == 1 }
+        Self {
+            top: BOTTOM,
+            is_odd: layer % 2 == 1,
+        }
     }
 
     #[inline(always)]

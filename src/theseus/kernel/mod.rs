@@ -32,7 +32,12 @@ use tiling::{Sense, Tiling};
 const NARROW: usize = 16;
 
 pub(super) fn solve(labyrinth: &Labyrinth, start: Position, limits: Limits) -> Outcome<Labyrinth> {
-    let task = Task { labyrinth, start, limits, narrow: NARROW };
+    let task = Task {
+        labyrinth,
+        start,
+        limits,
+        narrow: NARROW,
+    };
     #[cfg(target_arch = "x86_64")]
     if let Some(outcome) = wide::solve(task) {
         return outcome;
@@ -58,19 +63,29 @@ impl Task<'_> {
 
     #[inline(always)]
     fn search<P: Planes>(self) -> Outcome<Labyrinth> {
-        let Self { labyrinth, start, limits, narrow } = self;
+        let Self {
+            labyrinth,
+            start,
+            limits,
+            narrow,
+        } = self;
         if labyrinth.doors(start.cell()).is_none() {
             return Ok(None);
         }
         let tiling = Tiling::new(labyrinth, start);
         let mut headroom = Headroom::new(limits.memory);
-        let (mut front, mut other) = (Front::<P>::new(tiling, Sense::Forward), Front::new(tiling, Sense::Backward));
+        let (mut front, mut other) = (
+            Front::<P>::new(tiling, Sense::Forward),
+            Front::new(tiling, Sense::Backward),
+        );
         let mut are_near = false;
         // The layer of the target, once the fronts have met.
         let mut total: Option<usize> = None;
         loop {
             let role = match total {
-                Some(total) => Other::Guide { layer: total - front.layer },
+                Some(total) => Other::Guide {
+                    layer: total - front.layer,
+                },
                 None => Other::Rival { is_near: &mut are_near },
             };
             match front.run_layer(&other.pool, role, &limits, &mut headroom)? {
@@ -81,7 +96,11 @@ impl Task<'_> {
             }
             // A front keeps its turn for a while, so that its tiles stay in the cache.
             let has_had_its_turn = front.width > other.width + other.width / 4 + narrow;
-            let gives_way = if total.is_some() { front.pool.sense == Sense::Backward } else { has_had_its_turn };
+            let gives_way = if total.is_some() {
+                front.pool.sense == Sense::Backward
+            } else {
+                has_had_its_turn
+            };
             if gives_way {
                 std::mem::swap(&mut front, &mut other);
             }
@@ -109,12 +128,23 @@ mod tests {
             let labyrinth = Labyrinth::new(blocks, start, target).unwrap();
             let expected = Search::new(&labyrinth).bfs().unwrap().map(|solution| solution.steps());
             let start = Position::pack(start, 0);
-            let task = Task { labyrinth: &labyrinth, start, limits: Limits::NONE, narrow: round % 4 };
+            let task = Task {
+                labyrinth: &labyrinth,
+                start,
+                limits: Limits::NONE,
+                narrow: round % 4,
+            };
             let found = task.solve::<Plain>().unwrap();
             assert_eq!(found.as_ref().map(Solution::steps), expected, "{labyrinth}");
-            assert!(found.as_ref().is_none_or(|found| found.solves(&labyrinth)), "{labyrinth}");
+            assert!(
+                found.as_ref().is_none_or(|found| found.solves(&labyrinth)),
+                "{labyrinth}"
+            );
             #[cfg(target_arch = "x86_64")]
-            assert!(wide::solve(task).is_none_or(|outcome| outcome == Ok(found)), "{labyrinth}");
+            assert!(
+                wide::solve(task).is_none_or(|outcome| outcome == Ok(found)),
+                "{labyrinth}"
+            );
             solved += usize::from(expected.is_some());
         }
         assert!((700..1400).contains(&solved), "{solved}");

@@ -107,7 +107,11 @@ impl<'a, P: Planes> Pool<'a, P> {
     /// A wide front does not fit the cache, so a visit asks early for its neighbours, and for the tile `after` it.
     #[inline(always)]
     pub fn prefetch(&self, slot: u32, after: u32) {
-        prefetch(&self.tiles, after as usize, size_of::<Tile<P>>() / align_of::<Tile<P>>());
+        prefetch(
+            &self.tiles,
+            after as usize,
+            size_of::<Tile<P>>() / align_of::<Tile<P>>(),
+        );
         for neighbour in self.tiles[slot as usize].neighbours {
             prefetch(&self.tiles, neighbour as usize, SHARED_LINES);
         }
@@ -121,13 +125,19 @@ impl<'a, P: Planes> Pool<'a, P> {
     /// Whether the front has come near this place.
     #[inline]
     pub fn knows(&self, place: TilePosition) -> bool {
-        self.directory.get(self.tiling.number_of(place)).is_some_and(|&entry| entry != BLANK)
+        self.directory
+            .get(self.tiling.number_of(place))
+            .is_some_and(|&entry| entry != BLANK)
     }
 
     #[inline(always)]
     pub fn marks_at(&self, place: TilePosition) -> &Marks {
         let entry = self.directory[self.tiling.number_of(place)];
-        if entry & IN_USE == 0 { &self.kept[entry as usize] } else { &self.tiles[(entry ^ IN_USE) as usize].marks }
+        if entry & IN_USE == 0 {
+            &self.kept[entry as usize]
+        } else {
+            &self.tiles[(entry ^ IN_USE) as usize].marks
+        }
     }
 
     /// Gets a tile that is on a stack ready for its visit.
@@ -212,7 +222,9 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Makes room for so many slots, or for all that the labyrinth can need.
     fn widen(&mut self, slots: usize, headroom: &mut Headroom) -> Fallible {
-        let more = slots.min(self.directory.len() + Direction::ALL.len()).saturating_sub(self.tiles.len());
+        let more = slots
+            .min(self.directory.len() + Direction::ALL.len())
+            .saturating_sub(self.tiles.len());
         headroom.reserve(&mut self.tiles, more)?;
         let more = self.tiles.capacity() - self.homes.len();
         headroom.reserve(&mut self.homes, more)?;

@@ -16,7 +16,10 @@ pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, t
     let steps = labyrinth.heuristic(&start) as usize + wasted;
     let goal = Position::pack(labyrinth.target, turns);
     let (mut states, mut moves) = (vec![goal; steps + 1], vec![Move::Rotate; steps]);
-    let mut at = Tracer { position: goal, phase: layer % 3 };
+    let mut at = Tracer {
+        position: goal,
+        phase: layer % 3,
+    };
     let mut behind = Up;
     for (state, mv) in states.iter_mut().zip(&mut moves).rev() {
         // Most ways go straight on. The match lets each test be compiled for its own direction.
@@ -26,7 +29,10 @@ pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, t
             Down => at.walked_from(Down, pool),
             Left => at.walked_from(Left, pool),
         };
-        match [behind, Up, Left, Down, Right].into_iter().find_map(|side| Some((side, walked_from(side)?))) {
+        match [behind, Up, Left, Down, Right]
+            .into_iter()
+            .find_map(|side| Some((side, walked_from(side)?)))
+        {
             Some((side, earlier)) => (*mv, behind, at) = (Move::Walk(side.opposite()), side, earlier),
             None => at = at.before_press(),
         }
@@ -60,16 +66,26 @@ impl Tracer {
         if pool.marks_at(place).phase_of(bit, turns) != Some(phase) {
             return None;
         }
-        Some(Self { position: labyrinth.play(self.position, Move::Walk(side)).ok()?, phase })
+        Some(Self {
+            position: labyrinth.play(self.position, Move::Walk(side)).ok()?,
+            phase,
+        })
     }
 
     /// A press that ends on even turns led to the next layer.
     fn before_press(self) -> Self {
-        Self { position: self.position.rotated(3), phase: self.phase_before(self.position.turns().is_multiple_of(2)) }
+        Self {
+            position: self.position.rotated(3),
+            phase: self.phase_before(self.position.turns().is_multiple_of(2)),
+        }
     }
 
     #[inline(always)]
     fn phase_before(self, has_changed_layer: bool) -> usize {
-        if has_changed_layer { [2, 0, 1][self.phase] } else { self.phase }
+        if has_changed_layer {
+            [2, 0, 1][self.phase]
+        } else {
+            self.phase
+        }
     }
 }

@@ -24,7 +24,10 @@ impl TilePosition {
     #[inline]
     pub fn beside(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
-        Self { row: self.row.wrapping_add_signed(down as i16), col: self.col.wrapping_add_signed(right as i16) }
+        Self {
+            row: self.row.wrapping_add_signed(down as i16),
+            col: self.col.wrapping_add_signed(right as i16),
+        }
     }
 }
 
@@ -76,8 +79,18 @@ impl<'a> Tiling<'a> {
         let margin = Cell::new(margin_for(labyrinth.target.row), margin_for(labyrinth.target.col));
         let height = (margin.row + labyrinth.rows).div_ceil(SIDE) + 1;
         let width = (margin.col + labyrinth.cols).div_ceil(SIDE) + 1;
-        let uncut = Self { labyrinth, start, target: TilePosition::default(), margin, height, width };
-        Self { target: uncut.locate(labyrinth.target).0, ..uncut }
+        let uncut = Self {
+            labyrinth,
+            start,
+            target: TilePosition::default(),
+            margin,
+            height,
+            width,
+        };
+        Self {
+            target: uncut.locate(labyrinth.target).0,
+            ..uncut
+        }
     }
 
     pub fn place_count(&self) -> usize {
@@ -99,14 +112,23 @@ impl<'a> Tiling<'a> {
     #[inline]
     pub fn locate(&self, cell: Cell) -> (TilePosition, usize) {
         let (row, col) = (cell.row + self.margin.row, cell.col + self.margin.col);
-        (TilePosition { row: (row / SIDE) as u16, col: (col / SIDE) as u16 }, col % SIDE * SIDE + row % SIDE)
+        (
+            TilePosition {
+                row: (row / SIDE) as u16,
+                col: (col / SIDE) as u16,
+            },
+            col % SIDE * SIDE + row % SIDE,
+        )
     }
 
     /// The tile in which a front begins, and the planes of its first positions.
     pub fn origin(&self, sense: Sense) -> (TilePosition, [u64; 4]) {
         let (place, bit) = self.locate(self.start.cell());
         match sense {
-            Sense::Forward => (place, [0, 1, 2, 3].map(|turns| u64::from(turns == self.start.turns()) << bit)),
+            Sense::Forward => (
+                place,
+                [0, 1, 2, 3].map(|turns| u64::from(turns == self.start.turns()) << bit),
+            ),
             Sense::Backward => (self.target, [1 << LAST_BIT; 4]),
         }
     }
@@ -114,7 +136,9 @@ impl<'a> Tiling<'a> {
     #[inline(always)]
     pub fn slope_at(&self, TilePosition { row, col }: TilePosition, sense: Sense) -> Slope {
         let free = |leads_to_target: [bool; 4]| {
-            leads_to_target.iter().rfold(0, |bits, &leads| bits << 1 | u8::from(leads == (sense == Sense::Forward)))
+            leads_to_target.iter().rfold(0, |bits, &leads| {
+                bits << 1 | u8::from(leads == (sense == Sense::Forward))
+            })
         };
         let target = self.target;
         Slope {
@@ -136,7 +160,9 @@ impl<'a> Tiling<'a> {
         };
         let mut window = Window([&[Doors::NONE; WINDOW]; WINDOW]);
         for (number, row) in window.0.iter_mut().enumerate() {
-            *row = blocks[number * stride..].first_chunk().expect("the window lies within the blocks");
+            *row = blocks[number * stride..]
+                .first_chunk()
+                .expect("the window lies within the blocks");
         }
         let ways = Ways::new(&window, place == self.locate(self.start.cell()).0);
         if sense == Sense::Forward { ways } else { ways.reversed() }
@@ -146,7 +172,11 @@ impl<'a> Tiling<'a> {
     #[inline(always)]
     pub fn prefetch(&self, place: TilePosition) {
         let (Labyrinth { cols, blocks, .. }, corner) = (self.labyrinth, self.corner_of(place));
-        let middle = corner.row.wrapping_mul(*cols).wrapping_add(corner.col).wrapping_add(SIDE / 2);
+        let middle = corner
+            .row
+            .wrapping_mul(*cols)
+            .wrapping_add(corner.col)
+            .wrapping_add(SIDE / 2);
         for row in 0..WINDOW {
             prefetch(blocks, middle.wrapping_add(row * cols), 1);
         }
@@ -162,8 +192,10 @@ impl<'a> Tiling<'a> {
     /// A window that reaches beyond the labyrinth, with doorless blocks there.
     #[cold]
     fn padded(&self, top: usize, left: usize) -> [[Doors; WINDOW]; WINDOW] {
-        let doors_at =
-            |row: usize, col: usize| self.labyrinth.doors(Cell::new(top.wrapping_add(row), left.wrapping_add(col)));
+        let doors_at = |row: usize, col: usize| {
+            self.labyrinth
+                .doors(Cell::new(top.wrapping_add(row), left.wrapping_add(col)))
+        };
         std::array::from_fn(|row| std::array::from_fn(|col| doors_at(row, col).unwrap_or(Doors::NONE)))
     }
 }

@@ -18,12 +18,20 @@ pub(super) struct Ways<P> {
 impl<P: Planes> Ways<P> {
     #[inline(always)]
     pub fn none() -> Self {
-        Self { walks: [P::of(0); 4], presses: P::of(0) }
+        Self {
+            walks: [P::of(0); 4],
+            presses: P::of(0),
+        }
     }
 
     #[inline(always)]
     pub fn new(window: &Window, holds_start: bool) -> Self {
-        let walks: [P; 4] = [window.walks(Up), window.walks(Right), window.walks(Down), window.walks(Left)];
+        let walks: [P; 4] = [
+            window.walks(Up),
+            window.walks(Right),
+            window.walks(Down),
+            window.walks(Left),
+        ];
         let mut presses = P::of(0);
         // The cells that have a way out in some rotation, and those that have two.
         let (mut rooms, mut passages) = (P::of(0), P::of(0));
@@ -33,7 +41,10 @@ impl<P: Planes> Ways<P> {
             (rooms, passages) = (rooms | cells, passages | rooms & cells);
         }
         // A quickest way has no business in a dead end, unless it begins there.
-        Self { walks, presses: if holds_start { presses } else { presses & passages } }
+        Self {
+            walks,
+            presses: if holds_start { presses } else { presses & passages },
+        }
     }
 
     /// The same moves taken back, on swapped planes.
@@ -41,7 +52,10 @@ impl<P: Planes> Ways<P> {
     pub fn reversed(self) -> Self {
         let [up, right, down, left] = self.walks;
         let walks = [up.swapped(), right.swapped(), down.swapped(), left.swapped()];
-        Self { walks, presses: self.presses.rotated().swapped() }
+        Self {
+            walks,
+            presses: self.presses.rotated().swapped(),
+        }
     }
 
     /// Where a walk takes `from` within the tile.
@@ -61,7 +75,10 @@ impl<P: Planes> Ways<P> {
     #[inline(always)]
     pub fn flood(&self, seeds: P, [first, second]: [Direction; 2], allowed: P, is_corridor: bool) -> P {
         let presses = self.presses & P::even() & allowed.swapped();
-        let exits = [self.walk(allowed, first.opposite()), self.walk(allowed, second.opposite())];
+        let exits = [
+            self.walk(allowed, first.opposite()),
+            self.walk(allowed, second.opposite()),
+        ];
         let mut reached = seeds & allowed;
         if is_corridor && (reached & (presses | exits[0] | exits[1])).is_empty() {
             return reached;
@@ -86,7 +103,12 @@ impl<P: Planes> Ways<P> {
         let pressed = (from & self.presses & !P::even()).rotated();
         (
             pressed | self.walk(from, Up) | self.walk(from, Right) | self.walk(from, Down) | self.walk(from, Left),
-            [self.leave(from, Up), self.leave(from, Right), self.leave(from, Down), self.leave(from, Left)],
+            [
+                self.leave(from, Up),
+                self.leave(from, Right),
+                self.leave(from, Down),
+                self.leave(from, Left),
+            ],
         )
     }
 }

@@ -42,7 +42,12 @@ impl Planes for Wide {
 
     #[inline(always)]
     fn new([first, second, third, fourth]: [u64; 4]) -> Self {
-        Self(avx2!(_mm256_set_epi64x(fourth as i64, third as i64, second as i64, first as i64)))
+        Self(avx2!(_mm256_set_epi64x(
+            fourth as i64,
+            third as i64,
+            second as i64,
+            first as i64
+        )))
     }
 
     #[inline(always)]

@@ -24,7 +24,12 @@ impl Window<'_> {
     /// A word for each of four rows.
     #[inline(always)]
     fn four_rows<P: Planes>(&self, top: usize, col: usize) -> P {
-        P::new([self.masks(top, col), self.masks(top + 1, col), self.masks(top + 2, col), self.masks(top + 3, col)])
+        P::new([
+            self.masks(top, col),
+            self.masks(top + 1, col),
+            self.masks(top + 2, col),
+            self.masks(top + 3, col),
+        ])
     }
 
     /// In four rows, the doors that meet one of the next block in `direction` when they are turned to it.

@@ -10,10 +10,23 @@ fn an_honest_problem_is_never_accused() {
         let reachable = graph.reachable().len();
         for limit in [0, reachable / 2, reachable - 1, reachable, usize::MAX] {
             let report = audit(&graph, limit).unwrap();
-            assert_eq!((report.states(), report.is_complete()), (limit.min(reachable), limit >= reachable));
+            assert_eq!(
+                (report.states(), report.is_complete()),
+                (limit.min(reachable), limit >= reachable)
+            );
         }
     }
-    assert!(audit(&Line { numbering: Some(|at| at), ..LINE }, 100).unwrap().is_complete());
+    assert!(
+        audit(
+            &Line {
+                numbering: Some(|at| at),
+                ..LINE
+            },
+            100
+        )
+        .unwrap()
+        .is_complete()
+    );
     assert!(!audit(&Endless, 5000).unwrap().is_complete());
 }
 
@@ -33,13 +46,56 @@ fn an_overestimate_by_one_is_found_at_its_state() {
 
 #[test]
 fn each_lying_hook_is_named() {
-    let fault = |line: Line| audit(&line, 100).map(drop).map_err(|error| (error.fault(), *error.state())).unwrap_err();
-    assert_eq!(fault(Line { canonical: |at| -at, ..LINE }), (Fault::CanonicalNotIdempotent, -20));
-    assert_eq!(fault(Line { is_goal: |at| at == 15, ..LINE }), (Fault::CanonicalChangesGoal, -15));
-    assert_eq!(fault(Line { hops: &[-5, 2], ..LINE }), (Fault::CanonicalChangesMoves, -20));
-    assert_eq!(fault(Line { cost: |hop| u32::from(hop > 0), ..LINE }), (Fault::CanonicalChangesCosts, -20));
-    assert_eq!(fault(Line { is_unsolvable: true, ..LINE }), (Fault::FalselyUnsolvable, -1));
-    let numbered = |numbering| fault(Line { numbering: Some(numbering), ..LINE });
-    assert!(matches!(numbered(|at| at + 1), (Fault::DenseIndexOutOfRange { index: 31, len: 31, .. }, 30)));
-    assert!(matches!(numbered(|at| at.max(1)), (Fault::DenseIndexCollision { index: 1, .. }, 0 | 1)));
+    let fault = |line: Line| {
+        audit(&line, 100)
+            .map(drop)
+            .map_err(|error| (error.fault(), *error.state()))
+            .unwrap_err()
+    };
+    assert_eq!(
+        fault(Line {
+            canonical: |at| -at,
+            ..LINE
+        }),
+        (Fault::CanonicalNotIdempotent, -20)
+    );
+    assert_eq!(
+        fault(Line {
+            is_goal: |at| at == 15,
+            ..LINE
+        }),
+        (Fault::CanonicalChangesGoal, -15)
+    );
+    assert_eq!(
+        fault(Line { hops: &[-5, 2], ..LINE }),
+        (Fault::CanonicalChangesMoves, -20)
+    );
+    assert_eq!(
+        fault(Line {
+            cost: |hop| u32::from(hop > 0),
+            ..LINE
+        }),
+        (Fault::CanonicalChangesCosts, -20)
+    );
+    assert_eq!(
+        fault(Line {
+            is_unsolvable: true,
+            ..LINE
+        }),
+        (Fault::FalselyUnsolvable, -1)
+    );
+    let numbered = |numbering| {
+        fault(Line {
+            numbering: Some(numbering),
+            ..LINE
+        })
+    };
+    assert!(matches!(
+        numbered(|at| at + 1),
+        (Fault::DenseIndexOutOfRange { index: 31, len: 31, .. }, 30)
+    ));
+    assert!(matches!(
+        numbered(|at| at.max(1)),
+        (Fault::DenseIndexCollision { index: 1, .. }, 0 | 1)
+    ));
 }

@@ -3,7 +3,13 @@ use fastrand::Rng;
 use puzzle_search::{Search, SearchError, SearchProblem, Solution, astar, bfs, ida_star};
 use std::rc::Rc;
 
-const COSTS: [&[u32]; 5] = [&[1], &[1, 2, 7, 30], &[0, 0, 3], &[1, u32::MAX - 1, u32::MAX], &[100, 255, 256, 700]];
+const COSTS: [&[u32]; 5] = [
+    &[1],
+    &[1, 2, 7, 30],
+    &[0, 0, 3],
+    &[1, u32::MAX - 1, u32::MAX],
+    &[100, 255, 256, 700],
+];
 
 #[test]
 fn every_driver_agrees_with_pathfinding_on_random_graphs() {
@@ -11,7 +17,11 @@ fn every_driver_agrees_with_pathfinding_on_random_graphs() {
     for costs in COSTS.iter().cycle().take(2500) {
         let graph = Graph::random(&mut rng, 40, costs);
         let [shortest, cheapest, deepened] = [bfs, astar, ida_star].map(|driver| driver(&graph).unwrap());
-        assert_eq!(shortest.as_ref().map(Solution::steps), graph.fewest_moves(0), "{graph:?}");
+        assert_eq!(
+            shortest.as_ref().map(Solution::steps),
+            graph.fewest_moves(0),
+            "{graph:?}"
+        );
         assert_eq!(cheapest.as_ref().map(Solution::cost), graph.least_cost(0), "{graph:?}");
         assert_eq!(deepened.as_ref().map(Solution::cost), graph.least_cost(0), "{graph:?}");
         for solution in [shortest, cheapest, deepened].iter().flatten() {
@@ -35,7 +45,10 @@ fn graphs_that_outgrow_the_cache_give_the_same_answers() {
         for dense in [false, true] {
             graph.dense = dense;
             let (shortest, cheapest) = (bfs(&graph).unwrap().unwrap(), astar(&graph).unwrap().unwrap());
-            assert_eq!((Some(shortest.steps()), Some(cheapest.cost())), (graph.fewest_moves(0), graph.least_cost(0)));
+            assert_eq!(
+                (Some(shortest.steps()), Some(cheapest.cost())),
+                (graph.fewest_moves(0), graph.least_cost(0))
+            );
             graph.replay(0, &shortest);
             graph.replay(0, &cheapest);
         }
@@ -45,13 +58,29 @@ fn graphs_that_outgrow_the_cache_give_the_same_answers() {
 #[test]
 fn a_solution_is_in_the_callers_frame() {
     for start in -30..=30 {
-        let (merged, apart) = (Line { start, ..LINE }, Line { start, canonical: |at| at, ..LINE });
-        assert_eq!(bfs(&merged).unwrap().unwrap().steps(), bfs(&apart).unwrap().unwrap().steps());
-        assert_eq!(astar(&merged).unwrap().unwrap().cost(), astar(&apart).unwrap().unwrap().cost());
+        let (merged, apart) = (
+            Line { start, ..LINE },
+            Line {
+                start,
+                canonical: |at| at,
+                ..LINE
+            },
+        );
+        assert_eq!(
+            bfs(&merged).unwrap().unwrap().steps(),
+            bfs(&apart).unwrap().unwrap().steps()
+        );
+        assert_eq!(
+            astar(&merged).unwrap().unwrap().cost(),
+            astar(&apart).unwrap().unwrap().cost()
+        );
         for driver in [bfs, astar, ida_star] {
             let solution = driver(&merged).unwrap().unwrap();
             let mut stops = vec![start];
-            solution.moves().iter().for_each(|hop| stops.push(stops[stops.len() - 1] + hop));
+            solution
+                .moves()
+                .iter()
+                .for_each(|hop| stops.push(stops[stops.len() - 1] + hop));
             assert_eq!((solution.states(), stops[solution.steps()].abs()), (&stops[..], 1));
         }
     }
@@ -59,17 +88,32 @@ fn a_solution_is_in_the_callers_frame() {
 
 #[test]
 fn hooks_that_lie_give_errors() {
-    let one_sided = Line { is_goal: |at| at == 15, ..LINE };
-    let out_of_range = Line { numbering: Some(|at| at + 10), ..LINE };
+    let one_sided = Line {
+        is_goal: |at| at == 15,
+        ..LINE
+    };
+    let out_of_range = Line {
+        numbering: Some(|at| at + 10),
+        ..LINE
+    };
     for driver in [bfs, astar] {
-        assert!(matches!(driver(&one_sided), Err(SearchError::ReplayFailed { step: 1, .. })));
-        assert!(matches!(driver(&out_of_range), Err(SearchError::DenseIndexOutOfRange { len: 31, .. })));
+        assert!(matches!(
+            driver(&one_sided),
+            Err(SearchError::ReplayFailed { step: 1, .. })
+        ));
+        assert!(matches!(
+            driver(&out_of_range),
+            Err(SearchError::DenseIndexOutOfRange { len: 31, .. })
+        ));
     }
 }
 
 #[test]
 fn a_proof_of_unsolvability_spares_the_search() {
-    let mut search = Search::new(Line { is_unsolvable: true, ..LINE });
+    let mut search = Search::new(Line {
+        is_unsolvable: true,
+        ..LINE
+    });
     for driver in [Search::bfs, Search::astar, Search::ida_star] {
         assert_eq!((driver(&mut search), search.stats().expanded()), (Ok(None), 0));
     }
@@ -80,7 +124,13 @@ fn ida_star_walks_a_path_of_100_000_moves() {
     const LENGTH: usize = 100_000;
     let corridor = Graph {
         edges: (0..=LENGTH)
-            .map(|node| vec![(node.saturating_sub(1), 1), (node.saturating_sub(2), 1), (LENGTH.min(node + 1), 1)])
+            .map(|node| {
+                vec![
+                    (node.saturating_sub(1), 1),
+                    (node.saturating_sub(2), 1),
+                    (LENGTH.min(node + 1), 1),
+                ]
+            })
             .collect(),
         goals: (0..=LENGTH).map(|node| node == LENGTH).collect(),
         estimates: (0..=LENGTH as u32).rev().collect(),
@@ -129,7 +179,10 @@ fn a_problem_needs_no_more_than_the_trait_asks() {
     let wanted = String::from("zyxxy");
     for driver in [bfs, astar, ida_star] {
         let solution = driver(&Spell(&wanted)).unwrap().unwrap();
-        assert_eq!(solution.moves().iter().map(|letter| letter.0).collect::<String>(), wanted);
+        assert_eq!(
+            solution.moves().iter().map(|letter| letter.0).collect::<String>(),
+            wanted
+        );
     }
 }
 
@@ -169,9 +222,14 @@ impl SearchProblem for Numbered {
 fn numbered_states_are_never_hashed() {
     let problem = Numbered(Graph::large(&mut Rng::with_seed(4), 500, &[1]));
     for driver in [bfs, astar, ida_star] {
-        assert_eq!(driver(&problem).unwrap().map(|solution| solution.steps()), problem.0.fewest_moves(0));
+        assert_eq!(
+            driver(&problem).unwrap().map(|solution| solution.steps()),
+            problem.0.fewest_moves(0)
+        );
     }
-    let distance = puzzle_search::DistanceTable::build(&problem).unwrap().distance(&Number(0));
+    let distance = puzzle_search::DistanceTable::build(&problem)
+        .unwrap()
+        .distance(&Number(0));
     assert_eq!(distance.map(|moves| moves as usize), problem.0.fewest_moves(0));
 }
 
@@ -203,9 +261,15 @@ fn ida_star_finds_the_same_path_in_batches() {
         let Ok(expected) = plain.ida_star() else { continue };
         assert_eq!(expected.as_ref().map(Solution::cost), graph.least_cost(0));
         let mut whole = Search::new(&graph);
-        assert_eq!(whole.ida_star().unwrap().inspect(|found| graph.replay(0, found)), expected);
+        assert_eq!(
+            whole.ida_star().unwrap().inspect(|found| graph.replay(0, found)),
+            expected
+        );
         let mut sliced = Search::new(&graph).max_states(37);
-        assert_eq!(std::iter::repeat_with(|| sliced.ida_star()).find_map(Result::ok), Some(expected));
+        assert_eq!(
+            std::iter::repeat_with(|| sliced.ida_star()).find_map(Result::ok),
+            Some(expected)
+        );
         assert_eq!(sliced.stats().expanded(), whole.stats().expanded());
         batched += usize::from(whole.stats().expanded() != plain.stats().expanded());
     }

@@ -10,10 +10,14 @@ const COSTS: [&[u32]; 4] = [&[1], &[1, 2, 7, 30], &[0, 0, 3], &[1, u32::MAX]];
 
 /// `graph` with guesses that have nothing to do with it.
 fn misguided(graph: &Graph) -> impl SearchProblem<State = usize, Move = usize> {
-    from_fn(0, |&node: &usize| graph.heads(node).enumerate(), |&node| graph.goals[node])
-        .with_cost(|&node, &edge| graph.edges[node][edge].1)
-        .with_heuristic(|&node| graph.estimates[node])
-        .with_guess(|&node| [0, 5, 1000, u32::MAX][node * 7 % 11 % 4])
+    from_fn(
+        0,
+        |&node: &usize| graph.heads(node).enumerate(),
+        |&node| graph.goals[node],
+    )
+    .with_cost(|&node, &edge| graph.edges[node][edge].1)
+    .with_heuristic(|&node| graph.estimates[node])
+    .with_guess(|&node| [0, 5, 1000, u32::MAX][node * 7 % 11 % 4])
 }
 
 #[test]
@@ -23,8 +27,15 @@ fn a_first_solution_is_found_just_where_there_is_one() {
         let graph = Graph::random(&mut rng, 40, costs);
         let found = Search::new(misguided(&graph)).first_solution().unwrap();
         let plain = dfs(0, |&node| graph.heads(node), |&node| graph.goals[node]);
-        assert_eq!(found.inspect(|found| graph.replay(0, found)).is_some(), plain.is_some(), "{graph:?}");
-        assert_eq!(sliced(&graph, Search::first_solution), Search::new(&graph).first_solution().unwrap());
+        assert_eq!(
+            found.inspect(|found| graph.replay(0, found)).is_some(),
+            plain.is_some(),
+            "{graph:?}"
+        );
+        assert_eq!(
+            sliced(&graph, Search::first_solution),
+            Search::new(&graph).first_solution().unwrap()
+        );
     }
 }
 
@@ -37,14 +48,20 @@ fn weighted_astar_keeps_its_factor_with_inconsistent_estimates() {
         let factor = f64::from(quarters) / 4.0;
         let found = Search::new(misguided(&graph)).weighted_astar(factor).unwrap();
         let (cost, least) = (found.as_ref().map(Solution::cost), graph.least_cost(0));
-        assert!(least <= cost && cost <= least.map(|least| least * u64::from(quarters) / 4), "{graph:?}");
+        assert!(
+            least <= cost && cost <= least.map(|least| least * u64::from(quarters) / 4),
+            "{graph:?}"
+        );
         found.inspect(|found| graph.replay(0, found));
         let whole = Search::new(&graph).weighted_astar(factor).unwrap();
         assert_eq!(sliced(&graph, |search| search.weighted_astar(factor)), whole);
     }
     for factor in [0.99, -1.0, f64::NAN] {
         let graph = Graph::random(&mut rng, 5, &[1]);
-        assert!(matches!(Search::new(graph).weighted_astar(factor), Err(SearchError::Unsupported { .. })));
+        assert!(matches!(
+            Search::new(graph).weighted_astar(factor),
+            Err(SearchError::Unsupported { .. })
+        ));
     }
 }
 
@@ -53,14 +70,24 @@ fn no_finder_passes_the_limit_on_the_cost_or_gives_up_below_it() {
     let mut rng = Rng::with_seed(3);
     for costs in COSTS.iter().cycle().take(1000) {
         let graph = Graph::random(&mut rng, 30, costs);
-        let Some(least) = graph.least_cost(0).filter(|&least| least > 0) else { continue };
+        let Some(least) = graph.least_cost(0).filter(|&least| least > 0) else {
+            continue;
+        };
         for limit in [least - 1, least] {
             let search = || Search::new(misguided(&graph)).max_cost(limit);
-            let expected = if limit < least { Err(SearchError::Stopped(StopReason::CostLimit)) } else { Ok(least) };
+            let expected = if limit < least {
+                Err(SearchError::Stopped(StopReason::CostLimit))
+            } else {
+                Ok(least)
+            };
             for found in [search().first_solution(), search().weighted_astar(3.0)] {
                 assert_eq!(found.map(|found| found.unwrap().cost()), expected, "{graph:?}");
             }
-            assert_eq!(search().anytime().unwrap().solution().map(Solution::cost), expected.ok(), "{graph:?}");
+            assert_eq!(
+                search().anytime().unwrap().solution().map(Solution::cost),
+                expected.ok(),
+                "{graph:?}"
+            );
         }
     }
 }
@@ -78,8 +105,18 @@ fn english_peg_solitaire_needs_no_guess() {
             .map(move |line| pegs ^ line)
     };
     let solitaire = from_neighbours(HOLES ^ MIDDLE, jumps, |&pegs| pegs == MIDDLE);
-    let found = Search::new(&solitaire).max_states(2_000_000).first_solution().unwrap().unwrap();
-    assert!(found.steps() == 31 && found.states().windows(2).all(|pair| jumps(&pair[0]).any(|next| next == pair[1])));
+    let found = Search::new(&solitaire)
+        .max_states(2_000_000)
+        .first_solution()
+        .unwrap()
+        .unwrap();
+    assert!(
+        found.steps() == 31
+            && found
+                .states()
+                .windows(2)
+                .all(|pair| jumps(&pair[0]).any(|next| next == pair[1]))
+    );
 }
 
 #[test]
@@ -94,7 +131,10 @@ fn improve_never_lengthens_what_it_is_given() {
         graph.replay(0, best);
         assert!(best.cost() <= first.cost());
         gains += usize::from(best.cost() < first.cost());
-        assert!(matches!(Search::new(&graph).improve(&[0]), Err(SearchError::ReplayFailed { .. })));
+        assert!(matches!(
+            Search::new(&graph).improve(&[0]),
+            Err(SearchError::ReplayFailed { .. })
+        ));
     }
     assert!(gains > 10, "{gains}");
 }

@@ -9,8 +9,12 @@ use puzzle_search::{
 };
 
 fn edges_to(graph: &Graph, node: usize) -> Vec<(usize, u32)> {
-    let from =
-        |tail: usize| graph.edges[tail].iter().filter(move |edge| edge.0 == node).map(move |edge| (tail, edge.1));
+    let from = |tail: usize| {
+        graph.edges[tail]
+            .iter()
+            .filter(move |edge| edge.0 == node)
+            .map(move |edge| (tail, edge.1))
+    };
     (0..graph.edges.len()).flat_map(from).collect()
 }
 
@@ -42,17 +46,25 @@ fn no_driver_expands_a_dead_end() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..500 {
         let graph = Graph::random(&mut rng, 30, &[1]);
-        let is_dead: Vec<bool> =
-            (0..graph.edges.len()).map(|at| graph.least_cost(at).is_none() && rng.bool()).collect();
+        let is_dead: Vec<bool> = (0..graph.edges.len())
+            .map(|at| graph.least_cost(at).is_none() && rng.bool())
+            .collect();
         let moves = |&node: &usize| {
             assert!(!is_dead[node], "{graph:?}");
             graph.heads(node).enumerate()
         };
         let problem = from_fn(0, moves, |&node| graph.goals[node]).with_dead_ends(|&node| is_dead[node]);
         let found = drivers(&problem).map(|found| found.unwrap().inspect(|found| graph.replay(0, found)));
-        assert!(found[..5].iter().all(|found| found.as_ref().map(Solution::cost) == graph.least_cost(0)));
+        assert!(
+            found[..5]
+                .iter()
+                .all(|found| found.as_ref().map(Solution::cost) == graph.least_cost(0))
+        );
         assert_eq!(found[5].is_some(), found[0].is_some());
-        assert_eq!(DistanceTable::build(&problem).unwrap().distance(&0).map(u64::from), graph.least_cost(0));
+        assert_eq!(
+            DistanceTable::build(&problem).unwrap().distance(&0).map(u64::from),
+            graph.least_cost(0)
+        );
     }
 }
 
@@ -63,16 +75,26 @@ fn predecessors_lead_the_backward_searches() {
         let mut graph = Graph::random(&mut rng, 30, &[0, 1, 6]);
         let nodes = graph.edges.len();
         graph.goals[nodes - 1] = true;
-        let problem = from_fn(0, |&node: &usize| graph.heads(node).enumerate(), |&node| graph.goals[node])
-            .with_cost(|&node, &edge| graph.edges[node][edge].1)
-            .with_predecessors(|&node| edges_to(&graph, node))
-            .with_goals((0..nodes).filter(|&node| graph.goals[node]))
-            .with_dense(nodes, |&node| node);
+        let problem = from_fn(
+            0,
+            |&node: &usize| graph.heads(node).enumerate(),
+            |&node| graph.goals[node],
+        )
+        .with_cost(|&node, &edge| graph.edges[node][edge].1)
+        .with_predecessors(|&node| edges_to(&graph, node))
+        .with_goals((0..nodes).filter(|&node| graph.goals[node]))
+        .with_dense(nodes, |&node| node);
         assert!(audit(&problem, 100).is_ok());
-        let found = Search::new(&problem).bidirectional().unwrap().inspect(|found| graph.replay(0, found));
+        let found = Search::new(&problem)
+            .bidirectional()
+            .unwrap()
+            .inspect(|found| graph.replay(0, found));
         assert_eq!(found.map(|found| found.steps()), graph.fewest_moves(0), "{graph:?}");
         let table = PatternDatabase::build(&problem).unwrap();
-        assert!((0..nodes).all(|node| table.get(node).map(u64::from) == graph.least_cost(node)), "{graph:?}");
+        assert!(
+            (0..nodes).all(|node| table.get(node).map(u64::from) == graph.least_cost(node)),
+            "{graph:?}"
+        );
     }
 }
 
@@ -100,7 +122,12 @@ fn may_follow_spares_work_and_keeps_the_optimum() {
             assert!(search.ida_star().unwrap().is_some_and(|found| found.steps() == fewest));
             *generated += search.stats().expanded();
             #[cfg(feature = "parallel")]
-            assert!(search.par_ida_star().unwrap().is_some_and(|found| found.steps() == fewest));
+            assert!(
+                search
+                    .par_ida_star()
+                    .unwrap()
+                    .is_some_and(|found| found.steps() == fewest)
+            );
         }
         assert!(ida_star(&dials(start, rules[0])).unwrap().unwrap().moves().is_sorted());
     }
@@ -115,17 +142,21 @@ fn pruned_ida_star_is_optimal_among_cycles_and_free_moves_and_in_slices() {
         let graph = Graph::random(&mut rng, 20, [&[1][..], &[0, 1, 3], &[1, 2, 7]][round % 3]);
         let least: Vec<Option<u64>> = (0..graph.edges.len()).map(|node| graph.least_cost(node)).collect();
         let refused = std::cell::Cell::new(false);
-        let edges = |&tail: &usize| graph.edges[tail].iter().map(move |&(head, cost)| ((tail, head, cost), head));
-        let problem = from_fn(0, edges, |&node| graph.goals[node]).with_cost(|_, edge| edge.2).with_may_follow(
-            |&(before, via, _), &(tail, head, cost)| {
+        let edges = |&tail: &usize| {
+            graph.edges[tail]
+                .iter()
+                .map(move |&(head, cost)| ((tail, head, cost), head))
+        };
+        let problem = from_fn(0, edges, |&node| graph.goals[node])
+            .with_cost(|_, edge| edge.2)
+            .with_may_follow(|&(before, via, _), &(tail, head, cost)| {
                 assert_eq!(via, tail);
                 let is_cheapest =
                     least[tail].is_some() && least[head].map(|rest| rest + u64::from(cost)) == least[tail];
                 let is_allowed = is_cheapest || (before + head) % 2 == 0;
                 refused.set(refused.get() || !is_allowed);
                 is_allowed
-            },
-        );
+            });
         let found = ida_star(&problem).unwrap();
         assert_eq!(found.as_ref().map(Solution::cost), least[0], "{graph:?}");
         assert!(found.iter().all(|found| found.solves(&problem)));
@@ -143,7 +174,11 @@ fn threads_prune_as_one_does() {
         .with_may_follow(|earlier: &u32, later: &u32| earlier < later);
     let mut search = Search::new(&problem);
     let found = search.par_ida_star().unwrap().unwrap();
-    assert!((1 << 17..1 << 20).contains(&search.stats().expanded()), "{:?}", search.stats());
+    assert!(
+        (1 << 17..1 << 20).contains(&search.stats().expanded()),
+        "{:?}",
+        search.stats()
+    );
     assert_eq!((found.steps(), Some(&found)), (7, ida_star(&problem).unwrap().as_ref()));
 }
 
@@ -171,7 +206,10 @@ fn a_state_on_the_heap_is_hashed_once_and_cloned_only_for_the_path() {
         let mut search = Search::new(&problem);
         let steps = driver(&mut search).unwrap().unwrap().steps() as u64;
         let [hashes, clones] = CALLS.get();
-        assert!(search.stats().stored() > 10_000 && hashes <= search.stats().generated() + 1, "{hashes}");
+        assert!(
+            search.stats().stored() > 10_000 && hashes <= search.stats().generated() + 1,
+            "{hashes}"
+        );
         assert!(clones <= 5 * (steps + 1), "{clones}");
     }
 }
@@ -192,7 +230,10 @@ fn audit_names_each_of_these_hooks_when_it_lies() {
     let padded = |at: &u32| back(at).into_iter().chain([(9, 1)]);
     assert_eq!(fault(&count().with_predecessors(padded)), Some(Fault::FalsePredecessor));
     assert_eq!(fault(&dials([3, 0, 0, 0], |earlier, later| earlier <= later)), None);
-    assert_eq!(fault(&dials([3, 0, 0, 0], |earlier, later| earlier != later)), Some(Fault::ForbidsCheapest));
+    assert_eq!(
+        fault(&dials([3, 0, 0, 0], |earlier, later| earlier != later)),
+        Some(Fault::ForbidsCheapest)
+    );
 }
 
 #[test]
@@ -208,16 +249,24 @@ fn audit_finds_a_fault_far_from_the_start() {
 fn the_rankings_count_in_order_with_no_gap() {
     for (places, pieces) in (0..=6_u8).flat_map(|places| (0..=places + 1).map(move |pieces| (places, pieces))) {
         let longer = |list: Vec<u8>| (0..places).map(move |place| [&list[..], &[place]].concat());
-        let mut lists = (0..pieces).fold(vec![Vec::new()], |lists, _| lists.into_iter().flat_map(longer).collect());
+        let mut lists = (0..pieces).fold(vec![Vec::new()], |lists, _| {
+            lists.into_iter().flat_map(longer).collect()
+        });
         let (places, pieces) = (usize::from(places), usize::from(pieces));
         lists.retain(|list| (0..pieces).all(|at| !list[..at].contains(&list[at])));
         let ranks = lists.iter().map(|list| rank::arrangement(list, places));
         assert!(ranks.eq(0..rank::arrangements(places, pieces).unwrap()));
-        let mut ranks: Vec<usize> =
-            lists.iter().filter(|list| list.is_sorted()).map(|list| rank::subset(list)).collect();
+        let mut ranks: Vec<usize> = lists
+            .iter()
+            .filter(|list| list.is_sorted())
+            .map(|list| rank::subset(list))
+            .collect();
         ranks.sort_unstable();
         assert!(ranks.into_iter().eq(0..rank::subsets(places, pieces).unwrap()));
     }
     assert_eq!((rank::arrangements(30, 30), rank::subsets(256, 128)), (None, None));
-    assert_eq!(rank::subset(&(10..30).collect::<Vec<u8>>()) + 1, rank::subsets(30, 20).unwrap());
+    assert_eq!(
+        rank::subset(&(10..30).collect::<Vec<u8>>()) + 1,
+        rank::subsets(30, 20).unwrap()
+    );
 }

@@ -12,7 +12,12 @@ fn frontier_bfs_finds_one_path_under_any_limits_and_on_any_threads() {
     for nodes in [3000, 150_000] {
         let mut graph = Graph::without_goals(&mut rng, nodes, 1..3, &[1]).both_ways();
         assert_eq!(Search::new(&graph).frontier_bfs(), Ok(None));
-        graph.reachable().into_iter().rev().take(nodes / 50).for_each(|node| graph.goals[node] = true);
+        graph
+            .reachable()
+            .into_iter()
+            .rev()
+            .take(nodes / 50)
+            .for_each(|node| graph.goals[node] = true);
         let whole = Search::new(&graph).frontier_bfs().unwrap().unwrap();
         assert_eq!(Some(whole.steps()), graph.fewest_moves(0));
         graph.replay(0, &whole);
@@ -30,7 +35,10 @@ fn frontier_bfs_finds_one_path_under_any_limits_and_on_any_threads() {
         #[cfg(feature = "parallel")]
         for threads in [1, 5] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            assert_eq!(pool.install(|| Search::new(&graph).frontier_bfs()).unwrap().as_ref(), Some(&whole));
+            assert_eq!(
+                pool.install(|| Search::new(&graph).frontier_bfs()).unwrap().as_ref(),
+                Some(&whole)
+            );
         }
     }
 }
@@ -50,8 +58,14 @@ fn false_hits_cost_frontier_bfs_time_and_never_the_answer() {
         let graph = Graph::random(&mut rng, 60, &[1]).both_ways();
         let moves = |node: &Unhashed| graph.heads(node.0).map(Unhashed).enumerate();
         let problem = from_fn(Unhashed(0), moves, |node| graph.goals[node.0]).reversible();
-        let found = Search::new(&problem).frontier_bfs().unwrap().map(|found| found.map(|node| node.0, |edge| edge));
-        assert_eq!(found.inspect(|found| graph.replay(0, found)).map(|found| found.steps()), graph.fewest_moves(0));
+        let found = Search::new(&problem)
+            .frontier_bfs()
+            .unwrap()
+            .map(|found| found.map(|node| node.0, |edge| edge));
+        assert_eq!(
+            found.inspect(|found| graph.replay(0, found)).map(|found| found.steps()),
+            graph.fewest_moves(0)
+        );
     }
 }
 
@@ -60,11 +74,18 @@ fn a_pattern_database_has_the_least_costs() {
     let mut rng = Rng::with_seed(3);
     for round in 0..1000 {
         let costs = [&[1][..], &[0, 1, 2], &[0, 90, 254, u32::MAX]][round % 3];
-        let mut graph = Graph { dense: true, ..Graph::random(&mut rng, 40, costs).both_ways() };
+        let mut graph = Graph {
+            dense: true,
+            ..Graph::random(&mut rng, 40, costs).both_ways()
+        };
         graph.goals[0] = true;
         let table = sliced(&graph, Search::pattern_database);
         for node in 0..graph.edges.len() {
-            assert_eq!(table.get(node), graph.least_cost(node).map(|cost| cost.min(254) as u32), "{graph:?}");
+            assert_eq!(
+                table.get(node),
+                graph.least_cost(node).map(|cost| cost.min(254) as u32),
+                "{graph:?}"
+            );
         }
         assert_eq!(table.get(graph.edges.len()), None);
     }
@@ -81,10 +102,16 @@ fn a_stored_pattern_database_opens_unless_it_is_cut_or_damaged() {
     table.write_to(&mut written).unwrap();
     assert_eq!(written, FILE);
     for at in 0..FILE.len() {
-        assert_eq!(PatternDatabase::read_from(&FILE[..at]).unwrap_err().kind(), ErrorKind::UnexpectedEof);
+        assert_eq!(
+            PatternDatabase::read_from(&FILE[..at]).unwrap_err().kind(),
+            ErrorKind::UnexpectedEof
+        );
         let mut damaged = FILE.to_vec();
         damaged[at] ^= 2;
-        assert_eq!(PatternDatabase::read_from(&damaged[..]).unwrap_err().kind(), ErrorKind::InvalidData);
+        assert_eq!(
+            PatternDatabase::read_from(&damaged[..]).unwrap_err().kind(),
+            ErrorKind::InvalidData
+        );
     }
 }
 
@@ -95,23 +122,38 @@ fn anytime_keeps_honest_bounds_with_any_method() {
     for round in 0..1500 {
         // The larger graphs outlast the prover's first turn, and the limits end A*.
         let (graph, memory) = match round % 25 {
-            0 => (Graph::large(&mut rng, 6000, [&[1][..], &[1, 2, 9]][round / 25 % 2]), rng.usize(30_000..600_000)),
+            0 => (
+                Graph::large(&mut rng, 6000, [&[1][..], &[1, 2, 9]][round / 25 % 2]),
+                rng.usize(30_000..600_000),
+            ),
             _ => (
                 Graph::random(&mut rng, 12, [&[1][..], &[0, 1, 2], &[1, u32::MAX]][round % 3]),
                 rng.usize(5000..100_000),
             ),
         };
         let truth = graph.least_cost(0);
-        let problem = from_fn(0, |&node: &usize| graph.heads(node).enumerate(), |&node| graph.goals[node])
-            .with_cost(|&node, &edge| graph.edges[node][edge].1)
-            .with_heuristic(|&node| graph.estimates[node])
-            .with_facts(|&node, emit| (0..round % 2).for_each(|_| emit(node as u64 % 50)));
-        let mut search = Search::new(&problem).max_memory(memory).max_states(1 + graph.edges.len() / 3);
+        let problem = from_fn(
+            0,
+            |&node: &usize| graph.heads(node).enumerate(),
+            |&node| graph.goals[node],
+        )
+        .with_cost(|&node, &edge| graph.edges[node][edge].1)
+        .with_heuristic(|&node| graph.estimates[node])
+        .with_facts(|&node, emit| (0..round % 2).for_each(|_| emit(node as u64 % 50)));
+        let mut search = Search::new(&problem)
+            .max_memory(memory)
+            .max_states(1 + graph.edges.len() / 3);
         let mut bounds = (0, u64::MAX);
         for _ in 0..60 {
             let known = search.anytime().unwrap();
-            let cost = known.solution().inspect(|found| graph.replay(0, found)).map(puzzle_search::Solution::cost);
-            assert!(bounds.0 <= known.lower_bound() && known.lower_bound() <= truth.unwrap_or(u64::MAX), "{graph:?}");
+            let cost = known
+                .solution()
+                .inspect(|found| graph.replay(0, found))
+                .map(puzzle_search::Solution::cost);
+            assert!(
+                bounds.0 <= known.lower_bound() && known.lower_bound() <= truth.unwrap_or(u64::MAX),
+                "{graph:?}"
+            );
             assert!(cost.unwrap_or(u64::MAX) <= bounds.1);
             bounds = (known.lower_bound(), cost.unwrap_or(u64::MAX));
             if known.is_proven() {
@@ -119,7 +161,10 @@ fn anytime_keeps_honest_bounds_with_any_method() {
                 break;
             }
         }
-        assert!(round % 25 == 0 || memory < 64_000 || bounds.1 == truth.unwrap_or(u64::MAX), "{graph:?}");
+        assert!(
+            round % 25 == 0 || memory < 64_000 || bounds.1 == truth.unwrap_or(u64::MAX),
+            "{graph:?}"
+        );
         large_solved += usize::from(round % 25 == 0 && bounds.1 < u64::MAX);
     }
     assert!(large_solved > 10, "{large_solved}");
@@ -132,7 +177,10 @@ fn anytime_goes_on_at_its_memory_limit_and_reports_both_bounds() {
         .with_heuristic(|&(x, y)| u32::from(x.abs_diff(60) + y.abs_diff(60)) / 2);
     let mut reported = None;
     let search = Search::new(&plain).max_memory(200_000).max_states(200_000);
-    let known = search.on_progress(|stats| reported = Some((stats.depth(), stats.best_cost()))).anytime().unwrap();
+    let known = search
+        .on_progress(|stats| reported = Some((stats.depth(), stats.best_cost())))
+        .anytime()
+        .unwrap();
     assert_eq!(known.stop_reason(), Some(StopReason::StateLimit));
     assert_eq!(known.solution().unwrap().steps(), bfs(&plain).unwrap().unwrap().steps());
     assert!(matches!(reported, Some((61..120, Some(120)))), "{reported:?}");
@@ -150,18 +198,30 @@ fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
             (cell, next)
         })
     };
-    let away = move |tiles: &[u8; 16]| (0..16).filter(|&at| tiles[at] > 0).map(|at| apart(at, tiles[at].into())).sum();
+    let away = move |tiles: &[u8; 16]| {
+        (0..16)
+            .filter(|&at| tiles[at] > 0)
+            .map(|at| apart(at, tiles[at].into()))
+            .sum()
+    };
     let mut rng = Rng::with_seed(5);
     for memory in [usize::MAX, 4 << 20, usize::MAX, 1 << 20] {
         let solved = std::array::from_fn(|cell| cell as u8);
-        let start = (0..2000).fold(solved, |tiles, _| rng.choice(slides(&tiles).collect::<Vec<_>>()).unwrap().1);
+        let start = (0..2000).fold(solved, |tiles, _| {
+            rng.choice(slides(&tiles).collect::<Vec<_>>()).unwrap().1
+        });
         let puzzle = from_fn(start, slides, |tiles| *tiles == solved).with_heuristic(away);
         let search = |states| Search::new(&puzzle).max_memory(memory).max_states(states);
         let whole = search(150_000).anytime().unwrap();
         let found = whole.solution().unwrap();
-        assert!(found.solves(&puzzle) && found.cost() <= whole.lower_bound() + 24, "{whole:?}");
+        assert!(
+            found.solves(&puzzle) && found.cost() <= whole.lower_bound() + 24,
+            "{whole:?}"
+        );
         let mut in_slices = search(375);
-        let last = (0..400).map(|_| in_slices.anytime().unwrap()).find(|it| it.solution() == Some(found));
+        let last = (0..400)
+            .map(|_| in_slices.anytime().unwrap())
+            .find(|it| it.solution() == Some(found));
         assert!(last.is_some() || memory < usize::MAX);
     }
 }

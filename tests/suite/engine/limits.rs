@@ -28,7 +28,10 @@ fn stopped<T>(reason: StopReason) -> Result<T, SearchError> {
 
 #[test]
 fn the_state_limit_is_exact_and_counts_for_each_call() {
-    for (driver, limit) in drivers().into_iter().flat_map(|driver| [0, 1, 777, 150_000].map(|limit| (driver, limit))) {
+    for (driver, limit) in drivers()
+        .into_iter()
+        .flat_map(|driver| [0, 1, 777, 150_000].map(|limit| (driver, limit)))
+    {
         let mut search = Search::new(Endless).max_states(limit);
         for call in 1..=2 {
             assert_eq!(driver(&mut search), stopped(StopReason::StateLimit));
@@ -45,7 +48,10 @@ fn a_search_that_needs_exactly_its_limit_ends() {
         let graph = Graph::random(&mut rng, 12, &[1, 2]);
         let mut free = Search::new(graph.clone());
         let outcome = driver(&mut free);
-        assert_eq!(driver(&mut Search::new(graph).max_states(free.stats().expanded() as usize)), outcome);
+        assert_eq!(
+            driver(&mut Search::new(graph).max_states(free.stats().expanded() as usize)),
+            outcome
+        );
     }
 }
 
@@ -74,7 +80,10 @@ fn a_flag_that_is_set_during_the_search_cancels_it() {
 fn slices_give_the_result_of_an_unbroken_search() {
     let mut rng = Rng::with_seed(2);
     let mut graphs: Vec<Graph> = (0..100).map(|_| Graph::random(&mut rng, 30, &[0, 1, 1, 400])).collect();
-    graphs.extend([false, true].map(|dense| Graph { dense, ..Graph::large(&mut rng, 250_000, &[1, 2]) }));
+    graphs.extend([false, true].map(|dense| Graph {
+        dense,
+        ..Graph::large(&mut rng, 250_000, &[1, 2])
+    }));
     for graph in &graphs {
         let is_large = graph.edges.len() > 30;
         for driver in drivers().into_iter().rev().skip(is_large.into()) {
@@ -82,7 +91,9 @@ fn slices_give_the_result_of_an_unbroken_search() {
             let mut search = Search::new(graph);
             let sliced = loop {
                 let time = if rng.bool() { Duration::ZERO } else { Duration::MAX };
-                search = search.max_states(rng.usize(..if is_large { 3000 } else { 3 })).timeout(time);
+                search = search
+                    .max_states(rng.usize(..if is_large { 3000 } else { 3 }))
+                    .timeout(time);
                 match driver(&mut search) {
                     Err(SearchError::Stopped(_)) => {}
                     outcome => break outcome,
@@ -96,7 +107,10 @@ fn slices_give_the_result_of_an_unbroken_search() {
 #[test]
 fn a_search_that_ran_out_of_memory_goes_on_with_more() {
     let mut rng = Rng::with_seed(3);
-    for (graph, skipped) in [(Graph::random(&mut rng, 200, &[1]), 0), (Graph::large(&mut rng, 60_000, &[1]), 1)] {
+    for (graph, skipped) in [
+        (Graph::random(&mut rng, 200, &[1]), 0),
+        (Graph::large(&mut rng, 60_000, &[1]), 1),
+    ] {
         for driver in drivers().into_iter().rev().skip(skipped) {
             let (mut search, mut memory) = (Search::new(&graph), 0);
             let found = loop {
@@ -107,7 +121,10 @@ fn a_search_that_ran_out_of_memory_goes_on_with_more() {
                 }
             };
             assert!(memory > 0);
-            assert_eq!(found.inspect(|solution| graph.replay(0, solution)).map(|s| s.steps()), graph.fewest_moves(0));
+            assert_eq!(
+                found.inspect(|solution| graph.replay(0, solution)).map(|s| s.steps()),
+                graph.fewest_moves(0)
+            );
         }
     }
 }
@@ -145,7 +162,10 @@ fn searches_and_tables_can_cross_threads() {
 #[test]
 fn more_memory_never_hurts_and_a_used_search_does_what_a_fresh_one_does() {
     let mut rng = Rng::with_seed(5);
-    let [large, small] = [20_000, 2500].map(|nodes| Graph { dense: false, ..Graph::large(&mut rng, nodes, &[1, 2]) });
+    let [large, small] = [20_000, 2500].map(|nodes| Graph {
+        dense: false,
+        ..Graph::large(&mut rng, nodes, &[1, 2])
+    });
     for driver in drivers().into_iter().rev().skip(1) {
         let solved = (1..40).map(|step| {
             let mut used = Search::new(&large).max_memory(step * 8000);

@@ -8,15 +8,30 @@ fn the_path_is_shortest_and_the_same_on_any_number_of_threads() {
     let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     let mut graphs: Vec<Graph> = (0..200).map(|_| Graph::random(&mut rng, 40, &[1])).collect();
     for dense in [false, true] {
-        graphs.push(Graph { dense, ..Graph::large(&mut rng, 300_000, &[1]) });
-        graphs.push(Graph { dense, ..Graph::without_goals(&mut rng, 250_000, 2..5, &[1]) });
+        graphs.push(Graph {
+            dense,
+            ..Graph::large(&mut rng, 300_000, &[1])
+        });
+        graphs.push(Graph {
+            dense,
+            ..Graph::without_goals(&mut rng, 250_000, 2..5, &[1])
+        });
         // Many goals in one layer, so that the shards have a choice.
-        let mut graph = Graph { dense, ..Graph::without_goals(&mut rng, 500_000, 2..5, &[1]) };
-        graph.reachable().into_iter().skip(400_000).for_each(|node| graph.goals[node] = true);
+        let mut graph = Graph {
+            dense,
+            ..Graph::without_goals(&mut rng, 500_000, 2..5, &[1])
+        };
+        graph
+            .reachable()
+            .into_iter()
+            .skip(400_000)
+            .for_each(|node| graph.goals[node] = true);
         graphs.push(graph);
     }
     for graph in &graphs {
-        let [one, two, five] = pools.each_ref().map(|pool| pool.install(|| Search::new(graph).par_bfs().unwrap()));
+        let [one, two, five] = pools
+            .each_ref()
+            .map(|pool| pool.install(|| Search::new(graph).par_bfs().unwrap()));
         assert_eq!(one.as_ref().map(Solution::steps), graph.fewest_moves(0));
         assert!(one == two && two == five);
         one.inspect(|solution| graph.replay(0, solution));
@@ -55,7 +70,10 @@ impl puzzle_search::SearchProblem for Homebound<'_> {
 #[test]
 fn the_work_stays_in_the_callers_pool() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let solution = pool.install(|| Search::new(Homebound(&pool)).par_bfs()).unwrap().unwrap();
+    let solution = pool
+        .install(|| Search::new(Homebound(&pool)).par_bfs())
+        .unwrap()
+        .unwrap();
     assert_eq!(solution.moves(), [0; 20]);
 }
 
@@ -77,14 +95,20 @@ fn ida_star_finds_its_own_path_on_any_number_of_threads() {
     let mut rng = Rng::with_seed(4);
     for costs in [&[1][..], &[1, 2], &[1, 1, 3]] {
         let mut graph = Graph::without_goals(&mut rng, 200_000, 2..5, costs);
-        graph.reachable().into_iter().skip(150_000).step_by(9000).for_each(|node| graph.goals[node] = true);
+        graph
+            .reachable()
+            .into_iter()
+            .skip(150_000)
+            .step_by(9000)
+            .for_each(|node| graph.goals[node] = true);
         let alone = Search::new(&graph).ida_star().unwrap();
         assert_eq!(alone.as_ref().map(Solution::cost), graph.least_cost(0));
         for threads in [2, 5] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let mut search = Search::new(&graph).max_states(7777);
             assert_eq!(
-                pool.install(|| std::iter::repeat_with(|| search.par_ida_star()).find_map(Result::ok)).unwrap(),
+                pool.install(|| std::iter::repeat_with(|| search.par_ida_star()).find_map(Result::ok))
+                    .unwrap(),
                 alone
             );
         }

@@ -26,27 +26,49 @@ fn every_driver_begins_at_all_starts() {
     let mut rng = Rng::with_seed(1);
     for round in 0..1500 {
         let mut graph = Graph::random(&mut rng, 25, COSTS[round % 4]).both_ways();
-        graph.starts = (0..round % 4).map(|_| rng.usize(..graph.edges.len())).collect::<Vec<_>>().into();
+        graph.starts = (0..round % 4)
+            .map(|_| rng.usize(..graph.edges.len()))
+            .collect::<Vec<_>>()
+            .into();
         let starts = graph.starts.clone().unwrap();
         let fewest = starts.iter().filter_map(|&start| graph.fewest_moves(start)).min();
         let least = starts.iter().filter_map(|&start| graph.least_cost(start)).min();
         let checked = |found: Option<Solution<usize, usize>>| {
-            found.inspect(|found| assert!(found.solves(&graph))).inspect(|found| graph.replay(found.states()[0], found))
+            found
+                .inspect(|found| assert!(found.solves(&graph)))
+                .inspect(|found| graph.replay(found.states()[0], found))
         };
-        let mut shortest = vec![bfs(&graph).unwrap(), sliced(&graph, puzzle_search::Search::frontier_bfs)];
-        shortest.extend(graph.goals.contains(&true).then(|| sliced(&graph, puzzle_search::Search::bidirectional)));
+        let mut shortest = vec![
+            bfs(&graph).unwrap(),
+            sliced(&graph, puzzle_search::Search::frontier_bfs),
+        ];
+        shortest.extend(
+            graph
+                .goals
+                .contains(&true)
+                .then(|| sliced(&graph, puzzle_search::Search::bidirectional)),
+        );
         for found in shortest {
             assert_eq!(checked(found).map(|found| found.steps()), fewest, "{graph:?}");
         }
-        for found in [astar(&graph).unwrap(), Search::new(&graph).anytime().unwrap().into_solution()] {
+        for found in [
+            astar(&graph).unwrap(),
+            Search::new(&graph).anytime().unwrap().into_solution(),
+        ] {
             assert_eq!(checked(found).map(|found| found.cost()), least, "{graph:?}");
         }
         if graph.edges.len() < 8 {
-            assert_eq!(checked(ida_star(&graph).unwrap()).map(|found| found.cost()), least, "{graph:?}");
+            assert_eq!(
+                checked(ida_star(&graph).unwrap()).map(|found| found.cost()),
+                least,
+                "{graph:?}"
+            );
         }
         let table = DistanceTable::build(&graph).unwrap();
         assert!(
-            starts.iter().all(|&start| table.distance(&start).map(|moves| moves as usize) == graph.fewest_moves(start))
+            starts
+                .iter()
+                .all(|&start| table.distance(&start).map(|moves| moves as usize) == graph.fewest_moves(start))
         );
         assert!(audit(&graph, 100).is_ok());
     }
@@ -60,13 +82,18 @@ fn a_cost_limit_proves_what_it_says_and_can_be_raised() {
         let Some(least) = graph.least_cost(0) else { continue };
         let fewest = graph.fewest_moves(0).unwrap() as u64;
         let shortest = [Search::bfs, Search::bidirectional, Search::frontier_bfs].map(|driver| (driver, fewest));
-        for (driver, truth) in
-            shortest.into_iter().chain([Search::astar, Search::ida_star].map(|driver| (driver, least)))
+        for (driver, truth) in shortest
+            .into_iter()
+            .chain([Search::astar, Search::ida_star].map(|driver| (driver, least)))
         {
             let mut search = Search::new(&graph);
             for limit in 0..truth {
                 search.set_max_cost(limit);
-                assert_eq!(driver(&mut search), Err(SearchError::Stopped(StopReason::CostLimit)), "{graph:?}");
+                assert_eq!(
+                    driver(&mut search),
+                    Err(SearchError::Stopped(StopReason::CostLimit)),
+                    "{graph:?}"
+                );
             }
             search.set_max_cost(truth);
             graph.replay(0, &driver(&mut search).unwrap().unwrap());
@@ -94,8 +121,14 @@ fn reach_has_the_costs_of_dijkstra() {
         });
         assert!(found.iter().map(|(_, cost)| cost).is_sorted() && found.len() == expected.len());
         for node in 0..graph.edges.len() {
-            let to_node = Graph { goals: (0..graph.edges.len()).map(|other| other == node).collect(), ..graph.clone() };
-            let walked = found.path_to(&node).inspect(|path| to_node.replay(0, path)).map(|path| path.cost());
+            let to_node = Graph {
+                goals: (0..graph.edges.len()).map(|other| other == node).collect(),
+                ..graph.clone()
+            };
+            let walked = found
+                .path_to(&node)
+                .inspect(|path| to_node.replay(0, path))
+                .map(|path| path.cost());
             assert_eq!([found.cost(&node), walked], [expected.get(&node).copied(); 2]);
         }
     }
@@ -108,7 +141,11 @@ fn ways(graph: &Graph, path: &mut Vec<usize>, cost: u64) -> Vec<Vec<usize>> {
     for (edge, &(head, toll)) in graph.edges[node].iter().enumerate() {
         if !graph.goals[node] && !path.contains(&head) && u64::from(toll) <= cost {
             path.push(head);
-            found.extend(ways(graph, path, cost - u64::from(toll)).into_iter().map(|way| [vec![edge], way].concat()));
+            found.extend(
+                ways(graph, path, cost - u64::from(toll))
+                    .into_iter()
+                    .map(|way| [vec![edge], way].concat()),
+            );
             path.pop();
         }
     }
@@ -124,10 +161,17 @@ fn all_cheapest_lists_what_brute_force_does() {
         assert_eq!(found.as_ref().map(puzzle_search::Cheapest::cost), graph.least_cost(0));
         let Some(all) = found else { continue };
         let listed: Vec<_> = all.solutions().inspect(|solution| graph.replay(0, solution)).collect();
-        assert_eq!(listed.iter().map(Solution::moves).collect::<Vec<_>>(), ways(&graph, &mut vec![0], all.cost()));
+        assert_eq!(
+            listed.iter().map(Solution::moves).collect::<Vec<_>>(),
+            ways(&graph, &mut vec![0], all.cost())
+        );
         let passed: BTreeSet<&usize> = listed.iter().flat_map(Solution::states).collect();
         match all.count() {
-            Some(count) => assert_eq!((count, all.states().collect()), (listed.len() as u128, passed), "{graph:?}"),
+            Some(count) => assert_eq!(
+                (count, all.states().collect()),
+                (listed.len() as u128, passed),
+                "{graph:?}"
+            ),
             None => assert!(COSTS[round % 4].contains(&0)),
         }
     }
@@ -138,15 +182,29 @@ fn a_free_clique_is_no_maze_for_the_list_of_solutions() {
     let moves = |&node: &u8| (0..40).chain((node == 0).then_some(99)).map(|next| (next, next));
     let clique = from_fn(0, moves, |&node| node == 99).with_cost(|_, _| 0);
     let all = all_cheapest(&clique).unwrap().unwrap();
-    assert_eq!((all.count(), all.states().len(), all.solutions().count()), (None, 41, 1));
+    assert_eq!(
+        (all.count(), all.states().len(), all.solutions().count()),
+        (None, 41, 1)
+    );
 }
 
 #[test]
 fn a_symmetry_changes_no_answer() {
     for start in -30..=30 {
-        let (merged, apart) = (Line { start, ..LINE }, Line { start, canonical: |at| at, ..LINE });
-        let counts =
-            [&merged, &apart].map(|line| (all_cheapest(line).unwrap().unwrap().count(), reach(line, 9).unwrap().len()));
+        let (merged, apart) = (
+            Line { start, ..LINE },
+            Line {
+                start,
+                canonical: |at| at,
+                ..LINE
+            },
+        );
+        let counts = [&merged, &apart].map(|line| {
+            (
+                all_cheapest(line).unwrap().unwrap().count(),
+                reach(line, 9).unwrap().len(),
+            )
+        });
         assert_eq!(counts[0], counts[1]);
         for driver in [Search::bidirectional, Search::frontier_bfs] {
             let found = driver(&mut Search::new(&merged)).unwrap().unwrap();
@@ -161,13 +219,23 @@ fn a_missing_hook_is_named_and_a_lying_one_is_found() {
     for (error, hook) in [
         (Search::new(one_way()).frontier_bfs().err(), "is_reversible"),
         (Search::new(one_way().reversible()).bidirectional().err(), "goals"),
-        (Search::new(one_way().reversible()).pattern_database().err(), "dense_len"),
+        (
+            Search::new(one_way().reversible()).pattern_database().err(),
+            "dense_len",
+        ),
     ] {
         assert!(matches!(error, Some(SearchError::Unsupported { needs, .. }) if needs.contains(hook)));
     }
-    let faults = [one_way().reversible(), one_way().with_goals([4]), one_way().with_goals([3, 4, 5])]
-        .map(|lying| audit(&lying, 9).unwrap_err().fault());
-    assert_eq!(faults, [Fault::NotReversible, Fault::GoalNotListed, Fault::ListedGoalIsNone]);
+    let faults = [
+        one_way().reversible(),
+        one_way().with_goals([4]),
+        one_way().with_goals([3, 4, 5]),
+    ]
+    .map(|lying| audit(&lying, 9).unwrap_err().fault());
+    assert_eq!(
+        faults,
+        [Fault::NotReversible, Fault::GoalNotListed, Fault::ListedGoalIsNone]
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -183,7 +251,11 @@ impl std::hash::Hash for Float {
 
 #[test]
 fn a_state_that_differs_from_itself_is_reported_and_hangs_nothing() {
-    let problem = from_fn(Float(0.0), |at: &Float| (at.0 == 0.0).then_some(((), Float(f32::NAN))), |_| false);
+    let problem = from_fn(
+        Float(0.0),
+        |at: &Float| (at.0 == 0.0).then_some(((), Float(f32::NAN))),
+        |_| false,
+    );
     assert_eq!(audit(&problem, 9).unwrap_err().fault(), Fault::NotReflexive);
     assert_eq!([bfs(&problem), astar(&problem)], [Ok(None), Ok(None)]);
 }

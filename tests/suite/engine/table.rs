@@ -6,13 +6,18 @@ use puzzle_search::{DistanceTable, SearchProblem};
 
 /// Every shortest series of edges from `node`.
 fn shortest_ways(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
-    let Some(moves) = graph.fewest_moves(node) else { return Vec::new() };
+    let Some(moves) = graph.fewest_moves(node) else {
+        return Vec::new();
+    };
     let closer = graph
         .heads(node)
         .enumerate()
         .filter(|&(_, head)| graph.fewest_moves(head).is_some_and(|left| left + 1 == moves));
-    let onward = closer
-        .flat_map(|(edge, head)| shortest_ways(graph, head).into_iter().map(move |way| [vec![edge], way].concat()));
+    let onward = closer.flat_map(|(edge, head)| {
+        shortest_ways(graph, head)
+            .into_iter()
+            .map(move |way| [vec![edge], way].concat())
+    });
     if moves == 0 { vec![Vec::new()] } else { onward.collect() }
 }
 
@@ -26,10 +31,17 @@ fn a_table_knows_all_shortest_ways() {
         let mut layers: Vec<Vec<usize>> = Vec::new();
         for node in 0..graph.edges.len() {
             let is_known = reachable.contains(&node);
-            let ways = if is_known { shortest_ways(&graph, node) } else { Vec::new() };
+            let ways = if is_known {
+                shortest_ways(&graph, node)
+            } else {
+                Vec::new()
+            };
             let mut first_moves: Vec<usize> = ways.iter().filter_map(|way| way.first().copied()).collect();
             first_moves.dedup();
-            assert_eq!((table.contains(&node), table.best_moves(&node)), (is_known, first_moves));
+            assert_eq!(
+                (table.contains(&node), table.best_moves(&node)),
+                (is_known, first_moves)
+            );
             assert_eq!(table.distance(&node), ways.first().map(|way| way.len() as u32));
             assert_eq!(table.solution_count(&node), Some(ways.len() as u128));
             let listed = table.solutions(&node).inspect(|solution| graph.replay(node, solution));
@@ -42,15 +54,25 @@ fn a_table_knows_all_shortest_ways() {
         let mut hardest: Vec<usize> = table.hardest().copied().collect();
         hardest.sort_unstable();
         assert_eq!(hardest, layers.last().cloned().unwrap_or_default());
-        assert_eq!(table.counts_by_distance(), layers.iter().map(Vec::len).collect::<Vec<_>>());
-        assert_eq!((table.state_count(), table.states_at(u32::MAX).len()), (reachable.len(), 0));
+        assert_eq!(
+            table.counts_by_distance(),
+            layers.iter().map(Vec::len).collect::<Vec<_>>()
+        );
+        assert_eq!(
+            (table.state_count(), table.states_at(u32::MAX).len()),
+            (reachable.len(), 0)
+        );
     }
 }
 
 #[test]
 fn merged_states_answer_in_their_own_frame() {
     let merged = DistanceTable::build(LINE).unwrap();
-    let apart = DistanceTable::build(Line { canonical: |at| at, ..LINE }).unwrap();
+    let apart = DistanceTable::build(Line {
+        canonical: |at| at,
+        ..LINE
+    })
+    .unwrap();
     assert_eq!((merged.state_count(), apart.state_count()), (31, 61));
     for at in -30..=30 {
         assert_eq!(
@@ -64,9 +86,16 @@ fn merged_states_answer_in_their_own_frame() {
 #[test]
 fn a_count_is_none_only_where_it_overflows() {
     let edges = (0..=130).map(|node| vec![(130.min(node + 1), 1); 2]).collect();
-    let ladder = Graph { edges, goals: (0..=130).map(|node| node == 130).collect(), ..Graph::default() };
+    let ladder = Graph {
+        edges,
+        goals: (0..=130).map(|node| node == 130).collect(),
+        ..Graph::default()
+    };
     let table = DistanceTable::build(&ladder).unwrap();
-    assert_eq!([0, 2, 3].map(|node| table.solution_count(&node)), [None, None, Some(1 << 127)]);
+    assert_eq!(
+        [0, 2, 3].map(|node| table.solution_count(&node)),
+        [None, None, Some(1 << 127)]
+    );
     assert_eq!(table.solutions(&0).take(5).count(), 5);
 }
 
@@ -75,8 +104,9 @@ fn the_classic_layout_has_its_published_numbers_of_solutions() {
     let puzzle: Puzzle = CLASSIC.parse().unwrap();
     let table = DistanceTable::build(&puzzle).unwrap();
     let (tray, goal) = (Tray::new(CLASSIC), Tray::new("..../..../..../.AA./.AA."));
-    let all =
-        table.solutions(&puzzle.start()).inspect(|found| tray.replay(found.moves(), &goal, Rules::free(Metric::Piece)));
+    let all = table
+        .solutions(&puzzle.start())
+        .inspect(|found| tray.replay(found.moves(), &goal, Rules::free(Metric::Piece)));
     assert_eq!(all.collect::<std::collections::HashSet<_>>().len(), 256);
 
     let stepwise = DistanceTable::build(puzzle.clone().with_metric(Metric::Step)).unwrap();

@@ -22,15 +22,26 @@ impl Graph {
         let mut graph = Self::without_goals(rng, nodes, 0..5, costs);
         graph.goals = (0..nodes).map(|_| rng.usize(..nodes) < 2).collect();
         let truths = (0..nodes).map(|node| graph.least_cost(node).unwrap_or(50).min(u32::MAX.into()) as u32);
-        graph.estimates = truths.map(|truth| if rng.bool() { truth } else { rng.u32(..=truth) }).collect();
+        graph.estimates = truths
+            .map(|truth| if rng.bool() { truth } else { rng.u32(..=truth) })
+            .collect();
         graph
     }
 
     pub fn without_goals(rng: &mut Rng, nodes: usize, degrees: std::ops::Range<usize>, costs: &[u32]) -> Self {
-        let mut edges_out =
-            || (0..rng.usize(degrees.clone())).map(|_| (rng.usize(..nodes), costs[rng.usize(..costs.len())])).collect();
+        let mut edges_out = || {
+            (0..rng.usize(degrees.clone()))
+                .map(|_| (rng.usize(..nodes), costs[rng.usize(..costs.len())]))
+                .collect()
+        };
         let edges = (0..nodes).map(|_| edges_out()).collect();
-        Self { edges, goals: vec![false; nodes], estimates: vec![0; nodes], dense: rng.bool(), ..Self::default() }
+        Self {
+            edges,
+            goals: vec![false; nodes],
+            estimates: vec![0; nodes],
+            dense: rng.bool(),
+            ..Self::default()
+        }
     }
 
     /// A large graph whose goal is one of the last nodes to be found.
@@ -48,7 +59,11 @@ impl Graph {
                 self.edges[head].push((node, cost));
             }
         }
-        Self { estimates: vec![0; self.edges.len()], is_reversible: true, ..self }
+        Self {
+            estimates: vec![0; self.edges.len()],
+            is_reversible: true,
+            ..self
+        }
     }
 
     pub fn heads(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -171,7 +186,10 @@ impl SearchProblem for Line {
         (self.is_goal)(at)
     }
     fn successors(&self, &at: &i32, mut emit: impl FnMut(i32, i32)) {
-        self.hops.iter().filter(|&hop| (at + hop).abs() <= 30).for_each(|&hop| emit(hop, at + hop));
+        self.hops
+            .iter()
+            .filter(|&hop| (at + hop).abs() <= 30)
+            .for_each(|&hop| emit(hop, at + hop));
     }
     fn cost(&self, _: &i32, &hop: &i32) -> u32 {
         (self.cost)(hop)
@@ -186,7 +204,9 @@ impl SearchProblem for Line {
         self.numbering.unwrap()(at.try_into().unwrap())
     }
     fn is_reversible(&self) -> bool {
-        self.hops.iter().all(|hop| self.hops.contains(&-hop) && (self.cost)(*hop) == (self.cost)(-hop))
+        self.hops
+            .iter()
+            .all(|hop| self.hops.contains(&-hop) && (self.cost)(*hop) == (self.cost)(-hop))
     }
     fn goals(&self, emit: impl FnMut(i32)) {
         (-30..=30).filter(|at| self.is_goal(at)).for_each(emit);

@@ -16,20 +16,36 @@ pub struct Maze {
 }
 
 fn turned(glyph: char) -> char {
-    ">v<^>URDLU-|-".split_once(glyph).and_then(|(_, after)| after.chars().next()).unwrap_or(glyph)
+    ">v<^>URDLU-|-"
+        .split_once(glyph)
+        .and_then(|(_, after)| after.chars().next())
+        .unwrap_or(glyph)
 }
 
 impl Maze {
     pub fn random(rng: &mut Rng, rows: usize, cols: usize, glyphs: &str) -> Self {
         let [start, target] = [(); 2].map(|()| (rng.usize(..rows), rng.usize(..cols)));
-        let mut row = || (0..cols).map(|_| char::from(glyphs.as_bytes()[rng.usize(..glyphs.len())])).collect();
-        Self { rows: (0..rows).map(|_| row()).collect(), start, target }
+        let mut row = || {
+            (0..cols)
+                .map(|_| char::from(glyphs.as_bytes()[rng.usize(..glyphs.len())]))
+                .collect()
+        };
+        Self {
+            rows: (0..rows).map(|_| row()).collect(),
+            start,
+            target,
+        }
     }
 
     pub fn text(&self) -> String {
         let rows: Vec<String> = self.rows.iter().map(|row| row.iter().collect()).collect();
         let [start, target] = [self.start, self.target].map(|(row, col)| format!("{} {}", row + 1, col + 1));
-        format!("{} {}\n{}\n{start}\n{target}\n", rows.len(), self.rows[0].len(), rows.join("\n"))
+        format!(
+            "{} {}\n{}\n{start}\n{target}\n",
+            rows.len(),
+            self.rows[0].len(),
+            rows.join("\n")
+        )
     }
 
     fn after(&self, (row, col, turns): State, mv: Move) -> Option<State> {
@@ -59,9 +75,14 @@ impl Maze {
     pub fn replay(&self, turns: u8, solution: &Solution<Position, Move>) {
         let position = |(row, col, turns): State| Position::new(Cell::new(row, col), turns).unwrap();
         let mut state = (self.start.0, self.start.1, turns);
-        assert_eq!((solution.states()[0], solution.cost()), (position(state), solution.steps() as u64));
+        assert_eq!(
+            (solution.states()[0], solution.cost()),
+            (position(state), solution.steps() as u64)
+        );
         for (&mv, &listed) in solution.moves().iter().zip(&solution.states()[1..]) {
-            state = self.after(state, mv).unwrap_or_else(|| panic!("{mv} from {state:?} in\n{}", self.text()));
+            state = self
+                .after(state, mv)
+                .unwrap_or_else(|| panic!("{mv} from {state:?} in\n{}", self.text()));
             assert_eq!(listed, position(state));
         }
         assert_eq!((state.0, state.1), self.target);

@@ -17,7 +17,10 @@ pub struct Rules {
 
 impl Rules {
     pub fn free(metric: Metric) -> Self {
-        Self { metric, lengthwise: false }
+        Self {
+            metric,
+            lengthwise: false,
+        }
     }
 }
 
@@ -42,7 +45,9 @@ impl Tray {
         let mut size = (2, 2);
         while tray.cells_of('.').len() > blanks {
             let (row, col) = (rng.usize(..=5 - size.0), rng.usize(..=4 - size.1));
-            let cells: Vec<_> = (0..size.0 * size.1).map(|at| (row + at / size.1, col + at % size.1)).collect();
+            let cells: Vec<_> = (0..size.0 * size.1)
+                .map(|at| (row + at / size.1, col + at % size.1))
+                .collect();
             if cells.iter().all(|&(row, col)| tray.0[row][col] == '.')
                 && tray.cells_of('.').len() >= blanks + cells.len()
             {
@@ -60,7 +65,9 @@ impl Tray {
     pub fn random(rng: &mut Rng, rows: usize, cols: usize, pieces: usize) -> Self {
         let mut tray = Self(vec![vec!['.'; cols]; rows]);
         for name in std::iter::repeat_n('#', rng.usize(..3)).chain(('A'..='Z').chain('α'..).take(pieces)) {
-            let Some(mut cell) = rng.choice(tray.cells_of('.')) else { break };
+            let Some(mut cell) = rng.choice(tray.cells_of('.')) else {
+                break;
+            };
             for _ in 0..=rng.usize(..if name == '#' { 1 } else { 5 }) {
                 tray.0[cell.row][cell.col] = name;
                 cell = cell
@@ -82,20 +89,33 @@ impl Tray {
     }
 
     pub fn names(&self) -> BTreeSet<char> {
-        self.0.iter().flatten().copied().filter(|name| name.is_alphabetic()).collect()
+        self.0
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|name| name.is_alphabetic())
+            .collect()
     }
 
     /// The same with only the pieces for which `keep` holds.
     pub fn showing(&self, keep: impl Fn(char) -> bool) -> Self {
-        Self(self.0.iter().map(|row| row.iter().map(|&name| if keep(name) { name } else { '.' }).collect()).collect())
+        Self(
+            self.0
+                .iter()
+                .map(|row| row.iter().map(|&name| if keep(name) { name } else { '.' }).collect())
+                .collect(),
+        )
     }
 
     fn nudged(&self, name: char, direction: Direction, rules: Rules) -> Option<Self> {
         let cells = self.cells_of(name);
         let span = |of: fn(&Cell) -> usize| cells.iter().map(of).collect::<BTreeSet<_>>().len();
         let (height, width) = (span(|cell| cell.row), span(|cell| cell.col));
-        let is_across =
-            if matches!(direction, Direction::Up | Direction::Down) { width > height } else { height > width };
+        let is_across = if matches!(direction, Direction::Up | Direction::Down) {
+            width > height
+        } else {
+            height > width
+        };
         let mut next = self.showing(|other| other != name);
         for cell in cells {
             let cell = cell.step(direction).filter(|&cell| next.at(cell) == Some('.'))?;
@@ -105,8 +125,12 @@ impl Tray {
     }
 
     fn moves_of(&self, name: char, rules: Rules) -> Vec<Self> {
-        let nudges =
-            |tray: &Self| Direction::ALL.map(|direction| tray.nudged(name, direction, rules)).into_iter().flatten();
+        let nudges = |tray: &Self| {
+            Direction::ALL
+                .map(|direction| tray.nudged(name, direction, rules))
+                .into_iter()
+                .flatten()
+        };
         let slide = |direction| {
             std::iter::successors(Some(self.clone()), move |tray| tray.nudged(name, direction, rules)).skip(1)
         };
@@ -128,7 +152,9 @@ impl Tray {
     }
 
     fn meets(&self, goal: &Self) -> bool {
-        goal.names().into_iter().all(|name| self.cells_of(name) == goal.cells_of(name))
+        goal.names()
+            .into_iter()
+            .all(|name| self.cells_of(name) == goal.cells_of(name))
     }
 
     pub fn fewest_moves(&self, goal: &Self, rules: Rules) -> Option<usize> {
@@ -141,7 +167,10 @@ impl Tray {
         let end = moves.iter().fold(self.clone(), |tray, mv| {
             let name = tray.at(mv.origin()).unwrap();
             assert_eq!(tray.cells_of(name)[0], mv.origin());
-            let next = tray.moves_of(name, rules).into_iter().find(|next| next.cells_of(name)[0] == mv.destination());
+            let next = tray
+                .moves_of(name, rules)
+                .into_iter()
+                .find(|next| next.cells_of(name)[0] == mv.destination());
             next.unwrap_or_else(|| panic!("{mv} on {tray} under {rules:?}"))
         });
         assert!(end.meets(goal), "{self} ends as {end}, not {goal}");

@@ -5,22 +5,51 @@ use puzzle_search::{DistanceTable, Search, SearchError, SearchProblem, Solution,
 use std::collections::HashSet;
 
 fn puzzle(board: &Tray, goal: &Tray, rules: Rules) -> Puzzle {
-    let puzzle = Puzzle::parse(&board.to_string(), &goal.to_string()).unwrap().with_metric(rules.metric);
-    if rules.lengthwise { puzzle.lengthwise_only() } else { puzzle }
+    let puzzle = Puzzle::parse(&board.to_string(), &goal.to_string())
+        .unwrap()
+        .with_metric(rules.metric);
+    if rules.lengthwise {
+        puzzle.lengthwise_only()
+    } else {
+        puzzle
+    }
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    Rules { metric: METRICS[rng.usize(..3)], lengthwise: rng.usize(..5) == 0 }
+    Rules {
+        metric: METRICS[rng.usize(..3)],
+        lengthwise: rng.usize(..5) == 0,
+    }
 }
 
 /// The classics are as Jim Storer's puzzle pages give them, and Rush Hour is from Michael Fogleman's database.
 #[test]
 fn published_puzzles_take_their_published_moves() {
     for (board, goal, lengthwise, counts) in [
-        ("AABB/AACC/DE../FGHH/FGII", "..../..../..../AA../AA..", false, [59, 62, 83]),
-        ("BAAC/DAAE/DF.E/GF.H/IIJJ", "..../..../..../.AA./.AA.", false, [99, 111, 131]),
-        ("BBBAA/CCDDA/EFFGG/EEHHH/..I..", "...AA/...EA/...EE/...../.....", false, [23, 26, 36]),
-        ("GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF.", "....../....../....AA/....../....../......", true, [51, 51, 81]),
+        (
+            "AABB/AACC/DE../FGHH/FGII",
+            "..../..../..../AA../AA..",
+            false,
+            [59, 62, 83],
+        ),
+        (
+            "BAAC/DAAE/DF.E/GF.H/IIJJ",
+            "..../..../..../.AA./.AA.",
+            false,
+            [99, 111, 131],
+        ),
+        (
+            "BBBAA/CCDDA/EFFGG/EEHHH/..I..",
+            "...AA/...EA/...EE/...../.....",
+            false,
+            [23, 26, 36],
+        ),
+        (
+            "GBB.L./GHI.LM/GHIAAM/CCCK.M/..JKDD/EEJFF.",
+            "....../....../....AA/....../....../......",
+            true,
+            [51, 51, 81],
+        ),
     ] {
         for (metric, steps) in METRICS.into_iter().zip(counts) {
             let (board, goal, rules) = (Tray::new(board), Tray::new(goal), Rules { metric, lengthwise });
@@ -37,7 +66,10 @@ fn small_random_puzzles_agree_with_a_plain_search_and_pass_the_audit() {
     for _ in 0..500 {
         let (rows, cols, rules) = (rng.usize(1..=3), rng.usize(2..=4), random_rules(&mut rng));
         let board = Tray::random(&mut rng, rows, cols, 3);
-        let wander = |tray: Tray, _| rng.choice(tray.moves(Rules::free(Metric::Piece))).map_or(tray, |(_, next)| next);
+        let wander = |tray: Tray, _| {
+            rng.choice(tray.moves(Rules::free(Metric::Piece)))
+                .map_or(tray, |(_, next)| next)
+        };
         let (end, last_shown) = ((0..12).fold(board.clone(), wander), rng.char('A'..='C'));
         let goal = end.showing(|name| name <= last_shown);
 
@@ -56,7 +88,15 @@ fn small_random_puzzles_agree_with_a_plain_search_and_pass_the_audit() {
 #[test]
 fn the_moves_on_large_boards_are_those_of_a_plain_grid() {
     let mut rng = Rng::with_seed(2);
-    for (rows, cols, pieces) in [(8, 8, 22), (5, 13, 16), (9, 9, 17), (16, 16, 50), (1, 256, 40), (256, 1, 3)].repeat(4)
+    for (rows, cols, pieces) in [
+        (8, 8, 22),
+        (5, 13, 16),
+        (9, 9, 17),
+        (16, 16, 50),
+        (1, 256, 40),
+        (256, 1, 3),
+    ]
+    .repeat(4)
     {
         let (mut board, rules) = (Tray::random(&mut rng, rows, cols, pieces), random_rules(&mut rng));
         let first = puzzle(&board, &board.showing(|name| name == 'A'), rules);
@@ -98,12 +138,19 @@ fn pieces_and_mirror_images_are_merged_only_where_nothing_tells_them_apart() {
 #[test]
 fn a_space_that_outgrows_its_limit_stops() {
     let puzzle = Puzzle::parse("XWVUT/FGHIJ/KLMNO/PQRSE/DCAB.", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX.").unwrap();
-    assert_eq!(Search::new(&puzzle).max_memory(4 << 20).astar(), Err(SearchError::Stopped(StopReason::MemoryLimit)));
+    assert_eq!(
+        Search::new(&puzzle).max_memory(4 << 20).astar(),
+        Err(SearchError::Stopped(StopReason::MemoryLimit))
+    );
 }
 
 #[test]
 fn a_position_of_another_puzzle_is_no_board() {
-    let large = Puzzle::parse("BACDEa/FGHIJb/KLMNOc/PQRSTd/UVWX.e", "A...../....../....../....../......").unwrap();
+    let large = Puzzle::parse(
+        "BACDEa/FGHIJb/KLMNOc/PQRSTd/UVWX.e",
+        "A...../....../....../....../......",
+    )
+    .unwrap();
     let small = Puzzle::parse("..A", "A..").unwrap();
     assert_eq!((small.at(&large.start()), large.at(&small.start())), (None, None));
     assert_eq!(DistanceTable::build(&small).unwrap().distance(&large.start()), None);
@@ -113,10 +160,24 @@ fn a_position_of_another_puzzle_is_no_board() {
 #[test]
 fn rush_hour_reads_as_its_database_writes_it() {
     const LINE: &str = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM";
-    let pictures = ("IBB#../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM", "....../....../....AA/....../....../......");
+    let pictures = (
+        "IBB#../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM",
+        "....../....../....AA/....../....../......",
+    );
     let expected = Puzzle::parse(pictures.0, pictures.1).unwrap().lengthwise_only();
-    let rows = LINE.as_bytes().chunks(6).map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n");
-    for text in [LINE, &format!("60 {LINE} 2332\n"), &format!("Level 1\n{rows}"), &LINE.to_uppercase(), pictures.0] {
+    let rows = LINE
+        .as_bytes()
+        .chunks(6)
+        .map(|row| String::from_utf8_lossy(row))
+        .collect::<Vec<_>>()
+        .join("\n");
+    for text in [
+        LINE,
+        &format!("60 {LINE} 2332\n"),
+        &format!("Level 1\n{rows}"),
+        &LINE.to_uppercase(),
+        pictures.0,
+    ] {
         assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
     }
     for goal in ["", pictures.1, "ooooooooooooooooAAoooooooooooooooooo"] {

@@ -31,7 +31,10 @@ fn the_famous_layouts_take_their_published_moves() {
         assert_eq!(solution.steps(), steps, "{}", layout.name());
         let tray = Tray::new(&layout.puzzle().to_string().trim().replace('\n', "/"));
         tray.replay(solution.moves(), &goal(".AA."), Rules::free(Metric::Piece));
-        assert_eq!([layout.name(), layout.chinese_name()].map(Layout::named), [Some(*layout); 2]);
+        assert_eq!(
+            [layout.name(), layout.chinese_name()].map(Layout::named),
+            [Some(*layout); 2]
+        );
     }
     assert_eq!(Layout::named("unknown"), None);
 }
@@ -66,11 +69,22 @@ fn solve_the_drivers_and_blocks_agree_on_random_layouts() {
     for round in 0..240 {
         let tray = Tray::huarong(&mut rng, [2, 2, 2, 3, 2, 4, 1, 10][round % 8]);
         let (metric, (exit, row)) = (METRICS[rng.usize(..5) % 3], EXITS[(1 + rng.usize(..4)) % 3]);
-        let puzzle = tray.to_string().parse::<Puzzle>().unwrap().with_metric(metric).with_exit(exit);
+        let puzzle = tray
+            .to_string()
+            .parse::<Puzzle>()
+            .unwrap()
+            .with_metric(metric)
+            .with_exit(exit);
         let general = blocks::solve(&puzzle.clone().into()).unwrap();
-        general.as_ref().inspect(|solution| tray.replay(solution.moves(), &goal(row), Rules::free(metric)));
+        general
+            .as_ref()
+            .inspect(|solution| tray.replay(solution.moves(), &goal(row), Rules::free(metric)));
         for found in [huarong::solve(&puzzle), bfs(&puzzle).unwrap(), astar(&puzzle).unwrap()] {
-            assert_eq!(found.as_ref().map(Solution::steps), general.as_ref().map(Solution::steps), "{puzzle}");
+            assert_eq!(
+                found.as_ref().map(Solution::steps),
+                general.as_ref().map(Solution::steps),
+                "{puzzle}"
+            );
             if let Some(solution) = found {
                 tray.replay(solution.moves(), &goal(row), Rules::free(metric));
                 assert!(solution.solves(&puzzle));
@@ -106,8 +120,20 @@ fn an_illegal_move_is_refused_with_its_cause() {
         |from: (usize, usize), to: (usize, usize)| Move::new(Cell::new(from.0, from.1), Cell::new(to.0, to.1));
     let (puzzle, round_the_corner) = (Layout::CLASSIC.puzzle(), between((3, 1), (4, 2)).unwrap());
     assert!(puzzle.play(round_the_corner).is_ok());
-    assert!(puzzle.play(between((4, 1), (4, 2)).unwrap()).unwrap_err().to_string().contains("no piece"));
-    assert!(puzzle.play(between((4, 3), (255, 255)).unwrap()).unwrap_err().to_string().contains("leave the board"));
+    assert!(
+        puzzle
+            .play(between((4, 1), (4, 2)).unwrap())
+            .unwrap_err()
+            .to_string()
+            .contains("no piece")
+    );
+    assert!(
+        puzzle
+            .play(between((4, 3), (255, 255)).unwrap())
+            .unwrap_err()
+            .to_string()
+            .contains("leave the board")
+    );
     assert_eq!(puzzle.board().narrate(&[round_the_corner; 2]).unwrap_err().index(), 1);
     assert!(puzzle.with_metric(Metric::Slide).play(round_the_corner).is_err());
     assert_eq!((between((0, 0), (0, 0)), between((0, 0), (256, 0))), (None, None));
@@ -117,10 +143,25 @@ fn an_illegal_move_is_refused_with_its_cause() {
 fn building_makes_the_checks_of_parsing() {
     let cao_cao = ("A", Shape::CaoCao, Cell::new(0, 0));
     let with = |shape, row, col| Puzzle::new([cao_cao, ("B", shape, Cell::new(row, col))]);
-    assert_eq!(with(Shape::Standing, 3, 3).ok(), "AA../AA../..../...B/...B".parse().ok());
+    assert_eq!(
+        with(Shape::Standing, 3, 3).ok(),
+        "AA../AA../..../...B/...B".parse().ok()
+    );
     assert!(matches!(with(Shape::Lying, 0, 3), Err(BuildError::Outside { .. })));
-    assert!(matches!(with(Shape::Soldier, usize::MAX, 0), Err(BuildError::Outside { .. })));
-    assert!(matches!(with(Shape::Lying, 1, 1), Err(BuildError::Overlap { cell: Cell { row: 1, col: 1 }, .. })));
+    assert!(matches!(
+        with(Shape::Soldier, usize::MAX, 0),
+        Err(BuildError::Outside { .. })
+    ));
+    assert!(matches!(
+        with(Shape::Lying, 1, 1),
+        Err(BuildError::Overlap {
+            cell: Cell { row: 1, col: 1 },
+            ..
+        })
+    ));
     assert_eq!(with(Shape::CaoCao, 3, 0), Err(BuildError::CaoCaoCount(2)));
-    assert_eq!(Puzzle::new([("B", Shape::Soldier, Cell::new(0, 0))]), Err(BuildError::CaoCaoCount(0)));
+    assert_eq!(
+        Puzzle::new([("B", Shape::Soldier, Cell::new(0, 0))]),
+        Err(BuildError::CaoCaoCount(0))
+    );
 }

@@ -11,7 +11,10 @@ use puzzle_search::{SearchProblem, Solution, audit, bfs};
 pub fn random_level(rng: &mut Rng, rows: usize, cols: usize, pieces: usize) -> Puzzle {
     loop {
         let board = Tray::random(rng, rows, cols, pieces);
-        let wander = |tray: Tray, _| rng.choice(tray.moves(Rules::free(Metric::Piece))).map_or(tray, |(_, next)| next);
+        let wander = |tray: Tray, _| {
+            rng.choice(tray.moves(Rules::free(Metric::Piece)))
+                .map_or(tray, |(_, next)| next)
+        };
         let end = (0..12).fold(board.clone(), wander);
         let gates = board.cells_of('.').into_iter().filter(|_| rng.usize(..5) == 0);
         let mut builder = Builder::new(rows, cols).walls(board.cells_of('#')).gates(gates);
@@ -25,7 +28,11 @@ pub fn random_level(rng: &mut Rng, rows: usize, cols: usize, pieces: usize) -> P
         }
         if let Ok(puzzle) = builder.build() {
             let puzzle = puzzle.with_metric(METRICS[rng.usize(..3)]);
-            return if rng.usize(..6) == 0 { puzzle.lengthwise_only() } else { puzzle };
+            return if rng.usize(..6) == 0 {
+                puzzle.lengthwise_only()
+            } else {
+                puzzle
+            };
         }
     }
 }
@@ -42,7 +49,13 @@ fn gates_and_goals_by_shape_agree_with_plain_play() {
     for _ in 0..500 {
         let (rows, cols) = (rng.usize(1..=3), rng.usize(2..=4));
         let puzzle = random_level(&mut rng, rows, cols, 3);
-        let next = |at: &Puzzle| at.board().moves().into_iter().map(|mv| at.play(mv).unwrap()).collect::<Vec<_>>();
+        let next = |at: &Puzzle| {
+            at.board()
+                .moves()
+                .into_iter()
+                .map(|mv| at.play(mv).unwrap())
+                .collect::<Vec<_>>()
+        };
         let expected = pathfinding::prelude::bfs(&puzzle, next, |at| at.board().is_solved()).map(|path| path.len() - 1);
         for found in [blocks::solve(&puzzle).unwrap(), bfs(&puzzle).unwrap()] {
             assert_eq!(found.as_ref().map(Solution::steps), expected, "{puzzle}");
@@ -60,7 +73,10 @@ fn gates_and_goals_by_shape_agree_with_plain_play() {
 fn a_published_level_with_a_gate_takes_its_moves() {
     let puzzle = Puzzle::parse("#==##/#.BC#/#.AA#/#####", ".AA../...../...../.....").unwrap();
     assert_eq!(
-        METRICS.map(|metric| blocks::solve(&puzzle.clone().with_metric(metric)).unwrap().unwrap().steps()),
+        METRICS.map(|metric| blocks::solve(&puzzle.clone().with_metric(metric))
+            .unwrap()
+            .unwrap()
+            .steps()),
         [4, 4, 5]
     );
 }
@@ -68,8 +84,15 @@ fn a_published_level_with_a_gate_takes_its_moves() {
 #[test]
 fn a_built_puzzle_equals_the_typed_one_in_any_order() {
     let at = Cell::new;
-    let built = Builder::new(2, 3).goal_any([at(0, 0)]).goal("A", at(1, 1)).piece("B", [at(1, 0)]).gates([at(1, 2)]);
-    let built = built.piece("A", [at(0, 1), at(0, 0)]).walls([at(0, 2), at(0, 2)]).build();
+    let built = Builder::new(2, 3)
+        .goal_any([at(0, 0)])
+        .goal("A", at(1, 1))
+        .piece("B", [at(1, 0)])
+        .gates([at(1, 2)]);
+    let built = built
+        .piece("A", [at(0, 1), at(0, 0)])
+        .walls([at(0, 2), at(0, 2)])
+        .build();
     assert_eq!(built.ok(), "any: b\nAA#/B.=\ngoal:\nb../.AA".parse().ok());
 }
 
@@ -81,13 +104,21 @@ fn the_builder_names_each_fault() {
     for (builder, cell, words) in [
         (whole().piece("B", [at(0, 1)]), Some(at(0, 1)), "\"A\" and \"B\" both"),
         (whole().piece("B", [at(2, 0), at(2, 2)]), Some(at(2, 2)), "second part"),
-        (whole().piece("B", [at(usize::MAX, 0)]), Some(at(usize::MAX, 0)), "sticks out"),
+        (
+            whole().piece("B", [at(usize::MAX, 0)]),
+            Some(at(usize::MAX, 0)),
+            "sticks out",
+        ),
         (whole().piece("B", []), None, "no cell"),
         (whole().piece("B", [at(2, 2)]).gates([at(2, 2)]), Some(at(2, 2)), "shut"),
         (whole().walls([at(3, 0)]), Some(at(3, 0)), "outside"),
         (whole().goal("A", at(2, 0)), Some(at(2, 0)), "second goal"),
         (sound().goal("A", at(1, 2)), Some(at(1, 3)), "does not fit"),
-        (sound().goal("A", at(0, usize::MAX)), Some(at(0, usize::MAX)), "does not fit"),
+        (
+            sound().goal("A", at(0, usize::MAX)),
+            Some(at(0, usize::MAX)),
+            "does not fit",
+        ),
         (sound().goal("B", at(1, 0)), None, "0 pieces"),
         (sound().goal_any([at(2, 2)]), Some(at(2, 2)), "shape"),
         (Builder::new(usize::MAX, 2), None, "256"),
@@ -112,8 +143,14 @@ fn an_illegal_move_tells_its_obstacle() {
     ] {
         assert_eq!(obstacle(&puzzle, from, to), expected);
     }
-    assert_eq!(obstacle(&puzzle.clone().lengthwise_only(), at(1, 0), at(0, 0)), Obstacle::Lengthwise);
-    assert_eq!(obstacle(&puzzle.with_metric(Metric::Step), at(2, 0), at(2, 2)), Obstacle::Metric);
+    assert_eq!(
+        obstacle(&puzzle.clone().lengthwise_only(), at(1, 0), at(0, 0)),
+        Obstacle::Lengthwise
+    );
+    assert_eq!(
+        obstacle(&puzzle.with_metric(Metric::Step), at(2, 0), at(2, 2)),
+        Obstacle::Metric
+    );
 }
 
 #[test]
@@ -127,7 +164,14 @@ fn parity_calls_just_those_tile_puzzles_unsolvable_that_a_search_cannot_solve() 
         };
         let (board, goal) = (picture('.'), picture(['.', 'E'][round % 2]));
         let puzzle = Puzzle::parse(&board.to_string(), &goal.to_string()).unwrap();
-        assert_eq!(puzzle.is_unsolvable(), board.fewest_moves(&goal, Rules::free(Metric::Step)).is_none(), "{puzzle}");
+        assert_eq!(
+            puzzle.is_unsolvable(),
+            board.fewest_moves(&goal, Rules::free(Metric::Step)).is_none(),
+            "{puzzle}"
+        );
     }
-    assert_eq!(blocks::solve(&"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0".parse().unwrap()), Ok(None));
+    assert_eq!(
+        blocks::solve(&"1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0".parse().unwrap()),
+        Ok(None)
+    );
 }

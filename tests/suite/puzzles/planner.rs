@@ -12,7 +12,11 @@ fn classic() -> Puzzle {
 #[test]
 fn frames_add_up_to_the_proof_of_one_call() {
     let fifteen: Puzzle = "1 2 3 4/5 6 7 8/13 9 14 15/10 12 11 0".parse().unwrap();
-    for puzzle in [classic(), "14 2 3 4/5 6 7 8/9 10 11 12/13 15 1 0".parse().unwrap(), fifteen] {
+    for puzzle in [
+        classic(),
+        "14 2 3 4/5 6 7 8/9 10 11 12/13 15 1 0".parse().unwrap(),
+        fifteen,
+    ] {
         let whole = Solver::new().max_states(50_000_000).best(&puzzle).unwrap();
         let mut planner = Solver::new().max_states(777).planner(&puzzle);
         let mut frames = (1..50_000).map(|frame| {
@@ -23,7 +27,10 @@ fn frames_add_up_to_the_proof_of_one_call() {
         let sliced = frames.find(puzzle_search::Bounded::is_proven).unwrap();
         sliced.solution().inspect(|found| replay(&puzzle, found.moves()));
         assert!(whole.is_proven());
-        assert_eq!(sliced.solution().map(Solution::steps), whole.solution().map(Solution::steps));
+        assert_eq!(
+            sliced.solution().map(Solution::steps),
+            whole.solution().map(Solution::steps)
+        );
     }
 }
 
@@ -32,20 +39,33 @@ fn the_plan_and_the_bound_stay_true_whatever_the_player_does() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..150 {
         let (rows, cols) = (rng.usize(2..=4), rng.usize(3..=4));
-        let mut planner = Solver::new().max_states(rng.usize(1..40)).planner(&random_level(&mut rng, rows, cols, 4));
+        let mut planner = Solver::new()
+            .max_states(rng.usize(1..40))
+            .planner(&random_level(&mut rng, rows, cols, 4));
         let mut longest = usize::MAX;
         for _ in 0..12 {
             let (known, puzzle) = (planner.advance().unwrap(), planner.puzzle().clone());
-            let plan = known.solution().map(Solution::moves).inspect(|plan| replay(&puzzle, plan));
+            let plan = known
+                .solution()
+                .map(Solution::moves)
+                .inspect(|plan| replay(&puzzle, plan));
             assert!(plan.map_or(usize::MAX, <[Move]>::len) <= longest, "{puzzle}");
             let fewest = Search::new(&puzzle).astar().unwrap().map(|found| found.cost());
             assert!(known.lower_bound() <= fewest.unwrap_or(u64::MAX), "{puzzle}");
-            assert!(!known.is_proven() || known.solution().map(Solution::cost) == fewest, "{puzzle}");
+            assert!(
+                !known.is_proven() || known.solution().map(Solution::cost) == fewest,
+                "{puzzle}"
+            );
 
             let hint = plan.and_then(|plan| plan.first().copied()).filter(|_| rng.bool());
-            let Some(mv) = hint.or(rng.choice(puzzle.board().moves())) else { break };
+            let Some(mv) = hint.or(rng.choice(puzzle.board().moves())) else {
+                break;
+            };
             planner.play(mv).unwrap();
-            longest = plan.map_or(usize::MAX, |plan| if hint.is_some() { plan.len() - 1 } else { plan.len() + 1 });
+            longest = plan.map_or(
+                usize::MAX,
+                |plan| if hint.is_some() { plan.len() - 1 } else { plan.len() + 1 },
+            );
         }
     }
 }
@@ -55,5 +75,8 @@ fn an_illegal_move_changes_nothing() {
     let mut planner = Solver::new().planner(&classic());
     let known = planner.advance().unwrap();
     assert!(planner.play(known.solution().unwrap().moves()[0].reversed()).is_err());
-    assert_eq!((planner.puzzle().clone(), planner.advance().unwrap()), (classic(), known));
+    assert_eq!(
+        (planner.puzzle().clone(), planner.advance().unwrap()),
+        (classic(), known)
+    );
 }

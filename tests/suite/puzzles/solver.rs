@@ -13,8 +13,16 @@ fn tiles(cols: usize, cells: &[usize], goal: &[usize], named: usize) -> Puzzle {
     let at = |index: usize| Cell::new(index / cols, index % cols);
     let mut builder = Builder::new(cells.len() / cols, cols);
     for (index, (&tile, &wanted)) in cells.iter().zip(goal).enumerate() {
-        builder = if tile > 0 { builder.piece(tile.to_string(), [at(index)]) } else { builder };
-        builder = if (1..=named).contains(&wanted) { builder.goal(wanted.to_string(), at(index)) } else { builder };
+        builder = if tile > 0 {
+            builder.piece(tile.to_string(), [at(index)])
+        } else {
+            builder
+        };
+        builder = if (1..=named).contains(&wanted) {
+            builder.goal(wanted.to_string(), at(index))
+        } else {
+            builder
+        };
     }
     builder.build().unwrap()
 }
@@ -40,8 +48,14 @@ fn check(solver: &mut Solver, puzzle: &Puzzle, expected: Option<usize>) -> bool 
         Err(error) => assert!(matches!(error, SearchError::Stopped(_)), "{error}"),
     }
     let known = solver.best(puzzle).unwrap();
-    let steps = known.solution().inspect(|found| replay(puzzle, found.moves())).map(Solution::steps);
-    assert!(known.lower_bound() <= expected.map_or(u64::MAX, |steps| steps as u64), "{puzzle}");
+    let steps = known
+        .solution()
+        .inspect(|found| replay(puzzle, found.moves()))
+        .map(Solution::steps);
+    assert!(
+        known.lower_bound() <= expected.map_or(u64::MAX, |steps| steps as u64),
+        "{puzzle}"
+    );
     assert!(!known.is_proven() || steps == expected, "{puzzle}");
     outcome.is_ok() && known.is_proven()
 }
@@ -53,27 +67,54 @@ fn any_board_under_any_limit_gets_a_true_answer() {
     for round in 0..1200 {
         let (rows, cols, pieces) = (rng.usize(2..=4), rng.usize(2..=5), rng.usize(2..6));
         let puzzle = random_level(&mut rng, rows, cols, pieces);
-        let Ok(expected) = Search::new(&puzzle).max_states(5000).astar() else { continue };
+        let Ok(expected) = Search::new(&puzzle).max_states(5000).astar() else {
+            continue;
+        };
         let memory = [3000, 8000, 30_000, 1 << 30][round % 4];
         let mut solver = Solver::new().max_memory(memory).max_states(20_000);
         stops[round % 4] += usize::from(!check(&mut solver, &puzzle, expected.map(|found| found.steps())));
     }
-    assert!(stops[0] < 100 && stops[1] < 50 && stops[2] < 15 && stops[3] == 0, "{stops:?}");
+    assert!(
+        stops[0] < 100 && stops[1] < 50 && stops[2] < 15 && stops[3] == 0,
+        "{stops:?}"
+    );
 }
 
 #[test]
 fn keys_of_every_width_give_the_moves_of_plain_positions() {
     let mut rng = Rng::with_seed(2);
-    for (round, (rows, cols, pieces)) in
-        [(5, 4, 8), (6, 6, 14), (8, 8, 25), (9, 11, 16), (12, 12, 30), (16, 16, 50)].repeat(8).into_iter().enumerate()
+    for (round, (rows, cols, pieces)) in [
+        (5, 4, 8),
+        (6, 6, 14),
+        (8, 8, 25),
+        (9, 11, 16),
+        (12, 12, 30),
+        (16, 16, 50),
+    ]
+    .repeat(8)
+    .into_iter()
+    .enumerate()
     {
-        let tray = if rows == 5 { Tray::huarong(&mut rng, 2) } else { Tray::random(&mut rng, rows, cols, pieces) };
-        let solved =
-            Puzzle::parse(&tray.to_string(), &tray.showing(|name| name < ['B', 'K'][round / 6 % 2]).to_string())
-                .unwrap();
-        let solved = if round % 5 == 0 { solved.lengthwise_only() } else { solved }.with_metric(METRICS[round / 6 % 3]);
+        let tray = if rows == 5 {
+            Tray::huarong(&mut rng, 2)
+        } else {
+            Tray::random(&mut rng, rows, cols, pieces)
+        };
+        let solved = Puzzle::parse(
+            &tray.to_string(),
+            &tray.showing(|name| name < ['B', 'K'][round / 6 % 2]).to_string(),
+        )
+        .unwrap();
+        let solved = if round % 5 == 0 {
+            solved.lengthwise_only()
+        } else {
+            solved
+        }
+        .with_metric(METRICS[round / 6 % 3]);
         let puzzle = wandered(&solved, if rows == 5 { 900 } else { 6 }, &mut rng);
-        let Ok(expected) = Search::new(&puzzle).max_states(2000).astar() else { continue };
+        let Ok(expected) = Search::new(&puzzle).max_states(2000).astar() else {
+            continue;
+        };
         let found = Solver::new().solve(&puzzle).unwrap().unwrap();
         assert_eq!(found.steps(), expected.unwrap().steps(), "{puzzle}");
         replay(&puzzle, found.moves());
@@ -86,8 +127,15 @@ fn a_proof_that_outgrows_the_first_method_is_made_by_the_next() {
     let mut solver = Solver::new().max_memory(150_000);
     assert!(Search::new(&classic).max_memory(150_000).bfs().is_err());
     assert_eq!(solver.solve(&classic).unwrap().unwrap().steps(), 81);
-    assert!(solver.best(&classic).is_ok_and(|known| known.is_proven() && known.lower_bound() == 81));
-    assert_eq!(Solver::new().max_memory(2000).solve(&classic), Err(SearchError::Stopped(StopReason::MemoryLimit)));
+    assert!(
+        solver
+            .best(&classic)
+            .is_ok_and(|known| known.is_proven() && known.lower_bound() == 81)
+    );
+    assert_eq!(
+        Solver::new().max_memory(2000).solve(&classic),
+        Err(SearchError::Stopped(StopReason::MemoryLimit))
+    );
 }
 
 #[test]
@@ -96,7 +144,11 @@ fn one_goal_among_many_tiles_is_no_harder_than_for_astar() {
     let puzzle = tiles(5, &cells, &(0..25).rev().collect::<Vec<usize>>(), 1);
     let mut plain = Search::new(&puzzle);
     let fewest = plain.astar().unwrap().map(|found| found.steps());
-    assert!(check(&mut Solver::new().max_states(10 * plain.stats().expanded() as usize + 5000), &puzzle, fewest));
+    assert!(check(
+        &mut Solver::new().max_states(10 * plain.stats().expanded() as usize + 5000),
+        &puzzle,
+        fewest
+    ));
 }
 
 #[test]
@@ -108,14 +160,26 @@ fn best_ends_by_its_limits_and_not_by_the_provers_memory() {
             rng.shuffle(&mut cells);
             tiles(cols, &cells, &goal, count - 1)
         };
-        std::iter::repeat_with(shuffle).find(|puzzle| !puzzle.is_unsolvable()).unwrap()
+        std::iter::repeat_with(shuffle)
+            .find(|puzzle| !puzzle.is_unsolvable())
+            .unwrap()
     };
-    let known = Solver::new().max_memory(16 << 20).max_states(300_000).best(&shuffled(6, 36)).unwrap();
-    assert_eq!((known.stop_reason(), known.solution().is_some()), (Some(StopReason::StateLimit), true));
+    let known = Solver::new()
+        .max_memory(16 << 20)
+        .max_states(300_000)
+        .best(&shuffled(6, 36))
+        .unwrap();
+    assert_eq!(
+        (known.stop_reason(), known.solution().is_some()),
+        (Some(StopReason::StateLimit), true)
+    );
 
     let flag = AtomicBool::new(true);
     let known = Solver::new().cancel_on(&flag).best(&shuffled(128, 256)).unwrap();
-    assert_eq!((known.stop_reason(), known.solution()), (Some(StopReason::Cancelled), None));
+    assert_eq!(
+        (known.stop_reason(), known.solution()),
+        (Some(StopReason::Cancelled), None)
+    );
 }
 
 #[test]
@@ -129,8 +193,13 @@ fn one_solver_is_right_on_tiles_of_any_rectangle_and_goal() {
         // Enough work on one goal makes the solver build its tables.
         for _ in 0..12 {
             let puzzle = wandered(&ordered, if rows * cols > 10 { 70 } else { 500 }, &mut rng);
-            let Ok(expected) = Search::new(&puzzle).max_states(30_000).astar() else { continue };
-            assert!(check(&mut solver, &puzzle, expected.map(|found| found.steps())), "{puzzle}");
+            let Ok(expected) = Search::new(&puzzle).max_states(30_000).astar() else {
+                continue;
+            };
+            assert!(
+                check(&mut solver, &puzzle, expected.map(|found| found.steps())),
+                "{puzzle}"
+            );
         }
     }
 }
@@ -149,8 +218,12 @@ fn published_fifteen_puzzles_take_their_published_moves() {
         assert_eq!(found.steps(), steps);
         replay(&puzzle, found.moves());
     }
-    let other =
-        tiles(4, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11, 13, 14, 15, 12], &(1..16).chain([0]).collect::<Vec<_>>(), 15);
+    let other = tiles(
+        4,
+        &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, 11, 13, 14, 15, 12],
+        &(1..16).chain([0]).collect::<Vec<_>>(),
+        15,
+    );
     assert_eq!(
         solver.solve(&other).unwrap().map(|found| found.steps()),
         astar(&other).unwrap().map(|found| found.steps())
@@ -169,7 +242,11 @@ fn a_shuffled_board_of_any_size_gets_a_solution_at_once() {
         let puzzle = tiles(cols, &cells, &goal, rows * cols - rng.usize(1..4));
         let known = Solver::new().max_states(10).best(&puzzle).unwrap();
         assert_eq!(known.solution().is_none(), puzzle.is_unsolvable(), "{puzzle}");
-        assert!(known.solution().is_none_or(|found| found.solves(&puzzle) && found.cost() >= known.lower_bound()));
+        assert!(
+            known
+                .solution()
+                .is_none_or(|found| found.solves(&puzzle) && found.cost() >= known.lower_bound())
+        );
     }
 }
 

@@ -14,15 +14,26 @@ const PLAIN: &str = "AA.\n...\n...\ngoal:\n...\n...\nAA.";
 const JAM: &str = "..B...\n..B...\nXXB...\n......\n....CC\n......";
 
 fn puzzles(text: &str) -> Result<Vec<Puzzle>, blocks::ParseError> {
-    Ok(blocks::parse_levels(text)?.into_iter().map(Level::into_puzzle).collect())
+    Ok(blocks::parse_levels(text)?
+        .into_iter()
+        .map(Level::into_puzzle)
+        .collect())
 }
 
 #[test]
 fn a_goal_under_any_heading_is_no_second_level() {
     let meant = Puzzle::parse(EIGHT, NEXT).unwrap();
-    for heading in
-        ["Goal state:", "GOAL", "End:", "# goal", "// Target", "目标状态：", "Final position", "== Goal ==", "Solved:"]
-    {
+    for heading in [
+        "Goal state:",
+        "GOAL",
+        "End:",
+        "# goal",
+        "// Target",
+        "目标状态：",
+        "Final position",
+        "== Goal ==",
+        "Solved:",
+    ] {
         for gap in ["\n", "\n\n"] {
             let text = format!("Initial state:\n{EIGHT}{gap}{heading}\n{NEXT}");
             assert_eq!(puzzles(&text), Ok(vec![meant.clone()]), "{text}");
@@ -57,14 +68,23 @@ fn a_word_about_the_rules_is_never_a_note() {
 
 #[test]
 fn a_short_name_with_an_everyday_word_is_a_title() {
-    for name in ["Dead end", "Final exam", "Level 9: The Great Wall", "Red car", "铜墙铁壁"] {
+    for name in [
+        "Dead end",
+        "Final exam",
+        "Level 9: The Great Wall",
+        "Red car",
+        "铜墙铁壁",
+    ] {
         let levels = blocks::parse_levels(&format!("{name}\n{JAM}\n\n{name}\n{CLASSIC}")).unwrap();
         assert_eq!(levels.iter().map(Level::title).collect::<Vec<_>>(), [Some(name); 2]);
     }
     for line in ["Finish left", "Car B", "Blank first", "Spiral goal", "End state"] {
         assert!(puzzles(&format!("{line}\n{JAM}")).is_err(), "{line}");
     }
-    assert_eq!(puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).unwrap_err().kind(), Kind::Ambiguous);
+    assert_eq!(
+        puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).unwrap_err().kind(),
+        Kind::Ambiguous
+    );
 }
 
 #[test]
@@ -76,12 +96,21 @@ fn bare_hashes_above_a_board_on_one_line_are_a_comment() {
 fn a_row_or_a_board_is_never_a_title() {
     assert_eq!(puzzles("3\n8 7 6 # top row\n1 2 3\n4 0 5"), puzzles("876/123/405"));
     let classic: Puzzle = CLASSIC.parse::<huarong::Puzzle>().unwrap().into();
-    for other in [JAM, EIGHT, "413725086", "1A9BF0C00", "FBBCC./F.G.../AAG.../.DD.../.EE.../......"] {
+    for other in [
+        JAM,
+        EIGHT,
+        "413725086",
+        "1A9BF0C00",
+        "FBBCC./F.G.../AAG.../.DD.../.EE.../......",
+    ] {
         for gap in ["\n", "\n\n"] {
             let text = format!("{other}{gap}{}", CLASSIC.replace('/', "\n"));
             assert!(text.parse::<huarong::Puzzle>().is_err(), "{text}");
             let both = Ok(vec![puzzles(other).unwrap().remove(0), classic.clone()]);
-            assert!(puzzles(&text) == both || gap == "\n" && puzzles(&text).is_err(), "{text}");
+            assert!(
+                puzzles(&text) == both || gap == "\n" && puzzles(&text).is_err(),
+                "{text}"
+            );
         }
     }
     assert!(theseus::parse_all(&format!("{JAM}\n1 2\n+|\n1 1\n1 2")).is_err());
@@ -90,16 +119,38 @@ fn a_row_or_a_board_is_never_a_title() {
 #[test]
 fn a_stray_line_is_refused_or_changes_the_puzzle_or_is_handed_on() {
     let mut rng = Rng::with_seed(1);
-    let strays = ["Level 7", "par: 12", "# easy one", "// to check", "第九关", "Morning walk", "B", "12", "?", "AB"];
+    let strays = [
+        "Level 7",
+        "par: 12",
+        "# easy one",
+        "// to check",
+        "第九关",
+        "Morning walk",
+        "B",
+        "12",
+        "?",
+        "AB",
+    ];
     let mut read = 0;
     for _ in 0..2000 {
-        let (level, stray) = (rng.choice([EIGHT, PLAIN, JAM, CLASSIC]).unwrap(), rng.choice(strays).unwrap());
+        let (level, stray) = (
+            rng.choice([EIGHT, PLAIN, JAM, CLASSIC]).unwrap(),
+            rng.choice(strays).unwrap(),
+        );
         let mut lines: Vec<&str> = level.split(['\n', '/']).collect();
         lines.insert(rng.usize(..=lines.len()), stray);
-        let Ok(levels) = blocks::parse_levels(&lines.join("\n")) else { continue };
-        let mut shown = levels[0].title().into_iter().chain(levels[0].notes().iter().map(String::as_str));
+        let Ok(levels) = blocks::parse_levels(&lines.join("\n")) else {
+            continue;
+        };
+        let mut shown = levels[0]
+            .title()
+            .into_iter()
+            .chain(levels[0].notes().iter().map(String::as_str));
         let is_shown = shown.any(|line| stray.ends_with(line));
-        assert!(is_shown || puzzles(level).unwrap()[0] != *levels[0].puzzle(), "{lines:?}");
+        assert!(
+            is_shown || puzzles(level).unwrap()[0] != *levels[0].puzzle(),
+            "{lines:?}"
+        );
         read += 1;
     }
     assert!(read > 600, "{read}");
@@ -112,8 +163,10 @@ fn levels_come_with_their_titles_notes_and_kinds() {
         "#\n# A pack\n#\n\nFirst steps\npar: 6\n{EIGHT}\n\n横刀立马\n\n{CLASSIC}\n\n{line}\n{line} // again\n\n{PLAIN}"
     );
     let levels = blocks::parse_levels(&text).unwrap();
-    let read: Vec<_> =
-        levels.iter().map(|l| (l.title(), l.notes().join("|"), l.kind(), l.has_assumed_goal())).collect();
+    let read: Vec<_> = levels
+        .iter()
+        .map(|l| (l.title(), l.notes().join("|"), l.kind(), l.has_assumed_goal()))
+        .collect();
     let expected = [
         (Some("First steps"), "A pack|par: 6", LevelKind::Tiles, true),
         (Some("横刀立马"), "", LevelKind::Huarong, true),
@@ -121,7 +174,10 @@ fn levels_come_with_their_titles_notes_and_kinds() {
         (None, "04|37|again", LevelKind::RushHour, true),
         (None, "", LevelKind::Blocks, false),
     ];
-    assert_eq!(read, expected.map(|(title, notes, kind, is_assumed)| (title, notes.to_owned(), kind, is_assumed)));
+    assert_eq!(
+        read,
+        expected.map(|(title, notes, kind, is_assumed)| (title, notes.to_owned(), kind, is_assumed))
+    );
 }
 
 #[test]
@@ -155,11 +211,19 @@ fn printed_puzzles_read_back_alone_strictly_and_in_a_list() {
         let printed: Vec<String> = levels.iter().map(Puzzle::to_string).collect();
         assert_eq!(Puzzle::parse_strict(&printed[0]).as_ref(), Ok(&levels[0]));
         for gap in ["", "\n"] {
-            assert_eq!(blocks::parse_all(&printed.join(gap)).as_ref(), Ok(&levels), "{}", printed.join(gap));
+            assert_eq!(
+                blocks::parse_all(&printed.join(gap)).as_ref(),
+                Ok(&levels),
+                "{}",
+                printed.join(gap)
+            );
         }
     }
     let layouts: Vec<huarong::Puzzle> = huarong::Layout::ALL.iter().map(huarong::Layout::puzzle).collect();
-    assert_eq!(huarong::parse_all(&layouts.iter().map(ToString::to_string).collect::<Vec<_>>().concat()), Ok(layouts));
+    assert_eq!(
+        huarong::parse_all(&layouts.iter().map(ToString::to_string).collect::<Vec<_>>().concat()),
+        Ok(layouts)
+    );
     assert!(
         Puzzle::parse_strict("Level 7\nA.\ngoal:\n.A\n").is_err() && Puzzle::parse_strict("A0\ngoal:\n0A\n").is_err()
     );
@@ -167,25 +231,50 @@ fn printed_puzzles_read_back_alone_strictly_and_in_a_list() {
 
 #[test]
 fn a_drawing_keeps_its_pieces_whatever_their_names() {
-    let names = || AWKWARD_NAMES.into_iter().chain(["لا", "سلام", "👨‍👩‍👧", "a // b", "=", "|", "--", "\"q\"", "null"]);
+    let names = || {
+        AWKWARD_NAMES
+            .into_iter()
+            .chain(["لا", "سلام", "👨‍👩‍👧", "a // b", "=", "|", "--", "\"q\"", "null"])
+    };
     for (first, second, length) in names().flat_map(|a| names().flat_map(move |b| [(a, b, 1), (a, b, 2)])) {
         let builder = Builder::new(2, 3).piece(first, (0..length).map(|col| Cell::new(0, col)));
-        let puzzle = builder.piece(second, [Cell::new(0, length)]).goal_any([Cell::new(1, 0)]).build().unwrap();
+        let puzzle = builder
+            .piece(second, [Cell::new(0, length)])
+            .goal_any([Cell::new(1, 0)])
+            .build()
+            .unwrap();
         let read = Puzzle::parse(&puzzle.board().to_string(), "goal: none")
             .unwrap_or_else(|e| panic!("{e}\n{}", puzzle.board()));
-        let cells =
-            |puzzle: &Puzzle| puzzle.board().pieces().iter().map(|piece| piece.cells().to_vec()).collect::<Vec<_>>();
+        let cells = |puzzle: &Puzzle| {
+            puzzle
+                .board()
+                .pieces()
+                .iter()
+                .map(|piece| piece.cells().to_vec())
+                .collect::<Vec<_>>()
+        };
         assert_eq!(cells(&read), cells(&puzzle), "{}", puzzle.board());
     }
 }
 
 #[test]
 fn text_beyond_a_limit_is_refused() {
-    assert_eq!(blocks::parse_all(&"\n".repeat((128 << 20) + 1)).unwrap_err().kind(), Kind::TooLarge);
-    assert_eq!(puzzles(&format!("blank: {}\n{PLAIN}", "o ".repeat(3000))).unwrap_err().kind(), Kind::TooLarge);
+    assert_eq!(
+        blocks::parse_all(&"\n".repeat((128 << 20) + 1)).unwrap_err().kind(),
+        Kind::TooLarge
+    );
+    assert_eq!(
+        puzzles(&format!("blank: {}\n{PLAIN}", "o ".repeat(3000)))
+            .unwrap_err()
+            .kind(),
+        Kind::TooLarge
+    );
     assert!(puzzles(&"?junk!\n".repeat(1 << 20)).unwrap_err().line() < 100);
     assert_eq!(puzzles(&"junk, ".repeat(1 << 20)).unwrap_err().kind(), Kind::TooLarge);
-    assert_eq!(puzzles(&format!("// {}\n{PLAIN}", "note ".repeat(1 << 20))), puzzles(PLAIN));
+    assert_eq!(
+        puzzles(&format!("// {}\n{PLAIN}", "note ".repeat(1 << 20))),
+        puzzles(PLAIN)
+    );
 }
 
 #[test]

@@ -34,10 +34,16 @@ const RUSH: &str = "FBBCC./F.G.../AAG.../.DD.../.EE.../......";
 
 fn decorated(rng: &mut Rng, rows: &[Vec<char>]) -> String {
     let joined = |gap: &str| -> Vec<String> {
-        rows.iter().map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap)).collect()
+        rows.iter()
+            .map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap))
+            .collect()
     };
-    let each =
-        |gap, left: &str, right: &str| joined(gap).iter().map(|row| [left, row, right].concat()).collect::<Vec<_>>();
+    let each = |gap, left: &str, right: &str| {
+        joined(gap)
+            .iter()
+            .map(|row| [left, row, right].concat())
+            .collect::<Vec<_>>()
+    };
     let cols = rows[0].len();
     let body = match rng.usize(..8) {
         0 => format!("┌{0}┐\n{1}└{0}┘", "─".repeat(cols), each("", "│", "│\n").concat()),
@@ -57,7 +63,13 @@ fn decorated(rng: &mut Rng, rows: &[Vec<char>]) -> String {
 
 fn geometry(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
     let cells = |pieces: &[Piece]| pieces.iter().map(|piece| piece.cells().to_vec()).collect::<Vec<_>>();
-    (board.rows(), board.cols(), board.walls().to_vec(), cells(board.pieces()), cells(&board.goal()))
+    (
+        board.rows(),
+        board.cols(),
+        board.walls().to_vec(),
+        cells(board.pieces()),
+        cells(&board.goal()),
+    )
 }
 
 #[test]
@@ -74,10 +86,20 @@ fn a_board_in_any_alphabet_with_any_decoration_is_itself_or_refused() {
         let mut letters: Vec<char> = rng.choice(ALPHABETS).unwrap().chars().collect();
         rng.shuffle(&mut letters);
         let spelled = |tray: &Tray| -> Vec<Vec<char>> {
-            let spell = |&c: &char| if c.is_alphabetic() { letters[c as usize - 'A' as usize] } else { c };
+            let spell = |&c: &char| {
+                if c.is_alphabetic() {
+                    letters[c as usize - 'A' as usize]
+                } else {
+                    c
+                }
+            };
             tray.0.iter().map(|row| row.iter().map(spell).collect()).collect()
         };
-        let text = format!("{}goal:\n{}", decorated(&mut rng, &spelled(&board)), decorated(&mut rng, &spelled(&goal)));
+        let text = format!(
+            "{}goal:\n{}",
+            decorated(&mut rng, &spelled(&board)),
+            decorated(&mut rng, &spelled(&goal))
+        );
         let meant = Puzzle::parse(&board.to_string(), &goal.to_string()).unwrap();
         match text.parse::<Puzzle>() {
             Ok(read) => assert_eq!(geometry(read.board()), geometry(meant.board()), "{text}"),
@@ -98,24 +120,66 @@ fn a_doubt_is_refused_and_the_named_setting_settles_it() {
         ("Easy\nAB..\n....\ngoal:\nEasy\n..AB\n....", "size: 2x4", 2),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();
-        assert!(error.kind() == Kind::Ambiguous && error.expected().contains(&settled[..4]), "{error}");
-        assert_eq!(format!("{settled}\n{text}").parse::<Puzzle>().unwrap().board().pieces().len(), pieces, "{text}");
+        assert!(
+            error.kind() == Kind::Ambiguous && error.expected().contains(&settled[..4]),
+            "{error}"
+        );
+        assert_eq!(
+            format!("{settled}\n{text}")
+                .parse::<Puzzle>()
+                .unwrap()
+                .board()
+                .pieces()
+                .len(),
+            pieces,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_setting_is_applied_or_refused() {
-    for setting in ["metric = step", "Metric:step", "\"metric\": \"step\",", "metric=step // by cells"] {
-        for text in [format!("{setting}\nA../...\ngoal:\n..A/..."), format!("A../...\ngoal:\n..A/...\n{setting}")] {
+    for setting in [
+        "metric = step",
+        "Metric:step",
+        "\"metric\": \"step\",",
+        "metric=step // by cells",
+    ] {
+        for text in [
+            format!("{setting}\nA../...\ngoal:\n..A/..."),
+            format!("A../...\ngoal:\n..A/...\n{setting}"),
+        ] {
             assert_eq!(text.parse::<Puzzle>().unwrap().board().metric(), Metric::Step, "{text}");
         }
-        assert_eq!(Puzzle::parse("A./..", &format!("{setting}\n.A/..")).unwrap().board().metric(), Metric::Step);
+        assert_eq!(
+            Puzzle::parse("A./..", &format!("{setting}\n.A/.."))
+                .unwrap()
+                .board()
+                .metric(),
+            Metric::Step
+        );
     }
-    for setting in
-        ["metrc: step", "metrics = step", "count: step", "metric step", "rules: lengthwise", "cra: A", "format: 3"]
-    {
-        assert_eq!(format!("{setting}\n{RUSH}").parse::<Puzzle>().unwrap_err().kind(), Kind::BadSetting, "{setting}");
-        assert_eq!(format!("{setting}\n{CLASSIC}").parse::<huarong::Puzzle>().unwrap_err().kind(), Kind::BadSetting);
+    for setting in [
+        "metrc: step",
+        "metrics = step",
+        "count: step",
+        "metric step",
+        "rules: lengthwise",
+        "cra: A",
+        "format: 3",
+    ] {
+        assert_eq!(
+            format!("{setting}\n{RUSH}").parse::<Puzzle>().unwrap_err().kind(),
+            Kind::BadSetting,
+            "{setting}"
+        );
+        assert_eq!(
+            format!("{setting}\n{CLASSIC}")
+                .parse::<huarong::Puzzle>()
+                .unwrap_err()
+                .kind(),
+            Kind::BadSetting
+        );
     }
     for title in ["Author: A. Nonymous", "card: 12", "name: Classic", "Moves: 81"] {
         assert_eq!(format!("{title}\n{RUSH}").parse::<Puzzle>(), RUSH.parse(), "{title}");
@@ -138,7 +202,13 @@ fn tiles_need_no_goal() {
     }
     let hundred: Vec<String> = (1..=100).map(|tile| format!("{:3}", tile % 100)).collect();
     let rows: Vec<String> = hundred.chunks(10).map(<[String]>::concat).collect();
-    assert!(format!("10\n{}", rows.join("\n")).parse::<Puzzle>().unwrap().board().is_solved());
+    assert!(
+        format!("10\n{}", rows.join("\n"))
+            .parse::<Puzzle>()
+            .unwrap()
+            .board()
+            .is_solved()
+    );
     assert_eq!("2 2\n1 2\n0 3".parse(), Puzzle::parse("12/.3", "12/3."));
     let error = "1 2 3\n4 0 4\n7 8 6".parse::<Puzzle>().unwrap_err();
     assert!(
@@ -149,7 +219,11 @@ fn tiles_need_no_goal() {
 
 #[test]
 fn the_main_car_is_the_plausible_one() {
-    let goal_of = |text: &str| text.parse::<Puzzle>().map(|puzzle| puzzle.board().goal()[0].name().to_owned()).ok();
+    let goal_of = |text: &str| {
+        text.parse::<Puzzle>()
+            .map(|puzzle| puzzle.board().goal()[0].name().to_owned())
+            .ok()
+    };
     for (text, car) in [
         ("FBBCC./F.G.../XXG.../.AA.../.OOO../......", Some("X")),
         ("FBBCC./F.G.../AAG.../.XX.../.EE.../......", Some("A")),
@@ -174,24 +248,58 @@ fn lists_are_read_level_by_level() {
         (format!("{rows}\n\n{rows}\n\n\n{rows}"), 3),
         (format!("{}\n", RUSH.parse::<Puzzle>().unwrap()).repeat(2), 2),
     ] {
-        assert_eq!(blocks::parse_all(&text), Ok(vec![RUSH.parse().unwrap(); count]), "{text}");
+        assert_eq!(
+            blocks::parse_all(&text),
+            Ok(vec![RUSH.parse().unwrap(); count]),
+            "{text}"
+        );
         assert!(text.parse::<Puzzle>().is_err(), "{text}");
     }
-    let metrics =
-        |text: String| blocks::parse_all(&text).unwrap().iter().map(|level| level.board().metric()).collect::<Vec<_>>();
+    let metrics = |text: String| {
+        blocks::parse_all(&text)
+            .unwrap()
+            .iter()
+            .map(|level| level.board().metric())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(metrics(format!("metric: step\n\n{rows}\n\n{rows}")), [Metric::Step; 2]);
-    assert_eq!(metrics(format!("{rows}\n\nmetric: step\n{rows}")), [Metric::Piece, Metric::Step]);
-    assert_eq!(blocks::parse_all(&format!("{line}\n{line}\n{}", line.replace('D', "?"))).unwrap_err().line(), 3);
-    assert_eq!(blocks::parse_all("413\n706\n528\n\n123\n406\n758").unwrap_err().kind(), Kind::Ambiguous);
-    assert_eq!(blocks::parse_all("Level 1\n413\n706\n528\n\nLevel 2\n123\n406\n758").map(|all| all.len()), Ok(2));
-    assert!(format!("{CLASSIC}\n\nHAAI/HAAI/PBBQ/JNOK/J..K").parse::<Puzzle>().is_err());
+    assert_eq!(
+        metrics(format!("{rows}\n\nmetric: step\n{rows}")),
+        [Metric::Piece, Metric::Step]
+    );
+    assert_eq!(
+        blocks::parse_all(&format!("{line}\n{line}\n{}", line.replace('D', "?")))
+            .unwrap_err()
+            .line(),
+        3
+    );
+    assert_eq!(
+        blocks::parse_all("413\n706\n528\n\n123\n406\n758").unwrap_err().kind(),
+        Kind::Ambiguous
+    );
+    assert_eq!(
+        blocks::parse_all("Level 1\n413\n706\n528\n\nLevel 2\n123\n406\n758").map(|all| all.len()),
+        Ok(2)
+    );
+    assert!(
+        format!("{CLASSIC}\n\nHAAI/HAAI/PBBQ/JNOK/J..K")
+            .parse::<Puzzle>()
+            .is_err()
+    );
 }
 
 #[test]
 fn a_list_of_blocks_is_sent_to_the_builder() {
-    for text in ["5 4\n2 1 0 0\n2 2 0 1\n1 1 4 0", "car,orientation,col,row,length\nA,H,2,1,3\nX,H,1,3,2"] {
+    for text in [
+        "5 4\n2 1 0 0\n2 2 0 1\n1 1 4 0",
+        "car,orientation,col,row,length\nA,H,2,1,3\nX,H,1,3,2",
+    ] {
         assert_eq!(text.parse::<Puzzle>().unwrap_err().kind(), Kind::BlockList, "{text}");
-        assert_eq!(text.parse::<huarong::Puzzle>().unwrap_err().kind(), Kind::BlockList, "{text}");
+        assert_eq!(
+            text.parse::<huarong::Puzzle>().unwrap_err().kind(),
+            Kind::BlockList,
+            "{text}"
+        );
     }
 }
 
@@ -226,16 +334,22 @@ fn a_drawing_with_a_damaged_line_is_itself_or_refused() {
 
 #[test]
 fn a_single_column_of_many_pieces_prints_and_parses() {
-    let pieces =
-        (0..27).fold(Builder::new(30, 1), |builder, row| builder.piece(format!("p{row}"), [Cell::new(row, 0)]));
+    let pieces = (0..27).fold(Builder::new(30, 1), |builder, row| {
+        builder.piece(format!("p{row}"), [Cell::new(row, 0)])
+    });
     let puzzle = pieces.goal("p26", Cell::new(29, 0)).build().unwrap();
-    assert_eq!(puzzle.to_string().parse::<Puzzle>().map(|read| read.start()), Ok(puzzle.start()));
+    assert_eq!(
+        puzzle.to_string().parse::<Puzzle>().map(|read| read.start()),
+        Ok(puzzle.start())
+    );
 }
 
 #[test]
 fn no_name_steers_a_terminal() {
     let name = "a\u{202e}\u{1b}[2J\u{2066}";
-    let builder = Builder::new(1, 3).piece(name, [Cell::new(0, 0)]).goal(name, Cell::new(0, 2));
+    let builder = Builder::new(1, 3)
+        .piece(name, [Cell::new(0, 0)])
+        .goal(name, Cell::new(0, 2));
     let puzzle = builder.clone().build().unwrap();
     let moves = puzzle.board().moves();
     for shown in [

@@ -29,14 +29,33 @@ fn messy(rng: &mut Rng, rows: &[Vec<String>]) -> String {
     let must_part = rows.iter().flatten().any(|cell| cell.chars().count() > 1);
     let gaps = ["", "", " ", "  ", "\t", ",", ", ", ";", "\u{a0}", "\u{3000}", "，"];
     let gap = gaps[rng.usize(if must_part { 2 } else { 0 }..gaps.len())];
-    let (indent, trail) =
-        (rng.choice(["", "  ", "\t", "\u{3000}"]).unwrap(), rng.choice(["", " ", "\t", ","]).unwrap());
+    let (indent, trail) = (
+        rng.choice(["", "  ", "\t", "\u{3000}"]).unwrap(),
+        rng.choice(["", " ", "\t", ","]).unwrap(),
+    );
     let is_wide = rng.usize(..6) == 0;
-    let widen = |c: char| if is_wide && c.is_ascii_graphic() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
-    let line = |row: &Vec<String>| format!("{indent}{}{trail}", row.join(gap).chars().map(widen).collect::<String>());
-    let body = rows.iter().map(line).collect::<Vec<_>>().join(rng.choice(["\n", "\n", "\n\n"]).unwrap());
-    let (mark, ending) =
-        (rng.choice(["", "\u{feff}"]).unwrap(), rng.choice(["", "\n", "\n\n  \n", "\n\u{1a}"]).unwrap());
+    let widen = |c: char| {
+        if is_wide && c.is_ascii_graphic() {
+            char::from_u32(c as u32 + 0xfee0).unwrap()
+        } else {
+            c
+        }
+    };
+    let line = |row: &Vec<String>| {
+        format!(
+            "{indent}{}{trail}",
+            row.join(gap).chars().map(widen).collect::<String>()
+        )
+    };
+    let body = rows
+        .iter()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join(rng.choice(["\n", "\n", "\n\n"]).unwrap());
+    let (mark, ending) = (
+        rng.choice(["", "\u{feff}"]).unwrap(),
+        rng.choice(["", "\n", "\n\n  \n", "\n\u{1a}"]).unwrap(),
+    );
     format!("{mark}{}{body}{ending}", rng.choice(TITLES).unwrap())
         .replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap())
 }
@@ -56,8 +75,13 @@ fn cells(text: &str) -> Vec<Vec<String>> {
 fn mess_does_not_change_a_huarong_board() {
     let mut rng = Rng::with_seed(1);
     for round in 0..4000 {
-        let puzzle: huarong::Puzzle = Tray::huarong(&mut rng, [2, 2, 4][round % 3]).to_string().parse().unwrap();
-        let Ok(clean) = puzzle.to_notation(SPELLINGS[round % 8].0) else { continue };
+        let puzzle: huarong::Puzzle = Tray::huarong(&mut rng, [2, 2, 4][round % 3])
+            .to_string()
+            .parse()
+            .unwrap();
+        let Ok(clean) = puzzle.to_notation(SPELLINGS[round % 8].0) else {
+            continue;
+        };
         if !clean.starts_with("notation") {
             let text = messy(&mut rng, &cells(&clean));
             assert_eq!(text.parse::<huarong::Puzzle>(), clean.parse(), "{text:?}");
@@ -71,12 +95,22 @@ fn mess_does_not_change_a_labyrinth() {
     for _ in 0..3000 {
         let (rows, cols) = (rng.usize(1..12), rng.usize(1..12));
         let clean = Maze::random(&mut rng, rows, cols, GLYPHS).text();
-        let mut rows = cells(&if rng.bool() { clean.to_lowercase() } else { clean.to_uppercase() });
+        let mut rows = cells(&if rng.bool() {
+            clean.to_lowercase()
+        } else {
+            clean.to_uppercase()
+        });
         // Keeps the numbers apart, whatever parts the cells.
-        rows.iter_mut().filter(|row| row[0].parse::<u8>().is_ok()).for_each(|row| *row = vec![row.join(" ")]);
+        rows.iter_mut()
+            .filter(|row| row[0].parse::<u8>().is_ok())
+            .for_each(|row| *row = vec![row.join(" ")]);
         let text = messy(&mut rng, &rows);
         assert_eq!(text.parse::<Labyrinth>(), clean.parse(), "{text:?}");
-        assert_eq!(theseus::parse_all(&format!("{text}\n{text}")).map(|cases| cases.len()), Ok(2), "{text:?}");
+        assert_eq!(
+            theseus::parse_all(&format!("{text}\n{text}")).map(|cases| cases.len()),
+            Ok(2),
+            "{text:?}"
+        );
     }
 }
 
@@ -96,8 +130,16 @@ fn mess_does_not_change_a_board_and_its_goal() {
         {
             continue;
         }
-        assert_eq!(blocks::Puzzle::parse(&messy_board, &messy_goal), clean, "{messy_board:?} {messy_goal:?}");
-        assert_eq!(format!("{messy_board}\nGoal:\n{messy_goal}").parse(), clean, "{messy_board:?} {messy_goal:?}");
+        assert_eq!(
+            blocks::Puzzle::parse(&messy_board, &messy_goal),
+            clean,
+            "{messy_board:?} {messy_goal:?}"
+        );
+        assert_eq!(
+            format!("{messy_board}\nGoal:\n{messy_goal}").parse(),
+            clean,
+            "{messy_board:?} {messy_goal:?}"
+        );
     }
 }
 
@@ -124,11 +166,18 @@ fn boards_from_programs_and_spreadsheets_are_read() {
         "张飞 曹操 曹操 马超\n张飞 曹操 曹操 马超\n赵云 关羽 关羽 黄忠\n赵云 小兵 小兵 黄忠\n小兵 空格 空格 小兵",
         "0x1a9bf0c",
     ] {
-        assert_eq!(text.parse::<huarong::Puzzle>().map(|puzzle| puzzle.start()), Ok(classic), "{text}");
+        assert_eq!(
+            text.parse::<huarong::Puzzle>().map(|puzzle| puzzle.start()),
+            Ok(classic),
+            "{text}"
+        );
     }
     let edges = ",A,A,\n,A,A,\n,,,\nB,,,\n,,,C".parse::<huarong::Puzzle>();
     assert_eq!(edges, ".AA./.AA./..../B.../...C".parse());
-    assert_eq!(blocks::Puzzle::parse("1,2\n,3", "1,2\n3,"), blocks::Puzzle::parse("12/.3", "12/3."));
+    assert_eq!(
+        blocks::Puzzle::parse("1,2\n,3", "1,2\n3,"),
+        blocks::Puzzle::parse("12/.3", "12/3.")
+    );
 }
 
 #[test]
@@ -191,8 +240,11 @@ fn no_text_causes_a_panic_and_what_is_read_prints_back() {
         "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM",
         "",
     ];
-    let seeds: Vec<String> =
-        SPELLINGS.iter().map(|(_, text)| text.replace('/', "\n")).chain(others.map(String::from)).collect();
+    let seeds: Vec<String> = SPELLINGS
+        .iter()
+        .map(|(_, text)| text.replace('/', "\n"))
+        .chain(others.map(String::from))
+        .collect();
     let mut rng = Rng::with_seed(4);
     for seed in seeds.iter().cycle().take(20_000) {
         let mut parts: Vec<String> = seed.chars().map(String::from).collect();
@@ -208,7 +260,10 @@ fn no_text_causes_a_panic_and_what_is_read_prints_back() {
                 match $read {
                     Ok(puzzle) => assert_eq!(puzzle.to_string().parse(), Ok(puzzle), "{text:?}"),
                     Err(error) => {
-                        assert!((1..=lines).contains(&error.line()) && error.column() > 0, "{text:?} {error}")
+                        assert!(
+                            (1..=lines).contains(&error.line()) && error.column() > 0,
+                            "{text:?} {error}"
+                        )
                     }
                 }
             };

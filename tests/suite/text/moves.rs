@@ -14,7 +14,11 @@ fn narrated_and_dragged_moves_come_back_whatever_the_names() {
     for round in 0..150 {
         let tray = Tray::random(&mut rng, 4, 5, 4);
         let named = |builder: Builder, name| builder.piece(rng.choice(AWKWARD_NAMES).unwrap(), tray.cells_of(name));
-        let builder = tray.names().into_iter().fold(Builder::new(4, 5), named).goal_any(tray.cells_of('A'));
+        let builder = tray
+            .names()
+            .into_iter()
+            .fold(Builder::new(4, 5), named)
+            .goal_any(tray.cells_of('A'));
         let start = builder.build().unwrap().with_metric(METRICS[round % 3]);
         let (mut now, mut played) = (start.clone(), Vec::new());
         while let Some(mv) = rng.choice(now.board().moves()).filter(|_| played.len() < 10) {
@@ -34,7 +38,11 @@ fn narrated_and_dragged_moves_come_back_whatever_the_names() {
 fn a_bad_move_is_refused_with_its_line_and_cause() {
     let puzzle = Puzzle::parse("A#./.../卒.卒", ".../.../..A").unwrap();
     assert_eq!(
-        puzzle.board().parse_moves("\u{feff}a DOWN\r\n\r\n2) 卒 (row 3, column 1) right // so").unwrap().len(),
+        puzzle
+            .board()
+            .parse_moves("\u{feff}a DOWN\r\n\r\n2) 卒 (row 3, column 1) right // so")
+            .unwrap()
+            .len(),
         2
     );
     for (text, kind) in [
@@ -48,14 +56,29 @@ fn a_bad_move_is_refused_with_its_line_and_cause() {
         let error = puzzle.board().parse_moves(&format!("\n{text}")).unwrap_err();
         assert_eq!((error.line(), error.kind()), (2, kind), "{text}");
     }
-    let obstacle = |row, col| puzzle.board().drag(Cell::new(0, 0), Cell::new(row, col)).unwrap_err().obstacle();
-    assert_eq!([obstacle(0, 0), obstacle(usize::MAX, 0)], [Obstacle::Stays, Obstacle::Edge]);
+    let obstacle = |row, col| {
+        puzzle
+            .board()
+            .drag(Cell::new(0, 0), Cell::new(row, col))
+            .unwrap_err()
+            .obstacle()
+    };
+    assert_eq!(
+        [obstacle(0, 0), obstacle(usize::MAX, 0)],
+        [Obstacle::Stays, Obstacle::Edge]
+    );
 }
 
 #[test]
 fn a_labyrinths_moves_parse_and_its_doors_are_listed() {
     assert!(
-        Move::ALL.iter().all(|mv| mv.to_string().to_uppercase().parse() == Ok(*mv)) && "jump".parse::<Move>().is_err()
+        Move::ALL
+            .iter()
+            .all(|mv| mv.to_string().to_uppercase().parse() == Ok(*mv))
+            && "jump".parse::<Move>().is_err()
     );
-    assert_eq!(Doors::KINDS.map(Doors::glyph).iter().collect::<String>(), "+-|^>v<URDL*");
+    assert_eq!(
+        Doors::KINDS.map(Doors::glyph).iter().collect::<String>(),
+        "+-|^>v<URDL*"
+    );
 }

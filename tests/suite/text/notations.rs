@@ -21,10 +21,18 @@ fn every_notation_spells_the_classic_layout_and_writes_it_back() {
     let classic: Puzzle = CLASSIC.parse().unwrap();
     for (notation, text) in SPELLINGS {
         let puzzle: Puzzle = text.parse().unwrap();
-        assert_eq!((puzzle.start(), Puzzle::parse_as(text, notation).as_ref()), (classic.start(), Ok(&puzzle)));
+        assert_eq!(
+            (puzzle.start(), Puzzle::parse_as(text, notation).as_ref()),
+            (classic.start(), Ok(&puzzle))
+        );
         assert_eq!(puzzle.to_notation(notation).unwrap(), text.replace('/', "\n") + "\n");
     }
-    let names = SPELLINGS[5].1.parse::<Puzzle>().unwrap().to_notation(Notation::ChineseNames).unwrap();
+    let names = SPELLINGS[5]
+        .1
+        .parse::<Puzzle>()
+        .unwrap()
+        .to_notation(Notation::ChineseNames)
+        .unwrap();
     assert_eq!(names.trim().replace('\n', "/"), SPELLINGS[6].1);
 }
 
@@ -34,8 +42,18 @@ fn any_layout_survives_any_notation_that_can_hold_it() {
     for round in 0..400 {
         let (metric, exit) = (METRICS[round % 3], [Exit::Middle, Exit::Left][round % 2]);
         let tray = Tray::huarong(&mut rng, [2, 0, 1, 4, 9, 13, 16][round % 7]);
-        let puzzle = tray.to_string().parse::<Puzzle>().unwrap().with_metric(metric).with_exit(exit);
-        let generals = puzzle.board().pieces().iter().filter(|piece| piece.cells().len() == 2).count();
+        let puzzle = tray
+            .to_string()
+            .parse::<Puzzle>()
+            .unwrap()
+            .with_metric(metric)
+            .with_exit(exit);
+        let generals = puzzle
+            .board()
+            .pieces()
+            .iter()
+            .filter(|piece| piece.cells().len() == 2)
+            .count();
         for &notation in Notation::ALL {
             let Ok(text) = puzzle.to_notation(notation) else {
                 assert!(generals > 5 && matches!(notation, Notation::Sevens | Notation::ChineseNames));
@@ -59,7 +77,10 @@ fn readings_that_differ_are_refused_by_name() {
         ("2113/2113/4665/4775/0000", ["sevens", "numbers"]),
         ("0110/0110/0220/0440/0000", ["shapes", "numbers"]),
         (".11./.11./.22./..../....", ["arrows", "shapes"]),
-        ("空曹曹空/空曹曹空/空关羽空/空空空空/空空空空", ["chinese-names", "chinese,"]),
+        (
+            "空曹曹空/空曹曹空/空关羽空/空空空空/空空空空",
+            ["chinese-names", "chinese,"],
+        ),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();
         assert_eq!(error.kind(), ParseErrorKind::Ambiguous);
@@ -74,7 +95,11 @@ fn readings_that_differ_are_refused_by_name() {
 
 #[test]
 fn neighbouring_soldiers_stay_two_pieces() {
-    for text in ["曹曹卒卒/曹曹兵兵/..../..../....", "1122/11^./..v./2.../....", "AAZz/AAbB/..../..../...."] {
+    for text in [
+        "曹曹卒卒/曹曹兵兵/..../..../....",
+        "1122/11^./..v./2.../....",
+        "AAZz/AAbB/..../..../....",
+    ] {
         assert_eq!(text.parse::<Puzzle>().unwrap().board().pieces().len(), 5, "{text}");
     }
 }
@@ -110,7 +135,15 @@ fn printing_then_parsing_is_the_identity_whatever_the_names() {
                 [_, _] => Shape::Standing,
                 _ => Shape::CaoCao,
             };
-            (if rng.bool() { piece.name() } else { rng.choice(AWKWARD_NAMES).unwrap() }, shape, piece.cells()[0])
+            (
+                if rng.bool() {
+                    piece.name()
+                } else {
+                    rng.choice(AWKWARD_NAMES).unwrap()
+                },
+                shape,
+                piece.cells()[0],
+            )
         });
         let puzzle = Puzzle::new(pieces).unwrap().with_metric(METRICS[round % 3]);
         assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle));
@@ -125,11 +158,22 @@ fn blocks_and_labyrinths_print_as_they_parse() {
     for round in 0..400 {
         let (rows, cols, pieces) = (rng.usize(1..=16), rng.usize(1..=16), rng.usize(..50));
         let board = Tray::random(&mut rng, rows, cols, pieces);
-        let goal =
-            if board.names().is_empty() { "goal: none".into() } else { board.showing(|name| name < 'D').to_string() };
+        let goal = if board.names().is_empty() {
+            "goal: none".into()
+        } else {
+            board.showing(|name| name < 'D').to_string()
+        };
         let puzzle = blocks::Puzzle::parse(&board.to_string(), &goal).unwrap();
-        assert_eq!((puzzle.board().rows(), puzzle.board().pieces().len()), (rows, board.names().len()));
-        let puzzle = if round % 2 == 0 { puzzle.lengthwise_only() } else { puzzle }.with_metric(METRICS[round % 3]);
+        assert_eq!(
+            (puzzle.board().rows(), puzzle.board().pieces().len()),
+            (rows, board.names().len())
+        );
+        let puzzle = if round % 2 == 0 {
+            puzzle.lengthwise_only()
+        } else {
+            puzzle
+        }
+        .with_metric(METRICS[round % 3]);
         assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
 
         let text = Maze::random(&mut rng, rows, cols, GLYPHS).text();

@@ -7,7 +7,9 @@ use roxmltree::{Document, Node};
 
 /// The values of each animation under `node`, once its times are found to be in order.
 fn animations<'a>(node: Node<'a, '_>) -> Vec<Vec<&'a str>> {
-    let animated = node.descendants().filter_map(|node| node.attribute("values").zip(node.attribute("keyTimes")));
+    let animated = node
+        .descendants()
+        .filter_map(|node| node.attribute("values").zip(node.attribute("keyTimes")));
     let check = |(values, times): (&'a str, &str)| {
         let times: Vec<f64> = times.split(';').map(|time| time.parse().unwrap()).collect();
         assert!(times.is_sorted() && (times[0], times[times.len() - 1]) == (0.0, 1.0));
@@ -19,17 +21,35 @@ fn animations<'a>(node: Node<'a, '_>) -> Vec<Vec<&'a str>> {
 
 #[test]
 fn a_name_stays_text_whatever_it_holds() {
-    for name in AWKWARD_NAMES.into_iter().chain(["</text><script>alert(1)</script>", "]]><!--", "\u{ffff}\u{8}"]) {
+    for name in AWKWARD_NAMES
+        .into_iter()
+        .chain(["</text><script>alert(1)</script>", "]]><!--", "\u{ffff}\u{8}"])
+    {
         let puzzle = Puzzle::new([(name, Shape::CaoCao, Cell::new(0, 0))]).unwrap();
-        let film = puzzle.board().svg_animation(huarong::solve(&puzzle).unwrap().moves()).unwrap();
+        let film = puzzle
+            .board()
+            .svg_animation(huarong::solve(&puzzle).unwrap().moves())
+            .unwrap();
         for picture in [puzzle.board().svg(), film] {
             let document = Document::parse(&picture).unwrap();
             let allowed = ["svg", "title", "g", "rect", "text", "animate", "animateTransform"];
             assert!(
-                document.descendants().filter(Node::is_element).all(|node| allowed.contains(&node.tag_name().name()))
+                document
+                    .descendants()
+                    .filter(Node::is_element)
+                    .all(|node| allowed.contains(&node.tag_name().name()))
             );
-            let label = document.descendants().rfind(|node| node.has_tag_name("text")).unwrap().text().unwrap_or("");
-            assert_eq!(label.trim(), name.replace(|c: char| c.is_control() || c == '\u{ffff}', "\u{fffd}").trim());
+            let label = document
+                .descendants()
+                .rfind(|node| node.has_tag_name("text"))
+                .unwrap()
+                .text()
+                .unwrap_or("");
+            assert_eq!(
+                label.trim(),
+                name.replace(|c: char| c.is_control() || c == '\u{ffff}', "\u{fffd}")
+                    .trim()
+            );
         }
     }
 }
@@ -37,11 +57,17 @@ fn a_name_stays_text_whatever_it_holds() {
 #[test]
 fn the_animation_takes_the_piece_along_its_way() {
     let puzzle = blocks::Puzzle::parse("A../##.", ".../..A").unwrap();
-    let film = puzzle.board().svg_animation(blocks::solve(&puzzle).unwrap().unwrap().moves()).unwrap();
+    let film = puzzle
+        .board()
+        .svg_animation(blocks::solve(&puzzle).unwrap().unwrap().moves())
+        .unwrap();
     let document = Document::parse(&film).unwrap();
     assert_eq!(
         animations(document.root()),
-        [vec!["0", "1", "1"], vec!["0,0", "0,0", "64,0", "128,0", "128,64", "128,64"]]
+        [
+            vec!["0", "1", "1"],
+            vec!["0,0", "0,0", "64,0", "128,0", "128,64", "128,64"]
+        ]
     );
     assert!(Document::parse(&puzzle.board().svg_animation(&[]).unwrap()).is_ok());
 }
@@ -53,7 +79,10 @@ fn a_labyrinths_animation_turns_the_blocks_and_moves_theseus() {
     let document = Document::parse(&film).unwrap();
     assert_eq!(
         animations(document.root()),
-        [vec!["0", "0", "90", "90"], vec!["10,10", "10,10", "10,10", "10,30", "10,30"]]
+        [
+            vec!["0", "0", "90", "90"],
+            vec!["10,10", "10,10", "10,10", "10,30", "10,30"]
+        ]
     );
     assert!(animations(Document::parse(&labyrinth.svg(labyrinth.start())).unwrap().root()).is_empty());
 }
@@ -61,7 +90,10 @@ fn a_labyrinths_animation_turns_the_blocks_and_moves_theseus() {
 #[test]
 fn the_readme_shows_a_solution_of_81_moves() {
     let document = Document::parse(include_str!("../../../examples/classic.svg")).unwrap();
-    assert_eq!(animations(document.root()).len(), 81 + Layout::CLASSIC.puzzle().board().pieces().len());
+    assert_eq!(
+        animations(document.root()).len(),
+        81 + Layout::CLASSIC.puzzle().board().pieces().len()
+    );
 }
 
 #[test]
@@ -75,7 +107,10 @@ fn two_pictures_share_no_id() {
         labyrinth.svg_animation(&solution),
         labyrinth.svg_animation_with(&solution, &SvgStyle::new().speed(2.0)),
     ];
-    let ids = pictures.iter().flat_map(|picture| picture.split(" id=").skip(1)).map(|rest| rest.split('"').nth(1));
+    let ids = pictures
+        .iter()
+        .flat_map(|picture| picture.split(" id=").skip(1))
+        .map(|rest| rest.split('"').nth(1));
     assert_eq!(ids.collect::<std::collections::HashSet<_>>().len(), 2 * pictures.len());
     assert!(pictures[3].contains("4.00s") && pictures[4].contains("3.50s"));
 }
@@ -84,17 +119,34 @@ fn two_pictures_share_no_id() {
 fn a_large_labyrinth_makes_a_small_picture() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (side, most_bytes) in [(300, 300 * 300 * 8), (1100, 200_000)] {
-        let labyrinth: Labyrinth =
-            crate::plain::maze::Maze::random(&mut rng, side, side, "+LRUD").text().parse().unwrap();
+        let labyrinth: Labyrinth = crate::plain::maze::Maze::random(&mut rng, side, side, "+LRUD")
+            .text()
+            .parse()
+            .unwrap();
         let film = labyrinth.svg_animation(&theseus::solve(&labyrinth).unwrap());
-        assert!(film.len() < most_bytes && Document::parse(&film).is_ok(), "{}", film.len());
+        assert!(
+            film.len() < most_bytes && Document::parse(&film).is_ok(),
+            "{}",
+            film.len()
+        );
     }
 }
 
 #[test]
 fn gates_and_a_caption_are_shown() {
-    let picture = blocks::Puzzle::parse("A=.", "..A").unwrap().board().svg_with(&SvgStyle::new().caption("a < b"));
+    let picture = blocks::Puzzle::parse("A=.", "..A")
+        .unwrap()
+        .board()
+        .svg_with(&SvgStyle::new().caption("a < b"));
     let document = Document::parse(&picture).unwrap();
-    assert!(document.descendants().any(|node| node.attribute("class") == Some("gates")));
-    assert!(document.descendants().any(|node| node.has_tag_name("text") && node.text().unwrap().trim() == "a < b"));
+    assert!(
+        document
+            .descendants()
+            .any(|node| node.attribute("class") == Some("gates"))
+    );
+    assert!(
+        document
+            .descendants()
+            .any(|node| node.has_tag_name("text") && node.text().unwrap().trim() == "a < b")
+    );
 }

@@ -10,12 +10,19 @@ const BLOCKS: &str = "metric: slide\nrule: lengthwise\nAAB.\n.#B.\n..C.\ngoal:\n
 #[test]
 fn printed_puzzles_open() {
     let puzzle: huarong::Puzzle = HUARONG.parse().unwrap();
-    let names: Vec<&str> = puzzle.board().pieces().iter().map(puzzle_search::sliding::Piece::name).collect();
+    let names: Vec<&str> = puzzle
+        .board()
+        .pieces()
+        .iter()
+        .map(puzzle_search::sliding::Piece::name)
+        .collect();
     assert_eq!(
         (puzzle.board().metric(), puzzle.exit(), names),
         (Metric::Step, Exit::Right, vec!["Cao Cao", "a \"b\""])
     );
-    let expected = blocks::Puzzle::parse("AAB./.#B./..C.", "..AA/..../....").unwrap().with_metric(Metric::Slide);
+    let expected = blocks::Puzzle::parse("AAB./.#B./..C.", "..AA/..../....")
+        .unwrap()
+        .with_metric(Metric::Slide);
     assert_eq!(BLOCKS.parse(), Ok(expected.lengthwise_only()));
     assert_eq!(theseus::parse_all("1 2\n+|\n1 1\n1 2\n").unwrap()[0].cols(), 2);
 }
@@ -26,8 +33,14 @@ const GATED: &str = "format: 2\ngates: 1,1\nany: a\nA=#\nx..\ngoal:\n==#\n.aA\n"
 #[test]
 fn a_printed_puzzle_with_gates_opens() {
     let puzzle: blocks::Puzzle = GATED.parse().unwrap();
-    assert_eq!((puzzle.board().gates().len(), puzzle.board().goal_shapes().len()), (2, 1));
-    assert_eq!(blocks::solve(&puzzle).unwrap().map(|solution| solution.steps()), Some(2));
+    assert_eq!(
+        (puzzle.board().gates().len(), puzzle.board().goal_shapes().len()),
+        (2, 1)
+    );
+    assert_eq!(
+        blocks::solve(&puzzle).unwrap().map(|solution| solution.steps()),
+        Some(2)
+    );
 }
 
 #[cfg(feature = "serde")]
@@ -88,13 +101,25 @@ mod serialized {
             "1 2\n+|\n1 1\n1 2\n",
             &json!({ "cost": 2, "moves": ["rotate", { "walk": "right" }], "states": [at(0, 0), at(0, 1), at(1, 1)] }),
         );
-        let settings = (Metric::Slide, Exit::Left, huarong::Notation::ChineseNames, huarong::Shape::CaoCao);
-        assert_eq!(from_value(json!(["slide", "left", "chinese-names", "cao_cao"])).ok(), Some(settings));
+        let settings = (
+            Metric::Slide,
+            Exit::Left,
+            huarong::Notation::ChineseNames,
+            huarong::Shape::CaoCao,
+        );
+        assert_eq!(
+            from_value(json!(["slide", "left", "chinese-names", "cao_cao"])).ok(),
+            Some(settings)
+        );
     }
 
     #[test]
     fn what_version_1_serialized_opens_even_where_typed_text_is_refused() {
-        for text in ["AB\n..\ngoal:\n..\n..\n", "Ax\nBC\ngoal:\nxA\nBC\n", "213.\ngoal:\n123.\n"] {
+        for text in [
+            "AB\n..\ngoal:\n..\n..\n",
+            "Ax\nBC\ngoal:\nxA\nBC\n",
+            "213.\ngoal:\n123.\n",
+        ] {
             let puzzle: blocks::Puzzle = from_value(json!(text)).unwrap();
             assert_eq!(blocks::Puzzle::parse_strict(text).as_ref(), Ok(&puzzle), "{text}");
             assert_eq!(puzzle.to_string(), format!("format: 2\n{text}"));
@@ -114,8 +139,14 @@ mod serialized {
             (stored(text, 2, json!([1, 2, 3])), "version 2"),
             (stored(text, 1, json!([1, 3])), "wrong distance"),
             (stored(text, 1, json!([1, 4])), "damaged"),
-            (stored("metric: step\nA...\ngoal:\n..A.", 1, json!([1, 2, 3])), "of this problem"),
-            (stored("A../...\ngoal:\n..A/...", 1, json!([1, 2, 3])), "of this problem"),
+            (
+                stored("metric: step\nA...\ngoal:\n..A.", 1, json!([1, 2, 3])),
+                "of this problem",
+            ),
+            (
+                stored("A../...\ngoal:\n..A/...", 1, json!([1, 2, 3])),
+                "of this problem",
+            ),
         ] {
             assert!(load(value).unwrap_err().to_string().contains(words), "{words}");
         }
@@ -130,12 +161,24 @@ mod serialized {
             (refusal::<huarong::Puzzle>(json!("AABB/AABB/..../..../....")), "Cao Cao"),
             (refusal::<blocks::Puzzle>(json!("A.A\n\nA..")), "second part"),
             (refusal::<theseus::Labyrinth>(json!("1 1\n+\n1 1\n1 2")), "line 4"),
-            (refusal::<huarong::Position>(json!("0004/0003/0003/0110/2200")), "Cao Cao"),
+            (
+                refusal::<huarong::Position>(json!("0004/0003/0003/0110/2200")),
+                "Cao Cao",
+            ),
             (refusal::<blocks::Position>(json!([3, 3])), "two pieces"),
             (refusal::<huarong::Move>(slide([1, 1], [1, 1])), "two cells"),
-            (refusal::<theseus::Position>(json!({ "cell": { "row": 0, "col": 0 }, "turns": 4 })), "4 turns"),
-            (refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [1], "states": [1] })), "1 states"),
-            (refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [], "states": [1] })), "cannot cost"),
+            (
+                refusal::<theseus::Position>(json!({ "cell": { "row": 0, "col": 0 }, "turns": 4 })),
+                "4 turns",
+            ),
+            (
+                refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [1], "states": [1] })),
+                "1 states",
+            ),
+            (
+                refusal::<Solution<u8, u8>>(json!({ "cost": 1, "moves": [], "states": [1] })),
+                "cannot cost",
+            ),
         ] {
             assert!(message.contains(words), "{message}");
         }
@@ -146,7 +189,21 @@ mod serialized {
 fn printed_boards_that_look_like_something_else_open() {
     for (text, size) in [("1742\ngoal:\n..42\n", (1, 4)), ("1\n4\ngoal:\n1\n4\n", (2, 1))] {
         let puzzle: blocks::Puzzle = text.parse().unwrap();
-        assert_eq!(((puzzle.board().rows(), puzzle.board().cols()), puzzle.board().goal().len()), (size, 2));
+        assert_eq!(
+            (
+                (puzzle.board().rows(), puzzle.board().cols()),
+                puzzle.board().goal().len()
+            ),
+            (size, 2)
+        );
     }
-    assert_eq!("Eccg\n.cc.\n...h\n...h\nb...\n".parse::<huarong::Puzzle>().unwrap().board().pieces().len(), 5);
+    assert_eq!(
+        "Eccg\n.cc.\n...h\n...h\nb...\n"
+            .parse::<huarong::Puzzle>()
+            .unwrap()
+            .board()
+            .pieces()
+            .len(),
+        5
+    );
 }

@@ -78,7 +78,11 @@ impl<const WORDS: usize> Key<WORDS> {
         let mut carried = u64::from(to);
         for _ in 1..list.count {
             let here = old >> shift & mask;
-            let kept = if here < from.into() { here } else { old >> (shift + list.width) & mask };
+            let kept = if here < from.into() {
+                here
+            } else {
+                old >> (shift + list.width) & mask
+            };
             *word ^= (here ^ kept.min(carried)) << shift;
             carried = carried.max(kept);
             shift += list.width;

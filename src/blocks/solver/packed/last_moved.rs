@@ -44,7 +44,10 @@ impl SearchProblem for SkipLastMoved {
     type Move = ();
 
     fn start(&self) -> MarkedKey {
-        MarkedKey { key: self.0.start(), last_moved: NOWHERE.into() }
+        MarkedKey {
+            key: self.0.start(),
+            last_moved: NOWHERE.into(),
+        }
     }
 
     #[inline]
@@ -54,20 +57,39 @@ impl SearchProblem for SkipLastMoved {
 
     #[inline]
     fn successors(&self, &MarkedKey { key, last_moved }: &MarkedKey, mut emit: impl FnMut((), MarkedKey)) {
-        let skipped = if self.0.places.metric == Metric::Piece { last_moved as u8 } else { NOWHERE };
+        let skipped = if self.0.places.metric == Metric::Piece {
+            last_moved as u8
+        } else {
+            NOWHERE
+        };
         match &self.0.pairs {
             Some(pairs) => {
                 pairs.successors(&self.0.layout, key, skipped, |key, to| {
-                    emit((), MarkedKey { key, last_moved: to.into() });
+                    emit(
+                        (),
+                        MarkedKey {
+                            key,
+                            last_moved: to.into(),
+                        },
+                    );
                 });
             }
-            None => self.0.each_move(key, &mut |_, _, key| emit((), MarkedKey { key, last_moved: NOWHERE.into() })),
+            None => self.0.each_move(key, &mut |_, _, key| {
+                emit(
+                    (),
+                    MarkedKey {
+                        key,
+                        last_moved: NOWHERE.into(),
+                    },
+                )
+            }),
         }
     }
 }
 
 impl Encoding for SkipLastMoved {
     fn moves_of(&self, path: &[MarkedKey], moves: &[()]) -> Vec<Move> {
-        self.0.moves_of(&path.iter().map(|marked| marked.key).collect::<Vec<Key<1>>>(), moves)
+        self.0
+            .moves_of(&path.iter().map(|marked| marked.key).collect::<Vec<Key<1>>>(), moves)
     }
 }

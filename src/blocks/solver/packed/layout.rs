@@ -45,15 +45,41 @@ pub(in crate::blocks::solver) struct Layout<const WORDS: usize> {
 
 impl Layout<1> {
     pub fn in_one_word(places: &Places, orbits: &[Orbit]) -> Option<Self> {
-        let Layout { codes: wide, digits, ranked, masks, place_of_bit, goal_fields, goal } =
-            Layout::of(places, orbits, 1)?;
+        let Layout {
+            codes: wide,
+            digits,
+            ranked,
+            masks,
+            place_of_bit,
+            goal_fields,
+            goal,
+        } = Layout::of(places, orbits, 1)?;
         let narrowed = |key: Key<2>| Key([key.0[0]]);
         let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
-        for Code { bits, list, rank, is_used } in wide {
-            codes.push(Code { bits: narrowed(bits), list, rank, is_used });
+        for Code {
+            bits,
+            list,
+            rank,
+            is_used,
+        } in wide
+        {
+            codes.push(Code {
+                bits: narrowed(bits),
+                list,
+                rank,
+                is_used,
+            });
         }
         let [masks, goal_fields, goal] = [masks, goal_fields, goal].map(narrowed);
-        Some(Self { codes, digits, ranked, masks, place_of_bit, goal_fields, goal })
+        Some(Self {
+            codes,
+            digits,
+            ranked,
+            masks,
+            place_of_bit,
+            goal_fields,
+            goal,
+        })
     }
 }
 
@@ -65,7 +91,15 @@ impl Layout<2> {
     fn of(places: &Places, orbits: &[Orbit], words: usize) -> Option<Self> {
         let (fields, mut used) = choose_fields(orbits, words)?;
         let mut layout = Self {
-            codes: vec![Code { bits: Key::ZERO, list: List::default(), rank: 0, is_used: false }; places.count()],
+            codes: vec![
+                Code {
+                    bits: Key::ZERO,
+                    list: List::default(),
+                    rank: 0,
+                    is_used: false
+                };
+                places.count()
+            ],
             digits: Vec::new(),
             ranked: Vec::new(),
             masks: Key::ZERO,
@@ -97,8 +131,12 @@ impl Layout<2> {
             *used |= 1 << bit;
             self.masks = self.masks.xor(Key::of(1 << bit));
             self.place_of_bit[bit as usize] = place;
-            self.codes[usize::from(place)] =
-                Code { bits: Key::of(1 << bit), list: List::default(), rank: 0, is_used: true };
+            self.codes[usize::from(place)] = Code {
+                bits: Key::of(1 << bit),
+                list: List::default(),
+                rank: 0,
+                is_used: true,
+            };
         }
     }
 
@@ -106,15 +144,33 @@ impl Layout<2> {
         let (word, width, count) = ((first / 64) as u8, width(orbit), orbit.pieces.len());
         for piece in 0..count {
             let shift = ((first + piece * width) % 64) as u8;
-            self.digits.push(Digit { word, shift, mask: ones(width) as u8, first: self.ranked.len() as u16 });
+            self.digits.push(Digit {
+                word,
+                shift,
+                mask: ones(width) as u8,
+                first: self.ranked.len() as u16,
+            });
         }
         self.ranked.extend_from_slice(&orbit.places);
         for (rank, &place) in orbit.places.iter().enumerate() {
             let (bits, list) = match count {
                 1 => (Key::of((rank as u128) << first), List::default()),
-                _ => (Key::ZERO, List { word, shift: (first % 64) as u8, width: width as u8, count: count as u8 }),
+                _ => (
+                    Key::ZERO,
+                    List {
+                        word,
+                        shift: (first % 64) as u8,
+                        width: width as u8,
+                        count: count as u8,
+                    },
+                ),
             };
-            self.codes[usize::from(place)] = Code { bits, list, rank: rank as u8, is_used: true };
+            self.codes[usize::from(place)] = Code {
+                bits,
+                list,
+                rank: rank as u8,
+                is_used: true,
+            };
         }
     }
 }
@@ -134,7 +190,13 @@ impl<const WORDS: usize> Layout<WORDS> {
     /// Calls `visit` with the place of each piece of a list.
     #[inline(always)]
     pub(super) fn each_listed(&self, key: Key<WORDS>, mut visit: impl FnMut(Place)) {
-        for &Digit { word, shift, mask, first } in &self.digits {
+        for &Digit {
+            word,
+            shift,
+            mask,
+            first,
+        } in &self.digits
+        {
             let rank = (key.0[usize::from(word) % WORDS] >> shift) as u8 & mask;
             visit(self.ranked[usize::from(first) + usize::from(rank)]);
         }
@@ -166,7 +228,11 @@ impl<const WORDS: usize> Layout<WORDS> {
         for place in pieces {
             // An empty list has all its pieces at rank 0, from where each is moved to its own.
             key = match self.codes[usize::from(place)] {
-                Code { bits, list: List { count: 0, .. }, .. } => key.xor(bits),
+                Code {
+                    bits,
+                    list: List { count: 0, .. },
+                    ..
+                } => key.xor(bits),
                 Code { list, rank, .. } => key.relisted(list, 0, rank),
             };
         }
@@ -177,7 +243,11 @@ impl<const WORDS: usize> Layout<WORDS> {
     pub(super) fn moved(&self, key: Key<WORDS>, from: Place, to: Place) -> Key<WORDS> {
         let entered = &self.codes[usize::from(to)];
         match self.codes[usize::from(from)] {
-            Code { bits, list: List { count: 0, .. }, .. } => key.xor(bits).xor(entered.bits),
+            Code {
+                bits,
+                list: List { count: 0, .. },
+                ..
+            } => key.xor(bits).xor(entered.bits),
             Code { list, rank, .. } => key.relisted(list, rank, entered.rank),
         }
     }
@@ -210,7 +280,11 @@ fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
     for orbit in orbits {
         // Only in a mask is a goal for one of several pieces a test of bits.
         let needs_mask = list_bits(orbit) >= orbit.places.len().min(64) || !orbit.goals.is_empty();
-        fields.push(if orbit.pieces.len() > 1 && needs_mask { Field::Mask } else { Field::List(0) });
+        fields.push(if orbit.pieces.len() > 1 && needs_mask {
+            Field::Mask
+        } else {
+            Field::List(0)
+        });
         pieces += orbit.pieces.len();
     }
     place_lists(orbits, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
@@ -238,12 +312,17 @@ fn place_lists(orbits: &[Orbit], fields: &mut [Field], words: usize) -> Option<u
             total += orbit.places.len();
         } else {
             total += list_bits(orbit);
-            waiting.insert(waiting.partition_point(|&other| list_bits(&orbits[other]) >= list_bits(orbit)), at);
+            waiting.insert(
+                waiting.partition_point(|&other| list_bits(&orbits[other]) >= list_bits(orbit)),
+                at,
+            );
         }
     }
     let mut filled: [usize; 2] = [0; 2];
     for at in waiting {
-        let word = filled[..words].iter().position(|filled| filled + list_bits(&orbits[at]) <= 64)?;
+        let word = filled[..words]
+            .iter()
+            .position(|filled| filled + list_bits(&orbits[at]) <= 64)?;
         // A list of no bits must not begin beyond its word.
         fields[at] = Field::List(64 * word + filled[word] % 64);
         filled[word] += list_bits(&orbits[at]);

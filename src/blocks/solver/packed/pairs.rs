@@ -26,11 +26,17 @@ struct Digest<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Digest<WORDS> {
-    const EMPTY: Self = Self { covers: 0, image: Key::ZERO };
+    const EMPTY: Self = Self {
+        covers: 0,
+        image: Key::ZERO,
+    };
 
     #[inline]
     fn with(self, other: Self) -> Self {
-        Self { covers: self.covers ^ other.covers, image: self.image.xor(other.image) }
+        Self {
+            covers: self.covers ^ other.covers,
+            image: self.image.xor(other.image),
+        }
     }
 }
 
@@ -79,7 +85,11 @@ impl<const WORDS: usize> PairTable<WORDS> {
         }
         let mut table = Box::new(Self {
             cells: u64::MAX >> (64 - places.cell_count()),
-            traces: [Trace { bits: Key::ZERO, digest: Digest::EMPTY, twin: NOWHERE }; 256],
+            traces: [Trace {
+                bits: Key::ZERO,
+                digest: Digest::EMPTY,
+                twin: NOWHERE,
+            }; 256],
             places: places.count(),
             place_of_bit: [[places.count() as u8; 65]; WORDS],
             bytes: Vec::new(),
@@ -89,8 +99,15 @@ impl<const WORDS: usize> PairTable<WORDS> {
         let mut used: Vec<Place> = Vec::new();
         for place in 0..places.count() {
             let twin = mirrors.first().map_or(place, |mirror| mirror.images[place].into());
-            let digest = Digest { covers: covers(place as Place)?, image: layout.codes[twin].bits };
-            table.traces[place] = Trace { bits: layout.codes[place].bits, digest, twin: twin as u8 };
+            let digest = Digest {
+                covers: covers(place as Place)?,
+                image: layout.codes[twin].bits,
+            };
+            table.traces[place] = Trace {
+                bits: layout.codes[place].bits,
+                digest,
+                twin: twin as u8,
+            };
             used.extend(layout.has(place as Place).then_some(place as Place));
         }
         for byte in 0..8 * WORDS {
@@ -113,7 +130,11 @@ impl<const WORDS: usize> PairTable<WORDS> {
         for bit in 0..8 {
             let place = layout.place_of_bit[8 * byte + bit];
             self.place_of_bit[byte / 8][byte % 8 * 8 + bit] = place as u8;
-            let lone = if masks >> bit & 1 == 0 { Digest::EMPTY } else { self.traces[usize::from(place)].digest };
+            let lone = if masks >> bit & 1 == 0 {
+                Digest::EMPTY
+            } else {
+                self.traces[usize::from(place)].digest
+            };
             for value in 0..1 << bit {
                 digests[1 << bit | value] = digests[value].with(lone);
             }
@@ -150,7 +171,10 @@ impl<const WORDS: usize> PairTable<WORDS> {
         skipped: u8,
         mut emit: impl FnMut(Key<WORDS>, u8),
     ) {
-        let mut list = MoveList { froms: [0; LIST_LEN + 1], tos: [0; LIST_LEN + 1] };
+        let mut list = MoveList {
+            froms: [0; LIST_LEN + 1],
+            tos: [0; LIST_LEN + 1],
+        };
         let (count, image) = self.list(layout, key, skipped, &mut list);
         for at in 0..count % LIST_LEN {
             let (from, to) = (list.froms[at], list.tos[at]);
@@ -168,7 +192,9 @@ impl<const WORDS: usize> PairTable<WORDS> {
         for (byte, digests) in &self.bytes {
             all = all.with(digests[usize::from(key.byte(*byte))]);
         }
-        layout.each_listed(key, |place| all = all.with(self.traces[usize::from(place as u8)].digest));
+        layout.each_listed(key, |place| {
+            all = all.with(self.traces[usize::from(place as u8)].digest)
+        });
         let blanks = self.cells ^ all.covers;
         let first = blanks.trailing_zeros() as usize;
         let second = (blanks & blanks.wrapping_sub(1)).trailing_zeros() as usize;
@@ -183,7 +209,13 @@ impl<const WORDS: usize> PairTable<WORDS> {
             list.tos[at..at + 2].copy_from_slice(&tos);
             count += usize::from(tos[0] != NOWHERE) + usize::from(tos[1] != NOWHERE);
         };
-        layout.each_listed(key, |from| add(select_unpredictable(from as u8 == skipped, self.places as u8, from as u8)));
+        layout.each_listed(key, |from| {
+            add(select_unpredictable(
+                from as u8 == skipped,
+                self.places as u8,
+                from as u8,
+            ))
+        });
         let movable = key.xor(self.traces[usize::from(skipped)].bits).and(self.movers[pair]);
         for word in 0..WORDS {
             let mut bits = movable.0[word];

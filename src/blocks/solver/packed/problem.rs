@@ -31,13 +31,30 @@ impl<const WORDS: usize> Packed<WORDS> {
         estimator: Option<Arc<dyn Estimator>>,
     ) -> Self {
         let pairs = PairTable::new(&places, &layout, pieces, &mirrors);
-        Self { starts: vec![layout.pack(pieces.iter().copied())], places, layout, mirrors, pairs, estimator }
+        Self {
+            starts: vec![layout.pack(pieces.iter().copied())],
+            places,
+            layout,
+            mirrors,
+            pairs,
+            estimator,
+        }
     }
 
     /// The puzzle with only the orbits of `layout`, and several starts.
     pub fn part(places: Arc<Places>, layout: Layout<WORDS>, starts: &[Vec<Place>]) -> Self {
-        let starts = starts.iter().map(|pieces| layout.pack(pieces.iter().copied())).collect();
-        Self { starts, places, layout, mirrors: Vec::new(), pairs: None, estimator: None }
+        let starts = starts
+            .iter()
+            .map(|pieces| layout.pack(pieces.iter().copied()))
+            .collect();
+        Self {
+            starts,
+            places,
+            layout,
+            mirrors: Vec::new(),
+            pairs: None,
+            estimator: None,
+        }
     }
 
     /// The image in each mirror. The rest is `key`.
@@ -45,7 +62,9 @@ impl<const WORDS: usize> Packed<WORDS> {
     fn images(&self, pieces: &[Place], key: Key<WORDS>) -> [Key<WORDS>; 3] {
         let mut images = [key; 3];
         for (image, mirror) in images.iter_mut().zip(&self.mirrors) {
-            *image = self.layout.pack(pieces.iter().map(|&place| mirror.images[usize::from(place)]));
+            *image = self
+                .layout
+                .pack(pieces.iter().map(|&place| mirror.images[usize::from(place)]));
         }
         images
     }
@@ -62,7 +81,10 @@ impl<const WORDS: usize> Packed<WORDS> {
             let from = pieces[piece];
             let mut next = self.layout.moved(key, from, to);
             for (&image, Mirror { images, .. }) in images.iter().zip(&self.mirrors) {
-                next = next.least(self.layout.moved(image, images[usize::from(from)], images[usize::from(to)]));
+                next = next.least(
+                    self.layout
+                        .moved(image, images[usize::from(from)], images[usize::from(to)]),
+                );
             }
             emit(from, to, next);
         });
@@ -123,7 +145,9 @@ impl<const WORDS: usize> Encoding for Packed<WORDS> {
         let (mut key, mut moves) = (self.starts[0], Vec::new());
         for wanted in &path[1..] {
             let mut found: Option<(Place, Place)> = None;
-            self.each_move(key, &mut |from, to, next| found = found.or((next == *wanted).then_some((from, to))));
+            self.each_move(key, &mut |from, to, next| {
+                found = found.or((next == *wanted).then_some((from, to)))
+            });
             let (from, to) = found.expect("mirror images have the same successors");
             key = self.layout.moved(key, from, to);
             moves.push(self.places.move_between(from, to));

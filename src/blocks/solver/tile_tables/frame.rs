@@ -28,11 +28,19 @@ impl Frame {
         {
             return None;
         }
-        let mut frame = Self { rows: board.rows(), cols: board.cols(), homes: Vec::new() };
-        let homes: Vec<u8> = (0..board.pieces().len()).filter_map(|piece| home_of(board, piece)).collect();
+        let mut frame = Self {
+            rows: board.rows(),
+            cols: board.cols(),
+            homes: Vec::new(),
+        };
+        let homes: Vec<u8> = (0..board.pieces().len())
+            .filter_map(|piece| home_of(board, piece))
+            .collect();
         let spare = frame.free_cell(&homes);
         for home in homes {
-            let at = frame.homes.partition_point(|&other| frame.rank(other, spare) < frame.rank(home, spare));
+            let at = frame
+                .homes
+                .partition_point(|&other| frame.rank(other, spare) < frame.rank(home, spare));
             frame.homes.insert(at, home);
         }
         Some(frame)
@@ -67,7 +75,10 @@ impl Frame {
 
     /// The last cell that is not `taken`.
     pub fn free_cell(&self, taken: &[u8]) -> u8 {
-        (0..self.cells()).map(|cell| cell as u8).rfind(|cell| !taken.contains(cell)).unwrap_or(0)
+        (0..self.cells())
+            .map(|cell| cell as u8)
+            .rfind(|cell| !taken.contains(cell))
+            .unwrap_or(0)
     }
 
     /// Where the blank must end, if every tile has a home.
@@ -81,7 +92,9 @@ impl Frame {
     }
 
     pub fn neighbours(&self, number: u8) -> impl Iterator<Item = u8> {
-        let beside = Direction::ALL.into_iter().filter_map(move |direction| self.cell(number).step(direction));
+        let beside = Direction::ALL
+            .into_iter()
+            .filter_map(move |direction| self.cell(number).step(direction));
         beside
             .filter(|cell| cell.row < self.rows && cell.col < self.cols)
             .map(|cell| (cell.row * self.cols + cell.col) as u8)
@@ -89,7 +102,9 @@ impl Frame {
 
     /// The moves that take the blank along `way`.
     pub fn moves_along(&self, way: &[u8]) -> Vec<Move> {
-        way.windows(2).filter_map(|pair| Move::new(self.cell(pair[1]), self.cell(pair[0]))).collect()
+        way.windows(2)
+            .filter_map(|pair| Move::new(self.cell(pair[1]), self.cell(pair[0])))
+            .collect()
     }
 
     pub fn distance(&self, from: u8, to: u8) -> u32 {
@@ -102,7 +117,11 @@ impl Frame {
         let blank = self.cell(self.blank_home().filter(|_| self.rows == self.cols)?);
         let last = self.rows - 1;
         let image = |Cell { row, col }: Cell| {
-            if blank.row == blank.col { Cell::new(col, row) } else { Cell::new(last - col, last - row) }
+            if blank.row == blank.col {
+                Cell::new(col, row)
+            } else {
+                Cell::new(last - col, last - row)
+            }
         };
         let images = (0..self.cells()).map(|number| image(self.cell(number as u8)));
         (image(blank) == blank).then(|| images.map(|cell| (cell.row * self.cols + cell.col) as u8).collect())
@@ -114,7 +133,11 @@ impl Frame {
         let turned = |at: usize, spare: usize, len: usize| if 2 * spare < len { at } else { len - 1 - at };
         let row = turned(home.row, spare.row, self.rows);
         let col = turned(home.col, spare.col, self.cols);
-        let along = if (col / 2).is_multiple_of(2) { row } else { self.rows - 1 - row };
+        let along = if (col / 2).is_multiple_of(2) {
+            row
+        } else {
+            self.rows - 1 - row
+        };
         (col / 2 * self.rows + along) * 2 + col % 2
     }
 }

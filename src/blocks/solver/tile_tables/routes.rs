@@ -54,7 +54,11 @@ impl Routes {
         for from in 0..frame.cells() {
             for (side, end) in frame.neighbours(from as u8).enumerate() {
                 routes[from].onward[side] = Some(routes.len() as u32);
-                routes.push(Route { end, tail: Some(from as u32), onward: [None; 4] });
+                routes.push(Route {
+                    end,
+                    tail: Some(from as u32),
+                    onward: [None; 4],
+                });
             }
         }
         for id in frame.cells()..routes.len() {
@@ -74,13 +78,19 @@ impl Routes {
             Fork::new(start..end)
         };
         let mut forks: Vec<Fork> = routes.iter().map(fork_of).collect();
-        let step = |&id: &u32| BlankStep { cell: routes[id as usize].end, next: forks[id as usize] };
+        let step = |&id: &u32| BlankStep {
+            cell: routes[id as usize].end,
+            next: forks[id as usize],
+        };
         let mut steps: Vec<BlankStep> = Vec::new();
         for route in routes {
             steps.extend(route.onward.iter().flatten().map(step));
         }
         forks.truncate(frame.cells());
-        Self { steps: steps.into(), firsts: forks }
+        Self {
+            steps: steps.into(),
+            firsts: forks,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -113,11 +123,18 @@ pub struct RouteFinder {
 impl RouteFinder {
     pub fn new(frame: &Frame, count: usize) -> Self {
         let (routes, end_of_length) = (empty_routes(frame), frame.cells());
-        let mut finder =
-            Self { count, routes, waiting: VecDeque::new(), seen: FxHashSet::default(), end_of_length, is_last: false };
+        let mut finder = Self {
+            count,
+            routes,
+            waiting: VecDeque::new(),
+            seen: FxHashSet::default(),
+            end_of_length,
+            is_last: false,
+        };
         for first in 0..frame.cells() {
-            let unmoved: Box<[u8]> =
-                (0..=frame.cells()).map(|cell| if cell < end_of_length { cell } else { first } as u8).collect();
+            let unmoved: Box<[u8]> = (0..=frame.cells())
+                .map(|cell| if cell < end_of_length { cell } else { first } as u8)
+                .collect();
             finder.seen.insert(unmoved.clone());
             finder.waiting.push_back(unmoved);
         }
@@ -128,7 +145,9 @@ impl RouteFinder {
     pub fn extend(&mut self, frame: &Frame, most: usize) -> usize {
         for done in 0..most {
             let id = self.routes.len() - self.waiting.len();
-            let Some(effect) = self.waiting.pop_front() else { return done };
+            let Some(effect) = self.waiting.pop_front() else {
+                return done;
+            };
             if id == self.end_of_length {
                 (self.end_of_length, self.is_last) = (self.routes.len(), 5 * self.routes.len() > self.count);
             }
@@ -145,7 +164,11 @@ impl RouteFinder {
                     Some(tail)
                 } else {
                     self.waiting.push_back(effect);
-                    self.routes.push(Route { end: next, tail: Some(tail), onward: [None; 4] });
+                    self.routes.push(Route {
+                        end: next,
+                        tail: Some(tail),
+                        onward: [None; 4],
+                    });
                     Some(self.routes.len() as u32 - 1)
                 };
             }
@@ -163,7 +186,11 @@ impl RouteFinder {
 fn empty_routes(frame: &Frame) -> Vec<Route> {
     let route = |end: u8| {
         let mut neighbours = frame.neighbours(end).map(u32::from);
-        Route { end, tail: None, onward: std::array::from_fn(|_| neighbours.next()) }
+        Route {
+            end,
+            tail: None,
+            onward: std::array::from_fn(|_| neighbours.next()),
+        }
     };
     (0..frame.cells()).map(|cell| route(cell as u8)).collect()
 }
@@ -198,7 +225,11 @@ mod tests {
     #[test]
     fn the_allowed_routes_are_fewer_and_reach_everything_as_soon() {
         for (rows, cols, first, depth) in [(2, 4, 1, 40), (3, 3, 4, 18), (4, 4, 0, 14), (3, 5, 7, 13)] {
-            let frame = Frame { rows, cols, homes: Vec::new() };
+            let frame = Frame {
+                rows,
+                cols,
+                homes: Vec::new(),
+            };
             let (distances, all) = explored(&frame, &Routes::of(&frame, &empty_routes(&frame)), first, depth);
             let distinct = |count| {
                 let mut finder = RouteFinder::new(&frame, count);
@@ -207,8 +238,14 @@ mod tests {
             };
             let pruned = [Routes::onward(&frame), distinct(0), distinct(30_000)];
             let [onward, short, long] = pruned.map(|routes| explored(&frame, &routes, first, depth));
-            assert!([&onward, &short, &long].iter().all(|found| found.0 == distances), "{rows} x {cols}");
-            assert!(long.1 < short.1 && short.1 == onward.1 && onward.1 < all, "{rows} x {cols}");
+            assert!(
+                [&onward, &short, &long].iter().all(|found| found.0 == distances),
+                "{rows} x {cols}"
+            );
+            assert!(
+                long.1 < short.1 && short.1 == onward.1 && onward.1 < all,
+                "{rows} x {cols}"
+            );
         }
     }
 }

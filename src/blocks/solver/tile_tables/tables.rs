@@ -96,16 +96,38 @@ impl TileTables {
         let (mut groups, mut offset): (Vec<Group>, usize) = (Vec::new(), 0);
         for homes in frame.homes.chunks(group_size) {
             let len = radix_for(frame.cells()).pow(homes.len() as u32);
-            groups.resize(groups.len() + homes.len(), Group { first: groups.len(), offset, len });
+            groups.resize(
+                groups.len() + homes.len(),
+                Group {
+                    first: groups.len(),
+                    offset,
+                    len,
+                },
+            );
             offset += len;
         }
         let homeless = frame.cells() - 1 - groups.len();
-        groups.resize(frame.cells() - 1, Group { first: 0, offset, len: 1 });
+        groups.resize(
+            frame.cells() - 1,
+            Group {
+                first: 0,
+                offset,
+                len: 1,
+            },
+        );
         let costs = std::iter::repeat_n(GroupCost::default(), offset + homeless.min(1)).collect();
         // A position lists the pieces with no home first, and then the others by their homes.
         let piece = |home: &u8| (homeless + frame.homes.iter().filter(|&other| other < home).count()) as u8;
         let pieces = frame.homes.iter().map(piece).collect();
-        Self { routes: Routes::onward(&frame), frame, group_size, groups, costs, work: 0, pieces }
+        Self {
+            routes: Routes::onward(&frame),
+            frame,
+            group_size,
+            groups,
+            costs,
+            work: 0,
+            pieces,
+        }
     }
 
     /// The larger sizes of group that fit into `memory`, each with the work after which it pays.
@@ -121,7 +143,10 @@ impl TileTables {
             let arrangements = crate::rank::arrangements(cells, size).unwrap_or(entries);
             // Groups of two gain too little, where there is a choice.
             upgrades.retain(|&(smaller, _)| smaller > 2);
-            upgrades.push((size, (arrangements * homes.div_ceil(size)) as u64 * EXPANSIONS_PER_ENTRY));
+            upgrades.push((
+                size,
+                (arrangements * homes.div_ceil(size)) as u64 * EXPANSIONS_PER_ENTRY,
+            ));
         }
         upgrades
     }
@@ -139,8 +164,14 @@ impl Estimator for TileTables {
             blank -= cell(piece);
         }
         let mut sum: u32 = 0;
-        for (members, group) in self.pieces.chunks(self.group_size).zip(self.groups.iter().step_by(self.group_size)) {
-            let number = members.iter().rfold(0, |number, &piece| number * radix + cell(piece.into()));
+        for (members, group) in self
+            .pieces
+            .chunks(self.group_size)
+            .zip(self.groups.iter().step_by(self.group_size))
+        {
+            let number = members
+                .iter()
+                .rfold(0, |number, &piece| number * radix + cell(piece.into()));
             sum += u32::from(self.costs[group.offset + number].with_blank(blank));
         }
         sum

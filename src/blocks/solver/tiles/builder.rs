@@ -33,8 +33,15 @@ pub(in crate::blocks::solver) struct TableBuilder {
 
 impl TableBuilder {
     pub fn new(smaller: &TileTables, group_size: usize) -> Self {
-        let tables = TileTables { work: smaller.work, ..TileTables::blank(smaller.frame.clone(), group_size) };
-        Self { phase: first_phase(&tables, 0), tables, tile: 0 }
+        let tables = TileTables {
+            work: smaller.work,
+            ..TileTables::blank(smaller.frame.clone(), group_size)
+        };
+        Self {
+            phase: first_phase(&tables, 0),
+            tables,
+            tile: 0,
+        }
     }
 
     /// Takes one step, of at most the expansions of `limits`.
@@ -42,7 +49,9 @@ impl TableBuilder {
         let chunk = limits.expansions.min(CHUNK);
         match &mut self.phase {
             Phase::Search(search) => {
-                let memory = limits.memory.saturating_sub(self.tables.bytes() + search.problem().bytes());
+                let memory = limits
+                    .memory
+                    .saturating_sub(self.tables.bytes() + search.problem().bytes());
                 let costs = drive(search, Limits { memory, ..limits }, stats, Search::pattern_database)?;
                 if let Phase::Search(search) = std::mem::replace(&mut self.phase, Phase::Done) {
                     self.phase = Phase::Fill(search, costs, 0);
@@ -83,7 +92,10 @@ fn first_phase(tables: &TileTables, tile: usize) -> Phase {
     let frame = &tables.frame;
     match frame.homes.chunks(tables.group_size).nth(tile / tables.group_size) {
         Some(homes) => Phase::Search(Box::new(Search::new(Pattern::new(frame, homes)))),
-        None => Phase::Routes(RouteFinder::new(frame, MAX_ROUTES.min(tables.costs.len() / (3 * frame.cells())))),
+        None => Phase::Routes(RouteFinder::new(
+            frame,
+            MAX_ROUTES.min(tables.costs.len() / (3 * frame.cells())),
+        )),
     }
 }
 

@@ -61,6 +61,9 @@ impl Digits for [u8; 256] {
     #[inline]
     fn number(&self, first: usize, len: usize, radix: usize) -> usize {
         let weights = std::iter::successors(Some(1), |weight| Some(weight * radix)).take_while(|&weight| weight < len);
-        weights.zip(&self[first..]).map(|(weight, &digit)| weight * usize::from(digit)).sum()
+        weights
+            .zip(&self[first..])
+            .map(|(weight, &digit)| weight * usize::from(digit))
+            .sum()
     }
 }

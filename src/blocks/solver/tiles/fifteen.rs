@@ -66,15 +66,34 @@ pub(in crate::blocks::solver) struct Fifteen {
 impl Fifteen {
     /// `None` unless these are such tables. `cells` has the cell of each tile.
     pub fn new(tables: &TileTables, cells: &[u8]) -> Option<Self> {
-        let TileTables { frame, routes, costs, .. } = tables.clone();
+        let TileTables {
+            frame, routes, costs, ..
+        } = tables.clone();
         let costs = costs.try_into().ok().filter(|_| frame.cells() == CELLS)?;
-        let images: [u8; CELLS] = frame.reflection().unwrap_or_else(|| (0..CELLS as u8).collect()).try_into().ok()?;
+        let images: [u8; CELLS] = frame
+            .reflection()
+            .unwrap_or_else(|| (0..CELLS as u8).collect())
+            .try_into()
+            .ok()?;
         let image = |cell: u8| images[usize::from(cell)];
         let blank = frame.free_cell(cells);
         let reflected = frame.homes.iter().map(|&home| cells[frame.tile_at_home(image(home))]);
-        let views = [View::of(cells.iter().copied().chain([blank])), View::of(reflected.chain([blank]).map(image))];
+        let views = [
+            View::of(cells.iter().copied().chain([blank])),
+            View::of(reflected.chain([blank]).map(image)),
+        ];
         let goal = View::of(frame.homes.iter().copied().chain(frame.blank_home()));
-        Some(Self { start: Views { views, fork: routes.first(blank) }, frame, costs, routes, images, goal })
+        Some(Self {
+            start: Views {
+                views,
+                fork: routes.first(blank),
+            },
+            frame,
+            costs,
+            routes,
+            images,
+            goal,
+        })
     }
 }
 
@@ -92,12 +111,24 @@ impl SearchProblem for Fifteen {
     }
 
     #[inline]
-    fn successors(&self, &Views { views: [direct, reflected], fork }: &Views, mut emit: impl FnMut((), Views)) {
+    fn successors(
+        &self,
+        &Views {
+            views: [direct, reflected],
+            fork,
+        }: &Views,
+        mut emit: impl FnMut((), Views),
+    ) {
         for &BlankStep { cell, next: fork } in self.routes.steps(fork) {
-            let views = [direct.slid(cell), reflected.slid(self.images[usize::from(cell) % CELLS])];
+            let views = [
+                direct.slid(cell),
+                reflected.slid(self.images[usize::from(cell) % CELLS]),
+            ];
             // A batched search asks for the estimate only after a whole batch.
             for view in views {
-                view.numbers().into_iter().for_each(|number| prefetch(&*self.costs, number, 1));
+                view.numbers()
+                    .into_iter()
+                    .for_each(|number| prefetch(&*self.costs, number, 1));
             }
             emit((), Views { views, fork });
         }
@@ -112,7 +143,12 @@ impl SearchProblem for Fifteen {
 
 impl Encoding for Fifteen {
     fn moves_of(&self, path: &[Views], _: &[()]) -> Vec<Move> {
-        self.frame.moves_along(&path.iter().map(|position| position.views[0].blank()).collect::<Vec<u8>>())
+        self.frame.moves_along(
+            &path
+                .iter()
+                .map(|position| position.views[0].blank())
+                .collect::<Vec<u8>>(),
+        )
     }
 }
 
@@ -133,18 +169,28 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         // With a diagonal of symmetry, and without.
         for (rows, cols, blank) in [(4, 4, 6), (2, 8, 15)] {
-            let frame = Frame { rows, cols, homes: (0..16).filter(|&cell| cell != blank).collect() };
+            let frame = Frame {
+                rows,
+                cols,
+                homes: (0..16).filter(|&cell| cell != blank).collect(),
+            };
             let tables = TableBuilder::new(&TileTables::first(frame.clone()), 5).built();
             for round in 0..200 {
                 let mut cells = frame.homes.clone();
                 rng.shuffle(&mut cells[..round % 16]);
-                let (fast, plain) = (Fifteen::new(&tables, &cells).unwrap(), Tiles::<u64>::new(&tables, &cells));
+                let (fast, plain) = (
+                    Fifteen::new(&tables, &cells).unwrap(),
+                    Tiles::<u64>::new(&tables, &cells),
+                );
                 let mut pair = Some((fast.start(), plain.start()));
                 for _ in 0..200 {
                     let Some((ours, theirs)) = pair else { break };
                     assert_eq!(fast.heuristic(&ours), plain.heuristic(&theirs));
                     assert_eq!(fast.is_goal(&ours), plain.is_goal(&theirs));
-                    let next: Vec<_> = successors(&fast, &ours).into_iter().zip(successors(&plain, &theirs)).collect();
+                    let next: Vec<_> = successors(&fast, &ours)
+                        .into_iter()
+                        .zip(successors(&plain, &theirs))
+                        .collect();
                     pair = rng.choice(next);
                     assert!(
                         pair.is_none_or(|(a, b)| fast.moves_of(&[ours, a], &[]) == plain.moves_of(&[theirs, b], &[]))

@@ -7,7 +7,11 @@ use std::cmp::Ordering;
 /// Adds one to the number with these digits, the first one lowest.
 fn count_on(digits: &mut [u8], radix: usize) {
     for digit in digits {
-        *digit = if usize::from(*digit) + 1 == radix { 0 } else { *digit + 1 };
+        *digit = if usize::from(*digit) + 1 == radix {
+            0
+        } else {
+            *digit + 1
+        };
         if *digit != 0 {
             break;
         }
@@ -39,21 +43,31 @@ pub(super) struct GroupState {
 impl Pattern {
     pub fn new(frame: &Frame, homes: &[u8]) -> Self {
         let radix = radix_for(frame.cells());
-        let known = if frame.cells() <= REGION_CELLS { frame.cells() } else { 0 };
+        let known = if frame.cells() <= REGION_CELLS {
+            frame.cells()
+        } else {
+            0
+        };
         let mut pattern = Self {
             known_regions: Vec::new(),
             frame: frame.clone(),
             homes: homes.to_vec(),
-            neighbours: (0..frame.cells()).map(|cell| frame.neighbours(cell as u8).collect()).collect(),
+            neighbours: (0..frame.cells())
+                .map(|cell| frame.neighbours(cell as u8).collect())
+                .collect(),
             radix,
             len: radix.pow(homes.len() as u32),
             all: (1 << known) - 1,
-            inner: (0..known).filter(|cell| !cell.is_multiple_of(frame.cols)).map(|cell| 1 << cell).sum(),
+            inner: (0..known)
+                .filter(|cell| !cell.is_multiple_of(frame.cols))
+                .map(|cell| 1 << cell)
+                .sum(),
         };
         if frame.cells() <= 16 && homes.len() > 3 {
             let mut known = vec![[0; 16]; 1 << frame.cells()];
-            for (taken, regions) in
-                (0_u32..).zip(&mut known).filter(|(taken, _)| taken.count_ones() as usize == homes.len())
+            for (taken, regions) in (0_u32..)
+                .zip(&mut known)
+                .filter(|(taken, _)| taken.count_ones() as usize == homes.len())
             {
                 *regions = std::array::from_fn(|cell| pattern.region(cell as u8, taken) as u16);
             }
@@ -63,7 +77,10 @@ impl Pattern {
     }
 
     fn taken(&self, cells: &[u8]) -> u32 {
-        cells[..self.homes.len()].iter().fold(0, |taken, &cell| taken | 1 << (cell % 32)) & self.all
+        cells[..self.homes.len()]
+            .iter()
+            .fold(0, |taken, &cell| taken | 1 << (cell % 32))
+            & self.all
     }
 
     #[inline]
@@ -125,8 +142,13 @@ impl Pattern {
         let mut least = u32::MAX;
         let mut cheapest: u32 = 0;
         for region in self.regions(&cells) {
-            let cost =
-                costs.get(self.dense_index(&GroupState { cells, number: number as u32, region })).unwrap_or(u32::MAX);
+            let cost = costs
+                .get(self.dense_index(&GroupState {
+                    cells,
+                    number: number as u32,
+                    region,
+                }))
+                .unwrap_or(u32::MAX);
             cheapest = match cost.cmp(&least) {
                 Ordering::Less => region,
                 Ordering::Equal => cheapest | region,
@@ -145,14 +167,25 @@ impl SearchProblem for Pattern {
     fn start(&self) -> GroupState {
         let mut cells = [0; 8];
         cells[..self.homes.len()].copy_from_slice(&self.homes);
-        let number = self.homes.iter().rfold(0, |number, &home| number * self.radix as u32 + u32::from(home));
-        GroupState { cells, number, region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)) }
+        let number = self
+            .homes
+            .iter()
+            .rfold(0, |number, &home| number * self.radix as u32 + u32::from(home));
+        GroupState {
+            cells,
+            number,
+            region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)),
+        }
     }
 
     fn goals(&self, emit: impl FnMut(GroupState)) {
         let home = self.start();
         self.regions(&home.cells)
-            .map(|region| GroupState { cells: home.cells, number: home.number, region })
+            .map(|region| GroupState {
+                cells: home.cells,
+                number: home.number,
+                region,
+            })
             .filter(|state| self.is_goal(state))
             .for_each(emit);
     }
@@ -169,7 +202,11 @@ impl SearchProblem for Pattern {
             let slid = |to: u8, region: u32| {
                 // The cells change as one word, which is quicker to copy just after it was written.
                 let cells = (u64::from_le_bytes(state.cells) ^ u64::from(from ^ to) << (8 * tile)).to_le_bytes();
-                GroupState { cells, number: state.number + weight * u32::from(to) - weight * u32::from(from), region }
+                GroupState {
+                    cells,
+                    number: state.number + weight * u32::from(to) - weight * u32::from(from),
+                    region,
+                }
             };
             if self.all == 0 {
                 let open = self.neighbours[usize::from(from)]

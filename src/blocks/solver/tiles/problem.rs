@@ -56,14 +56,22 @@ impl<D: Digits> Tiles<D> {
         let frame = &tables.frame;
         // The Manhattan distance is the same in the mirror.
         let reflection = frame.reflection().filter(|_| tables.group_size > 1).map(|images| {
-            let tiles: Vec<u8> =
-                frame.homes.iter().map(|&home| frame.tile_at_home(images[usize::from(home)]) as u8).collect();
+            let tiles: Vec<u8> = frame
+                .homes
+                .iter()
+                .map(|&home| frame.tile_at_home(images[usize::from(home)]) as u8)
+                .collect();
             (padded(&images), padded(&tiles))
         });
         let blank = frame.free_cell(cells);
         let tiles = D::of(cells.iter().enumerate().map(|(tile, &cell)| (cell.into(), tile)));
-        let start =
-            TileState { cells: [D::ZERO; 2], tiles, estimates: [0; 2], blank, fork: tables.routes.first(blank) };
+        let start = TileState {
+            cells: [D::ZERO; 2],
+            tiles,
+            estimates: [0; 2],
+            blank,
+            fork: tables.routes.first(blank),
+        };
         let mut problem = Self {
             tables: tables.clone(),
             radix: radix_for(frame.cells()),
@@ -75,12 +83,20 @@ impl<D: Digits> Tiles<D> {
         let unchanged: [u8; 256] = std::array::from_fn(|number| number as u8);
         for (side, (cell_images, tile_images)) in [(unchanged, unchanged)].into_iter().chain(reflection).enumerate() {
             let cells = D::of(
-                cells.iter().zip(tile_images).map(|(&cell, tile)| (tile.into(), cell_images[usize::from(cell)].into())),
+                cells
+                    .iter()
+                    .zip(tile_images)
+                    .map(|(&cell, tile)| (tile.into(), cell_images[usize::from(cell)].into())),
             );
-            let firsts = tables.groups.iter().enumerate().filter(|(tile, group)| group.first == *tile);
+            let firsts = tables
+                .groups
+                .iter()
+                .enumerate()
+                .filter(|(tile, group)| group.first == *tile);
             problem.start.cells[side] = cells;
-            problem.start.estimates[side] =
-                firsts.map(|(_, group)| problem.cost(group, &cells, cell_images[usize::from(blank)])).sum();
+            problem.start.estimates[side] = firsts
+                .map(|(_, group)| problem.cost(group, &cells, cell_images[usize::from(blank)]))
+                .sum();
         }
         problem
     }
@@ -121,7 +137,10 @@ impl<D: Digits> SearchProblem for Tiles<D> {
     #[inline]
     fn successors(&self, position: &TileState<D>, mut emit: impl FnMut((), TileState<D>)) {
         let blank = position.blank;
-        let view = |side: usize| View { cells: position.cells[side], estimate: position.estimates[side] };
+        let view = |side: usize| View {
+            cells: position.cells[side],
+            estimate: position.estimates[side],
+        };
         for &BlankStep { cell: from, next: fork } in self.tables.routes.steps(position.fork) {
             let tile = position.tiles.get(from.into());
             let mut tiles = position.tiles;
@@ -129,11 +148,25 @@ impl<D: Digits> SearchProblem for Tiles<D> {
             tiles.xor(blank.into(), tile);
             let direct = self.slid(view(0), tile as u8, from, blank);
             let reflected = self.reflection.as_ref().map_or(view(1), |(cells, tiles)| {
-                self.slid(view(1), tiles[tile % 256], cells[usize::from(from)], cells[usize::from(blank)])
+                self.slid(
+                    view(1),
+                    tiles[tile % 256],
+                    cells[usize::from(from)],
+                    cells[usize::from(blank)],
+                )
             });
             let cells = [direct.cells, reflected.cells];
             let estimates = [direct.estimate, reflected.estimate];
-            emit((), TileState { cells, tiles, estimates, blank: from, fork });
+            emit(
+                (),
+                TileState {
+                    cells,
+                    tiles,
+                    estimates,
+                    blank: from,
+                    fork,
+                },
+            );
         }
     }
 
@@ -145,6 +178,8 @@ impl<D: Digits> SearchProblem for Tiles<D> {
 
 impl<D: Digits> Encoding for Tiles<D> {
     fn moves_of(&self, path: &[TileState<D>], _: &[()]) -> Vec<Move> {
-        self.tables.frame.moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
+        self.tables
+            .frame
+            .moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
     }
 }

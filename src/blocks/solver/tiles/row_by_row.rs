@@ -34,7 +34,11 @@ impl RowByRow {
         }
         // Tiles with no home of their own can take others, which changes the parity.
         if frame.parity(&homes) != frame.parity(&cells) {
-            if frame.homes.len() < last { homes.swap(last - 1, last) } else { homes[last] = frame.free_cell(&homes) }
+            if frame.homes.len() < last {
+                homes.swap(last - 1, last)
+            } else {
+                homes[last] = frame.free_cell(&homes)
+            }
         }
         // The method leaves the blank in the last corner. So the goal is moved there, and moved back at the end.
         let mut ending: Vec<u8> = vec![frame.free_cell(&homes)];
@@ -45,7 +49,15 @@ impl RowByRow {
             ending.push(next);
         }
         let (way, is_locked) = (vec![frame.free_cell(&cells)], vec![false; frame.cells()]);
-        Self { targets: targets(&frame), frame, cells, homes, is_locked, way, ending }
+        Self {
+            targets: targets(&frame),
+            frame,
+            cells,
+            homes,
+            is_locked,
+            way,
+            ending,
+        }
     }
 
     /// Brings the tiles of `target` nearer, and returns whether they are home. A state is their cells and the blank's.
@@ -55,10 +67,19 @@ impl RowByRow {
             *cell = self.cells[self.homes.iter().position(|home| home == wanted)?];
         }
         let moves = |state: &[u8; 4]| {
-            let (state, open) =
-                (*state, self.frame.neighbours(state[3]).filter(|&next| !self.is_locked[usize::from(next)]));
-            let swapped =
-                move |cell: u8, next: u8| if cell == next || cell == state[3] { cell ^ next ^ state[3] } else { cell };
+            let (state, open) = (
+                *state,
+                self.frame
+                    .neighbours(state[3])
+                    .filter(|&next| !self.is_locked[usize::from(next)]),
+            );
+            let swapped = move |cell: u8, next: u8| {
+                if cell == next || cell == state[3] {
+                    cell ^ next ^ state[3]
+                } else {
+                    cell
+                }
+            };
             open.map(move |next| (state.map(|cell| swapped(cell, next)), 1))
         };
         // It overestimates on purpose: a short way is good enough, and much sooner found than the shortest.
@@ -106,13 +127,20 @@ impl Engine for RowByRow {
 }
 
 fn slide(cells: &mut [u8], from: u8, to: u8) {
-    cells.iter_mut().filter(|cell| **cell == from).for_each(|cell| *cell = to);
+    cells
+        .iter_mut()
+        .filter(|cell| **cell == from)
+        .for_each(|cell| *cell = to);
 }
 
 /// The cells that are filled together. The last of a line cannot be filled alone without disturbing its neighbour.
 fn targets(&Frame { rows, cols, .. }: &Frame) -> Vec<Vec<u8>> {
     let at = |row: usize, col: usize| (row * cols + col) as u8;
-    let mut targets: Vec<Vec<u8>> = vec![vec![at(rows - 2, cols - 2), at(rows - 1, cols - 2), at(rows - 2, cols - 1)]];
+    let mut targets: Vec<Vec<u8>> = vec![vec![
+        at(rows - 2, cols - 2),
+        at(rows - 1, cols - 2),
+        at(rows - 2, cols - 1),
+    ]];
     for col in (0..cols - 2).rev() {
         targets.push(vec![at(rows - 2, col), at(rows - 1, col)]);
     }

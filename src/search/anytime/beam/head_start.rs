@@ -23,10 +23,16 @@ impl HeadStart {
     /// `None` if A* has too few states for this `width`, or too many at one cost.
     pub fn new<S: State>(astar: &AStar<S>, width: usize) -> Option<Self> {
         let stride = astar.stored() / SAMPLE + 1;
-        let mut costs: Vec<u64> = (0..astar.stored()).step_by(stride).map(|id| astar.way_to(id).0).collect();
+        let mut costs: Vec<u64> = (0..astar.stored())
+            .step_by(stride)
+            .map(|id| astar.way_to(id).0)
+            .collect();
         sort_by_key(&mut costs, |&cost| Reverse(cost));
         let rank = WIDTHS * width / stride;
-        (*costs.get(2 * rank + 1)? < costs[rank]).then(|| Self { cost: costs[rank], unread: 0..astar.stored() })
+        (*costs.get(2 * rank + 1)? < costs[rank]).then(|| Self {
+            cost: costs[rank],
+            unread: 0..astar.stored(),
+        })
     }
 
     /// Calls `emit` with the id and the cost of some more of its states.

@@ -120,12 +120,27 @@ impl<S: State> Run<S> {
         problem.starts(|start| {
             let (start, back) = (problem.canonical(start), (NO_PARENT, listed.len() as u32));
             guess = guess.min(problem.guess(&start));
-            listed.push(problem, start, Candidate { cost: 0, fingerprint: 0, back });
+            listed.push(
+                problem,
+                start,
+                Candidate {
+                    cost: 0,
+                    fingerprint: 0,
+                    back,
+                },
+            );
         });
         let patience = PATIENCE * (u64::from(guess) + 8);
-        let layers_left = if best_len == 0 { patience } else { patience.min(2 * best_len as u64) };
+        let layers_left = if best_len == 0 {
+            patience
+        } else {
+            patience.min(2 * best_len as u64)
+        };
         let (layer, next, survivors, history, batch) = Default::default();
-        let (seen, ranker) = (Seen::new(width, memory), Arc::new(Mutex::new(Ranker::new(width, run, memory))));
+        let (seen, ranker) = (
+            Seen::new(width, memory),
+            Arc::new(Mutex::new(Ranker::new(width, run, memory))),
+        );
         Self {
             layers_left,
             head_start: None,
@@ -151,7 +166,11 @@ impl<S: State> Run<S> {
         let astar = astar.filter(|_| self.head_start.is_some());
         if let Some((head_start, astar)) = self.head_start.as_mut().zip(astar) {
             head_start.read_some(astar, |id, cost| {
-                let candidate = Candidate { cost, fingerprint: 0, back: (NO_PARENT, id as u32) };
+                let candidate = Candidate {
+                    cost,
+                    fingerprint: 0,
+                    back: (NO_PARENT, id as u32),
+                };
                 self.listed.push(problem, astar.state(id).clone(), candidate);
             });
         }
@@ -190,17 +209,33 @@ impl<S: State> Run<S> {
             self.seen.add_survivor(note.fingerprint);
             problem.facts(state, |fact| ranker.add_survivors_fact(fact));
         }
-        Ok(if self.layers_left == 0 || self.survivors.is_empty() { Progress::Done(None) } else { Progress::Busy })
+        Ok(if self.layers_left == 0 || self.survivors.is_empty() {
+            Progress::Done(None)
+        } else {
+            Progress::Busy
+        })
     }
 
     /// Returns how many successors it has listed.
     fn expand_next(&mut self, problem: &impl Problem<S>) -> usize {
-        prefetch(&self.layer, self.survivors.get(self.expanded + 2).map_or(0, |&soon| soon), 1);
+        prefetch(
+            &self.layer,
+            self.survivors.get(self.expanded + 2).map_or(0, |&soon| soon),
+            1,
+        );
         let Node { state, note } = &self.layer[self.survivors[self.expanded]];
         let mut back: BackPointer = ((self.history.len() - self.survivors.len() + self.expanded) as u32, 0);
         problem.successors(state, |mv, next| {
             let cost = note.cost + u64::from(problem.cost(state, &mv));
-            self.listed.push(problem, problem.canonical(next), Candidate { cost, fingerprint: 0, back });
+            self.listed.push(
+                problem,
+                problem.canonical(next),
+                Candidate {
+                    cost,
+                    fingerprint: 0,
+                    back,
+                },
+            );
             back.1 += 1;
         });
         self.expanded += 1;
@@ -225,7 +260,11 @@ impl<S: State> Run<S> {
                     goal = Some(*note);
                 }
                 problem.facts(state, |fact| facts.push(ranking::hash(fact)));
-                states.push((facts.len(), note.cost + u64::from(problem.guess(state)), note.fingerprint));
+                states.push((
+                    facts.len(),
+                    note.cost + u64::from(problem.guess(state)),
+                    note.fingerprint,
+                ));
             }
             is_wanted
         });
@@ -236,7 +275,9 @@ impl<S: State> Run<S> {
     fn path_to(&self, problem: &impl Problem<S>, astar: Option<&AStar<S>>, last: BackPointer) -> Fallible<Vec<S>> {
         let way = std::iter::successors(Some(last), |&(parent, _)| self.history.get(parent as usize).copied());
         let mut ordinals: Vec<u32> = way.map(|(_, ordinal)| ordinal).collect();
-        let mut path: Vec<S> = astar.and_then(|astar| Some(astar.path_to(ordinals.pop()?))).unwrap_or_default();
+        let mut path: Vec<S> = astar
+            .and_then(|astar| Some(astar.path_to(ordinals.pop()?)))
+            .unwrap_or_default();
         while let Some(ordinal) = ordinals.pop() {
             let mut options: Vec<S> = Vec::new();
             match path.last() {
@@ -244,7 +285,9 @@ impl<S: State> Run<S> {
                 None => problem.starts(|start| options.push(start)),
             }
             let state = options.into_iter().nth(ordinal as usize);
-            path.push(problem.canonical(state.ok_or(SearchError::ReplayFailed { step: path.len().max(1) - 1 })?));
+            path.push(problem.canonical(state.ok_or(SearchError::ReplayFailed {
+                step: path.len().max(1) - 1,
+            })?));
         }
         Ok(path)
     }

@@ -48,9 +48,17 @@ holds_bytes!(Ranker: of_survivors, in_layer, waiting, ranked);
 
 impl Ranker {
     pub fn new(width: usize, run: u64, memory: usize) -> Self {
-        let len = (COUNTERS_PER_WIDTH * width).clamp(COUNTERS.0, COUNTERS.1).min(memory / 64 + 1);
+        let len = (COUNTERS_PER_WIDTH * width)
+            .clamp(COUNTERS.0, COUNTERS.1)
+            .min(memory / 64 + 1);
         let (seed, cost_weight) = (run.wrapping_mul(0xBF58_476D_1CE4_E5B9), COST_WEIGHTS[run as usize % 2]);
-        Self { width, of_survivors: vec![0; len], seed, cost_weight, ..Self::default() }
+        Self {
+            width,
+            of_survivors: vec![0; len],
+            seed,
+            cost_weight,
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -65,11 +73,15 @@ impl Ranker {
             self.in_layer.extend_from_slice(&self.of_survivors);
         }
         for (end, cost_and_guess, fingerprint) in states.drain(..) {
-            let rarity = facts[first..end].iter().map(|&fact| count(&mut self.in_layer, fact)).min();
+            let rarity = facts[first..end]
+                .iter()
+                .map(|&fact| count(&mut self.in_layer, fact))
+                .min();
             let chance = (fingerprint ^ self.seed).wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32;
             let (rarity, noise) = rarity.map_or((0, PLAIN_NOISE), |rarity| (log2(u64::from(rarity) + 1), NOISE));
-            let rank =
-                cost_and_guess.saturating_mul(self.cost_weight).saturating_add(rarity + ((chance * noise) >> 32));
+            let rank = cost_and_guess
+                .saturating_mul(self.cost_weight)
+                .saturating_add(rarity + ((chance * noise) >> 32));
             self.ranked.push((rank, self.ranked.len()));
             first = end;
         }

@@ -22,13 +22,19 @@ holds_bytes!(Seen: slots);
 
 impl Seen {
     pub fn new(width: usize, memory: usize) -> Self {
-        Self { slots: vec![[0; 2]; (SLOTS_PER_WIDTH * width).max(LEAST_SLOTS).min(memory / 32 + 1)], layer: 0 }
+        Self {
+            slots: vec![[0; 2]; (SLOTS_PER_WIDTH * width).max(LEAST_SLOTS).min(memory / 32 + 1)],
+            layer: 0,
+        }
     }
 
     /// The slot of a fingerprint, and its tag, which is never 0.
     #[inline]
     fn locate(&self, fingerprint: u64) -> (usize, u32) {
-        ((((fingerprint >> 32) * self.slots.len() as u64) >> 32) as usize, fingerprint as u32 | 1)
+        (
+            (((fingerprint >> 32) * self.slots.len() as u64) >> 32) as usize,
+            fingerprint as u32 | 1,
+        )
     }
 
     #[inline]
