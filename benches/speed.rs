@@ -241,9 +241,9 @@ mod closures {
         theirs: impl Fn() -> T,
     ) {
         if side == "ours" {
-            time(bencher, &theirs(), ours)
+            time(bencher, &theirs(), ours);
         } else {
-            time(bencher, &ours(), theirs)
+            time(bencher, &ours(), theirs);
         }
     }
 

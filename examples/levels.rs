@@ -4,7 +4,7 @@
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
 use puzzle_search::Search;
-use puzzle_search::blocks::{self, Builder, Puzzle};
+use puzzle_search::blocks::{self, Builder, Level, Puzzle};
 use puzzle_search::grid::Cell;
 use std::error::Error;
 use std::io::{self, Write};
@@ -173,7 +173,8 @@ fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
                 options.moves.start()
             )
         })?;
-        writeln!(out, "// Level {number}: {moves} moves\n{puzzle}")?;
+        let level = Level::new(puzzle.clone()).with_title(format!("Level {number}"));
+        writeln!(out, "{}", level.with_note(format!("moves: {moves}")))?;
         levels.push((puzzle, moves));
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Cells and directions, for every puzzle on a grid.
 
-use crate::text::from_name;
+use crate::names::from_name;
 use std::fmt;
 
 /// A place on a grid, counted from 0 at the top left. Text formats and messages count from 1.

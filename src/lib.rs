@@ -109,6 +109,7 @@ mod closures;
 mod error;
 pub mod grid;
 pub mod huarong;
+mod names;
 mod prefetch;
 mod problem;
 pub mod rank;
@@ -124,9 +125,10 @@ pub use animation::SvgStyle;
 pub use audit::{AuditError, AuditReport, Fault, audit};
 pub use closures::{FromFn, from_fn, from_neighbours, from_weighted};
 pub use error::{SearchError, StopReason};
+pub use names::UnknownName;
 pub use problem::SearchProblem;
 pub use search::{
     Bounded, Cheapest, DistanceTable, PatternDatabase, Reach, Search, Stats, all_cheapest, astar, bfs, ida_star, reach,
 };
 pub use solution::{NotASolution, Outcome, Solution};
-pub use text::{TextError, UnknownName};
+pub use text::TextError;

@@ -62,7 +62,7 @@ impl SearchProblem for Endless {
             emit(
                 (),
                 (node.wrapping_mul(self.branching).wrapping_add(child), ballast.clone()),
-            )
+            );
         });
     }
     fn cost(&self, (node, _): &Self::State, (): &()) -> u32 {

@@ -1,50 +1,63 @@
 //! Judges a solution that somebody has typed.
 
-use crate::Fallible;
 use crate::input::Input;
 use crate::solving::Answer;
+use crate::{Fallible, safe};
+use puzzle_search::blocks::Puzzle;
 use puzzle_search::theseus::{self, Labyrinth};
 use puzzle_search::{SearchProblem, Solution};
 use serde_json::json;
 use std::io::Write;
 
+/// What legal moves have led to.
+struct Played {
+    moves: u64,
+    is_solved: bool,
+}
+
+/// The first move that cannot be read or played.
+struct Refusal {
+    line: usize,
+    cause: String,
+    /// The cause as a terminal shows it, with the file and the place.
+    shown: String,
+}
+
 /// Writes how good the `typed` moves are. It is an error if they are illegal, or solve nothing.
 pub fn judge(answer: &Answer, typed: &Input, as_json: bool, out: &mut impl Write) -> Fallible<()> {
-    let (moves, is_solved, least, is_proven): (usize, bool, u64, bool) = match answer {
-        Answer::Sliding(task, best) => {
-            let moves = task
-                .puzzle
-                .board()
-                .parse_moves(&typed.text)
-                .map_err(|error| typed.show(&error))?;
-            let end = moves.iter().try_fold(task.puzzle.clone(), |now, &mv| now.play(mv))?;
-            (
-                moves.len(),
-                end.board().is_solved(),
-                best.lower_bound(),
-                best.is_proven(),
-            )
-        }
-        Answer::Labyrinth(labyrinth, solution) => {
-            let (minutes, is_solved) = walk(labyrinth, typed)?;
-            (minutes, is_solved, solution.as_ref().map_or(0, Solution::cost), true)
+    let moves = moves_alone(&typed.text);
+    let (played, least, is_proven) = match answer {
+        Answer::Sliding(task, best) => (slide(&task.puzzle, &moves, typed), best.lower_bound(), best.is_proven()),
+        Answer::Labyrinth(labyrinth, solution) => (
+            walk(labyrinth, &moves, typed),
+            solution.as_ref().map_or(0, Solution::cost),
+            true,
+        ),
+    };
+    let Played { moves, is_solved } = match played {
+        Ok(played) => played,
+        Err(Refusal { line, cause, shown }) => {
+            if as_json {
+                let verdict = json!({ "legal": false, "solved": false, "line": line, "error": cause });
+                writeln!(out, "{}", safe::json(&verdict))?;
+            }
+            return Err(shown.into());
         }
     };
-    let excess = (moves as u64).saturating_sub(least);
-    let verdict = match (is_solved, excess, is_proven) {
-        (false, ..) => "the puzzle is not solved".into(),
-        (_, 0, _) => "solved, in the fewest".into(),
-        (.., true) => format!("solved, with {excess} more than the fewest, {least}"),
-        (.., false) => format!("solved, with at most {excess} more than the fewest, which is at least {least}"),
-    };
+
+    let excess = moves.saturating_sub(least);
     if as_json {
         let excess = is_solved.then_some(excess);
-        writeln!(
-            out,
-            "{}",
-            json!({ "steps": moves, "solved": is_solved, "excess": excess, "proven": is_proven })
-        )?;
+        let verdict =
+            json!({ "legal": true, "steps": moves, "solved": is_solved, "excess": excess, "proven": is_proven });
+        writeln!(out, "{verdict}")?;
     } else {
+        let verdict = match (is_solved, excess, is_proven) {
+            (false, ..) => "the puzzle is not solved".into(),
+            (_, 0, _) => "solved, in the fewest".into(),
+            (.., true) => format!("solved, with {excess} more than the fewest, {least}"),
+            (.., false) => format!("solved, with at most {excess} more than the fewest, which is at least {least}"),
+        };
         writeln!(out, "Legal moves: {moves}; {verdict}.")?;
     }
     if is_solved {
@@ -54,12 +67,57 @@ pub fn judge(answer: &Answer, typed: &Input, as_json: bool, out: &mut impl Write
     }
 }
 
-/// Plays words such as `right 2, rotate`. Returns the minutes, and whether they end at the target.
-fn walk(labyrinth: &Labyrinth, typed: &Input) -> Fallible<(usize, bool)> {
-    let (mut position, mut minutes) = (labyrinth.start(), 0);
-    for (number, line) in (1..).zip(typed.text.lines()) {
-        let fault = |error: &dyn std::error::Error| format!("{}: line {number}: {error}", typed.name);
-        let mut words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).peekable();
+/// `text` with only its moves, if it is what this program prints. The other lines stay empty, so that places hold.
+fn moves_alone(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    if !lines.iter().any(|line| line.starts_with("Read as: ")) {
+        return text.into();
+    }
+    let is_report = |line: &str| {
+        let openings = [
+            "Title: ",
+            "Note: ",
+            "Read as: ",
+            "Assumed goal: ",
+            "Fewest ",
+            "Not proven: ",
+            "No solution",
+        ];
+        openings.iter().any(|opening| line.starts_with(opening)) || line.starts_with(['+', '|'])
+    };
+    // A labyrinth's moves are the line above the verdict. All else is its drawing.
+    let verdict = lines.iter().position(|line| line.starts_with("Fewest minutes: "));
+    let is_move = |index: usize| verdict.map_or(!is_report(lines[index]), |verdict| index + 1 == verdict);
+    let kept: Vec<&str> = (0..lines.len())
+        .map(|index| if is_move(index) { lines[index] } else { "" })
+        .collect();
+    kept.join("\n")
+}
+
+fn slide(puzzle: &Puzzle, moves: &str, typed: &Input) -> Result<Played, Refusal> {
+    let moves = puzzle.board().parse_moves(moves).map_err(|error| Refusal {
+        line: error.line(),
+        cause: error.to_string(),
+        shown: typed.show(&error),
+    })?;
+    let end = moves.iter().try_fold(puzzle.clone(), |now, &mv| now.play(mv));
+    Ok(Played {
+        moves: moves.len() as u64,
+        is_solved: end.is_ok_and(|end| end.board().is_solved()),
+    })
+}
+
+/// Plays words such as `right 2, rotate`.
+fn walk(labyrinth: &Labyrinth, moves: &str, typed: &Input) -> Result<Played, Refusal> {
+    let mut position = labyrinth.start();
+    let mut minutes = 0;
+    for (line, text) in (1..).zip(moves.lines()) {
+        let fault = |error: &dyn std::error::Error| Refusal {
+            line,
+            cause: error.to_string(),
+            shown: format!("{}: line {line}: {error}", typed.name),
+        };
+        let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).peekable();
         while let Some(word) = words.next() {
             let mv: theseus::Move = word.parse().map_err(|error| fault(&error))?;
             let count = words
@@ -71,5 +129,8 @@ fn walk(labyrinth: &Labyrinth, typed: &Input) -> Fallible<(usize, bool)> {
             }
         }
     }
-    Ok((minutes, labyrinth.is_solved(position)))
+    Ok(Played {
+        moves: minutes,
+        is_solved: labyrinth.is_solved(position),
+    })
 }

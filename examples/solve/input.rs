@@ -2,8 +2,10 @@
 
 use crate::Fallible;
 use crate::options::{Kind, Options};
+use crate::safe;
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use puzzle_search::blocks::{self, Level, LevelKind};
+use puzzle_search::huarong::Layout;
 use puzzle_search::theseus::{self, Labyrinth};
 use puzzle_search::{TextError, huarong};
 use std::io::{self, IsTerminal, Read};
@@ -117,6 +119,9 @@ impl Input {
         if text == "-" || path.exists() || has_extension && blocks::parse_levels(&text).is_err() {
             return Self::read(argument).map(Some);
         }
+        if Layout::named(&text).is_some() {
+            return Err(format!("no file is called {text:?}; for the famous layout, say --layout {text:?}").into());
+        }
         Ok(Some(Self {
             name: "the argument, which names no file".into(),
             text,
@@ -209,7 +214,7 @@ impl Input {
             ""
         };
         // No terminal shows more than this beyond the place.
-        let line: String = line.chars().take(error.column() + 200).collect();
+        let line = safe::line(&line.chars().take(error.column() + 200).collect::<String>());
         let at = line
             .char_indices()
             .nth(error.column() - 1)

@@ -4,6 +4,7 @@ mod check;
 mod input;
 mod options;
 mod report;
+mod safe;
 mod solving;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,7 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             // If standard error is closed too, the exit code still tells.
-            let _ = writeln!(io::stderr(), "error: {error}");
+            let _ = writeln!(io::stderr(), "error: {}", safe::lines(&error.to_string()));
             ExitCode::FAILURE
         }
     }

@@ -3,6 +3,7 @@
 use crate::Fallible;
 use crate::input::Sliding;
 use crate::options::Options;
+use crate::safe;
 use crate::solving::Answer;
 use puzzle_search::blocks::{LevelKind, Move, Position, Puzzle};
 use puzzle_search::grid::Cell;
@@ -20,7 +21,7 @@ pub fn write(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallib
         std::fs::write(path, picture(answer)?).map_err(|error| format!("{}: {error}", path.display()))?;
     }
     if options.json {
-        Ok(writeln!(out, "{}", as_json(answer)?)?)
+        Ok(writeln!(out, "{}", safe::json(&as_json(answer)?))?)
     } else {
         as_text(answer, options, out)
     }
@@ -40,10 +41,12 @@ fn rule(puzzle: &Puzzle) -> &'static str {
 
 /// Says how the text was read, so that a reader sees at once if they meant another puzzle.
 fn heading(task: &Sliding, out: &mut impl Write) -> Fallible<()> {
-    task.title
-        .iter()
-        .try_for_each(|title| writeln!(out, "Title: {title}"))?;
-    task.notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))?;
+    if let Some(title) = &task.title {
+        writeln!(out, "Title: {}", safe::line(title))?;
+    }
+    for note in &task.notes {
+        writeln!(out, "Note: {}", safe::line(note))?;
+    }
     let board = task.puzzle.board();
     writeln!(
         out,
@@ -56,7 +59,8 @@ fn heading(task: &Sliding, out: &mut impl Write) -> Fallible<()> {
     if let Some(goal) = &task.assumed_goal {
         writeln!(
             out,
-            "Assumed goal: {goal}. For another, add the line `goal:` and a picture."
+            "Assumed goal: {}. For another, add the line `goal:` and a picture.",
+            safe::line(goal)
         )?;
     }
     Ok(())
@@ -106,7 +110,8 @@ fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible
             if options.boards {
                 each_board(puzzle, moves, out)?;
             } else {
-                write!(out, "{}{}", puzzle.board(), puzzle.board().narrate(moves)?)?;
+                // With the marks of its goal, the drawing cannot be read back as another puzzle.
+                write!(out, "{:#}{}", puzzle.board(), puzzle.board().narrate(moves)?)?;
             }
             writeln!(out, "{}", verdict(puzzle, best))?;
         }

@@ -91,7 +91,9 @@ fn an_error_comes_from_the_reader_of_the_likeliest_kind() {
         ("", "", "line 1"),
         ("AB.\nCD.\nE..", "", "drive"),
         ("1 2 3\n4 0 4\n7 8 6", "", "5 is missing"),
-        ("1230", "", "`size:`"),
+        ("[1, 2, 3, 4, 0, 5]", "", "`size: 2x3`"),
+        ("Input\n2 3\n<><\n><>\n1 1\n2 1\nOutput\n4", "", "size of a labyrinth"),
+        ("<level rows=\"5\"/>\n<piece x=\"1\"/>", "", "`blocks::Builder`"),
         ("HAAI\nHAAI\nJBBK\nJNOK", "", "(read as Huarong Road)"),
         ("4\n4 1 3\n7 2 5\n0 8 6", "", "a size"),
         ("AB.\nC?.\ngoal:\n.BA\n...", "", "2 | C?.\n  |  ^"),
@@ -180,7 +182,6 @@ fn a_board_may_stand_in_place_of_a_file() {
 
 #[test]
 fn a_typed_solution_is_judged() {
-    let path = std::env::temp_dir().join(format!("puzzle-search-moves-{}", std::process::id()));
     for (puzzle, moves, is_solution, words) in [
         ("A../...\ngoal: .../..A", "A right 2, down", true, "in the fewest"),
         (
@@ -194,12 +195,63 @@ fn a_typed_solution_is_judged() {
         ("1 2\n+|\n1 1\n1 2", "rotate 3, Right", true, "2 more"),
         ("1 2\n+|\n1 1\n1 2", "right", false, "line 1"),
     ] {
-        std::fs::write(&path, moves).unwrap();
-        let judged = solve(puzzle, &format!("--check {}", path.display()));
+        let judged = check(puzzle, moves, "");
         assert!(
             judged.is_ok() == is_solution && judged.clone().unwrap_or_else(|error| error).contains(words),
             "{judged:?}"
         );
     }
+}
+
+/// Solves `puzzle`, and has `moves` judged.
+fn check(puzzle: &str, moves: &str, flags: &str) -> Result<String, String> {
+    let name = format!("puzzle-search-{}-{:?}", std::process::id(), std::thread::current().id());
+    let path = std::env::temp_dir().join(name);
+    std::fs::write(&path, moves).unwrap();
+    let judged = solve(puzzle, &format!("--check {} {flags}", path.display()));
     std::fs::remove_file(path).unwrap();
+    judged
+}
+
+#[test]
+fn what_it_prints_passes_its_own_check() {
+    for (puzzle, flags) in [
+        ("Easy\npar: 6\n413\n725\n086", ""),
+        (CLASSIC, "--boards"),
+        ("2 3\n<><\n><>\n1 1\n2 1", ""),
+        ("1 1\n+\n1 1\n1 1", ""),
+    ] {
+        let judged = check(puzzle, &solve(puzzle, flags).unwrap(), "").unwrap();
+        assert!(judged.contains("solved, in the fewest"), "{judged}");
+    }
+}
+
+#[test]
+fn an_illegal_move_is_told_in_json() {
+    for puzzle in ["A../...\ngoal: .../..A", "1 2\n+|\n1 1\n1 2"] {
+        let told = check(puzzle, "\nA up", "--json").unwrap_err();
+        let json: serde_json::Value = told.lines().next().unwrap().parse().unwrap();
+        assert!(json["legal"] == false && json["line"] == 2, "{told}");
+    }
+}
+
+#[test]
+fn no_text_of_a_file_steers_the_terminal() {
+    let named = "title: \"\\u{9b}\\u{a}\"\nnames: \"a\u{9b}\u{202e}\"\nA.\ngoal:\n.A";
+    for (text, flags) in [
+        (named, ""),
+        (named, "--json"),
+        ("AB.\nC\u{9b}\u{202e}\ngoal:\n.BA\n...", ""),
+    ] {
+        let shown = solve(text, flags).unwrap_or_else(|error| error);
+        assert!(!shown.contains(['\u{9b}', '\u{202e}']), "{shown:?}");
+    }
+    let json: serde_json::Value = solve(named, "--json").unwrap().parse().unwrap();
+    assert_eq!(json["moves"][0]["piece"], "a\u{9b}\u{202e}");
+}
+
+#[test]
+fn the_name_of_a_layout_points_to_its_option() {
+    let error = run(&Options::parse_from(["solve", "classic"]), &mut Vec::new()).unwrap_err();
+    assert!(error.to_string().contains("--layout"), "{error}");
 }

@@ -2,14 +2,24 @@
 
 use super::Puzzle;
 use crate::huarong;
-use crate::sort::sort_by_key;
-use crate::text::{Line, is_unprintable};
+use crate::sliding::read::Reading;
 use std::fmt;
 
-/// One level of a file, from [`parse_levels`](super::parse_levels).
+/// One level of a pack: a puzzle with a title and notes. [`parse_levels`](super::parse_levels) reads what it prints.
 ///
 /// Every line that is no part of the puzzle is its title or among its notes. Show them, with the [kind](Self::kind), and
 /// whoever wrote the file can see that it was read as they meant.
+///
+/// ```
+/// use puzzle_search::blocks::{self, Level, Puzzle};
+///
+/// let puzzle: Puzzle = "413/725/086".parse()?;
+/// let level = Level::new(puzzle).with_title("The End").with_note("stars: 3");
+/// let pack = format!("{level}\n{level}");
+/// assert!(pack.starts_with("format: 3\ntitle: The End\nnote: stars: 3\n413\n"));
+/// assert_eq!(blocks::parse_levels(&pack)?[1].title(), Some("The End"));
+/// # Ok::<(), blocks::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     puzzle: Puzzle,
@@ -41,7 +51,28 @@ impl fmt::Display for LevelKind {
 }
 
 impl Level {
-    pub(super) fn new(puzzle: Puzzle, kind: LevelKind, has_assumed_goal: bool) -> Self {
+    /// A level with no title and no notes. Its kind is [`Blocks`](LevelKind::Blocks), as it prints with its goal.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self::of_kind(puzzle, LevelKind::Blocks, false)
+    }
+
+    /// The same level with this title, which may be any text.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self {
+            title: Some(title.into()),
+            ..self
+        }
+    }
+
+    /// The same level with one more note, which may be any text.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(super) fn of_kind(puzzle: Puzzle, kind: LevelKind, has_assumed_goal: bool) -> Self {
         Self {
             puzzle,
             kind,
@@ -53,32 +84,19 @@ impl Level {
     }
 
     pub(super) fn of_huarong(puzzle: huarong::Puzzle) -> Self {
+        let huarong = Some(Box::new(puzzle.clone()));
         Self {
-            huarong: Some(Box::new(puzzle.clone())),
-            ..Self::new(puzzle.into(), LevelKind::Huarong, true)
+            huarong,
+            ..Self::of_kind(puzzle.into(), LevelKind::Huarong, true)
         }
     }
 
-    /// The first of `titles` that has a letter is the title. The rest join the `notes`, in the order of the text.
-    pub(super) fn described<'a>(self, mut titles: Vec<Line<'a>>, notes: &[Line<'a>]) -> Self {
-        let title = titles
-            .iter()
-            .position(|line| line.text.contains(char::is_alphabetic))
-            .map(|at| titles.remove(at));
-        titles.extend(notes.iter().filter(|note| !note.text.starts_with("```")));
-        sort_by_key(&mut titles, |line| line.place);
-        let shown = |line: Line| {
-            let words = line
-                .skip_while(|c| " #/".contains(c))
-                .text
-                .trim_end_matches([' ', '\t', ',', ';', '\u{3000}']);
-            words.replace('\t', " ").replace(is_unprintable, "\u{fffd}")
-        };
-        let notes = titles.into_iter().map(shown).filter(|note| !note.is_empty()).collect();
+    /// The level of `reading`, with the words that stand around it.
+    pub(super) fn described(reading: Reading<Self>) -> Self {
         Self {
-            title: title.map(shown),
-            notes,
-            ..self
+            title: reading.title.map(|title| title.caption.text),
+            notes: reading.notes.into_iter().map(|note| note.text).collect(),
+            ..reading.puzzle
         }
     }
 
@@ -92,7 +110,9 @@ impl Level {
         self.puzzle
     }
 
-    /// The line above the board, if it is no comment.
+    /// The line of free text above the board, or what `title:` says.
+    ///
+    /// A title or a note that was written in quotes may hold any character. Escape it before it goes to a terminal.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
     }

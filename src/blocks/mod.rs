@@ -36,23 +36,15 @@
 //! # Ok::<(), puzzle_search::blocks::ParseError>(())
 //! ```
 //!
-//! | Setting, beside [those of all pictures](crate::sliding#text) | Means |
-//! |---|---|
-//! | `rule: free` or `lengthwise` | whether a piece moves only along its long axis |
-//! | `any: a b` | These letters of the goal name no piece: any piece of their shape will do. |
-//! | `gates: 7,3 7,4` | more gates, such as those under a piece, by row and column from 1 |
-//! | `car: R` | the main car of Rush Hour |
-//! | `goal: none` | the same as a goal that shows nothing |
-//!
-//! A `#` opens a comment only before a space and words, in a line that cannot be a row.
+//! The [grammar](crate::sliding#text) has all the settings and headings. A [`Level`] prints a puzzle with a title and notes.
 //!
 //! Two kinds of board need no goal:
 //!
 //! - **Rush Hour** is a square of vehicles, in rows or on one line. They move lengthwise, and the main car must reach the
-//!   right edge. It is `X` or `A`, whichever is last in the middle row; where that is not plain, `car:` must name it. As in
+//!   right edge. It is `X`, or on a board with no `X` it is `A`; where another is likelier, `car:` must name it. As in
 //!   [Michael Fogleman's database](https://www.michaelfogleman.com/rush/), `o` may be the blank and `x` a wall, and a line
 //!   may stand between two counts. With a goal it keeps its rule if it has `o` for a blank, stands on one line, or has
-//!   `car:`. Other pictures with a goal are plain boards, which take `rule: lengthwise`.
+//!   `car:`. Other pictures with a goal are plain boards, which take `rule: lengthwise` or `rule: free`.
 //! - **Tiles** are the numbers from 1 and one blank, in a rectangle or in a list of square length, perhaps below their
 //!   size. They must end in reading order, with the blank last. The blank may also be one letter, or the last number.
 //!

@@ -36,7 +36,7 @@ mod shape;
 pub use crate::sliding::{IllegalMove, Metric, Move, ParseError, ParseErrorKind};
 pub use catalog::{Catalog, PieceSet};
 pub use layouts::Layout;
-pub(crate) use notation::{DIALECT, of_source};
+pub(crate) use notation::{Company, of_sheet};
 pub use notation::{Notation, NotationError, parse_all};
 pub use position::Position;
 pub use puzzle::{BuildError, Exit, Puzzle};
@@ -46,7 +46,7 @@ use crate::grid::Cell;
 use crate::{Solution, bfs};
 
 pub(crate) const ROWS: usize = 5;
-const COLS: usize = 4;
+pub(crate) const COLS: usize = 4;
 
 /// The cells of the board, in reading order.
 fn cells() -> impl Iterator<Item = Cell> {

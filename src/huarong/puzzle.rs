@@ -4,9 +4,9 @@ use super::position::{RIGHT, centre, centres_of, origin_of};
 use super::{COLS, IllegalMove, Metric, Move, Position, ROWS, Shape, movegen};
 use crate::SearchProblem;
 use crate::grid::Cell;
+use crate::names::from_name;
 use crate::sliding::{self, Board, Piece, Plan};
 use crate::sort::sort_by_key;
-use crate::text::from_name;
 use thiserror::Error;
 
 /// Where Cao Cao must stand, in the bottom two rows. It prints and parses as `left`, `middle` or `right`.

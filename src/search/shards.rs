@@ -97,7 +97,7 @@ pub(super) fn share_headroom<T: Send>(
     let mut tasks: Vec<(T, Fallible)> = parts.map(|part| (part, Ok(()))).collect();
     let count = tasks.len();
     threads::each(&mut tasks, worth_threads, &|(part, ended)| {
-        *ended = work(part, &mut headroom.share(count))
+        *ended = work(part, &mut headroom.share(count));
     });
     tasks.iter().try_for_each(|task| task.1)
 }

@@ -1,11 +1,8 @@
-//! What the characters of a picture and the words of a heading mean, for readers and writers alike.
+//! What the characters of a picture mean, for readers and writers alike.
 
-use crate::text::plain;
+use crate::text::is_among;
 
-const BLANKS: [&str; 20] = [
-    ".", "_", "@", "0", "-", "-1", "*", "·", "•", "□", "空", "空格", "空白", "口", "一", "〇", "○", "null", "None",
-    "nil",
-];
+pub(super) const BLANKS: &str = ". _ @ 0 - -1 * · • □ 空 空格 空白 口 一 〇 ○ null None nil";
 const TRADITIONAL: [(char, char); 7] = [
     ('關', '关'),
     ('張', '张'),
@@ -16,35 +13,11 @@ const TRADITIONAL: [(char, char); 7] = [
     ('雲', '云'),
 ];
 const USUAL_CHINESE: &str = "曹操关關羽张張飞飛赵趙云雲马馬超黄黃忠卒兵士甲乙丙丁戊己庚辛子丑寅卯一二三四空口魏姜周";
-/// The words that mean the goal wherever they stand, and those that need a colon or a second word for it.
-pub(crate) const GOAL: &str = "goal target 目标 目標";
-pub(crate) const WEAK_GOAL: &str = "end final finish solved desired destination objective 终点 终局 终止 最终 结束";
-/// What a heading of the goal may have besides.
-const FILLERS: &str =
-    "the state position board layout grid configuration config pattern is const let var 状态 狀態 布局 局面 位置";
-
-/// If `text` is nothing but a heading of the goal, such as `Goal state` or `End`: whether it is one without a colon.
-pub(crate) fn heading(text: &str) -> Option<bool> {
-    let plain = Some(text).filter(|text| text.len() < 64).map(plain)?;
-    let mut rest = plain.as_str();
-    let mut counts = [0; 3];
-    loop {
-        rest = rest.trim_start_matches(|c: char| " _-=*#[]".contains(c));
-        let mut lists = [GOAL, WEAK_GOAL, FILLERS].into_iter().enumerate();
-        let Some((list, after)) =
-            lists.find_map(|(at, list)| Some((at, list.split(' ').find_map(|w| rest.strip_prefix(w))?)))
-        else {
-            let [strong, weak, fillers] = counts;
-            return (rest.is_empty() && strong + weak > 0).then_some(strong > 0 || fillers > 0);
-        };
-        counts[list] += 1;
-        rest = after;
-    }
-}
 
 /// Whether `symbol` is a blank, unless a setting says otherwise.
 pub(crate) fn is_usual_blank(symbol: &str) -> bool {
-    BLANKS.contains(&symbol)
+    // Most symbols are one capital, and a long list of levels asks about millions.
+    !matches!(symbol.as_bytes(), [b'A'..=b'Z']) && is_among(BLANKS, symbol)
 }
 
 /// Whether `symbol` is a piece by itself, whatever stands beside it.

@@ -1,7 +1,7 @@
 //! Moves, and the ways to count them.
 
 use crate::grid::Cell;
-use crate::text::from_name;
+use crate::names::from_name;
 use std::fmt;
 use thiserror::Error;
 

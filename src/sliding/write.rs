@@ -1,8 +1,8 @@
 //! Writes boards in the strict form: one line a row, `.` for a blank, and nothing to guess.
 
-use super::alphabet::heading;
 use super::alphabet::{is_chinese, is_number, is_soldier, is_usual_blank, is_usual_chinese, simplified};
 use super::board::Occupant;
+use super::vocabulary::bare_heading;
 use super::{Board, Piece};
 use crate::text::{fold, is_unprintable};
 
@@ -58,7 +58,7 @@ pub(crate) fn is_self_evident(board: &Board, picture: &str) -> bool {
         || letters().all(|c| c.is_ascii_lowercase())
         || letters().all(|c| is_chinese(c) && is_usual_chinese(c));
     let could_hide_blank = board.blank_count() == 0 && picture.contains(['x', 'X', 'o']);
-    let could_be_heading = picture.lines().any(|row| heading(row).is_some());
+    let could_be_heading = picture.lines().any(|row| bare_heading(row).is_some());
     is_one_script && !could_hide_blank && !could_be_heading
 }
 
@@ -73,15 +73,25 @@ pub(crate) fn plain_symbol(index: usize, count: usize) -> String {
 
 /// The line that gives the pieces their names back.
 pub(crate) fn names_setting(board: &Board) -> String {
-    let escape = |c: char| -> String {
+    let mut line = String::from("names:");
+    for piece in board.pieces() {
+        line.push(' ');
+        line += &in_quotes(piece.name());
+    }
+    line + "\n"
+}
+
+/// Any `text` on one line, so that it reads back exactly.
+pub(crate) fn in_quotes(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
         if is_unprintable(c) || c == '"' || c == '\\' {
-            c.escape_unicode().collect()
+            quoted.extend(c.escape_unicode());
         } else {
-            c.into()
+            quoted.push(c);
         }
-    };
-    let quote = |piece: &Piece| format!(" \"{}\"", piece.name().chars().map(escape).collect::<String>());
-    format!("names:{}\n", board.pieces().iter().map(quote).collect::<String>())
+    }
+    quoted + "\""
 }
 
 /// The line for a setting, unless it has its default.

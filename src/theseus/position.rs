@@ -2,7 +2,7 @@
 
 use super::MAX_SIDE;
 use crate::grid::{Cell, Direction};
-use crate::text::from_name;
+use crate::names::from_name;
 use std::fmt;
 
 /// One minute of Theseus's time. It prints and parses as `rotate` or as its direction.

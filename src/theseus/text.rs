@@ -2,11 +2,21 @@
 
 use super::{Doors, Labyrinth, MAX_SIDE};
 use crate::grid::Cell;
-use crate::text::{Line, Place, TextError, counted, fold, lines, quoted, serde_as_text};
+use crate::text::{
+    Entry, Line, Lines, NOTE_KEYS, TITLE_KEYS, TextError, counted, fold, is_among, lines, quoted, serde_as_text,
+};
 use std::fmt;
 use std::str::FromStr;
 
 /// Text that is not a labyrinth.
+///
+/// ```
+/// use puzzle_search::theseus::{Labyrinth, ParseErrorKind};
+///
+/// let error = "1 2\n+?\n1 1\n1 2".parse::<Labyrinth>().unwrap_err();
+/// assert_eq!((error.line(), error.column(), error.kind()), (2, 2, ParseErrorKind::UnknownGlyph));
+/// assert_eq!(error.to_string(), "line 2, column 2: found '?'; expected a block, one of + - | ^ > < v L R U D *");
+/// ```
 pub type ParseError = TextError<ParseErrorKind>;
 
 /// The kinds of [`ParseError`].
@@ -44,18 +54,22 @@ pub enum ParseErrorKind {
 /// # Ok::<(), theseus::ParseError>(())
 /// ```
 pub fn parse_all(text: &str) -> Result<Vec<Labyrinth>, ParseError> {
-    let mut reader = Reader::new(lines(text));
-    std::iter::from_fn(|| reader.seek().then(|| reader.case())).collect()
+    let mut reader = Reader::new(text);
+    let mut cases = Vec::new();
+    while reader.seek() {
+        cases.push(reader.case().map_err(|error| or_foreign(text, error))?);
+    }
+    Ok(cases)
 }
 
 impl FromStr for Labyrinth {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut reader = Reader::new(lines(text));
-        let labyrinth = reader.case()?;
+        let mut reader = Reader::new(text);
+        let labyrinth = reader.case().map_err(|error| or_foreign(text, error))?;
         if reader.seek() {
-            let expected = "the end of the text after one labyrinth (`parse_all` reads several)";
+            let expected = "the end of the text after one labyrinth (`parse_all` reads several, and `//` opens a note)";
             return Err(reader.error(ParseErrorKind::TrailingText, expected));
         }
         Ok(labyrinth)
@@ -92,20 +106,91 @@ fn is_blocks(word: &str) -> bool {
     word.chars().all(|c| Doors::from_glyph(fold(c)).is_some())
 }
 
-#[derive(Clone)]
-struct Reader<'a, Lines> {
-    /// What is left of the present line.
-    line: Line<'a>,
-    lines: Lines,
+/// What a line looks like, with no regard to the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Looks {
+    Numbers(usize),
+    /// Most of its characters are blocks.
+    Blocks,
+    /// A size with blocks behind it.
+    WholeCase,
+    Other,
 }
 
-impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
-    fn new(mut lines: Lines) -> Self {
+fn looks(line: Line) -> Option<Looks> {
+    let text = line.text.split(['#', '/']).next().unwrap_or("");
+    let words: Vec<&str> = text
+        .split(|c| is_gap(fold(c)))
+        .filter(|word| !word.is_empty())
+        .take(64)
+        .collect();
+    let numbers = words.iter().take_while(|word| number(word).is_some()).count();
+    let glyphs = || words.iter().flat_map(|word| word.chars());
+    let blocks = glyphs().filter_map(|c| Doors::from_glyph(fold(c))).count();
+    match words.get(numbers) {
+        None => (numbers > 0).then_some(Looks::Numbers(numbers)),
+        Some(word) if numbers == 2 && is_blocks(word) => Some(Looks::WholeCase),
+        Some(_) if 2 * blocks > glyphs().count() => Some(Looks::Blocks),
+        Some(_) => Some(Looks::Other),
+    }
+}
+
+/// Whether `text` is meant as a labyrinth: somewhere blocks stand below a size, or above a start and a target.
+fn is_labyrinth(text: &str) -> bool {
+    use Looks::{Blocks, Numbers, Other, WholeCase};
+    let mut last = [Other; 5];
+    for next in lines(text).filter_map(looks).chain([Other]) {
+        last.rotate_left(1);
+        last[4] = next;
+        // Below another pair, two numbers are a row of tiles.
+        let is_below_size = matches!(last, [.., Numbers(2), Blocks] | [.., Numbers(1), Numbers(1), Blocks])
+            && !matches!(last, [.., Numbers(2), Numbers(2), _]);
+        let is_above_ends = matches!(last, [Blocks | Other, Blocks, Numbers(2), Numbers(2), Other]);
+        if is_below_size || is_above_ends || next == WholeCase {
+            return true;
+        }
+    }
+    false
+}
+
+fn or_foreign(text: &str, error: ParseError) -> ParseError {
+    if is_labyrinth(text) { error } else { error.foreign() }
+}
+
+/// Lines of one word each, all of one length.
+#[derive(Default)]
+struct Run {
+    lines: usize,
+    length: usize,
+}
+
+impl Run {
+    /// Whether `line` is the third of a run. That is a board of another puzzle, and no title.
+    fn is_picture_with(&mut self, line: &str) -> bool {
+        let word = line.trim_end();
+        let length = if word.contains(' ') { 0 } else { word.len() };
+        self.lines = if length == self.length && length > 1 {
+            self.lines + 1
+        } else {
+            1
+        };
+        self.length = length;
+        self.lines == 3
+    }
+}
+
+#[derive(Clone)]
+struct Reader<'a> {
+    /// What is left of the present line.
+    line: Line<'a>,
+    lines: Lines<'a>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut lines = lines(text);
         Self {
-            line: lines.next().unwrap_or(Line {
-                place: Place { line: 1, column: 1 },
-                text: "",
-            }),
+            line: lines.next().unwrap_or_default(),
             lines,
         }
     }
@@ -155,31 +240,6 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
         self.skip_titles()?;
-        let mut at_size = self.clone();
-        self.below_titles().map_err(|error| {
-            if at_size.is_first_row_foreign() {
-                error.foreign()
-            } else {
-                error
-            }
-        })
-    }
-
-    /// Whether most of what follows the size is no blocks, so that this is hardly a labyrinth.
-    fn is_first_row_foreign(&mut self) -> bool {
-        let cols = self.take_number().and(self.take_number()).unwrap_or(0);
-        self.seek();
-        let row = self
-            .line
-            .text
-            .chars()
-            .map(fold)
-            .filter(|&c| !is_gap(c))
-            .take(cols.max(1));
-        2 * row.clone().filter_map(Doors::from_glyph).count() < row.count()
-    }
-
-    fn below_titles(&mut self) -> Result<Labyrinth, ParseError> {
         let rows = self.field("the number of rows", MAX_SIDE, ParseErrorKind::BadSize)?;
         let cols = self.field("the number of columns", MAX_SIDE, ParseErrorKind::BadSize)?;
         let on_one_line = self.seek_in_line();
@@ -209,53 +269,64 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
         })
     }
 
-    /// Moves to the size: two numbers that are not followed by other words, and not preceded by a third.
+    /// Moves to the size.
     fn skip_titles(&mut self) -> Result<(), ParseError> {
-        let no_size = |reader: &Self| reader.error(ParseErrorKind::MissingNumber, "the size: rows, then columns");
-        // How many lines of one word and one length have just been passed, and that length.
-        let mut picture: (usize, usize) = (0, 0);
-        // If the size is damaged, it and the rows pass for titles. The fault is then where that began.
-        let (mut suspect, mut passed_blocks): (Option<ParseError>, bool) = (None, false);
+        // If the size is damaged, it and the rows pass for titles. The fault then lies where that began.
+        let mut suspect: Option<Self> = None;
+        let mut has_passed_blocks = false;
+        let mut run = Run::default();
         while self.seek() {
-            let mut ahead = self.clone();
-            if ahead.take_number().is_some() {
-                let alone = !ahead.seek_in_line();
-                if ahead.take_number().is_some() {
-                    let (crowded, word) = (ahead.seek_in_line(), ahead.word());
-                    let is_title = crowded && !is_blocks(word) && (alone || number(word).is_none());
-                    let has_rows = ahead.seek() && number(ahead.word()).is_none();
-                    if !is_title {
-                        // A third number makes this a row of tiles rather than the start.
-                        let fault = suspect.filter(|_| passed_blocks && !has_rows);
-                        return fault.map_or(Ok(()), |error| Err(if crowded { error.foreign() } else { error }));
-                    }
+            if let Some(mut below) = self.below_size() {
+                let has_rows = below.seek() && number(below.word()).is_none();
+                if has_rows || !has_passed_blocks {
+                    return Ok(());
                 }
+                break;
             }
-            let length = Some(self.line.text.trim_end())
-                .filter(|text| !text.contains(' '))
-                .map_or(0, str::len);
-            picture = (
-                if length == picture.1 && length > 1 && !passed_blocks {
-                    picture.0 + 1
-                } else {
-                    1
-                },
-                length,
-            );
-            if picture.0 == 3 {
-                // A board of another puzzle is no title.
-                return Err(suspect.unwrap_or_else(|| no_size(self)).foreign());
-            }
-            if !passed_blocks {
-                passed_blocks = is_blocks(self.word());
-                if self.word().starts_with(|c| fold(c).is_ascii_digit()) || suspect.is_none() {
-                    suspect = Some(no_size(self));
+            self.refuse_unknown_key()?;
+            if !has_passed_blocks {
+                if run.is_picture_with(self.line.text) {
+                    break;
+                }
+                has_passed_blocks = is_blocks(self.word());
+                if suspect.is_none() || self.word().starts_with(|c| fold(c).is_ascii_digit()) {
+                    suspect = Some(self.clone());
                 }
             }
             self.line.text = "";
         }
-        // With no start or target either, what looks like blocks is rather a frame, or the name of a piece.
-        Err(suspect.unwrap_or_else(|| no_size(self)).foreign())
+        let expected = "the size of a labyrinth: rows, then columns; or `//` before a note";
+        Err(suspect
+            .as_ref()
+            .unwrap_or(self)
+            .error(ParseErrorKind::MissingNumber, expected))
+    }
+
+    /// The reader behind the size, if it stands at one. `676 D` is a title, and so is a count of cases above a size.
+    fn below_size(&self) -> Option<Self> {
+        let mut ahead = self.clone();
+        ahead.take_number()?;
+        let is_alone = !ahead.seek_in_line();
+        ahead.take_number()?;
+        let has_more = ahead.seek_in_line() && !is_blocks(ahead.word());
+        let is_title = has_more && (is_alone || number(ahead.word()).is_none());
+        (!is_title).then_some(ahead)
+    }
+
+    /// A line such as `start: 2 2` may state a rule, and a labyrinth has no settings.
+    fn refuse_unknown_key(&self) -> Result<(), ParseError> {
+        let Some(Entry { key, value, .. }) = Entry::of(self.line) else {
+            return Ok(());
+        };
+        if value.text.is_empty() || key == "note" || is_among(NOTE_KEYS, &key) || is_among(TITLE_KEYS, &key) {
+            return Ok(());
+        }
+        let expected = "the size of a labyrinth, which has no settings; `//` makes any line a note";
+        Err(self.line.place.error(
+            ParseErrorKind::MissingNumber,
+            format!("the unknown key {}", quoted(&key)),
+            expected,
+        ))
     }
 
     /// A number from 1 to `most`.
@@ -288,12 +359,14 @@ impl<'a, Lines: Iterator<Item = Line<'a>> + Clone> Reader<'a, Lines> {
 
     /// Appends one row. It ends with its line, or with its word if the whole case is `on_one_line`.
     fn row(&mut self, blocks: &mut Vec<Doors>, cols: usize, on_one_line: bool) -> Result<(), ParseError> {
-        let (first, beginning) = (blocks.len(), self.line.place);
+        let first = blocks.len();
+        let beginning = self.line.place;
         while self.seek_in_line() {
             let word = self.word();
             for (offset, c) in word.char_indices() {
                 let Some(doors) = Doors::from_glyph(fold(c)) else {
-                    let (place, expected) = (self.line.skip(offset).place, "a block, one of + - | ^ > < v L R U D *");
+                    let place = self.line.skip(offset).place;
+                    let expected = "a block, one of + - | ^ > < v L R U D *";
                     return Err(place.error(ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
                 };
                 blocks.push(doors);

@@ -1,23 +1,20 @@
 //! Lists of levels, in one notation or in several.
 
-use super::pairs::{goal_or_level, has_number};
-use super::{DIALECT, of_source};
-use crate::blocks::ParseErrorKind::{Ambiguous, BadGoal, BadTile, MissingRow, RaggedRow, TooLarge, TrailingText};
+use super::TYPED;
+use super::level::{self, Texts};
+use super::regularity::{Traits, refuse_irregular};
 use crate::blocks::{Level, LevelKind, ParseError, Puzzle};
-use crate::huarong;
-use crate::sliding::read::{Parsed, Source, each_level, refuse_long_list};
-use crate::text::{Line, Place, lines};
+use crate::huarong::{self, Company};
+use crate::sliding::read::{Goal, Kind, Parsed, PictureLine, Reading, Sheet, or_foreign, read_list};
 
 /// Reads a list of puzzles, of up to 128 MiB: one on each line, parted by empty lines or titles, or as they print. Text
 /// that holds one puzzle gives one. [`parse_levels`] also gives the titles, and takes layouts of Huarong Road.
 ///
-/// In a list, each goal takes a line `goal:` above it. Settings hold for the level that they stand with, or for all
-/// levels if they are a paragraph of their own at the top.
+/// The [grammar](crate::sliding#lists) says where a level ends, and which levels a setting holds for.
 ///
 /// # Errors
 ///
-/// The first fault, with its line in the whole text. Just two tile puzzles could be a start and its goal; they need a
-/// numbered title each.
+/// The first fault, with its line in the whole text, or a list whose levels could be each other's goals.
 ///
 /// ```
 /// let levels = puzzle_search::blocks::parse_all(
@@ -28,7 +25,8 @@ use crate::text::{Line, Place, lines};
 /// # Ok::<(), puzzle_search::blocks::ParseError>(())
 /// ```
 pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
-    Ok(list(text, false)?.into_iter().map(Level::into_puzzle).collect())
+    let levels = list(text, |sheet| level::read(sheet, Texts::One))?;
+    Ok(levels.into_iter().map(Level::into_puzzle).collect())
 }
 
 /// Reads a list as [`parse_all`] does, and gives each level with its title and its notes. Layouts of
@@ -36,7 +34,8 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
 ///
 /// # Errors
 ///
-/// The first fault, as the notation that got farthest sees it.
+/// As for [`parse_all`]. Since any kind of puzzle may come, it also refuses a board with no blank, and a code of Huarong
+/// Road that is a bare number.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, LevelKind};
@@ -47,73 +46,91 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
 /// # Ok::<(), blocks::ParseError>(())
 /// ```
 pub fn parse_levels(text: &str) -> Result<Vec<Level>, ParseError> {
-    list(text, true)
+    list(text, of_any_kind)
 }
 
-fn list(text: &str, takes_huarong: bool) -> Parsed<Vec<Level>> {
-    refuse_long_list(text)?;
-    let as_one = match level(lines(text), takes_huarong) {
-        Ok(level) => return Ok(vec![level]),
-        Err(error) => error,
+fn list(text: &str, read: fn(&Sheet) -> Parsed<Reading<Level>>) -> Parsed<Vec<Level>> {
+    let mut levels = Vec::new();
+    let mut traits = Vec::new();
+    let mut add = |sheet: &Sheet| {
+        let reading = read(sheet)?;
+        traits.push(Traits::of(sheet, &reading));
+        levels.push(Level::described(reading));
+        Ok(())
     };
-    match each_level(text, DIALECT, huarong::ROWS, &|lines| {
-        level(lines.iter().copied(), takes_huarong)
-    }) {
-        Ok(levels) if levels.len() <= 2 && as_one.kind() == Ambiguous => Err(as_one),
-        Ok(levels) if matches!(&levels[..], [first, second] if could_be_its_goal(second, first)) => {
-            Err(goal_or_level(as_one.reach().1, Ambiguous))
-        }
-        // A board that is told to get a goal may have a faulty one further down.
-        Err(it) if it.kind() == BadGoal && as_one.kind() != TrailingText && as_one.line() >= it.line() => Err(as_one),
-        list => list,
-    }
+    read_list(text, TYPED, &mut add).map_err(|error| or_foreign(text, error))?;
+    refuse_irregular(&levels, &traits)?;
+    Ok(levels)
 }
 
-/// Tiles are mostly solved towards another picture, and a level that is solved already is no level.
-fn could_be_its_goal(second: &Level, first: &Level) -> bool {
-    let [start, end] = [first, second].map(|level| level.puzzle().board());
-    let mut words = second
-        .title()
-        .into_iter()
-        .chain(second.notes().iter().map(String::as_str));
-    first.has_assumed_goal()
-        && second.has_assumed_goal()
-        && (first.kind(), start.rows(), start.cols()) == (second.kind(), end.rows(), end.cols())
-        && (first.kind() == LevelKind::Tiles || end.is_solved() && !start.is_solved())
-        && !words.any(|words| words.contains(char::is_alphabetic) && has_number(words))
-}
-
-fn level<'a>(mut lines: impl Iterator<Item = Line<'a>> + Clone, takes_huarong: bool) -> Parsed<Level> {
-    let as_blocks = Source::scan(&mut lines.clone(), DIALECT).and_then(|source| of_source(&source));
-    if takes_huarong {
-        or_huarong(as_blocks, Source::scan(&mut lines, huarong::DIALECT))
-    } else {
-        as_blocks
-    }
-}
-
-fn or_huarong(as_blocks: Parsed<Level>, source: Parsed<Source>) -> Parsed<Level> {
-    let last_line = source.as_ref().ok().and_then(|source| source.lines.last());
-    let (place, symbols) = last_line.map_or((Place::FIRST, 0), |line| (line.rows[0].place, line.symbols().len()));
-    let as_huarong = source.and_then(|source| {
-        let (puzzle, titles) = huarong::of_source(&source, None)?;
-        Ok(Level::of_huarong(puzzle).described(titles, &source.notes))
-    });
-    let is_of_size = |error: &ParseError| matches!(error.kind(), RaggedRow | MissingRow | TooLarge);
-    match (as_blocks, as_huarong) {
-        (Ok(level), Ok(_)) => {
+fn of_any_kind(sheet: &Sheet) -> Parsed<Reading<Level>> {
+    let as_blocks = level::read(sheet, Texts::One);
+    let as_huarong = huarong::of_sheet(sheet, None, Company::OtherPuzzles);
+    let reading = match (as_blocks, as_huarong) {
+        (Ok(reading), Ok(_)) => {
             let found = format!(
                 "an ambiguous board: it is legal as {} and as Huarong Road",
-                level.kind()
+                reading.puzzle.kind()
             );
             let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
-            Err(place.error(Ambiguous, found, expected))
+            return Err(sheet.place().error(Kind::Ambiguous, found, expected));
         }
-        // Nine tiles with a slip are often a code of Huarong Road.
-        (Err(error), Ok(_)) if error.kind() == BadTile && symbols == 9 => Err(error),
-        (Ok(level), _) | (_, Ok(level)) => Ok(level),
-        // Any size is right for `blocks`, so it knows better what a ragged or a missing row should be.
-        (Err(error), Err(other)) if (error.reach(), is_of_size(&error)) > (other.reach(), false) => Err(error),
-        (_, Err(other)) => Err(other.read_as("Huarong Road")),
+        (Ok(reading), Err(_)) => reading,
+        // Nine tiles with a letter for the blank, and a slip, are often a legal code.
+        (Err(error), Ok(_)) if error.kind() == Kind::BadTile && has_eight_tiles(sheet) => return Err(error),
+        (Err(_), Ok(Reading { puzzle, title, notes })) => Reading {
+            puzzle: Level::of_huarong(puzzle),
+            title,
+            notes,
+        },
+        (Err(_), Err(error)) if resembles_huarong(sheet) => return Err(error.with_hint("read as Huarong Road")),
+        (Err(error), Err(_)) => return Err(error),
+    };
+    refuse_full_board(sheet, &reading.puzzle)?;
+    Ok(reading)
+}
+
+/// Whether the last line is eight digits and a letter, of which few are alike. A code ends in zeros, or repeats.
+fn has_eight_tiles(sheet: &Sheet) -> bool {
+    let symbols = sheet.board.last().map(PictureLine::symbols).unwrap_or_default();
+    let tiles = (1..=8).filter(|tile: &u8| symbols.iter().any(|symbol| symbol.text == tile.to_string()));
+    symbols.len() == 9 && tiles.count() >= 7
+}
+
+/// Nobody sets a puzzle in which nothing can move. More likely some letter is meant as the blank.
+fn refuse_full_board(sheet: &Sheet, level: &Level) -> Parsed<()> {
+    let is_code = level.kind() == LevelKind::Huarong && sheet.settings.has("notation");
+    if level.puzzle().board().blank_count() > 0 || sheet.knows_blanks() || is_code {
+        return Ok(());
     }
+    let expected = "`.` for each blank, or a line such as `blank: E` that names it; `blank: .` if there is none";
+    Err(sheet.place().error(Kind::Ambiguous, "a board with no blank", expected))
+}
+
+/// Whether the fault of a sheet that is no puzzle at all is best told as one of Huarong Road.
+fn resembles_huarong(sheet: &Sheet) -> bool {
+    if sheet.settings.has("exit") || sheet.settings.has("notation") {
+        return true;
+    }
+    let lines = sheet.board.iter().filter(|line| !line.is_sentence());
+    let rows: Vec<Vec<&str>> = (lines.flat_map(|line| &line.rows))
+        .map(|row| row.written().map(|symbol| symbol.text.as_str()).collect())
+        .collect();
+    let is_narrow = 2 * rows.iter().filter(|row| row.len() <= huarong::COLS).count() > rows.len();
+    let is_flat = rows
+        .last()
+        .is_some_and(|row| row.len().abs_diff(huarong::ROWS * huarong::COLS) <= 2);
+    // Cao Cao is two cells wide in two rows. Tiles have no such pair, and Rush Hour has none above another.
+    let is_wide_at = |row: &[&str], col: usize| {
+        row.get(col + 1)
+            .is_some_and(|right| *right == row[col] && *right != ".")
+    };
+    let has_block = rows
+        .windows(2)
+        .any(|pair| (0..3).any(|col| is_wide_at(&pair[0], col) && is_wide_at(&pair[1], col)));
+    let has_pair = rows.iter().any(|row| (0..row.len()).any(|col| is_wide_at(row, col)));
+    let has_its_shape = is_narrow && (has_block || has_pair && rows.len() == huarong::ROWS) || is_flat && has_pair;
+    let is_code = sheet.board.last().is_some_and(PictureLine::is_code) && rows.len() <= 2;
+    let is_as_wide = rows.iter().any(|row| row.len() >= huarong::COLS);
+    matches!(sheet.goal, Goal::Absent) && (has_its_shape && is_as_wide || is_code)
 }

@@ -1,78 +1,101 @@
-//! Two pictures with no heading between them: a start and its goal, or two levels.
+//! Two pictures with no sure heading between them: a start and its goal, or two levels.
 
-use super::{Found, read};
+use super::level::{Texts, with_goal};
+use crate::blocks::{Level, LevelKind};
 use crate::grid::Cell;
-use crate::sliding::read::{Kind, ParseError, Parsed, Part, Source, SourceLine};
+use crate::sliding::read::{Heading, Kind, ParseError, Parsed, PictureLine, Reading, Sheet, commonest_width};
 use crate::sliding::{Board, Piece};
-use crate::text::{Line, Place};
+use crate::text::{Place, quoted};
 
-/// Reads a board that needs no goal, or has one below an empty line. Also returns whether it has.
-pub(super) fn without_heading<'a>(source: &Source<'a>) -> Parsed<(Found<'a>, bool)> {
-    let whole = read(source, source.whole(), None);
-    let Some(index) = middle(&source.lines).filter(|_| whole.is_err()) else {
-        return Ok((whole?, false));
+/// Reads a board that needs no goal, or has one below an empty line.
+pub(super) fn without_heading(sheet: &Sheet) -> Parsed<Reading<Level>> {
+    let whole = with_goal(sheet, &sheet.board, None, Texts::One);
+    let Some(middle) = middle(&sheet.board).filter(|_| whole.is_err()) else {
+        return whole;
     };
-    let place = source.lines[index].rows[0].place;
-    let (upper, lower): (Part, Part) = ((&source.lines[..index], place), (&source.lines[index..], source.end));
-    let pair = read(source, upper, Some(lower));
-    let alone = |part: Part| read(source, part, None).ok().map(|((board, _), _)| board);
-    let is_numbered = |title: &Line| title.place.line >= place.line && has_number(title.text);
-    let kind = match (alone(upper).zip(alone(lower)), &pair) {
-        (Some(_), Err(error)) if error.kind() != Kind::Ambiguous => Kind::TrailingText,
-        (_, Ok(((pair, _), titles))) if titles.iter().any(is_numbered) || is_two_layouts(pair) => Kind::TrailingText,
-        // A level that is solved already is no level.
-        (Some((first, second)), Ok(((pair, _), _))) if !is_in_order(&first) && !is_in_order(&second) => {
-            if first.is_lengthwise() || pair.is_solved() {
-                Kind::TrailingText
-            } else {
-                Kind::Ambiguous
-            }
-        }
-        _ => return Ok((pair?, true)),
+    let (upper, lower) = sheet.board.split_at(middle);
+    let pair = with_goal(sheet, upper, Some(lower), Texts::One);
+    let place = lower[0].place();
+    if pair
+        .as_ref()
+        .is_ok_and(|pair| is_two_layouts(pair.puzzle.puzzle().board()))
+    {
+        return Err(second_level(place));
+    }
+    let (Some(first), Some(second)) = (alone(sheet, upper), alone(sheet, lower)) else {
+        return pair;
     };
-    Err(goal_or_level(place, kind))
+
+    // Both are levels of their own. One that is solved already is no level, so it must be the other's start or goal.
+    let has_solved_one = is_in_order(first.puzzle().board()) || is_in_order(second.puzzle().board());
+    match &pair {
+        _ if has_solved_one && (pair.is_ok() || first.kind() == LevelKind::RushHour) => pair,
+        _ => Err(second_level(place)),
+    }
 }
 
-pub(super) fn goal_or_level(place: Place, kind: Kind) -> ParseError {
-    let doubt = "an ambiguous picture, which may be a goal or a second level";
-    let expected = "a line `goal:` above a goal; `parse_all` reads levels, best with a numbered title each";
+/// Refuses a bare `Target` that may as well be the title of a second level, as the board above it has a title too.
+pub(super) fn refuse_heading_as_title(
+    sheet: &Sheet,
+    heading: &Heading,
+    below: &[PictureLine],
+    reading: &Reading<Level>,
+) -> Parsed<()> {
+    let is_titled = reading.title.is_some() && sheet.board_heading.is_none();
+    if heading.may_be_title() && is_titled && alone(sheet, &sheet.board).is_some() && alone(sheet, below).is_some() {
+        let found = format!(
+            "an ambiguous {}, which may head a goal or be a title",
+            quoted(&heading.caption.text)
+        );
+        let expected = "the line `goal:` above a goal, or `title:` before a title";
+        return Err(heading.caption.place.error(Kind::Ambiguous, found, expected));
+    }
+    Ok(())
+}
+
+/// The level that `lines` are by themselves, if they are one.
+fn alone(sheet: &Sheet, lines: &[PictureLine]) -> Option<Level> {
+    with_goal(sheet, lines, None, Texts::One)
+        .ok()
+        .map(|reading| reading.puzzle)
+}
+
+fn second_level(place: Place) -> ParseError {
+    let expected = "one level, with the line `goal:` above its goal; `parse_all` reads a list";
     place.error(
-        kind,
-        if kind == Kind::Ambiguous {
-            doubt
-        } else {
-            "a second level"
-        },
+        Kind::TrailingText,
+        "a second picture, which may be a level of its own",
         expected,
     )
 }
 
-pub(super) fn has_number(title: &str) -> bool {
-    title.contains(|c: char| c.is_numeric() || c == '第')
-}
-
-/// The line after the first empty one, or after the first of several rows, that has half of the rows above it.
-fn middle(lines: &[SourceLine]) -> Option<usize> {
-    let count = |line: &SourceLine| if line.is_prose() { 0 } else { line.rows.len() };
-    let (rows, mut above): (usize, usize) = (lines.iter().map(count).sum(), 0);
-    (1..lines.len()).find(|&index| {
-        above += count(&lines[index - 1]);
-        (lines[index - 1].empty_line_follows || lines[index - 1].rows.len() > 1) && 2 * above >= rows
-    })
+/// The index of the first line that begins a picture and has at least half of the rows above it.
+fn middle(lines: &[PictureLine]) -> Option<usize> {
+    let width = commonest_width(lines);
+    let is_title = |line: &PictureLine| line.is_sentence() || line.start == lines[0].start && !line.fits(width);
+    let rows_of = |line: &PictureLine| if is_title(line) { 0 } else { line.rows.len() };
+    let rows: usize = lines.iter().map(rows_of).sum();
+    let mut above = 0;
+    for (index, line) in lines.iter().enumerate() {
+        above += rows_of(line);
+        let ends_picture = line.has_gap_below || line.rows.len() > 1;
+        if ends_picture && 2 * above >= rows && above < rows {
+            return Some(index + 1);
+        }
+    }
+    None
 }
 
 /// Whether `board` is solved, or has its tiles in order after the blank.
-fn is_in_order(board: &Board) -> bool {
-    board.is_solved()
-        || board
-            .pieces()
-            .iter()
-            .all(|piece| piece.name() == board.index_of(piece.origin()).to_string())
+pub(super) fn is_in_order(board: &Board) -> bool {
+    let is_after_blank = |piece: &Piece| piece.name() == board.index_of(piece.origin()).to_string();
+    board.is_solved() || board.pieces().iter().all(is_after_blank)
 }
 
 /// Whether the goal shows every piece of a board of Huarong Road, and Cao Cao not at the exit.
 fn is_two_layouts(board: &Board) -> bool {
-    let is_inside = |it: &Piece| it.size() == (2, 2) && it.is_rectangle() && it.origin() != Cell::new(3, 1);
-    let (goal, is_of_its_size) = (board.goal(), (board.rows(), board.cols()) == (5, 4));
-    is_of_its_size && goal.len() == board.pieces().len() && goal.len() > 1 && goal.iter().any(is_inside)
+    let goal = board.goal();
+    let is_inside = |piece: &Piece| piece.size() == (2, 2) && piece.is_rectangle() && piece.origin() != Cell::new(3, 1);
+    let shows_all = goal.len() == board.pieces().len() && goal.len() > 1;
+    board.rows() == 5 && board.cols() == 4 && shows_all && goal.iter().any(is_inside)
 }

@@ -1,12 +1,13 @@
 //! The ways in which people write a board.
 
 mod code;
+mod parse;
 mod read;
 mod recognise;
 mod write;
 
-pub use recognise::parse_all;
-pub(crate) use recognise::{DIALECT, of_source};
+pub use parse::parse_all;
+pub(crate) use parse::{Company, of_sheet};
 pub use write::NotationError;
 
 /// A way to write a board. It prints and parses as its word in a `notation:` line. The examples show the classic layout, with `/` for the end of a line.
@@ -69,7 +70,7 @@ impl Notation {
     ];
 }
 
-crate::text::from_name!(Notation: ["letters", "numbers", "arrows", "sevens", "shapes", "chinese", "chinese-names", "code"]);
+crate::names::from_name!(Notation: ["letters", "numbers", "arrows", "sevens", "shapes", "chinese", "chinese-names", "code"]);
 
 /// Cao Cao and the five generals: surname and given name, in simplified characters.
 const HEROES: [[&str; 2]; 6] = [

@@ -4,7 +4,7 @@ use super::{HEROES, Notation};
 use crate::huarong::Shape;
 use crate::sliding::Piece;
 use crate::sliding::alphabet::{is_soldier, loose};
-use crate::sliding::read::{Kind, Parsed, Picture, Symbol};
+use crate::sliding::read::{Grouping, Kind, Parsed, Picture, Symbol};
 
 type Pieces = Parsed<Vec<Piece>>;
 
@@ -121,13 +121,21 @@ fn sevens(picture: &Picture) -> Pieces {
     {
         return Err(other.unknown("a digit from 1 to 7, or a blank"));
     }
-    let pieces = picture.group(false, str::to_owned, |symbol| symbol == "7")?;
+    let pieces = picture.group(Grouping {
+        has_walls: false,
+        key: str::to_owned,
+        is_single: |symbol| symbol == "7",
+    })?;
     check_sizes(picture, pieces, |name| (name != "7").then_some(name == "1"))
 }
 
 fn chinese_names(picture: &Picture) -> Pieces {
     let key = |symbol: &str| hero_of(symbol).map_or_else(|| symbol.to_owned(), |hero| HEROES[hero][0].to_owned());
-    let pieces = picture.group(false, key, is_soldier)?;
+    let pieces = picture.group(Grouping {
+        has_walls: false,
+        key,
+        is_single: is_soldier,
+    })?;
     check_sizes(picture, pieces, |name| {
         hero_of(&name.chars().take(1).collect::<String>()).map(|hero| hero == 0)
     })

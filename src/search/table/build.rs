@@ -103,7 +103,7 @@ impl<S: State> Builder<S> {
 
     fn list_successors(&mut self, problem: &impl Problem<S>, id: u32) {
         problem.successors(&self.states[id].state, |_, next| {
-            self.children.push(problem, problem.canonical(next), id)
+            self.children.push(problem, problem.canonical(next), id);
         });
     }
 

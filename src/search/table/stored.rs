@@ -122,7 +122,7 @@ fn check<P: SearchProblem>(problem: &P, data: &Ranking<P::State>) -> Result<(), 
         let state = &data.states[index];
         if !problem.is_dead_end(state) {
             problem.successors(state, |_, next| {
-                listed.push(data.find(problem, &problem.canonical(next)))
+                listed.push(data.find(problem, &problem.canonical(next)));
             });
         }
         let nearest = listed.iter().flatten().min().and_then(|&next| data.distance(next));

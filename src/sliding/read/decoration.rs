@@ -1,77 +1,126 @@
-//! What stands around a picture: frames, the rules of tables, and the syntax of JSON.
+//! What stands around the cells of a picture: frames, the rules of tables, comments, and the syntax of source code.
 
-use super::{Kind, Parsed};
-use crate::sliding::alphabet::is_usual_blank;
-use crate::text::{Line, fold};
+use super::row::is_symbol;
+use super::vocabulary::{Key, Side};
+use crate::sliding::MAX_CELLS;
+use crate::text::{Line, Lines, fold, plain};
+
+const HASHES: [char; 2] = ['#', '＃'];
 
 /// Whether `c` is an upright line of a frame.
-pub(super) fn is_side(c: char) -> bool {
-    "|│┃║┆┊╎".contains(c)
+pub(super) fn is_frame_side(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
 /// Whether `line` is the top or the bottom of a frame, or the rule of a table: `+---+`, `└──┘`, `|:--|--:|`.
 pub(super) fn is_border(line: Line) -> bool {
-    let plain: String = line.text.chars().map(fold).collect();
-    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_side(c);
-    let is_rule = plain.contains('|')
-        && plain
-            .split('|')
-            .filter(|cell| ["--", ":-", "-:"].iter().any(|stroke| cell.contains(stroke)))
-            .count()
-            > 1;
-    (is_rule || plain.contains('+') || plain.contains(is_box))
-        && plain.chars().all(|c| is_box(c) || is_side(c) || "+-=: ".contains(c))
-}
-
-/// Whether `line` is the rule `|-|-|`. Unless the picture `writes_blanks` otherwise, that may as well be a row of them.
-pub(super) fn is_short_rule(line: Line, writes_blanks: bool) -> Parsed<bool> {
-    let text = line.text.trim();
-    let is_rule = text.starts_with('|') && text.contains('-') && text.chars().all(|c| "|- ".contains(c));
-    let found = "an ambiguous line, which may be the rule of a table or a row of blanks";
-    let doubt = || {
-        Err(line
-            .place
-            .error(Kind::Ambiguous, found, "`---` in a rule, or `.` for a blank"))
-    };
-    if is_rule && !writes_blanks {
-        doubt()
-    } else {
-        Ok(is_rule)
+    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_frame_side(c);
+    if !line
+        .text
+        .chars()
+        .map(fold)
+        .all(|c| is_box(c) || is_frame_side(c) || "+-=: ".contains(c))
+    {
+        return false;
     }
+    let text = plain(line.text);
+    let is_ruled = |field: &&str| ["--", ":-", "-:"].iter().any(|stroke| field.contains(stroke));
+    text.contains('+') || text.contains(is_box) || text.split('|').filter(is_ruled).count() > 1
 }
 
-/// `line`, cut before each member of a JSON object, so that each key begins a line.
-pub(super) fn members(mut line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let mut parts: Vec<Line> = Vec::new();
-    if line.skip_while(|c| " {[".contains(c)).text.starts_with('"') && !line.text.contains('\\') {
-        let mut quotes = line.text.match_indices('"').map(|(at, _)| at);
-        let whole = line.text;
-        while let Some((opening, closing)) = quotes.next().zip(quotes.next()) {
-            if whole[closing + 1..].trim_start().starts_with(':') {
-                let before = opening - (whole.len() - line.text.len());
-                parts.push(line.head(before));
-                line = line.skip(before);
+/// Where the comment of `line` begins, in bytes. In a text that `has_walls`, a `#` may be a cell.
+pub(super) fn comment_start(line: Line, has_walls: bool, is_strict: bool) -> Option<usize> {
+    // Any name may stand in a drawing.
+    let trimmed = line.text.trim();
+    if trimmed.starts_with('|') && trimmed.ends_with('|') {
+        return None;
+    }
+    let mut is_after_space = true;
+    let mut is_first_word = true;
+    for (offset, c) in line.text.char_indices() {
+        let rest = &line.text[offset..];
+        if is_after_space && (Line { text: rest, ..line }).is_comment() {
+            let may_be_wall = has_walls && HASHES.contains(&c);
+            if !may_be_wall || !is_strict && is_remark(rest, is_first_word) {
+                return Some(offset);
             }
         }
-        parts.retain(|part| part.text.contains(|c: char| !c.is_whitespace() && c != '{'));
+        is_after_space = fold(c) == ' ';
+        is_first_word &= is_after_space;
     }
-    parts.into_iter().chain([line])
+    None
 }
 
-/// How many of `lines` make up the first row. They are several where an array has one cell on each line.
-pub(super) fn lines_of_row(lines: &[Line]) -> usize {
-    let is_content = |c: &char| !c.is_whitespace() && !"\",'".contains(*c);
-    let mut bare = lines
-        .iter()
-        .map(|line| line.text.chars().filter(is_content).collect::<String>());
-    let is_cell = |text: &str| text.chars().count() <= 1 || is_usual_blank(text) || text.parse::<u8>().is_ok();
-    let opens = bare.next().is_some_and(|first| first.ends_with('['));
-    let end = opens.then(|| {
-        (2..)
-            .zip(bare)
-            .find(|(_, text)| text == "[" || text.starts_with(']') || !is_cell(text))
-    });
-    end.flatten()
-        .filter(|(_, text)| text.starts_with(']'))
-        .map_or(1, |(count, _)| count)
+/// Whether `text`, which begins with `#`, goes on in words. If it can be cells, it is a row: `#AB.`, `# AB. #`.
+fn is_remark(text: &str, begins_line: bool) -> bool {
+    let after_sign = text.trim_start_matches(HASHES);
+    let (speech, rest) = after_sign.split_once(HASHES).unwrap_or((after_sign, "no second sign"));
+    let words: Vec<&str> = speech
+        .split(|c| fold(c) == ' ')
+        .filter(|word| !word.is_empty())
+        .take(16)
+        .collect();
+    let is_spelled_out = |word: &&str| {
+        word.split(|c: char| !c.is_alphabetic())
+            .any(|run| run.chars().count() > 1)
+    };
+
+    let has_second_sign = speech.len() < after_sign.len();
+    let ends_in_sign = rest.trim_start_matches(HASHES).trim_start().is_empty();
+    let is_between_walls = has_second_sign && (ends_in_sign || !speech.contains(char::is_lowercase));
+    let touches_sign = !speech.starts_with(|c| fold(c) == ' ');
+    let may_be_cells = match words[..] {
+        [run] => run.contains('.') || touches_sign && (begins_line || run.contains(char::is_uppercase)),
+        _ => words.iter().all(|word| is_symbol(word)) || touches_sign && speech.contains('.') && speech.len() < 12,
+    };
+    words.iter().any(is_spelled_out) && !is_between_walls && !may_be_cells
+}
+
+/// The picture that a line of source code names, and its array: `int goal[3][3] = {{1, 2, 3},`.
+pub(super) fn assignment(line: Line<'_>) -> Option<(Side, Line<'_>)> {
+    let (declaration, value) = line.text.split_once('=')?;
+    let opening = value.find(['[', '{'])?;
+    // `vec!` or `np.array(` may stand before the array.
+    let is_call = value[..opening]
+        .chars()
+        .all(|c| c.is_ascii_alphabetic() || " .!&(".contains(c));
+    if !is_call || !declaration.contains(char::is_alphabetic) {
+        return None;
+    }
+    let declaration = plain(declaration);
+    let keys: Vec<Key> = declaration
+        .split(|c: char| !c.is_alphabetic())
+        .filter_map(Key::named)
+        .collect();
+    let array = line.skip(line.text.len() - value.len() + opening);
+    match keys[..] {
+        [Key::Setting(setting)] if setting != "rows" => None,
+        // In Java, `final` is no name.
+        _ if keys.contains(&Key::Heading(Side::Board)) && declaration.contains("final ") => Some((Side::Board, array)),
+        _ if keys.contains(&Key::Heading(Side::Goal)) => Some((Side::Goal, array)),
+        _ => Some((Side::Board, array)),
+    }
+}
+
+/// The lines of an array that `first` opens, if each of its cells has a line of its own. They are taken from `rest`.
+pub(super) fn spread_array<'a>(first: Line<'a>, rest: &mut Lines<'a>) -> Option<Vec<Line<'a>>> {
+    if !first.text.trim_end().ends_with('[') {
+        return None;
+    }
+    let mut ahead = rest.clone();
+    let mut lines = vec![first];
+    while lines.len() <= MAX_CELLS + 1 {
+        let line = ahead.next()?;
+        lines.push(line);
+        let cell = line.trim(" ,\"'").text;
+        if cell.starts_with(']') {
+            *rest = ahead;
+            return Some(lines);
+        }
+        let is_long_number = cell.len() > 2 && cell.starts_with(|c: char| c.is_ascii_digit());
+        if cell == "[" || !is_symbol(cell) || is_long_number && line.text.contains(['"', '\'']) {
+            return None;
+        }
+    }
+    None
 }

@@ -12,7 +12,7 @@ pub enum ParseErrorKind {
     MissingRow,
     /// A row with too few or too many cells.
     RaggedRow,
-    /// More text after the board.
+    /// More text after the board, or free text where no title can stand.
     TrailingText,
     /// More cells or more text than the limits allow.
     TooLarge,
@@ -32,10 +32,12 @@ pub enum ParseErrorKind {
     BadGoal,
     /// A tile that is repeated or missing.
     BadTile,
-    /// A list of blocks with their coordinates, which is for [`Builder`](crate::blocks::Builder) to load.
+    /// A list of blocks with their coordinates, which is for `blocks::Builder` to load.
     BlockList,
     /// In a list of moves, a line that names no piece or no way.
     BadMove,
     /// In a list of moves, one that the rules do not allow.
     IllegalMove,
+    /// Text in no notation that this crate reads. A program can load it through `blocks::Builder`.
+    UnknownNotation,
 }

@@ -1,35 +1,48 @@
-//! Reads pictures of boards. It knows no puzzle.
+//! Reads text by the grammar that the manual of [`sliding`](super) states. It knows no puzzle.
 //!
-//! Answering a puzzle that the user did not mean is the worst fault there is, so four rules hold:
+//! The worst fault is to answer a puzzle that the user did not mean. So what the grammar does not name is refused, and
+//! so is text with two legal readings. There are three passes:
 //!
-//! 1. **Every line is accounted for** ([`sense`], [`Source`]). It is a row, a setting, the goal's heading, decoration, a
-//!    title or a note, and the titles and notes go to the caller.
-//! 2. **A board is never a note** ([`cuts`]). What fits the picture may be a row, and is tried as one.
-//! 3. **A word about the rules is never a note** ([`rule_words`]). It is applied or refused.
-//! 4. **Every notation reads every cut** ([`Readings`]). Readings that differ are an error.
+//! 1. **Symbols.** [`row`] cuts a line into [`Symbol`]s, each with its place. [`drawing`] does so for a drawn board.
+//! 2. **Lines.** [`statement`] gives each line one kind, by the closed lists of [`vocabulary`]. [`boundary`] finds where
+//!    a level ends, and a [`Sheet`] holds the lines of one level, sorted. [`json`] fills sheets from JSON instead.
+//! 3. **Meaning.** [`extent`] lists which lines may be the rows of a picture, and [`picture`] fits them into a
+//!    rectangle. A puzzle's own reader gives each picture its meaning, and [`agree`] takes the one legal result.
 
-mod cuts;
+mod boundary;
 mod decoration;
 mod drawing;
 pub(super) mod error;
+mod extent;
+mod foreign;
+mod json;
 mod list;
-mod looks;
 mod picture;
+mod picture_line;
 mod pieces;
+mod readings;
 mod row;
-mod rule_words;
-mod sense;
 mod settings;
-mod source;
+mod sheet;
+mod statement;
 mod symbol;
+mod title;
 
-pub(crate) use cuts::{Cut, Part, Readings, cuts};
 pub(crate) use error::{ParseError, ParseErrorKind as Kind, Parsed};
-pub(crate) use list::{each_level, refuse_long_list};
-pub(crate) use looks::SourceLine;
-pub(crate) use picture::Picture;
+pub(crate) use extent::{Extent, commonest_width};
+pub(crate) use foreign::or_foreign;
+pub(crate) use list::{one_sheet, read_list};
+pub(crate) use picture::{Picture, Size};
+pub(crate) use picture_line::PictureLine;
+pub(crate) use pieces::Grouping;
+pub(crate) use readings::{Attempt, Reading, agree};
 pub(crate) use row::Row;
-pub(crate) use sense::Dialect;
 pub(crate) use settings::Settings;
-pub(crate) use source::Source;
+pub(crate) use sheet::{Form, Goal, Heading, Sheet};
+pub(crate) use statement::Dialect;
 pub(crate) use symbol::{Role, Symbol};
+pub(crate) use title::{Caption, Title, TitleForm};
+
+pub(crate) use vocabulary::Side;
+
+use super::vocabulary;

@@ -1,39 +1,33 @@
-//! Cuts a line into rows, and a row into symbols.
+//! The first pass: cuts a line into rows, and a row into symbols.
 
 use super::Symbol;
-use super::decoration::is_side;
-use crate::sliding::alphabet::is_chinese;
+use super::decoration::is_frame_side;
+use crate::sliding::alphabet::{is_chinese, is_usual_blank};
 use crate::text::{Line, Place, fold};
 
-/// The first that a row has parts its fields, so tabs beside commas are only space.
+/// The first of these that a row has parts its fields. So tabs beside commas are only space.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 const WIDE_SPACE: char = '\u{3000}';
-
-/// A character in its plain form, and its place. A tab and a full-width space stay what they are.
-type Mark = (char, Place);
 
 #[derive(Clone)]
 pub(crate) struct Row {
     pub place: Place,
     /// With every soft blank, be it a cell or padding.
     pub symbols: Vec<Symbol>,
-    /// Whether it has words of several letters, or a colon at its end, as a sentence has and a row has not.
-    pub is_prose: bool,
 }
 
 impl Row {
-    /// The symbols that are written out.
-    pub fn hard(&self) -> impl Iterator<Item = &Symbol> + Clone {
+    /// The symbols that are written out, which are all but the soft blanks.
+    pub fn written(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.symbols.iter().filter(|symbol| !symbol.is_soft())
     }
 
     pub fn is_written(&self) -> bool {
-        self.hard().next().is_some()
+        self.written().next().is_some()
     }
 
-    /// Whether it has a blank that is written out.
-    pub fn has_blanks(&self) -> bool {
-        self.hard().any(Symbol::is_blank)
+    pub fn has_written_blank(&self) -> bool {
+        self.written().any(Symbol::is_blank)
     }
 
     /// How many soft blanks it begins with.
@@ -43,151 +37,241 @@ impl Row {
 
     /// Whether some choice among its soft blanks gives `width` cells.
     pub fn can_fit(&self, width: usize) -> bool {
-        (self.hard().count()..=self.symbols.len()).contains(&width)
+        (self.written().count()..=self.symbols.len()).contains(&width)
     }
 }
 
-/// A row of the strict form: its words if they are `parted`, or else its characters.
-pub(super) fn strict_row(line: Line, is_parted: bool) -> Option<Row> {
-    let marks: Vec<Mark> = marks_of(line).collect();
-    let words = marks.split(|mark| mark.0 == ' ').filter(|word| !word.is_empty());
-    let symbols: Vec<Symbol> = words.flat_map(|word| symbols_of(word, is_parted)).collect();
-    Some(Row {
-        place: symbols.first()?.place,
+/// The rows of a line, and whether it is spelled like a sentence rather than like cells.
+pub(super) struct Rows {
+    pub rows: Vec<Row>,
+    pub is_sentence: bool,
+}
+
+/// A character in its plain form. A tab and a full-width space stay what they are.
+#[derive(Clone, Copy)]
+struct Character {
+    value: char,
+    place: Place,
+}
+
+fn characters(line: Line) -> Vec<Character> {
+    let mut characters = Vec::new();
+    for (offset, written) in line.text.chars().enumerate() {
+        let value = match written {
+            '\t' | WIDE_SPACE => written,
+            _ if is_frame_side(written) => '|',
+            _ => fold(written),
+        };
+        let place = Place {
+            column: line.place.column + offset,
+            ..line.place
+        };
+        characters.push(Character { value, place });
+    }
+    characters
+}
+
+/// A row of the strict form. Each word is a cell if the cells are `parted`, and else each character.
+pub(super) fn strict_row(line: Line, is_parted: bool) -> Row {
+    let mut symbols = Vec::new();
+    for word in characters(line).split(|c| c.value == ' ') {
+        push_symbols(&mut symbols, word, is_parted);
+    }
+    Row {
+        place: line.place,
         symbols,
-        is_prose: false,
-    })
+    }
 }
 
-fn marks_of(line: Line<'_>) -> impl Iterator<Item = Mark> {
-    let plain = |c: char| match c {
-        '\t' | WIDE_SPACE => c,
-        _ if is_side(c) => '|',
-        _ => fold(c),
-    };
-    line.text
-        .chars()
-        .map(plain)
-        .zip((line.place.column..).map(move |column| Place { column, ..line.place }))
-}
+/// The rows of `lines`, which are taken as one line.
+pub(super) fn rows_of(lines: &[Line]) -> Rows {
+    let all: Vec<Character> = lines.iter().copied().flat_map(characters).collect();
+    let text = inside_frame(&all);
+    let is_array = is_array(text);
+    let parts: Vec<&[Character]> = text
+        .split(|c| c.value == '/' || is_array && is_bracket(c.value))
+        .collect();
 
-/// The rows of `lines`, taken as one. On the last line of a picture, words of one length are rows too: `HAAI HAAI JBBK JNOK P..Q`.
-pub(super) fn rows_of(lines: &[Line], is_last: bool) -> Vec<Row> {
-    let mut marks: Vec<Mark> = lines.iter().copied().flat_map(marks_of).collect();
-    // The sides of a frame part no fields.
-    let ends = marks
+    let written: Vec<&[Character]> = parts
         .iter()
-        .position(|mark| mark.0 != ' ')
-        .zip(marks.iter().rposition(|mark| mark.0 != ' '));
-    if let Some([('|', _), inside @ .., ('|', _)]) = ends.map(|(first, last)| &marks[first..=last]) {
-        marks = inside.to_vec();
+        .copied()
+        .filter(|part| !words_of(part).is_empty())
+        .collect();
+    if let [only] = written[..]
+        && are_words_rows(only, is_array)
+    {
+        let rows = words_of(only).into_iter().filter_map(row).collect();
+        return Rows {
+            rows,
+            is_sentence: false,
+        };
     }
-    // Source code: `board = [[2, 1, 1, 3],`.
-    let last_opening = marks.iter().rposition(|&(c, _)| c == '[' || c == '{').unwrap_or(0);
-    let assignment = marks[..last_opening].iter().rposition(|&(c, _)| c == '=');
-    marks.drain(..assignment.map_or(0, |at| at + 1));
 
-    let is_bracket = |c: char| "[]{}()".contains(c);
-    let in_brackets = marks.iter().any(|&(c, _)| is_bracket(c));
-    let parts: Vec<&[Mark]> = marks.split(|&(c, _)| c == '/' || is_bracket(c)).collect();
-    let words: Vec<&[Mark]> = parts.iter().flat_map(|part| words_of(part)).collect();
-    let is_one_part = parts.iter().filter(|part| words_of(part).next().is_some()).count() == 1;
-    let least = if words.iter().all(|word| is_number(word)) { 4 } else { 3 };
-    let is_row = |word: &&[Mark]| word.len() >= least && word.len() == words[0].len();
-    if is_last && is_one_part && words.len() >= 3 && words.iter().all(is_row) {
-        return words.into_iter().filter_map(row).collect();
+    let mut rows: Vec<Row> = parts.into_iter().filter_map(row).collect();
+    if is_array {
+        // The commas between two arrays are no empty fields.
+        rows.retain(|row| row.is_written() || row.symbols.len() > 2);
     }
-    // Commas between arrays are no empty fields.
-    parts
-        .into_iter()
-        .filter_map(row)
-        .filter(|row| !in_brackets || row.is_written() || row.symbols.len() > 2)
-        .collect()
+    Rows {
+        rows,
+        is_sentence: written.into_iter().any(is_sentence),
+    }
+}
+
+/// The sides of a frame part no fields.
+fn inside_frame(text: &[Character]) -> &[Character] {
+    let first = text.iter().position(|c| c.value != ' ');
+    let last = text.iter().rposition(|c| c.value != ' ');
+    match (first, last) {
+        (Some(first), Some(last)) if first < last && text[first].value == '|' && text[last].value == '|' => {
+            &text[first + 1..last]
+        }
+        _ => text,
+    }
+}
+
+fn is_bracket(c: char) -> bool {
+    "[]{}()".contains(c)
+}
+
+/// Whether `text` has brackets that enclose rows. One that opens behind a word, as in `Easy (8)`, encloses none.
+fn is_array(text: &[Character]) -> bool {
+    let mut previous = ',';
+    let mut has_bracket = false;
+    for c in text.iter().map(|c| c.value).filter(|&c| c != ' ') {
+        if "[{(".contains(c) && !is_bracket(previous) && !is_gap(previous) {
+            return false;
+        }
+        has_bracket |= is_bracket(c);
+        previous = c;
+    }
+    has_bracket
+}
+
+/// Whether each word of `text` is a row, as in `HAAI HAAI JBBK JNOK P..Q` or `["AB.", "CC."]`.
+fn are_words_rows(text: &[Character], is_array: bool) -> bool {
+    let words = words_of(text);
+    let length = words[0].len();
+    if words.len() < 2 || words.iter().any(|word| word.len() != length) {
+        return false;
+    }
+    let is_quoted = text.iter().any(|c| matches!(c.value, '"' | '\''));
+    if words.iter().all(|word| is_one_symbol(word)) {
+        // No tile has a number of four digits, and three quoted ones of three digits are the rows of an 8-puzzle.
+        let are_numbers = words.iter().all(|word| is_number(word));
+        return are_numbers && (length > 3 || is_quoted && length == 3 && words.len() == 3);
+    }
+    let has_blank = text.iter().any(|c| is_usual_blank(c.value.encode_utf8(&mut [0; 4])));
+    let is_large_square = length >= 6 && words.len() == length;
+    is_array || is_quoted || words.len() >= 3 && length >= 3 && (has_blank || is_large_square)
+}
+
+/// Whether `text` has several words, and one of them is spelled out: `No Exit`, `No 1`.
+fn is_sentence(text: &[Character]) -> bool {
+    let words = words_of(text);
+    let letters = |word: &[Character]| word.iter().filter(|c| c.value.is_alphabetic()).count();
+    if words.len() < 2 || words.iter().all(|word| is_one_symbol(word)) {
+        return false;
+    }
+    let is_numbered = matches!(words[..], [word, number] if letters(word) == word.len() && is_number(number));
+    let has_capitalised_word = words.iter().any(|word| match word {
+        [first, second, ..] => first.value.is_uppercase() && second.value.is_lowercase(),
+        _ => false,
+    });
+    let has_cell_marks = text.iter().any(|c| matches!(c.value, '.' | '#' | '='));
+    let has_long_word = words.iter().any(|word| letters(word) > 2);
+    is_numbered || has_capitalised_word || has_long_word && !has_cell_marks
 }
 
 fn is_gap(c: char) -> bool {
     DELIMITERS.contains(&c) || matches!(c, ' ' | '"' | '\'' | '`' | WIDE_SPACE)
 }
 
-fn words_of(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
-    marks.split(|&(c, _)| is_gap(c)).filter(|word| !word.is_empty())
+fn words_of(text: &[Character]) -> Vec<&[Character]> {
+    text.split(|c| is_gap(c.value))
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
-fn is_number(word: &[Mark]) -> bool {
-    word.iter().all(|(c, _)| c.is_ascii_digit())
+fn is_number(word: &[Character]) -> bool {
+    word.iter().all(|c| c.value.is_ascii_digit())
 }
 
-/// Whether there are several `words`, and each can be the symbol of one cell.
-pub(super) fn is_row_of_words(words: &[&str]) -> bool {
-    let marks = |text| {
-        marks_of(Line {
+/// Whether `text` can be the symbol of one cell.
+pub(super) fn is_symbol(text: &str) -> bool {
+    text.len() <= 16
+        && is_one_symbol(&characters(Line {
             text,
             ..Line::default()
-        })
-        .take(8)
-        .collect::<Vec<Mark>>()
-    };
-    words.len() > 1 && words.iter().all(|word| is_one_symbol(&marks(word)))
+        }))
 }
 
-/// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`.
-fn is_one_symbol(word: &[Mark]) -> bool {
-    match *word {
-        [_] | [('-', _), ('1', _)] => true,
-        [(first, _), (second, _)] if first.is_alphabetic() => {
-            second.is_ascii_digit() || is_chinese(first) && is_chinese(second)
+/// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`, `null`.
+fn is_one_symbol(word: &[Character]) -> bool {
+    match word {
+        [] | [_] => true,
+        [first, second] if first.value.is_alphabetic() => {
+            second.value.is_ascii_digit() || is_chinese(first.value) && is_chinese(second.value)
         }
-        _ => is_number(word) || ["null", "None", "nil"].contains(&symbol(word).text.as_str()),
+        _ => is_number(word) || symbol(word).is_blank(),
     }
 }
 
-fn row(marks: &[Mark]) -> Option<Row> {
-    let words: Vec<&[Mark]> = words_of(marks).collect();
-    // Full-width spaces alone may be blanks between runs of cells, as in `11　2`.
-    let parted = marks
-        .split(|&(c, _)| c != WIDE_SPACE && is_gap(c))
-        .filter_map(|run| words_of(run).next())
-        .count()
-        > 1;
-    let by_words = (parted || words.len() >= 4) && words.iter().all(|word| is_one_symbol(word));
-    let symbols_in = |run| words_of(run).flat_map(move |word| symbols_of(word, by_words));
-    let soft = |place: Place| Symbol::new(String::new(), place);
+fn row(text: &[Character]) -> Option<Row> {
+    let words = words_of(text);
+    // Full-width spaces alone may be blanks between runs of cells, as in `11　2`. Four words are a row of Huarong Road.
+    let runs = text.split(|c| c.value != WIDE_SPACE && is_gap(c.value));
+    let is_parted = runs.filter(|run| run.iter().any(|c| !is_gap(c.value))).count() > 1 || words.len() >= 4;
+    let by_words = is_parted && words.iter().all(|word| is_one_symbol(word));
 
+    let symbols = fields(text, by_words).unwrap_or_else(|| loose_symbols(text, by_words));
+    let place = words.first().map_or(text.first()?.place, |word| word[0].place);
+    (!symbols.is_empty()).then_some(Row { place, symbols })
+}
+
+/// The symbols of a row whose delimiter parts it into fields of at most one. An empty field is a soft blank.
+fn fields(text: &[Character], by_words: bool) -> Option<Vec<Symbol>> {
     let delimiter = DELIMITERS
         .into_iter()
-        .find(|&delimiter| marks.iter().any(|&(c, _)| c == delimiter));
-    let fields: Vec<&[Mark]> = marks.split(|&(c, _)| Some(c) == delimiter).collect();
-    let (first, mut symbols): (Place, Vec<Symbol>) = (marks.first()?.1, Vec::new());
-    if delimiter.is_some() && fields.iter().all(|field| symbols_in(field).count() <= 1) {
-        let mut place = first;
-        for field in fields {
-            place = field.first().map_or(place, |mark| mark.1);
-            symbols.push(symbols_in(field).next().unwrap_or_else(|| soft(place)));
-            place.column += field.len() + 1;
+        .find(|&delimiter| text.iter().any(|c| c.value == delimiter))?;
+    let mut symbols = Vec::new();
+    let mut place = text[0].place;
+    for (index, field) in text.split(|c| c.value == delimiter).enumerate() {
+        place = field.first().map_or(place, |c| c.place);
+        for word in words_of(field) {
+            push_symbols(&mut symbols, word, by_words);
         }
-    } else {
-        for run in marks.chunk_by(|a, b| !is_gap(a.0) && !is_gap(b.0)) {
-            symbols.extend(symbols_in(run).chain((run[0].0 == WIDE_SPACE).then(|| soft(run[0].1))));
+        if symbols.len() == index {
+            symbols.push(Symbol::soft(place));
+        } else if symbols.len() > index + 1 {
+            return None;
+        }
+        place.column += field.len() + 1;
+    }
+    Some(symbols)
+}
+
+/// The symbols of a row with no fields. A full-width space is a soft blank.
+fn loose_symbols(text: &[Character], by_words: bool) -> Vec<Symbol> {
+    let mut symbols = Vec::new();
+    for run in text.chunk_by(|a, b| !is_gap(a.value) && !is_gap(b.value)) {
+        match run[0].value {
+            WIDE_SPACE => symbols.push(Symbol::soft(run[0].place)),
+            gap if is_gap(gap) => {}
+            _ => push_symbols(&mut symbols, run, by_words),
         }
     }
-    let letters = |word: &[Mark]| word.iter().filter(|mark| mark.0.is_alphabetic()).count();
-    let is_numbered = matches!(words[..], [word, number] if letters(word) == word.len() && is_number(number));
-    let is_sentence = !by_words && (is_numbered || words.len() > 1 && words.iter().any(|word| letters(word) > 2));
-    let is_prose = is_sentence || matches!(words.last(), Some([.., (':', _)]));
-    (!symbols.is_empty()).then(|| Row {
-        place: words.first().map_or(first, |word| word[0].1),
-        symbols,
-        is_prose,
-    })
+    symbols
 }
 
-fn symbols_of(word: &[Mark], is_one: bool) -> impl Iterator<Item = Symbol> {
-    word.chunks(if is_one { word.len() } else { 1 }).map(symbol)
+fn push_symbols(symbols: &mut Vec<Symbol>, word: &[Character], is_one: bool) {
+    let length = if is_one { word.len().max(1) } else { 1 };
+    symbols.extend(word.chunks(length).map(symbol));
 }
 
-fn symbol(word: &[Mark]) -> Symbol {
+fn symbol(word: &[Character]) -> Symbol {
     // `07` is 7, and `00` a blank.
-    let zeros = word[..word.len() - 1].iter().take_while(|mark| mark.0 == '0').count();
+    let zeros = word[..word.len() - 1].iter().take_while(|c| c.value == '0').count();
     let padding = if is_number(word) { zeros } else { 0 };
-    Symbol::new(word[padding..].iter().map(|mark| mark.0).collect(), word[0].1)
+    Symbol::new(word[padding..].iter().map(|c| c.value).collect(), word[0].place)
 }

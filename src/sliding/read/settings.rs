@@ -1,111 +1,156 @@
 //! The values of lines such as `metric: step`.
 
-use super::{Kind, ParseError, Parsed};
+use super::vocabulary::SHARED_SETTINGS;
+use super::{Kind, ParseError, Parsed, Size};
 use crate::grid::Cell;
-use crate::sliding::{Board, Metric};
-use crate::text::{Line, Place, counted, fold, one_of, quoted};
+use crate::names::one_of;
+use crate::sliding::{Board, MAX_CELLS, Metric};
+use crate::text::{Line, Place, counted, fold, is_among, quoted};
 use std::fmt::Display;
 
-/// The keys that all sliding-block puzzles know.
-const SHARED_KEYS: [&str; 7] = ["format", "metric", "names", "blank", "size", "rows", "columns"];
-/// The most bytes of a setting other than `names:`. A note that is longer must be a comment.
-pub(super) const MAX_ENTRY: usize = 4096;
+/// The most bytes of a setting. Only the names of one level may have more.
+const MAX_SETTING: usize = 4096;
 
-#[derive(Clone, Default)]
-pub(crate) struct Settings<'a>(Vec<(&'static str, Line<'a>)>);
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub key: &'static str,
+    pub key_place: Place,
+    pub value: String,
+    pub value_place: Place,
+}
 
-impl<'a> Settings<'a> {
-    /// Takes in the setting at `place`, if its key is shared or among `own_keys`.
-    pub(super) fn insert(&mut self, key: &'static str, place: Place, value: Line<'a>, own_keys: &[&str]) -> Parsed<()> {
-        if !SHARED_KEYS.contains(&key) && !own_keys.contains(&key) {
-            let expected = format!("no `{key}:`, which this kind of puzzle does not have, or `//` before a note");
-            Err(place
-                .error(Kind::BadSetting, format!("the setting '{key}'"), expected)
-                .foreign())
-        } else if key != "names" && value.text.len() > MAX_ENTRY {
-            Err(value
-                .place
-                .error(Kind::TooLarge, "a long setting", format!("up to {MAX_ENTRY} bytes")))
-        } else if self.has(key) {
-            Err(bad(value, format!("a second `{key}:`"), "only one"))
-        } else if key == "format" && !["1", "2"].contains(&word_of(value).as_str()) {
-            Err(bad(
-                value,
-                format!("the format {}", quoted(value.text)),
-                "1 or 2; a later one needs a later release",
-            ))
-        } else {
-            self.0.push((key, value));
-            Ok(())
+impl Setting {
+    /// A setting with its value in plain form, and without the quotes and brackets of source code.
+    pub fn typed(key: &'static str, key_place: Place, written: Line) -> Parsed<Self> {
+        let mut setting = Self {
+            key,
+            key_place,
+            value: written.text.into(),
+            value_place: written.place,
+        };
+        if key != "names" {
+            setting.refuse_long()?;
+            let plain: String = written.text.chars().map(fold).collect();
+            let before_comment = plain.split(['#', '/']).next().unwrap_or("");
+            setting.value = before_comment.trim_matches([' ', ',', '"', '[', ']']).into();
         }
+        if key == "format" && !is_among("1 2 3", &setting.value) {
+            return Err(setting.fault("1, 2 or 3; a later format needs a later release"));
+        }
+        Ok(setting)
+    }
+
+    pub fn opens_strict_form(&self) -> bool {
+        self.key == "format" && self.value != "1"
+    }
+
+    fn refuse_long(&self) -> Parsed<()> {
+        if self.value.len() > MAX_SETTING {
+            return Err(self
+                .value_place
+                .error(Kind::TooLarge, "a long setting", format!("up to {MAX_SETTING} bytes")));
+        }
+        Ok(())
+    }
+
+    fn fault(&self, expected: impl Into<String>) -> ParseError {
+        let found = format!("`{}:` with {}", self.key, quoted(&self.value));
+        self.value_place.error(Kind::BadSetting, found, expected)
+    }
+}
+
+/// The settings of one level, each key at most once.
+#[derive(Clone, Default)]
+pub(crate) struct Settings(Vec<Setting>);
+
+impl Settings {
+    pub(super) fn insert(&mut self, setting: Setting) -> Parsed<()> {
+        if self.has(setting.key) {
+            let found = format!("a second `{}:`", setting.key);
+            return Err(setting.value_place.error(Kind::BadSetting, found, "only one"));
+        }
+        self.0.push(setting);
+        Ok(())
     }
 
     /// Takes in the settings of a second text of the same puzzle.
-    pub fn merge(&mut self, other: &Self) -> Parsed<()> {
-        other
-            .0
-            .iter()
-            .try_for_each(|&(key, value)| self.insert(key, value.place, value, &[key]))
+    pub fn merge(&mut self, other: Self) -> Parsed<()> {
+        other.0.into_iter().try_for_each(|setting| self.insert(setting))
+    }
+
+    /// Refuses any setting that is neither shared by all puzzles nor among `own`.
+    pub fn allow_only(&self, own: &str) -> Parsed<()> {
+        let is_known = |key: &str| is_among(SHARED_SETTINGS, key) || is_among(own, key);
+        let Some(Setting { key, key_place, .. }) = self.0.iter().find(|setting| !is_known(setting.key)) else {
+            return Ok(());
+        };
+        let expected = format!("no `{key}:`, which this kind of puzzle does not have, or `//` before a note");
+        Err(key_place
+            .error(Kind::BadSetting, format!("the setting '{key}'"), expected)
+            .foreign())
+    }
+
+    /// Settings for several levels are copied for each, so their names must be short too.
+    pub(super) fn refuse_long(&self) -> Parsed<()> {
+        self.0.iter().try_for_each(Setting::refuse_long)
+    }
+
+    pub(super) fn open_strict_form(&self) -> bool {
+        self.0.iter().any(Setting::opens_strict_form)
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
-    fn get(&self, key: &str) -> Option<Line<'a>> {
-        self.0.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    fn get(&self, key: &str) -> Option<&Setting> {
+        self.0.iter().find(|setting| setting.key == key)
     }
 
     /// An error at the value of `key`, which the text has.
     pub fn fault(&self, key: &str, expected: impl Into<String>) -> ParseError {
-        let value = self.get(key).unwrap_or_default();
-        bad(value, format!("`{key}:` with {}", quoted(value.text)), expected)
+        self.get(key).expect("a caller has seen the setting").fault(expected)
     }
 
     /// The one of `options` that the setting names, if the text has it.
     pub fn choice<T: Copy + Display>(&self, key: &str, options: &[T]) -> Parsed<Option<T>> {
-        let Some(value) = self.get(key) else { return Ok(None) };
-        let error = |names: String| bad(value, quoted(value.text), format!("the {key}, one of: {names}"));
-        one_of(options, &word_of(value))
-            .map(Some)
-            .map_err(|unknown| error(unknown.expected))
+        let Some(setting) = self.get(key) else { return Ok(None) };
+        match one_of(options, &setting.value) {
+            Ok(chosen) => Ok(Some(chosen)),
+            Err(unknown) => Err(setting.fault(format!("the {key}, one of: {}", unknown.expected))),
+        }
     }
 
     /// The symbols that the setting lists, if the text has it.
     pub fn symbols(&self, key: &str) -> Parsed<Option<Vec<String>>> {
-        let Some(words) = self.get(key).map(word_of) else {
-            return Ok(None);
-        };
-        let listed: Vec<String> = words
-            .split([' ', ',', '"'])
-            .filter(|it| !it.is_empty())
-            .map(String::from)
-            .collect();
+        let Some(setting) = self.get(key) else { return Ok(None) };
+        let words = setting.value.split([' ', ',', '"']).filter(|word| !word.is_empty());
+        let listed: Vec<String> = words.map(String::from).collect();
         if listed.is_empty() {
-            Err(self.fault(key, "one or more symbols"))
+            Err(setting.fault("one or more symbols"))
         } else {
             Ok(Some(listed))
         }
     }
 
-    /// The numbers of the setting, whatever parts them.
+    /// The numbers of the setting, whatever parts them. A word that is no number gives 0, which no setting allows.
     fn numbers(&self, key: &str) -> Vec<usize> {
-        let words = word_of(self.get(key).unwrap_or_default());
-        let numbers = words
+        let value = self.get(key).map_or("", |setting| &setting.value);
+        let words = value
             .split(|c| " ,;xX×()[]".contains(c))
             .filter(|word| !word.is_empty());
-        numbers.map(|word| word.parse().unwrap_or(0)).collect()
+        words.map(|word| word.parse().unwrap_or(0)).collect()
     }
 
     /// The rows and the columns, if the text gives them.
-    pub fn size(&self) -> Parsed<Option<(usize, usize)>> {
+    pub fn size(&self) -> Parsed<Option<Size>> {
         let keys = ["size", "rows", "columns"];
         let Some(key) = keys.into_iter().find(|key| self.has(key)) else {
             return Ok(None);
         };
         match keys.map(|key| self.numbers(key)).concat()[..] {
-            [side @ 1..=16] if key == "size" => Ok(Some((side, side))),
-            [rows @ 1..=256, cols @ 1..=256] => Ok(Some((rows, cols))),
+            [side @ 1..=16] if key == "size" => Ok(Some(Size { rows: side, cols: side })),
+            [rows @ 1..=MAX_CELLS, cols @ 1..=MAX_CELLS] => Ok(Some(Size { rows, cols })),
             _ => Err(self.fault(key, "the rows and the columns, as in `size: 5x4`")),
         }
     }
@@ -128,48 +173,39 @@ impl<'a> Settings<'a> {
     /// `board` with the metric and the names that the text sets.
     pub fn apply(&self, board: Board) -> Parsed<Board> {
         let metric = self.choice("metric", Metric::ALL)?.unwrap_or(board.metric());
-        let Some(value) = self.get("names") else {
-            return Ok(board.with_metric(metric));
+        let board = board.with_metric(metric);
+        let Some(setting) = self.get("names") else {
+            return Ok(board);
         };
-        let expected = format!("{} in double quotes", counted(board.pieces().len(), "name"));
-        match unquote(value.text) {
-            Some(names) if names.len() == board.pieces().len() => Ok(board.with_metric(metric).renamed(names)),
-            Some(names) => Err(bad(value, counted(names.len(), "name"), expected)),
-            None => Err(bad(value, quoted(value.text), expected)),
+        match unquote(&setting.value) {
+            Some(names) if names.len() == board.pieces().len() => Ok(board.renamed(names)),
+            _ => Err(setting.fault(format!("{} in double quotes", counted(board.pieces().len(), "name")))),
         }
     }
 }
 
-fn bad(value: Line, found: String, expected: impl Into<String>) -> ParseError {
-    value.place.error(Kind::BadSetting, found, expected)
-}
-
-/// A value in its plain form, without a comment, or the quotes and brackets of JSON.
-pub(super) fn word_of(value: Line) -> String {
-    let plain: String = value.text.chars().take(MAX_ENTRY).map(fold).collect();
-    plain
-        .split(['#', '/'])
-        .next()
-        .unwrap_or("")
-        .trim_matches([' ', ',', '"', '[', ']', '}'])
-        .to_owned()
-}
-
 /// The strings of `"Cao Cao" "a \u{22}quote"`.
-fn unquote(text: &str) -> Option<Vec<String>> {
-    let parts: Vec<&str> = text.split('"').collect();
-    let only_gaps_between = parts
-        .iter()
-        .step_by(2)
-        .all(|gap| gap.chars().all(|c| matches!(fold(c), ' ' | ',')));
-    let unescape = |name: &&str| {
-        let mut runs = name.split('\\');
-        let first = runs.next()?.to_owned();
-        runs.try_fold(first, |mut plain, run| {
-            let (hex, rest) = run.strip_prefix("u{")?.split_once('}')?;
-            plain.push(char::from_u32(u32::from_str_radix(hex, 16).ok()?)?);
-            Some(plain + rest)
-        })
-    };
-    (parts.len() % 2 == 1 && only_gaps_between).then(|| parts.iter().skip(1).step_by(2).map(unescape).collect())?
+pub(super) fn unquote(text: &str) -> Option<Vec<String>> {
+    let mut strings = Vec::new();
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|c| matches!(fold(c), ' ' | ','));
+        if rest.is_empty() {
+            return Some(strings);
+        }
+        let (escaped, after) = rest.strip_prefix('"')?.split_once('"')?;
+        strings.push(unescape(escaped)?);
+        rest = after;
+    }
+}
+
+fn unescape(escaped: &str) -> Option<String> {
+    let mut runs = escaped.split('\\');
+    let mut text = runs.next()?.to_owned();
+    for run in runs {
+        let (hex, rest) = run.strip_prefix("u{")?.split_once('}')?;
+        text.push(char::from_u32(u32::from_str_radix(hex, 16).ok()?)?);
+        text.push_str(rest);
+    }
+    Some(text)
 }

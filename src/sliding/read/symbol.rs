@@ -16,7 +16,7 @@ pub(crate) enum Role {
 
 #[derive(Clone)]
 pub(crate) struct Symbol {
-    /// Empty for a *soft* blank, an empty field or a full-width space, which may as well be padding.
+    /// Empty for a *soft* blank: an empty field or a full-width space, which may as well be padding.
     pub text: String,
     pub place: Place,
     pub role: Role,
@@ -24,11 +24,14 @@ pub(crate) struct Symbol {
     pub area: Option<usize>,
     /// Whether a drawing shows a gate under this piece.
     pub hides_gate: bool,
+    /// Whether a drawing marks this cell as a part of the goal.
+    pub has_goal_mark: bool,
 }
 
 impl Symbol {
     pub fn new(text: String, place: Place) -> Self {
-        let role = if text.is_empty() || is_usual_blank(&text) {
+        let is_blank = text.is_empty() || is_usual_blank(&text);
+        let role = if is_blank {
             Role::Blank
         } else {
             role_unless_blank(&text)
@@ -39,11 +42,16 @@ impl Symbol {
             role,
             area: None,
             hides_gate: false,
+            has_goal_mark: false,
         }
     }
 
-    /// Makes it a blank if it is one of `blanks`, and none otherwise.
-    pub fn know_blanks(&mut self, blanks: &[String]) {
+    pub fn soft(place: Place) -> Self {
+        Self::new(String::new(), place)
+    }
+
+    /// Makes it a blank if it is one of `blanks`, and no blank otherwise.
+    pub fn set_blanks(&mut self, blanks: &[String]) {
         if blanks.contains(&self.text) {
             self.role = Role::Blank;
         } else if self.is_blank() && !self.is_soft() {

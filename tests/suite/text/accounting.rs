@@ -48,46 +48,6 @@ fn a_goal_under_any_heading_is_no_second_level() {
 }
 
 #[test]
-fn a_word_about_the_rules_is_never_a_note() {
-    for line in [
-        "lengthwise: true",
-        "lengthwise",
-        "walls: 2,1 2,2",
-        "x walls",
-        "Dots are walls",
-        "Wall 2: top row",
-        "\"walls\": [[2, 1]],",
-        "墙：2,1",
-    ] {
-        for text in [format!("{line}\n{PLAIN}"), format!("{PLAIN}\n\n{line}\n{PLAIN}")] {
-            assert_eq!(puzzles(&text).expect_err(&text).kind(), Kind::BadSetting, "{text}");
-        }
-        assert_eq!(puzzles(&format!("// {line}\n{PLAIN}")), puzzles(PLAIN));
-    }
-}
-
-#[test]
-fn a_short_name_with_an_everyday_word_is_a_title() {
-    for name in [
-        "Dead end",
-        "Final exam",
-        "Level 9: The Great Wall",
-        "Red car",
-        "铜墙铁壁",
-    ] {
-        let levels = blocks::parse_levels(&format!("{name}\n{JAM}\n\n{name}\n{CLASSIC}")).unwrap();
-        assert_eq!(levels.iter().map(Level::title).collect::<Vec<_>>(), [Some(name); 2]);
-    }
-    for line in ["Finish left", "Car B", "Blank first", "Spiral goal", "End state"] {
-        assert!(puzzles(&format!("{line}\n{JAM}")).is_err(), "{line}");
-    }
-    assert_eq!(
-        puzzles(&format!("{EIGHT}\n\nFinal order\n{NEXT}")).unwrap_err().kind(),
-        Kind::Ambiguous
-    );
-}
-
-#[test]
 fn bare_hashes_above_a_board_on_one_line_are_a_comment() {
     assert_eq!(puzzles("#\n# A pack\n#\n413725086").unwrap(), puzzles(EIGHT).unwrap());
 }
@@ -181,7 +141,7 @@ fn levels_come_with_their_titles_notes_and_kinds() {
 }
 
 #[test]
-fn an_error_comes_from_the_notation_that_got_farthest() {
+fn an_error_comes_from_the_likeliest_notation() {
     for (text, words) in [
         ("4\n4 1 3\n7 2 5\n0 8 6", "size"),
         ("1 2 3 4 0 0 7 5 6\ngoal:\n1 2 3 4 5 6 7 0 0", "size:"),

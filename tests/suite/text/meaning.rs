@@ -32,7 +32,7 @@ const TITLES: [&str; 12] = [
 ];
 const RUSH: &str = "FBBCC./F.G.../AAG.../.DD.../.EE.../......";
 
-fn decorated(rng: &mut Rng, rows: &[Vec<char>]) -> String {
+fn decorated(rng: &mut Rng, rows: &[Vec<char>], title: &str) -> String {
     let joined = |gap: &str| -> Vec<String> {
         rows.iter()
             .map(|row| row.iter().map(char::to_string).collect::<Vec<_>>().join(gap))
@@ -52,13 +52,13 @@ fn decorated(rng: &mut Rng, rows: &[Vec<char>]) -> String {
             lines.insert(1, "|---".repeat(cols) + "|");
             lines.join("\n")
         }
-        2 => format!("{{\"board\": [{}]}}", each("\", \"", "[\"", "\"]").join(", ")),
+        2 => format!("[{}]", each("\", \"", "[\"", "\"]").join(", ")),
         3 => format!("[\n{}\n]", each("\",\n    \"", "  [\n    \"", "\"\n  ]").join(",\n")),
         4 => joined(" ").join("\n"),
         5 => joined("").join("/"),
         _ => joined("").join("\n"),
     };
-    format!("{}{body}\n", rng.choice(TITLES).unwrap())
+    format!("{title}{body}\n")
 }
 
 fn geometry(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -95,15 +95,17 @@ fn a_board_in_any_alphabet_with_any_decoration_is_itself_or_refused() {
             };
             tray.0.iter().map(|row| row.iter().map(spell).collect()).collect()
         };
-        let text = format!(
-            "{}goal:\n{}",
-            decorated(&mut rng, &spelled(&board)),
-            decorated(&mut rng, &spelled(&goal))
-        );
+        let title = rng.choice(TITLES).unwrap();
+        // A goal takes no title, so a text with two must be refused. It is not counted.
+        let second_title = if rng.usize(..10) == 0 { title } else { "" };
+        let start = decorated(&mut rng, &spelled(&board), title);
+        let text = format!("{start}goal:\n{}", decorated(&mut rng, &spelled(&goal), second_title));
         let meant = Puzzle::parse(&board.to_string(), &goal.to_string()).unwrap();
         match text.parse::<Puzzle>() {
             Ok(read) => assert_eq!(geometry(read.board()), geometry(meant.board()), "{text}"),
-            Err(_) => refused += usize::from(!letters.contains(&'0') && !letters.contains(&'一')),
+            Err(_) => {
+                refused += usize::from(second_title.is_empty() && !letters.contains(&'0') && !letters.contains(&'一'))
+            }
         }
     }
     assert!(refused < 150, "{refused}");
@@ -117,7 +119,15 @@ fn a_doubt_is_refused_and_the_named_setting_settles_it() {
         ("4 1 2 5 0 3", "size: 2x3", 5),
         ("4137.6528\ngoal:\n12345678.", "size: 3x3", 8),
         ("FBBCC./F.G.../RRG.../.AA.../.EE.../......", "car: R", 7),
-        ("Easy\nAB..\n....\ngoal:\nEasy\n..AB\n....", "size: 2x4", 2),
+        ("Easy\nAB..\n....\ngoal:\nEasy\n..AB\n....", "size: 3x4", 6),
+        ("A,,C\n,B,\n,,\ngoal:\n,,A\nB,,\n,,", "size: 3x3", 3),
+        ("A-B\nC-D\ngoal:\nB-A\nC-D", "blank: -", 4),
+        ("FBBCC./F.G.../AAG.../.XX.../.EE.../......", "car: A", 7),
+        (
+            "..B.../..B.../XXB.../....../....../......\ngoal: ....../....../....XX/....../....../......",
+            "rule: free",
+            2,
+        ),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();
         assert!(
@@ -166,7 +176,7 @@ fn a_setting_is_applied_or_refused() {
         "metric step",
         "rules: lengthwise",
         "cra: A",
-        "format: 3",
+        "format: 4",
     ] {
         assert_eq!(
             format!("{setting}\n{RUSH}").parse::<Puzzle>().unwrap_err().kind(),
@@ -226,10 +236,11 @@ fn the_main_car_is_the_plausible_one() {
     };
     for (text, car) in [
         ("FBBCC./F.G.../XXG.../.AA.../.OOO../......", Some("X")),
-        ("FBBCC./F.G.../AAG.../.XX.../.EE.../......", Some("A")),
+        ("FBBCC./F.G.../AAG.../.XX.../.EE.../......", None),
         ("fbbcc./f.g.../xxg.../.aa.../.ooo../......", Some("x")),
         ("ooooooooooooxxAAoooooooooooooooooooo", Some("A")),
         ("AA../...B/...B/....", Some("A")),
+        ("AAX.../..X.../.B..../.BCCC./.DDD../......", None),
         ("....../....../AA.XX./....../....../......", None),
         ("....../....../AA.RR./....../....../......", None),
     ] {

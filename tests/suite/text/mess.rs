@@ -26,6 +26,11 @@ const TITLES: [&str; 14] = [
 
 /// `rows` of cells with one random choice of each kind of mess.
 fn messy(rng: &mut Rng, rows: &[Vec<String>]) -> String {
+    let title = rng.choice(TITLES).unwrap();
+    messy_below(title, rng, rows)
+}
+
+fn messy_below(title: &str, rng: &mut Rng, rows: &[Vec<String>]) -> String {
     let must_part = rows.iter().flatten().any(|cell| cell.chars().count() > 1);
     let gaps = ["", "", " ", "  ", "\t", ",", ", ", ";", "\u{a0}", "\u{3000}", "，"];
     let gap = gaps[rng.usize(if must_part { 2 } else { 0 }..gaps.len())];
@@ -56,8 +61,7 @@ fn messy(rng: &mut Rng, rows: &[Vec<String>]) -> String {
         rng.choice(["", "\u{feff}"]).unwrap(),
         rng.choice(["", "\n", "\n\n  \n", "\n\u{1a}"]).unwrap(),
     );
-    format!("{mark}{}{body}{ending}", rng.choice(TITLES).unwrap())
-        .replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap())
+    format!("{mark}{title}{body}{ending}").replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap())
 }
 
 fn cells(text: &str) -> Vec<Vec<String>> {
@@ -82,7 +86,8 @@ fn mess_does_not_change_a_huarong_board() {
         let Ok(clean) = puzzle.to_notation(SPELLINGS[round % 8].0) else {
             continue;
         };
-        if !clean.starts_with("notation") {
+        // A code is one word.
+        if !clean.starts_with("notation") && clean.lines().count() > 1 {
             let text = messy(&mut rng, &cells(&clean));
             assert_eq!(text.parse::<huarong::Puzzle>(), clean.parse(), "{text:?}");
         }
@@ -121,15 +126,9 @@ fn mess_does_not_change_a_board_and_its_goal() {
         let (rows, cols) = (rng.usize(3..7), rng.usize(3..9));
         let board = Tray::random(&mut rng, rows, cols, rows * cols / 5);
         let [board, goal] = [board.to_string(), board.showing(|name| name < 'C').to_string()];
-        let [messy_board, messy_goal] = [&board, &goal].map(|clean| messy(&mut rng, &cells(clean)));
+        let messy_board = messy(&mut rng, &cells(&board));
+        let messy_goal = messy_below("", &mut rng, &cells(&goal));
         let clean = blocks::Puzzle::parse(&board, &goal);
-        // One title above both pictures, as wide as they are, could be a row.
-        if ["第三关", "横刀立马", "Easy", "Level 1"]
-            .iter()
-            .any(|title| messy_board.contains(title) && messy_goal.contains(title))
-        {
-            continue;
-        }
         assert_eq!(
             blocks::Puzzle::parse(&messy_board, &messy_goal),
             clean,
@@ -195,7 +194,18 @@ fn labyrinths_may_be_laid_out_as_loosely_as_a_judge_reads_them() {
 
 #[test]
 fn no_text_causes_a_panic_and_what_is_read_prints_back() {
-    const SCRAPS: [&str; 36] = [
+    const SCRAPS: &[&str] = &[
+        "{\"board\": ",
+        "}",
+        "=",
+        ":",
+        "-",
+        "|",
+        "\n,,\n",
+        "\nStart\n",
+        "\ntitle: ",
+        "\nformat: 3\n",
+        "\nsize: 2\n",
         "0",
         "1",
         "2",
@@ -238,6 +248,9 @@ fn no_text_causes_a_panic_and_what_is_read_prints_back() {
         "AB.\n.#.\n\nBA.\n...",
         "A,,\n,,\ngoal:\n,,A\n,,",
         "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM",
+        "Easy\n413\n725\n086\n\nLevel 2\npar: 3\nAB.\n..C\n# goal\n.BA\n...\n1A9BF0C00",
+        r#"[{"name": "\u6a2a", "goal": ["..A"], "start": [["A", null, ""]]}]"#,
+        "+---+---+\n|*A   A |\n+---+---+\n| B | . |\n+---+---+\ngoal:\n..\n.B",
         "",
     ];
     let seeds: Vec<String> = SPELLINGS
@@ -272,5 +285,7 @@ fn no_text_causes_a_panic_and_what_is_read_prints_back() {
         check!(text.parse::<blocks::Puzzle>());
         check!(blocks::Puzzle::parse(&text, &text));
         check!(text.parse::<Labyrinth>());
+        check!(blocks::parse_levels(&text).map(|mut levels| levels.remove(0).into_puzzle()));
+        check!(huarong::parse_all(&text).map(|mut layouts| layouts.remove(0)));
     }
 }

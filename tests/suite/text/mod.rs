@@ -2,10 +2,13 @@
 
 mod accounting;
 mod faults;
+mod grammar;
+mod json;
 mod meaning;
 mod mess;
 mod moves;
 mod notations;
+mod packs;
 #[cfg(feature = "svg")]
 mod pictures;
 mod showing;

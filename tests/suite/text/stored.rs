@@ -43,6 +43,30 @@ fn a_printed_puzzle_with_gates_opens() {
     );
 }
 
+/// Version 3.
+const PACK: &str = "format: 3\ntitle: #1 // the best\nnote: stars: 3\nnote: \" two\\u{a}lines\"\nmetric: step\nA.\n..\ngoal:\n..\n.A\n\n\
+                    format: 3\ntitle: \"\"\nA.\ngoal:\n.A\n";
+
+#[test]
+fn a_printed_pack_opens() {
+    let levels = blocks::parse_levels(PACK).unwrap();
+    assert_eq!(
+        [levels[0].title(), levels[1].title()],
+        [Some("#1 // the best"), Some("")]
+    );
+    assert_eq!(levels[0].notes(), ["stars: 3", " two\nlines"]);
+    assert_eq!(blocks::solve(levels[0].puzzle()).unwrap().unwrap().steps(), 2);
+}
+
+#[test]
+fn a_printed_board_of_free_vehicles_opens_strictly() {
+    let text =
+        "..B...\n..B...\nXXB...\n......\n......\n......\ngoal:\n......\n......\n....XX\n......\n......\n......\n";
+    let puzzle = blocks::Puzzle::parse_strict(text).unwrap();
+    assert!(!puzzle.board().is_lengthwise());
+    assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+}
+
 #[cfg(feature = "serde")]
 mod serialized {
     use super::*;

@@ -81,7 +81,7 @@ impl SearchProblem for SkipLastMoved {
                         key,
                         last_moved: NOWHERE.into(),
                     },
-                )
+                );
             }),
         }
     }

@@ -193,7 +193,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
             all = all.with(digests[usize::from(key.byte(*byte))]);
         }
         layout.each_listed(key, |place| {
-            all = all.with(self.traces[usize::from(place as u8)].digest)
+            all = all.with(self.traces[usize::from(place as u8)].digest);
         });
         let blanks = self.cells ^ all.covers;
         let first = blanks.trailing_zeros() as usize;
@@ -214,7 +214,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
                 from as u8 == skipped,
                 self.places as u8,
                 from as u8,
-            ))
+            ));
         });
         let movable = key.xor(self.traces[usize::from(skipped)].bits).and(self.movers[pair]);
         for word in 0..WORDS {

@@ -146,7 +146,7 @@ impl<const WORDS: usize> Encoding for Packed<WORDS> {
         for wanted in &path[1..] {
             let mut found: Option<(Place, Place)> = None;
             self.each_move(key, &mut |from, to, next| {
-                found = found.or((next == *wanted).then_some((from, to)))
+                found = found.or((next == *wanted).then_some((from, to)));
             });
             let (from, to) = found.expect("mirror images have the same successors");
             key = self.layout.moved(key, from, to);

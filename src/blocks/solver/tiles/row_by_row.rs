@@ -35,9 +35,9 @@ impl RowByRow {
         // Tiles with no home of their own can take others, which changes the parity.
         if frame.parity(&homes) != frame.parity(&cells) {
             if frame.homes.len() < last {
-                homes.swap(last - 1, last)
+                homes.swap(last - 1, last);
             } else {
-                homes[last] = frame.free_cell(&homes)
+                homes[last] = frame.free_cell(&homes);
             }
         }
         // The method leaves the blank in the last corner. So the goal is moved there, and moved back at the end.

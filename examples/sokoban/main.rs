@@ -1,14 +1,19 @@
-//! Solves a Sokoban level in the fewest pushes. A push cannot be undone, so this shows dead ends and predecessors.
+//! Solves Sokoban levels in the fewest pushes. A push cannot be undone, so this shows dead ends and predecessors.
 //!
-//! `cargo run --release --example sokoban [FILE]`. In the answer, `urdl` are steps and `URDL` pushes.
+//! `cargo run --release --example sokoban [FILE]` reads the file or the pipe, with one level or a collection. In an
+//! answer, `urdl` are steps and `URDL` pushes.
+
+mod xsb;
 
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
 use puzzle_search::{Search, SearchError, SearchProblem, Solution};
 use std::error::Error;
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
+use xsb::{MAX_SIDE, Map};
 
-const SAMPLE: &str = "#######\n#  .  #\n# $$# #\n#.@$ .#\n#######";
-const MAX_SIDE: usize = 100;
+const SAMPLE: &str = "Title: The built-in level\n#######\n#  .  #\n# $$# #\n#.@$ .#\n#######";
+
 /// A proof gets so many expansions. A level that needs more gets any solution.
 const PROOF_STATES: usize = 1_000_000;
 const MAX_MEMORY: usize = 1 << 30;
@@ -34,29 +39,26 @@ struct Level {
 }
 
 impl Level {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn new(map: &Map) -> Result<Self, String> {
         let mut is_floor = vec![false; (MAX_SIDE + 2).pow(2)];
-        let (mut boxes, mut targets, mut players): (Vec<Cell>, Vec<Cell>, Vec<Cell>) = Default::default();
-        let rows = (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with(';'));
-        for (row, (number, line)) in rows.enumerate() {
-            for (col, symbol) in line.trim_end().chars().enumerate() {
-                if row.max(col) >= MAX_SIDE || !"#@+$*. -_".contains(symbol) {
-                    let expected =
-                        format!("one of # @ + $ * . and space, up to {MAX_SIDE} to a side; `;` opens a comment");
-                    return Err(format!(
-                        "line {number}, column {}: found {symbol:?}; expected {expected}",
-                        col + 1
-                    ));
-                }
-                let cell = ((row + 1) * (MAX_SIDE + 2) + col + 1) as Cell;
-                is_floor[usize::from(cell)] = symbol != '#';
-                for (cells, symbols) in [(&mut boxes, "$*"), (&mut targets, ".*+"), (&mut players, "@+")] {
-                    cells.extend(symbols.contains(symbol).then_some(cell));
-                }
+        let mut symbols: Vec<(Cell, char)> = Vec::new();
+        for (row, line) in map.rows.iter().enumerate() {
+            for (col, symbol) in line.chars().enumerate() {
+                let cell = (row + 1) * (MAX_SIDE + 2) + col + 1;
+                is_floor[cell] = symbol != '#';
+                symbols.push((cell as Cell, symbol));
             }
         }
+        let cells_of = |wanted: &str| -> Vec<Cell> {
+            symbols
+                .iter()
+                .filter(|&&(_, symbol)| wanted.contains(symbol))
+                .map(|&(cell, _)| cell)
+                .collect()
+        };
+        let boxes = cells_of("$*");
+        let targets = cells_of(".*+");
+        let players = cells_of("@+");
         if players.len() != 1 || boxes.len() != targets.len() {
             let found = format!(
                 "players: {}, boxes: {}, targets: {}",
@@ -65,7 +67,8 @@ impl Level {
                 targets.len()
             );
             return Err(format!(
-                "found {found}; expected one level, with one player and a target for each box"
+                "line {}: found {found}; expected one player, and a target for each box",
+                map.line
             ));
         }
         let mut level = Self {
@@ -198,7 +201,7 @@ impl SearchProblem for Level {
                 emit(State {
                     boxes: self.targets.clone(),
                     player,
-                })
+                });
             });
     }
     fn heap_bytes(&self, state: &State) -> usize {
@@ -220,23 +223,45 @@ fn answer(level: &Level, proof_states: usize) -> Result<String, SearchError> {
     }))
 }
 
-fn run() -> Result<String, Box<dyn Error>> {
-    let text: String = match std::env::args().nth(1) {
-        Some(flag) if flag == "--help" || flag == "-h" => return Ok("Usage: sokoban [FILE]".into()),
-        Some(path) => encoding_rs::UTF_8
-            .decode(&std::fs::read(&path).map_err(|error| format!("{path}: {error}"))?)
-            .0
-            .into(),
-        None => SAMPLE.into(),
-    };
-    Ok(answer(&Level::parse(&text)?, PROOF_STATES)?)
+/// Says what was read, and solves each level of `text`.
+fn solve_all(text: &str, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    let maps = xsb::maps(text)?;
+    // A fault in the last level should not wait for the searches of all the others.
+    maps.iter().try_for_each(|map| Level::new(map).map(drop))?;
+    for (number, map) in (1..).zip(&maps) {
+        let level = Level::new(map)?;
+        let title = map
+            .title
+            .map_or(String::new(), |title| format!(" ({})", title.escape_debug()));
+        let cols = map.rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        writeln!(
+            out,
+            "Level {number}{title}: {}x{cols}; boxes: {}.",
+            map.rows.len(),
+            level.targets.len()
+        )?;
+        writeln!(out, "{}", answer(&level, PROOF_STATES)?)?;
+    }
+    Ok(())
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    match std::env::args().nth(1).as_deref() {
+        Some("--help" | "-h") => return Ok(writeln!(io::stdout(), "Usage: sokoban [FILE], or a pipe")?),
+        None if io::stdin().is_terminal() => {}
+        None | Some("-") => drop(io::stdin().read_to_end(&mut bytes)?),
+        Some(path) => bytes = std::fs::read(path).map_err(|error| format!("{path}: {error}"))?,
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let has_input = !bytes.is_empty() || std::env::args().len() > 1;
+    solve_all(if has_input { &text } else { SAMPLE }, &mut io::stdout())
 }
 
 fn main() -> ExitCode {
-    let result = run().inspect(|answer| println!("{answer}"));
-    result
+    run()
         .inspect_err(|error| eprintln!("error: {error}"))
-        .map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
@@ -245,7 +270,7 @@ mod tests {
 
     #[test]
     fn the_letters_solve_the_level_with_a_proof_and_without() {
-        let level = Level::parse(SAMPLE).unwrap();
+        let level = Level::new(&xsb::maps(SAMPLE).unwrap()[0]).unwrap();
         let fewest = puzzle_search::bfs(&level).unwrap().unwrap().steps();
         assert!(puzzle_search::audit(&level, 10_000).is_ok());
         assert!(
@@ -272,6 +297,33 @@ mod tests {
             }
             assert!(level.is_goal(&state));
         }
-        assert!(Level::parse("#@$?#").is_err_and(|error| error.starts_with("line 1, column 4")));
+    }
+
+    fn said(text: &str) -> String {
+        let mut out = Vec::new();
+        solve_all(text, &mut out).map_or_else(|error| error.to_string(), |()| String::from_utf8(out).unwrap())
+    }
+
+    #[test]
+    fn each_level_of_a_collection_is_named_and_solved() {
+        let text = "; A pack\n\n#####\n#@$.#\n#####\nTitle: One\nAuthor: A. N. Other\nComment:\n# a #\nComment-End:\n\n\
+                    Level 2\n######\n#.$ @#\n######\n  \n#####\n#.$@#\n#####\n";
+        let expected = "Level 1 (One): 3x5; boxes: 1.\nR\nPushes: 1, the fewest.\n\
+                        Level 2 (Level 2): 3x6; boxes: 1.\nlL\nPushes: 1, the fewest.\n\
+                        Level 3: 3x5; boxes: 1.\nL\nPushes: 1, the fewest.\n";
+        assert_eq!(said(text), expected);
+        assert_eq!(said(&text.replace('\n', "\r\n")), expected);
+    }
+
+    #[test]
+    fn a_row_of_spaces_is_floor() {
+        assert!(said("#@#\n#$#\n   \n#.#\n###").ends_with("DD\nPushes: 2, the fewest.\n"));
+    }
+
+    #[test]
+    fn a_fault_is_named_with_its_place() {
+        assert!(said("#@$?#").starts_with("line 1, column 4"));
+        assert!(said("#@$.#\npull: yes").starts_with("line 2: found the unknown key"));
+        assert!(said("#@$.#\n\n#$.#").starts_with("line 3: found players: 0"));
     }
 }

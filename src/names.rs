@@ -1,0 +1,52 @@
+//! Enums that print and parse as words, such as `left` or `step`.
+
+use std::fmt::Display;
+use thiserror::Error;
+
+/// A word that names no value of its type, such as no [`Direction`](crate::grid::Direction).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
+#[error("found {found}; expected one of: {expected}")]
+pub struct UnknownName {
+    found: String,
+    pub(crate) expected: String,
+}
+
+/// `text` in quotes for a message, cut short and with control characters spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let shown: String = text.chars().take(SHOWN).collect();
+    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
+    format!("'{}{ellipsis}'", shown.escape_debug())
+}
+
+/// The one of `options` that prints as `word`, in any case.
+pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, UnknownName> {
+    let names: Vec<String> = options.iter().map(T::to_string).collect();
+    match names.iter().position(|name| name.eq_ignore_ascii_case(word.trim())) {
+        Some(index) => Ok(options[index]),
+        None => Err(UnknownName {
+            found: quoted(word),
+            expected: names.join(", "),
+        }),
+    }
+}
+
+/// Makes an enum with a list `ALL` parse from the words that it prints as. Those may be given, one for each variant.
+macro_rules! from_name {
+    ($value:ty $(: $words:expr)?) => {
+        impl std::str::FromStr for $value {
+            type Err = crate::UnknownName;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                crate::names::one_of(&Self::ALL[..], word)
+            }
+        }
+
+        $(impl std::fmt::Display for $value {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($words[*self as usize])
+            }
+        })?
+    };
+}
+pub(crate) use from_name;

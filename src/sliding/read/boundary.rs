@@ -1,0 +1,304 @@
+//! Finds where a level of a list ends, from the kinds of its lines alone.
+//!
+//! A level can end only between two rows. Once the second is seen, [`end_between`] decides, and the lines between them
+//! are dealt out: those above the first gap stay with the level, and the others are read again for the next.
+
+use super::picture_line::Spelling;
+use super::sheet::SymbolCount;
+use super::statement::{HeadingForm, LineKind, Statement, Statements};
+use super::vocabulary::Side;
+use super::{Parsed, PictureLine, Row};
+use crate::sliding::MAX_CELLS;
+
+/// The rows and the columns of Huarong Road, whose layouts print with no goal and no gap.
+const LAYOUT_ROWS: usize = 5;
+const LAYOUT_COLS: usize = 4;
+
+/// Why a level ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    /// The text ends.
+    Text,
+    /// An empty line, a stroke, a title or a note follows its rows.
+    Gap,
+    /// Its goal has as many rows as its board.
+    FullGoal,
+    /// It has the five rows of Huarong Road, and no goal.
+    FullLayout,
+    /// It stands on one line, and has no goal.
+    OneLine,
+}
+
+pub(super) struct LevelLines<'a> {
+    pub statements: Vec<Statement<'a>>,
+    pub end: End,
+}
+
+/// Takes the next level from `statements`. The one before it had `last_end`.
+pub(super) fn take_level<'a>(statements: &mut Statements<'a>, last_end: End) -> Parsed<LevelLines<'a>> {
+    let mut taken: Vec<Statement> = Vec::new();
+    let mut symbols = SymbolCount::default();
+    let mut pictures = Pictures::default();
+    let mut between = Between::default();
+    loop {
+        let here = Border {
+            kept: taken.len(),
+            rest: statements.clone(),
+        };
+        let Some(statement) = statements.next()? else {
+            return Ok(LevelLines {
+                statements: taken,
+                end: End::Text,
+            });
+        };
+        symbols.add(&statement)?;
+
+        match pictures.effect_of(&statement) {
+            Effect::None => {}
+            Effect::Rows(next) => {
+                if let Some(end) = end_between(&pictures, &between, next, statements, last_end) {
+                    let border = between.gap.or(between.first).unwrap_or(here);
+                    taken.truncate(border.kept);
+                    *statements = border.rest;
+                    return Ok(LevelLines { statements: taken, end });
+                }
+                pictures.push(next, between.gap.is_some());
+                between = Between::default();
+            }
+            Effect::OpensGoal => {
+                pictures.goal = Some(Vec::new());
+                between = Between::default();
+            }
+            Effect::DeniesGoal => {
+                pictures.is_closed = !pictures.board.is_empty();
+                between = Between::default();
+            }
+            Effect::Parts(_) if pictures.present().is_empty() => {}
+            Effect::Parts(parting) => between.add(parting, here),
+        }
+
+        let is_empty = |statement: &Statement| matches!(statement.kind, LineKind::Empty);
+        if !(is_empty(&statement) && taken.last().is_some_and(is_empty)) {
+            taken.push(statement);
+        }
+    }
+}
+
+/// Why the level ends above the row `next`, if it does. `rest` follows that row.
+fn end_between(
+    pictures: &Pictures,
+    between: &Between,
+    next: &PictureLine,
+    rest: &Statements,
+    last_end: End,
+) -> Option<End> {
+    let last = pictures.present().last()?;
+    let is_parted = between.strongest >= Parting::Note;
+    let has_title = between.strongest == Parting::Title && !pictures.may_be_a_title();
+    if has_title || pictures.is_closed || between.gap.is_some() && pictures.may_end() {
+        return Some(End::Gap);
+    }
+
+    if pictures.goal.is_some() {
+        // A stray row is left with the goal, whose reader names it.
+        let is_level = |run: Run| run.has_goal || run.lines >= LAYOUT_ROWS || next.holds_board();
+        let ends = pictures.is_goal_full() && (is_parted || is_level(look_ahead(next, rest)));
+        return ends.then_some(End::FullGoal);
+    }
+    let end = if last.holds_board() {
+        End::OneLine
+    } else if pictures.is_full_layout() {
+        End::FullLayout
+    } else {
+        return (is_parted && pictures.may_end()).then_some(End::Gap);
+    };
+    if end == last_end || is_parted || last.rows.len() > 1 {
+        return Some(end);
+    }
+    // The top of a wide or a tall board looks the same. Such a board has a goal, or is Rush Hour on 16x16.
+    let run = look_ahead(next, rest);
+    let is_large_square = (run.lines + 1) * last.symbols().len() == MAX_CELLS;
+    let is_stray_row = end == End::FullLayout && run.lines < LAYOUT_ROWS && !next.holds_board();
+    (!run.has_goal && !is_large_square && !is_stray_row).then_some(end)
+}
+
+/// What a statement does to the level that is being taken.
+enum Effect<'s> {
+    None,
+    Rows(&'s PictureLine),
+    OpensGoal,
+    DeniesGoal,
+    Parts(Parting),
+}
+
+/// What can stand between two rows, from the weakest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Parting {
+    #[default]
+    Setting,
+    Note,
+    /// An empty line, or a stroke.
+    Gap,
+    /// A title, or a heading or a `format:` that can only belong to the next level.
+    Title,
+}
+
+/// A place where the next level may begin.
+#[derive(Clone)]
+struct Border<'a> {
+    /// How many statements stay with this level.
+    kept: usize,
+    rest: Statements<'a>,
+}
+
+/// What has come since the last row.
+#[derive(Default)]
+struct Between<'a> {
+    strongest: Parting,
+    first: Option<Border<'a>>,
+    /// The first gap or title.
+    gap: Option<Border<'a>>,
+}
+
+impl<'a> Between<'a> {
+    fn add(&mut self, parting: Parting, here: Border<'a>) {
+        self.strongest = self.strongest.max(parting);
+        if parting >= Parting::Gap {
+            self.gap.get_or_insert(here.clone());
+        }
+        self.first.get_or_insert(here);
+    }
+}
+
+/// The rows that the level has so far.
+#[derive(Default)]
+struct Pictures {
+    board: Vec<PictureLine>,
+    goal: Option<Vec<PictureLine>>,
+    /// Whether `goal: none` stands below the board.
+    is_closed: bool,
+}
+
+impl Pictures {
+    /// The picture that the next row would join.
+    fn present(&self) -> &[PictureLine] {
+        self.goal.as_ref().unwrap_or(&self.board)
+    }
+
+    fn push(&mut self, line: &PictureLine, has_gap_above: bool) {
+        let picture = self.goal.as_mut().unwrap_or(&mut self.board);
+        match picture.last_mut() {
+            Some(above) => above.has_gap_below = has_gap_above,
+            None if !line.is_written() => return,
+            None => {}
+        }
+        picture.push(line.clone());
+    }
+
+    fn effect_of<'s>(&self, statement: &'s Statement) -> Effect<'s> {
+        let awaits_goal = self.goal.is_none() && !self.board.is_empty();
+        match &statement.kind {
+            LineKind::Empty => Effect::Parts(Parting::Gap),
+            LineKind::Note(_) => Effect::Parts(Parting::Note),
+            LineKind::Setting(setting) if setting.opens_strict_form() => Effect::Parts(Parting::Title),
+            LineKind::Setting(_) => Effect::Parts(Parting::Setting),
+            LineKind::Heading(Side::Goal, _) if awaits_goal => Effect::OpensGoal,
+            LineKind::Decoration | LineKind::Heading(Side::Goal, HeadingForm::Key | HeadingForm::Comment) => {
+                Effect::None
+            }
+            LineKind::Title(_) | LineKind::Heading(..) => Effect::Parts(Parting::Title),
+            LineKind::NoGoal => Effect::DeniesGoal,
+            LineKind::Picture(line) => self.parting_by(line).map_or(Effect::Rows(line), Effect::Parts),
+        }
+    }
+
+    /// How `line` parts two levels, if it is no row of the present picture.
+    fn parting_by(&self, line: &PictureLine) -> Option<Parting> {
+        if line.is_sentence() {
+            return Some(Parting::Title);
+        }
+        if line.spelling == Spelling::Certain {
+            return None;
+        }
+        let Some(last) = self.present().last() else {
+            return (line.text.trim() == "#" || line.stroke().is_some()).then_some(Parting::Note);
+        };
+        let width = last.rows[0].written().count();
+        let is_misfit = !line.fits(width);
+        let rows = || self.present().iter().flat_map(|line| &line.rows);
+        let has_other_blanks = |mark: char| rows().any(Row::has_written_blank) && !last.text.contains(mark);
+        let has_small_letters = || {
+            self.present()
+                .iter()
+                .any(|row| !row.is_capitalised_word() && row.text.contains(char::is_lowercase))
+        };
+        match line.stroke() {
+            Some(stroke) => (is_misfit || stroke != '=' && has_other_blanks(stroke)).then_some(Parting::Gap),
+            None if !line.is_written() => (is_misfit || rows().any(Row::has_written_blank)).then_some(Parting::Gap),
+            None if line.is_capitalised_word() && (is_misfit || !has_small_letters()) => Some(Parting::Title),
+            None => (is_misfit && line.may_be_comment()).then_some(Parting::Note),
+        }
+    }
+
+    /// Whether all that has been read may be the title of the level, as one word with no blank may.
+    fn may_be_a_title(&self) -> bool {
+        self.goal.is_none() && matches!(&self.board[..], [only] if !only.holds_board())
+    }
+
+    /// Whether a gap can end the picture. It cannot where each row has an empty line below it.
+    fn may_end(&self) -> bool {
+        let [above @ .., last] = self.present() else {
+            return false;
+        };
+        let is_spaced_out = above.iter().all(|line| line.has_gap_below);
+        !is_spaced_out || last.holds_board() || self.is_goal_full()
+    }
+
+    fn is_goal_full(&self) -> bool {
+        let Some(goal) = &self.goal else { return false };
+        let rows = |lines: &[PictureLine]| lines.iter().map(|line| line.rows.len()).sum::<usize>();
+        let cells = |lines: &[PictureLine]| lines[0].symbols().len();
+        // A board that is a list on one line may have its goal in several.
+        rows(goal) == rows(&self.board) && (rows(goal) > 1 || cells(goal) == cells(&self.board))
+    }
+
+    /// Whether the board has the size of Huarong Road, and a wide piece, so that it is no tile puzzle.
+    fn is_full_layout(&self) -> bool {
+        let is_row = |line: &PictureLine| line.rows.len() == 1 && line.fits(LAYOUT_COLS);
+        let has_wide_piece = |line: &PictureLine| line.symbols().windows(2).any(|pair| pair[0].text == pair[1].text);
+        let has_title =
+            self.board[0].is_capitalised_word() || self.board[0].is_chinese_word() || !is_row(&self.board[0]);
+        let rows = &self.board[usize::from(has_title)..];
+        rows.len() == LAYOUT_ROWS && rows.iter().all(is_row) && rows.iter().any(has_wide_piece)
+    }
+}
+
+/// Lines of a picture that touch.
+struct Run {
+    lines: usize,
+    has_goal: bool,
+}
+
+/// The run that begins with `first`, as far as one board could reach.
+fn look_ahead(first: &PictureLine, rest: &Statements) -> Run {
+    let mut rest = rest.clone();
+    let mut run = Run {
+        lines: 1,
+        has_goal: false,
+    };
+    let mut cells = first.symbols().len();
+    let mut has_ended = false;
+    while let Ok(Some(statement)) = rest.next() {
+        match statement.kind {
+            LineKind::Picture(line) if !has_ended && cells < MAX_CELLS && !line.is_sentence() => {
+                run.lines += 1;
+                cells += line.symbols().len().max(1);
+            }
+            LineKind::Heading(Side::Goal, _) | LineKind::NoGoal => return Run { has_goal: true, ..run },
+            LineKind::Picture(_) | LineKind::Heading(..) | LineKind::Title(_) => break,
+            LineKind::Empty | LineKind::Note(_) | LineKind::Setting(_) => has_ended = true,
+            LineKind::Decoration => {}
+        }
+    }
+    run
+}

@@ -1,0 +1,216 @@
+//! A line that is no setting, note or heading: rows of cells, or a title. Only its picture can tell which.
+
+use super::row::{Rows, rows_of, strict_row};
+use super::{Kind, ParseError, Row, Symbol};
+use crate::sliding::alphabet::{is_chinese, is_usual_chinese};
+use crate::text::{Line, Place, fold, quoted};
+
+/// A line of so many cells is a board by itself: Rush Hour on 4x4, and any layout of Huarong Road.
+const FLAT_BOARD: usize = 16;
+
+#[derive(Clone)]
+pub(crate) struct PictureLine {
+    /// Where its first character stands.
+    pub start: Place,
+    pub text: String,
+    /// At least one.
+    pub rows: Vec<Row>,
+    pub spelling: Spelling,
+    pub has_gap_below: bool,
+    /// Whether it is the head of a table, above the rule.
+    pub is_table_head: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// Rows beyond doubt: the strict form, a drawing, or JSON.
+    Certain,
+    /// Cells, or a title of one word.
+    Symbols,
+    /// Several words, which are never a row.
+    Sentence,
+}
+
+impl PictureLine {
+    /// `lines` as a person typed them; `None` if they hold no symbol. They are several for an array that is spread out.
+    pub(super) fn typed(lines: &[Line]) -> Option<Self> {
+        let Rows { rows, is_sentence } = rows_of(lines);
+        let words = lines[0].trim(" ,;\"").text;
+        let has_letter = words.contains(char::is_alphabetic);
+        let is_sentence = is_sentence || words.starts_with('第') || has_letter && words.ends_with([':', '：']);
+        let spelling = if is_sentence {
+            Spelling::Sentence
+        } else {
+            Spelling::Symbols
+        };
+        (!rows.is_empty()).then(|| Self::new(lines[0], rows, spelling))
+    }
+
+    /// A row of the strict form, where spaces part the cells or nothing does.
+    pub(super) fn strict(line: Line) -> Self {
+        let line = line.trim(" ");
+        Self::new(line, vec![strict_row(line, line.text.contains(' '))], Spelling::Certain)
+    }
+
+    pub(super) fn new(line: Line, rows: Vec<Row>, spelling: Spelling) -> Self {
+        Self {
+            start: line.place,
+            text: line.text.into(),
+            rows,
+            spelling,
+            has_gap_below: false,
+            is_table_head: false,
+        }
+    }
+
+    pub(super) fn line(&self) -> Line<'_> {
+        Line {
+            place: self.start,
+            text: &self.text,
+        }
+    }
+
+    /// Where its first symbol stands.
+    pub fn place(&self) -> Place {
+        self.rows[0].place
+    }
+
+    /// The symbols that are written out.
+    pub fn symbols(&self) -> Vec<&Symbol> {
+        self.rows.iter().flat_map(Row::written).collect()
+    }
+
+    /// Whether it has more than empty fields.
+    pub fn is_written(&self) -> bool {
+        self.rows.iter().any(Row::is_written)
+    }
+
+    pub fn is_sentence(&self) -> bool {
+        self.spelling == Spelling::Sentence
+    }
+
+    /// Its text, if all its symbols touch.
+    pub fn word(&self) -> Option<String> {
+        let symbols = self.symbols();
+        let is_one_run = !symbols.is_empty() && symbols.windows(2).all(|pair| pair[0].touches(pair[1]));
+        is_one_run.then(|| Symbol::spelled(&symbols))
+    }
+
+    /// Its numbers, if it holds nothing else or is like `3x3`. Digits that touch are one number.
+    pub(super) fn numbers(&self) -> Vec<usize> {
+        let mut symbols = self.symbols();
+        symbols.retain(|symbol| symbol.text != "x" && symbol.text != "×");
+        let numbers = symbols
+            .chunk_by(|a, b| a.touches(b))
+            .map(|run| Symbol::spelled(run).parse().ok());
+        numbers.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// Whether it could be one or more rows of this width.
+    pub fn fits(&self, width: usize) -> bool {
+        self.rows
+            .iter()
+            .all(|row| row.can_fit(width) && row.written().all(Symbol::is_cell))
+    }
+
+    /// The character of a line such as `=====`, which underlines a title or parts two levels.
+    pub(super) fn stroke(&self) -> Option<char> {
+        let word = self.word()?;
+        "=-*~".chars().find(|&stroke| word.chars().all(|c| c == stroke))
+    }
+
+    /// Whether it begins with `#`, and shows no sign of being a row after that: `#`, `####`, `#classic`.
+    pub(super) fn may_be_comment(&self) -> bool {
+        let symbols = self.symbols();
+        let signs = symbols.iter().take_while(|symbol| symbol.text == "#").count();
+        signs > 0
+            && !symbols[signs..]
+                .iter()
+                .any(|symbol| symbol.text == "#" || symbol.text == ".")
+    }
+
+    /// The row that it begins with, if its first word or its first `width` words are one, and more follow.
+    pub(super) fn leading_cells(&self, width: usize) -> Option<Row> {
+        let line = self.line().trim(" ");
+        let word_ends: Vec<usize> = (line.text.char_indices().zip(line.text.chars().skip(1)))
+            .filter(|&((_, c), next)| fold(c) != ' ' && fold(next) == ' ')
+            .map(|((at, c), _)| at + c.len_utf8())
+            .take(width)
+            .collect();
+        let ends = [word_ends.first(), word_ends.last()];
+        let mut heads = ends
+            .into_iter()
+            .flatten()
+            .filter_map(|&end| Self::typed(&[line.head(end)]));
+        heads.find(|head| head.rows.len() == 1 && head.fits(width))?.rows.pop()
+    }
+
+    /// Whether it is a capital with small letters behind it, as `Easy` and `Warm-up` are.
+    pub(super) fn is_capitalised_word(&self) -> bool {
+        let letters: Vec<char> = self.word().unwrap_or_default().chars().collect();
+        let [first, second, third, rest @ ..] = &letters[..] else {
+            return false;
+        };
+        let is_capitalised = first.is_uppercase() && second.is_lowercase() && third.is_lowercase();
+        is_capitalised && (1..=16).contains(&rest.len()) && rest.iter().all(|&c| c.is_lowercase() || "-!?".contains(c))
+    }
+
+    /// Whether it is four or more Chinese characters, of which several are no usual names of pieces.
+    pub(super) fn is_chinese_word(&self) -> bool {
+        let word = self.word().unwrap_or_default();
+        let unusual = word.chars().filter(|&c| !is_usual_chinese(c)).count();
+        word.chars().count() >= 4 && word.chars().all(is_chinese) && unusual > 1
+    }
+
+    /// Whether it is like `2026/12/25` or `25/12/2026`.
+    pub(super) fn is_date(&self) -> bool {
+        let lengths: Vec<usize> = self.rows.iter().map(|row| row.written().count()).collect();
+        matches!(lengths[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4])
+            && self.symbols().iter().all(|digit| digit.is_number())
+    }
+
+    /// Whether it is a board by itself: several rows, a list of tiles, a long run of cells, or a code.
+    pub fn holds_board(&self) -> bool {
+        let symbols = self.symbols();
+        let count = symbols.len();
+        if self.is_sentence() || self.stroke().is_some() {
+            return false;
+        }
+        if let [first, _, ..] = &self.rows[..] {
+            let is_rectangle = self.rows.iter().all(|row| row.can_fit(first.written().count()));
+            // With a slip it is still a board, and must not pass for a title.
+            let is_damaged =
+                (self.rows.len() > 2 || symbols.iter().all(|symbol| symbol.is_number())) && !self.is_date();
+            return count >= 6 && is_rectangle
+                || count >= 5 && is_damaged
+                || symbols.iter().any(|symbol| symbol.text == ".");
+        }
+
+        let numbers: Vec<usize> = symbols.iter().filter_map(|symbol| symbol.text.parse().ok()).collect();
+        if numbers.len() + 2 >= count && count >= 9 {
+            // A row of a large tile puzzle has higher numbers than it has cells.
+            return numbers.iter().all(|&number| number <= count);
+        }
+        let repeats = (1..count.min(64)).filter(|&at| symbols[..at].iter().any(|old| old.text == symbols[at].text));
+        let has_blank = symbols.iter().any(|symbol| symbol.is_blank() && symbol.text != "-");
+        count >= FLAT_BOARD && (has_blank || 2 * repeats.count() >= count.min(64)) || self.is_code()
+    }
+
+    /// Whether it is a word of hexadecimal digits that is long enough to be meant as a layout of Huarong Road.
+    pub fn is_code(&self) -> bool {
+        let word = self.word().unwrap_or_default();
+        let digits = word.strip_prefix("0x").unwrap_or(&word);
+        (5..=9).contains(&digits.len())
+            && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && digits.contains(|c: char| c.is_ascii_digit())
+            && digits.contains(char::is_alphabetic)
+    }
+
+    /// The error for words where neither a row nor a title can stand.
+    pub fn free_text(&self) -> ParseError {
+        let expected = "a row of cells, or `//` before a note; a level has one title, above its board, and a goal has \
+                        the line `goal:` above it";
+        self.place()
+            .error(Kind::TrailingText, quoted(self.text.trim()), expected)
+    }
+}

@@ -1,0 +1,92 @@
+//! Titles and notes: the text that goes to the caller, and is never interpreted.
+
+use super::settings::unquote;
+use super::statement::unknown_key;
+use super::vocabulary::{bare_heading, setting_spoken_of};
+use super::{Kind, Parsed, PictureLine};
+use crate::text::{Entry, Line, Place, is_unprintable, quoted};
+
+/// A title or a note.
+#[derive(Clone)]
+pub(crate) struct Caption {
+    pub place: Place,
+    pub text: String,
+}
+
+impl Caption {
+    /// Text as it stands, made safe to show.
+    pub(super) fn shown(place: Place, text: &str) -> Self {
+        Self {
+            place,
+            text: text.replace('\t', " ").replace(is_unprintable, "\u{fffd}"),
+        }
+    }
+
+    /// A line without the padding that a spreadsheet gives it.
+    pub(super) fn of_words(line: Line) -> Self {
+        let words = line.trim(" ,;");
+        Self::shown(words.place, words.text)
+    }
+
+    pub(super) fn of_comment(comment: Line) -> Self {
+        Self::of_words(comment.skip_while(|c| " #/".contains(c)))
+    }
+
+    /// The value of `title:` or `note:`. In quotes it is exact.
+    pub(super) fn of_value(value: Line) -> Self {
+        match unquote(value.text).as_deref() {
+            Some([exact]) => Self {
+                place: value.place,
+                text: exact.clone(),
+            },
+            _ => Self::of_words(value),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Title {
+    pub caption: Caption,
+    pub form: TitleForm,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TitleForm {
+    /// A line `title: …`, which leaves no doubt.
+    Stated,
+    /// Free text right above a board.
+    Attached,
+    /// Free text with an empty line below it, which may be the title of a whole list.
+    SetApart,
+}
+
+impl Title {
+    /// The title that a line of free text is, unless it is nothing but a key, a heading or the value of a setting.
+    pub(super) fn of_free_text(line: &PictureLine) -> Parsed<Self> {
+        let caption = Caption::of_words(line.line());
+        let words = quoted(&caption.text);
+        if let Some(entry) = Entry::of(line.line()) {
+            return Err(unknown_key(caption.place, &entry.key));
+        }
+        if let Some(setting) = setting_spoken_of(&caption.text) {
+            let expected = format!("a whole setting `{setting}: …`, or `title:` before a title, or `//` before a note");
+            return Err(caption.place.error(Kind::BadSetting, words, expected));
+        }
+        if bare_heading(&caption.text).is_some() {
+            let found = format!("an ambiguous {words}, which may head a goal or be a title");
+            let expected = "each goal below its own board, or `title:` before a title";
+            return Err(caption.place.error(Kind::Ambiguous, found, expected));
+        }
+        let form = if line.has_gap_below {
+            TitleForm::SetApart
+        } else {
+            TitleForm::Attached
+        };
+        Ok(Self { caption, form })
+    }
+
+    /// Whether it tells its level from a goal: it is stated, or it has a number.
+    pub fn names_a_level(&self) -> bool {
+        self.form == TitleForm::Stated || self.caption.text.contains(|c: char| c.is_numeric() || c == '第')
+    }
+}

@@ -1,0 +1,45 @@
+//! Lines of the form `key: value`.
+
+use super::{Line, fold, plain};
+
+/// The keys that say nothing about the rules, so that their lines are notes.
+pub(crate) const NOTE_KEYS: &str = "name author by designer creator source url license licence copyright date year \
+    version id number level card pack collection category tags difficulty rating stars par moves steps best optimal \
+    record score time comment description hint notes \
+    名称 名稱 名字 关卡 關卡 编号 編號 作者 来源 來源 出处 出處 日期 难度 難度 星级 星級 步数 步數 最少步数 最少步數 \
+    备注 備註 说明 說明";
+
+pub(crate) const TITLE_KEYS: &str = "title 标题 標題";
+
+/// A line such as `par: 12`, `par = 12` or `"par": 12`.
+pub(crate) struct Entry<'a> {
+    /// In small letters, with one space between its words.
+    pub key: String,
+    pub value: Line<'a>,
+    /// Whether the sign may as well be a gate in a row of cells, as in `AB=C` or `A B = C`.
+    pub may_be_row: bool,
+}
+
+impl<'a> Entry<'a> {
+    /// A key has no digit, so `Level 12: No Exit` is no entry. Nor is `第三关：横刀立马`, which begins with an ordinal.
+    pub fn of(line: Line<'a>) -> Option<Self> {
+        let start = line.skip_while(|c| " \"'*-,;".contains(c));
+        let sign = start.skip_while(|c| c.is_alphabetic() || " _-\"'*()".contains(c));
+        let written = plain(&start.text[..start.text.len() - sign.text.len()]);
+        let mark = sign.text.chars().next().filter(|&c| matches!(fold(c), ':' | '='))?;
+        if !written.starts_with(char::is_alphabetic) || written.starts_with('第') {
+            return None;
+        }
+
+        let words: Vec<&str> = written
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_spelled_out = written.ends_with(' ') && words.iter().all(|word| word.chars().count() > 1);
+        Some(Self {
+            key: words.join(" "),
+            value: sign.skip(mark.len_utf8()).trim(" ,;"),
+            may_be_row: fold(mark) == '=' && !is_spelled_out,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Lines that know where they stand.
+
+use super::fold;
+
+/// Where a character stands in a text. Both numbers count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub const FIRST: Self = Self { line: 1, column: 1 };
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self::FIRST
+    }
+}
+
+/// A line without its end, or the part of it from `place` on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Line<'a> {
+    pub place: Place,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The rest of the line after so many bytes.
+    pub fn skip(self, bytes: usize) -> Self {
+        let (before, text) = self.text.split_at(bytes);
+        let column = self.place.column + before.chars().count();
+        Self {
+            place: Place { column, ..self.place },
+            text,
+        }
+    }
+
+    /// The rest of the line from the first character that, [folded](fold), is not `skipped`.
+    pub fn skip_while(self, skipped: impl Fn(char) -> bool) -> Self {
+        self.skip(self.text.find(|c| !skipped(fold(c))).unwrap_or(self.text.len()))
+    }
+
+    /// Its first bytes.
+    pub fn head(self, bytes: usize) -> Self {
+        Self {
+            text: &self.text[..bytes],
+            ..self
+        }
+    }
+
+    /// The line without the characters at either end that, [folded](fold), are among `margins`.
+    pub fn trim(self, margins: &str) -> Self {
+        let rest = self.skip_while(|c| margins.contains(c));
+        rest.head(rest.text.trim_end_matches(|c| margins.contains(fold(c))).len())
+    }
+
+    /// Whether a comment may begin here. A code fence counts, since it comes along when a puzzle is pasted.
+    pub fn is_comment(self) -> bool {
+        ["#", "＃", "//", "```"]
+            .iter()
+            .any(|opener| self.text.starts_with(opener))
+    }
+}
+
+/// The lines of `text`, ended by LF, CRLF or CR. Of a run of empty ones it gives only the first.
+pub(crate) fn lines(text: &str) -> Lines<'_> {
+    Lines {
+        rest: text.strip_prefix('\u{feff}').unwrap_or(text),
+        number: 1,
+    }
+}
+
+/// The iterator of [`lines`]. A clone is cheap, so a reader can look ahead.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    /// All that has not been given yet, as if it were one line.
+    pub fn rest(&self) -> Line<'a> {
+        Line {
+            place: Place {
+                line: self.number,
+                column: 1,
+            },
+            text: self.rest,
+        }
+    }
+
+    /// Passes the end of a line, if one comes next.
+    fn take_line_end(&mut self) -> bool {
+        let length = match self.rest.as_bytes() {
+            [b'\r', b'\n', ..] => 2,
+            [b'\r' | b'\n', ..] => 1,
+            _ => return false,
+        };
+        self.rest = &self.rest[length..];
+        self.number += 1;
+        true
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = self.rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let line = self.rest().head(end.unwrap_or(self.rest.len()));
+        self.rest = &self.rest[line.text.len()..];
+        self.take_line_end();
+        while line.text.is_empty() && self.take_line_end() {}
+        Some(line)
+    }
+}

@@ -1,0 +1,67 @@
+//! What all readers share: lines, entries such as `par: 12`, plain characters, and errors that name their place.
+
+mod entry;
+mod error;
+mod lines;
+
+pub(crate) use crate::names::quoted;
+pub(crate) use entry::{Entry, NOTE_KEYS, TITLE_KEYS};
+pub use error::TextError;
+pub(crate) use lines::{Line, Lines, Place, lines};
+
+/// The plain form of a character: ASCII for its full-width twin, and a space for any space or invisible mark.
+pub(crate) fn fold(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '、' => ',',
+        '。' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        // Byte-order marks of joined files, zero-width spaces, direction marks, and the end-of-file mark of DOS.
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// `text`, [folded](fold) and with small letters for the capitals of ASCII.
+pub(crate) fn plain(text: &str) -> String {
+    text.chars().map(|c| fold(c).to_ascii_lowercase()).collect()
+}
+
+/// Whether `c` would end a line, steer a terminal, turn the text round, or spoil an XML file.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    let is_bidirectional =
+        matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || is_bidirectional || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Whether `word` is one of the words of `list`, which spaces part.
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == word)
+}
+
+/// Makes serde store a value as its text, so that loading makes the checks of parsing.
+macro_rules! serde_as_text {
+    ($value:ty, $parse:expr) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $value {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $value {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                ($parse)(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
