@@ -27,8 +27,28 @@ pub(super) fn could_be_rush_hour(board: &Board) -> bool {
         .iter()
         .all(|piece| is_vehicle(piece) || piece.name() == "x");
     let goal = board.goal();
+    let is_car = |name: &&str| {
+        board
+            .pieces()
+            .iter()
+            .any(|piece| piece.name() == *name && is_vehicle(piece))
+    };
+    let is_facing_exit = |name: &&str| {
+        board
+            .pieces()
+            .iter()
+            .any(|piece| piece.name() == *name && is_in_exit_row(piece, side))
+    };
+    // An `A` that stands elsewhere is only the first letter, and leaves any car in the exit's row to be the main one.
+    let usual = ["X", "x"]
+        .into_iter()
+        .find(is_car)
+        .or(["A", "a"].into_iter().find(is_facing_exit));
     let leaves = |car: &Piece| {
-        let is_main = is_in_exit_row(car, side) || is_lying(car) && ["X", "A", "x", "a"].contains(&car.name());
+        let is_main = usual.map_or(
+            is_in_exit_row(car, side) || car.name() == "A" && is_lying(car),
+            |name| name == car.name() && is_lying(car),
+        );
         let stays_in_row = board
             .pieces()
             .iter()

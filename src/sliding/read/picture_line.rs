@@ -121,12 +121,9 @@ impl PictureLine {
 
     /// Whether it begins with `#`, and shows no sign of being a row after that: `#`, `####`, `#classic`.
     pub(super) fn may_be_comment(&self) -> bool {
-        let symbols = self.symbols();
-        let signs = symbols.iter().take_while(|symbol| symbol.text == "#").count();
-        signs > 0
-            && !symbols[signs..]
-                .iter()
-                .any(|symbol| symbol.text == "#" || symbol.text == ".")
+        let text = self.text.trim();
+        let words = text.trim_start_matches(['#', '＃']);
+        words.len() < text.len() && !words.contains(['#', '＃', '.'])
     }
 
     /// The row that it begins with, if its first word or its first `width` words are one, and more follow.
