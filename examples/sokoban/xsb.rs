@@ -55,7 +55,7 @@ pub fn maps(text: &str) -> Result<Vec<Map<'_>>, String> {
         let words = line.trim();
         match entry(words) {
             Some((key, value)) if key == "title" && touches_map => {
-                maps.last_mut().expect("one was read").title = Some(value)
+                maps.last_mut().expect("one was read").title = Some(value);
             }
             Some((key, value)) if key == "title" => waiting_title = Some(value),
             Some((key, "")) if key == "comment" => {

@@ -1,8 +1,9 @@
 //! Checks that a problem keeps the promises of its hooks.
 //!
-//! The graph work is done by `pathfinding`, so no verdict depends on our own drivers.
+//! It searches by plain loops and by `pathfinding`, so no verdict depends on our own drivers.
 
 mod checks;
+mod repeat;
 mod report;
 
 pub use report::{AuditError, AuditReport, Fault};
@@ -12,7 +13,7 @@ use checks::{
     check_canonical, check_goals, check_may_follow, check_numbering, check_predecessors, check_reversible, check_ways,
     moves_from,
 };
-use pathfinding::prelude::bfs_reach;
+use repeat::{check_repeatable, check_starts};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -56,31 +57,7 @@ use std::collections::BinaryHeap;
 /// assert_eq!(error.to_string(), "`heuristic` gives 10, but a goal can be reached for 5, at the state 10");
 /// ```
 pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditReport, AuditError<P::State>> {
-    // `None` stands before all the starts.
-    let onward = |from: &Option<P::State>| -> Vec<Option<P::State>> {
-        let mut next = Vec::new();
-        match from {
-            None => problem.starts(|start| next.push(Some(start))),
-            Some(state) => problem.successors(state, |_, state| next.push(Some(state))),
-        }
-        next
-    };
-    let mut reachable = bfs_reach(None, onward).flatten();
-    let mut states: Vec<P::State> = Vec::new();
-    for state in reachable.by_ref().take(max_states) {
-        if state != state.clone() {
-            return Err(AuditError {
-                fault: Fault::NotReflexive,
-                state,
-            });
-        }
-        states.push(state);
-    }
-
-    let report = AuditReport {
-        states: states.len(),
-        complete: reachable.next().is_none(),
-    };
+    let Sample { mut states, report } = nearest(problem, max_states)?;
     if !report.complete {
         let mut seen: FxHashSet<P::State> = states.iter().cloned().collect();
         let greedy = dive(problem, max_states / 2, |state, _| problem.guess(state).into());
@@ -119,6 +96,38 @@ pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditRe
         check_may_follow(problem)?;
     }
     Ok(report)
+}
+
+struct Sample<S> {
+    states: Vec<S>,
+    report: AuditReport,
+}
+
+/// The `count` states nearest to the starts, each found to get the same answers twice.
+fn nearest<P: SearchProblem>(problem: &P, count: usize) -> Result<Sample<P::State>, AuditError<P::State>> {
+    let mut seen: FxHashSet<P::State> = FxHashSet::default();
+    let mut states = check_starts(problem)?;
+    states.retain(|start| seen.insert(start.clone()));
+    let mut checked = 0;
+    while let Some(state) = states.get(checked).filter(|_| checked < count) {
+        let successors = if *state == state.clone() {
+            check_repeatable(problem, state)
+        } else {
+            Err(Fault::NotReflexive)
+        };
+        let successors = successors.map_err(|fault| AuditError {
+            fault,
+            state: state.clone(),
+        })?;
+        states.extend(successors.into_iter().filter(|next| seen.insert(next.clone())));
+        checked += 1;
+    }
+    let report = AuditReport {
+        states: checked,
+        complete: checked == states.len(),
+    };
+    states.truncate(checked);
+    Ok(Sample { states, report })
 }
 
 /// The first `count` states of a search that takes the least `priority` first, and of equals the newest. It merges

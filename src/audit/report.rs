@@ -109,4 +109,11 @@ pub enum Fault {
     /// Every cheapest solution from the state, which is a start, has two moves in a row that the hook forbids.
     #[error("`may_follow` forbids every cheapest solution")]
     ForbidsCheapest,
+    /// A hook gives another answer when it is asked again, as a closure does that remembers what it has listed.
+    #[error("`{hook}` gives another answer when it is asked again")]
+    #[non_exhaustive]
+    NotRepeatable {
+        /// The name of the hook.
+        hook: &'static str,
+    },
 }

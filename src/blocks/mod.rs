@@ -109,8 +109,8 @@ pub const DEFAULT_MAX_MEMORY: usize = 1 << 30;
 ///
 /// # Errors
 ///
-/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`], or over 2³¹
-/// expansions. A [`Solver`] takes other limits, and can give a good solution where it cannot prove one.
+/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`], or more than some
+/// minutes of work. A [`Solver`] takes other limits, and can give a good solution where it cannot prove one.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, Puzzle};

@@ -14,6 +14,16 @@ pub struct Neighbours<F>(pub(super) F);
 #[derive(Clone, Copy, Debug)]
 pub struct Weighted<F>(pub(super) F);
 
+/// A state with its cost. It is a trait only so that the compiler can say what to change.
+#[diagnostic::on_unimplemented(
+    message = "each item must be `(state, cost)` with a `u32` cost, not `{Self}`",
+    note = "convert the cost where the closure returns it, as in `cost as u32` or `u32::try_from(cost).unwrap()`",
+    note = "costs add up in `u64`, so only a single move must fit"
+)]
+pub trait HasU32Cost {}
+
+impl<S> HasU32Cost for (S, u32) {}
+
 pub trait MovesHook<S, M> {
     fn list(&self, state: &S, emit: impl FnMut(M, S));
 }

@@ -3,7 +3,9 @@
 mod hooks;
 
 use crate::SearchProblem;
-use hooks::{DeadEndHook, GuessHook, MayFollowHook, MovesHook, Neighbours, PredecessorHook, Unset, Weighted};
+use hooks::{
+    DeadEndHook, GuessHook, HasU32Cost, MayFollowHook, MovesHook, Neighbours, PredecessorHook, Unset, Weighted,
+};
 use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -53,6 +55,13 @@ where
 
 /// A problem whose closure lists `(state, cost)`, as those for `pathfinding` do. A move of a solution is its cost.
 ///
+/// A cost is a `u32`. Convert one of another type where the closure returns it; the compiler says so too.
+///
+/// ```compile_fail,E0277
+/// puzzle_search::from_weighted(0, |&n: &usize| [(n + 1, n)], |&n| n == 9);
+/// ```
+
+///
 /// ```
 /// use puzzle_search::{astar, from_weighted};
 ///
@@ -66,6 +75,7 @@ where
     S: Clone + Eq + Hash,
     Next: Fn(&S) -> List,
     List: IntoIterator<Item = (S, u32)>,
+    List::Item: HasU32Cost,
     IsGoal: Fn(&S) -> bool,
 {
     problem(start, Weighted(successors), is_goal, |_: &S, &cost: &u32| cost)
@@ -267,6 +277,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
     where
         G: Fn(&S) -> List,
         List: IntoIterator<Item = (S, u32)>,
+        List::Item: HasU32Cost,
     {
         rebuilt!(self, predecessors; cost heuristic canonical index facts heap_bytes guess dead_ends may_follow)
     }

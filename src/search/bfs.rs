@@ -80,7 +80,8 @@ impl<S: State> Bfs<S> {
         loop {
             ready!(
                 self.tree
-                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?)
+                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                stats
             );
             let unseen = self.tree.keep_unseen(problem, &mut self.batch)?;
             stats.stored = self.tree.len() as u64;

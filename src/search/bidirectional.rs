@@ -77,7 +77,8 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
             limits.allow_cost(stats.depth)?;
             ready!(
                 self.states
-                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?)
+                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                stats
             );
             let meeting = self.store_batch(problem)?;
             stats.stored = self.states.len() as u64;

@@ -46,6 +46,15 @@ pub(super) trait Driver<P: SearchProblem>: Default {
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output>;
 }
 
+/// A driver that takes a parameter. A stopped search goes on only under the settings that it began with.
+pub(super) trait WithSettings {
+    type Settings: PartialEq;
+
+    fn settings(&self) -> &Self::Settings;
+
+    fn set(&mut self, settings: Self::Settings);
+}
+
 /// Deals out quanta until the driver behind `advance` is done or a limit is reached. It is compiled once for all drivers.
 pub(super) fn run(
     advance: &mut dyn FnMut(Limits, &mut Stats) -> Advance<()>,
@@ -70,17 +79,17 @@ pub(super) fn run(
         if limits.is_cancelled() {
             break StopReason::Cancelled;
         }
-        let expansions = limits.expansions_left(stats.expanded - before.expanded).min(length);
+        let expansions = limits.left_after(&before, stats).min(length);
         let progress = advance(Limits { expansions, ..limits }, stats);
         let used = limits.began.elapsed();
         let taken = (before.elapsed + used).saturating_sub(stats.elapsed);
         stats.elapsed += taken;
 
+        let is_used_up = limits.left_after(&before, stats) == 0;
         match progress? {
             Progress::Done(()) => return Ok(()),
-            Progress::Spent if limits.expansions_left(stats.expanded - before.expanded) == 0 => {
-                break StopReason::StateLimit;
-            }
+            Progress::Spent if is_used_up => break StopReason::StateLimit,
+            Progress::Busy if is_used_up && limits.counts_upkeep => break StopReason::StateLimit,
             Progress::Spent if taken < aim / 2 => length = (length * 2).min(longest),
             Progress::Spent if taken > aim * 2 => length = length.div_ceil(4),
             Progress::Spent | Progress::Busy => {}
@@ -118,10 +127,14 @@ pub(super) fn step_back<P: SearchProblem>(problem: &P, state: &P::State, mut emi
     }
 }
 
-/// Ends the quantum as [`Progress::Busy`], unless a store is ready.
+/// One step of growing a store takes about as long as so many expansions.
+pub(super) const GROWING_UPKEEP: u64 = 64;
+
+/// Ends the quantum as [`Progress::Busy`], unless a store is ready. Its growing is booked in the stats.
 macro_rules! ready {
-    ($readiness:expr) => {
+    ($readiness:expr, $stats:expr) => {
         if $readiness? == $crate::search::store::Readiness::Growing {
+            $stats.upkeep += $crate::search::driver::GROWING_UPKEEP;
             return Ok($crate::search::driver::Progress::Busy);
         }
     };

@@ -15,6 +15,8 @@ const EXPANSIONS_PER_LOOK: usize = 64;
 pub(crate) struct Limits<'a> {
     /// Counts down as states are expanded.
     pub expansions: usize,
+    /// Whether upkeep uses up `expansions` too, so that the frames of a game take about equally long.
+    pub counts_upkeep: bool,
     /// The bytes that may be held in all.
     pub memory: usize,
     /// The greatest cost, or number of moves, that is worth a look. It may be raised later, so nothing is dropped for it.
@@ -31,6 +33,7 @@ pub(crate) struct Limits<'a> {
 impl Limits<'_> {
     pub const NONE: Self = Self {
         expansions: usize::MAX,
+        counts_upkeep: false,
         memory: usize::MAX,
         cost: u64::MAX,
         incumbent: u64::MAX,
@@ -59,13 +62,17 @@ impl Limits<'_> {
         }
     }
 
-    /// What is left after so many expansions.
-    pub fn expansions_left(&self, spent: u64) -> usize {
+    /// The expansions that are left after the work between `before` and `now`.
+    pub fn left_after(&self, before: &Stats, now: &Stats) -> usize {
         if self.expansions == usize::MAX {
-            usize::MAX
-        } else {
-            self.expansions - spent as usize
+            return usize::MAX;
         }
+        let spent = if self.counts_upkeep {
+            now.work() - before.work()
+        } else {
+            now.expanded - before.expanded
+        };
+        (self.expansions as u64).saturating_sub(spent) as usize
     }
 
     pub fn is_cancelled(&self) -> bool {

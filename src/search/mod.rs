@@ -33,7 +33,7 @@ pub use table::DistanceTable;
 
 use crate::error::Fallible;
 use crate::{Outcome, SearchError, SearchProblem};
-use driver::{Driver, Path, Progress};
+use driver::{Driver, Path, Progress, WithSettings};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, mem};
@@ -41,7 +41,7 @@ use std::{fmt, mem};
 /// A driver that a [`Search`] can keep between calls.
 trait Kept<S>: Sized {
     fn of(work: Work<S>) -> Option<Box<Self>>;
-    fn is_in(work: &Work<S>) -> bool;
+    fn within(work: &Work<S>) -> Option<&Self>;
     fn into_work(self: Box<Self>) -> Work<S>;
 }
 
@@ -59,8 +59,8 @@ macro_rules! drivers {
             fn of(work: Work<S>) -> Option<Box<Self>> {
                 if let Work::$variant(driver) = work { Some(driver) } else { None }
             }
-            fn is_in(work: &Work<S>) -> bool {
-                matches!(work, Work::$variant(_))
+            fn within(work: &Work<S>) -> Option<&Self> {
+                if let Work::$variant(driver) = work { Some(driver) } else { None }
             }
             fn into_work(self: Box<Self>) -> Work<S> {
                 Work::$variant(self)
@@ -311,6 +311,27 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         self.played(path)
     }
 
+    /// As [`solve`](Self::solve), by a driver that takes a parameter.
+    fn solve_with<D>(&mut self, settings: D::Settings) -> Outcome<P>
+    where
+        D: Driver<P, Output = Path<P::State>> + Kept<P::State> + WithSettings,
+    {
+        self.stopped &= self.last::<D>().is_some_and(|last| *last.settings() == settings);
+        if self.is_unsolvable::<D>()? {
+            return Ok(None);
+        }
+        let limits = self.limits.started()?;
+        let mut driver = self.take_driver::<D>()?;
+        driver.set(settings);
+        let path = self.drive(driver, limits)?;
+        self.played(path)
+    }
+
+    /// The driver that ran last, if it is of this type.
+    fn last<D: Kept<P::State>>(&self) -> Option<&D> {
+        D::within(&self.work)
+    }
+
     fn played(&self, path: Path<P::State>) -> Outcome<P> {
         path.map(|path| replay::replay(&self.problem, path)).transpose()
     }
@@ -336,7 +357,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     }
 
     fn resumes<D: Kept<P::State>>(&self) -> bool {
-        self.stopped && D::is_in(&self.work)
+        self.stopped && self.last::<D>().is_some()
     }
 
     fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<D::Output> {

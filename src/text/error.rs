@@ -1,6 +1,6 @@
 //! The error of every reader.
 
-use super::Place;
+use super::Location;
 use thiserror::Error;
 
 /// Text that cannot be read: where, what stands there, and what should.
@@ -9,14 +9,14 @@ use thiserror::Error;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 #[error("line {}, column {}: found {found}; expected {expected}", place.line, place.column)]
 pub struct TextError<Kind> {
-    place: Place,
+    place: Location,
     kind: Kind,
     found: String,
     expected: String,
     is_foreign: bool,
 }
 
-impl Place {
+impl Location {
     pub fn error<Kind>(self, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> TextError<Kind> {
         TextError {
             place: self,

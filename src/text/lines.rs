@@ -4,16 +4,16 @@ use super::fold;
 
 /// Where a character stands in a text. Both numbers count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl Location {
     pub const FIRST: Self = Self { line: 1, column: 1 };
 }
 
-impl Default for Place {
+impl Default for Location {
     fn default() -> Self {
         Self::FIRST
     }
@@ -22,7 +22,7 @@ impl Default for Place {
 /// A line without its end, or the part of it from `place` on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Line<'a> {
-    pub place: Place,
+    pub place: Location,
     pub text: &'a str,
 }
 
@@ -32,7 +32,7 @@ impl Line<'_> {
         let (before, text) = self.text.split_at(bytes);
         let column = self.place.column + before.chars().count();
         Self {
-            place: Place { column, ..self.place },
+            place: Location { column, ..self.place },
             text,
         }
     }
@@ -83,7 +83,7 @@ impl<'a> Lines<'a> {
     /// All that has not been given yet, as if it were one line.
     pub fn rest(&self) -> Line<'a> {
         Line {
-            place: Place {
+            place: Location {
                 line: self.number,
                 column: 1,
             },

@@ -7,7 +7,7 @@ mod lines;
 pub(crate) use crate::names::quoted;
 pub(crate) use entry::{Entry, NOTE_KEYS, TITLE_KEYS};
 pub use error::TextError;
-pub(crate) use lines::{Line, Lines, Place, lines};
+pub(crate) use lines::{Line, Lines, Location, lines};
 
 /// The plain form of a character: ASCII for its full-width twin, and a space for any space or invisible mark.
 pub(crate) fn fold(c: char) -> char {

@@ -159,13 +159,13 @@ fn or_foreign(text: &str, error: ParseError) -> ParseError {
 
 /// Lines of one word each, all of one length.
 #[derive(Default)]
-struct Run {
+struct WordColumn {
     lines: usize,
     length: usize,
 }
 
-impl Run {
-    /// Whether `line` is the third of a run. That is a board of another puzzle, and no title.
+impl WordColumn {
+    /// Whether `line` is the third of such a column. That is a board of another puzzle, and no title.
     fn is_picture_with(&mut self, line: &str) -> bool {
         let word = line.trim_end();
         let length = if word.contains(' ') { 0 } else { word.len() };
@@ -274,7 +274,7 @@ impl<'a> Reader<'a> {
         // If the size is damaged, it and the rows pass for titles. The fault then lies where that began.
         let mut suspect: Option<Self> = None;
         let mut has_passed_blocks = false;
-        let mut run = Run::default();
+        let mut column = WordColumn::default();
         while self.seek() {
             if let Some(mut below) = self.below_size() {
                 let has_rows = below.seek() && number(below.word()).is_none();
@@ -285,7 +285,7 @@ impl<'a> Reader<'a> {
             }
             self.refuse_unknown_key()?;
             if !has_passed_blocks {
-                if run.is_picture_with(self.line.text) {
+                if column.is_picture_with(self.line.text) {
                     break;
                 }
                 has_passed_blocks = is_blocks(self.word());

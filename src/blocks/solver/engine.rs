@@ -44,6 +44,12 @@ impl Known {
         }
     }
 
+    /// The tables at hand and the cell of each tile, if the puzzle is the tile puzzle of those tables.
+    pub fn as_tiles(&self) -> Option<(&TileTables, Vec<u8>)> {
+        let tables = self.tiles.as_ref()?;
+        Some((tables, tables.frame.tiles_on(self.puzzle.board())?))
+    }
+
     pub fn upper_bound(&self) -> Option<u64> {
         self.best.as_ref().map(Solution::cost)
     }
@@ -96,11 +102,11 @@ pub(super) fn drive<P: SearchProblem, T>(
 /// Calls `step` under what is left of `limits`, until it returns that the work is done. Each step must be short.
 pub(super) fn in_steps(mut limits: Limits<'static>, stats: &mut Stats, step: &mut Step) -> Fallible {
     loop {
-        let before = stats.expanded;
+        let before = *stats;
         if step(limits, stats)? {
             return Ok(());
         }
-        limits.expansions -= (stats.expanded - before) as usize;
+        limits.expansions = limits.left_after(&before, stats);
         if let Some(reason) = limits
             .interruption()
             .or((limits.expansions == 0).then_some(StopReason::StateLimit))

@@ -5,7 +5,7 @@
 
 use super::engine::{Engine, Known, drive, in_steps};
 use super::orbits::{Orbit, mirrors_within, orbits_of};
-use super::packed::{Layout, Packed};
+use super::packed::{KeyLayout, Packed};
 use crate::blocks::places::{Estimator, Place, Places};
 use crate::blocks::{MAX_CELLS, Puzzle};
 use crate::error::Fallible;
@@ -95,7 +95,7 @@ impl Engine for GuideBuilder {
                 .orbits
                 .get(..self.orbit_count)
                 .filter(|part| part.len() < self.orbits.len());
-            let layout = part.and_then(|part| Layout::in_one_word(&self.places, part));
+            let layout = part.and_then(|part| KeyLayout::in_one_word(&self.places, part));
             self.search = layout.map(|it| Search::new(Packed::part(Arc::clone(&self.places), it, &self.starts)));
             Ok(self.search.is_none())
         })

@@ -4,7 +4,7 @@ use super::engine::{Engine, Known};
 use super::finder::Finder;
 use super::guide::GuideBuilder;
 use super::orbits::{Orbit, mirrors_within, orbits_of};
-use super::packed::{Layout, Packed, SkipLastMoved};
+use super::packed::{KeyLayout, Packed, SkipLastMoved};
 use super::plan::Method;
 use super::prover::{Encoding, prover};
 use super::restarts::Restarts;
@@ -18,11 +18,7 @@ use std::sync::Arc;
 
 pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
     let puzzle = &known.puzzle;
-    let tiles = known
-        .tiles
-        .as_ref()
-        .and_then(|tables| Some((tables, tables.frame.tiles_on(puzzle.board())?)));
-    match (method, tiles) {
+    match (method, known.as_tiles()) {
         (Method::RowByRow, Some((tables, cells))) => Box::new(RowByRow::new(tables.frame.clone(), cells)),
         (Method::BuildTileTables(size), Some((tables, _))) => Box::new(TableBuilder::new(tables, size)),
         (Method::IdaStar, Some((tables, cells))) => on_tiles(tables, &cells),
@@ -42,25 +38,16 @@ pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
 /// In the fewest words that hold a position.
 fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
     let (places, orbits) = (known.puzzle.places(), orbits_of(&known.puzzle));
-    if let Some(layout) = Layout::in_one_word(places, &orbits) {
+    if let Some(layout) = KeyLayout::in_one_word(places, &orbits) {
         let problem = packed(known, &orbits, layout);
         if method == Method::Bfs {
             prover(SkipLastMoved(problem), Search::bfs)
         } else {
             informed(method, problem)
         }
-    } else if let Some(layout) = Layout::in_two_words(places, &orbits) {
-        // A blind search by layers is nearly as quick as `bfs`, and is compiled anyway.
-        informed(
-            if method == Method::Bfs {
-                Method::Frontier
-            } else {
-                method
-            },
-            packed(known, &orbits, layout),
-        )
+    } else if let Some(layout) = KeyLayout::in_two_words(places, &orbits) {
+        informed(method, packed(known, &orbits, layout))
     } else {
-        // A board of this size has no use for blind search.
         informed(method, unpacked(known, &orbits, known.guide.clone()))
     }
 }
@@ -76,7 +63,7 @@ fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
     )
 }
 
-fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: Layout<WORDS>) -> Packed<WORDS> {
+fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> Packed<WORDS> {
     let (puzzle, mut buffer) = (&known.puzzle, [0; MAX_CELLS]);
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
     Packed::new(
@@ -134,8 +121,8 @@ mod tests {
             let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
             let (places, orbits) = (puzzle.places(), orbits_of(&puzzle));
             let fits = [
-                Layout::in_one_word(places, &orbits).is_some(),
-                Layout::in_two_words(places, &orbits).is_some(),
+                KeyLayout::in_one_word(places, &orbits).is_some(),
+                KeyLayout::in_two_words(places, &orbits).is_some(),
             ];
             encodings.push(fits.iter().filter(|&&fits| !fits).count());
             let fewest = crate::bfs(&puzzle).unwrap().unwrap().cost();

@@ -1,4 +1,4 @@
-//! The solver: a [plan](plan) of stages for each board, and one [loop](run) that runs their [engines](engine).
+//! The solver: a [plan](plan) of stages for each board, and one [loop](session) that runs their [engines](engine).
 
 mod elimination;
 mod engine;
@@ -11,9 +11,10 @@ mod plan;
 mod planner;
 mod prover;
 mod restarts;
-mod run;
+mod session;
 mod tile_tables;
 mod tiles;
+mod turns;
 mod unpacked;
 
 pub use planner::Planner;
@@ -23,14 +24,18 @@ use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Bounded, Outcome, SearchError, Stats};
 use plan::Aim;
-use run::Run;
+use session::{Allowance, Session};
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tile_tables::TileTables;
 
-/// With no other limit on its work, a call gives up after this many expansions: a minute or a few.
+/// With no other limit on its work, a call gives up after a minute or a few: after this many expansions, or this many
+/// successors for each eight pieces. On a large and roomy board one expansion lists thousands, each of many pieces.
 const DEFAULT_MAX_STATES: usize = 1 << 31;
+const DEFAULT_MAX_SUCCESSORS: u64 = 1 << 34;
+/// The memory limit of a planner for which none is stated. Its peak then stays below 128 MiB.
+const PLANNER_MEMORY: usize = 80 << 20;
 
 /// Solves any [`Puzzle`], by whichever method suits it. It keeps its tables for the next puzzle of the same kind.
 ///
@@ -59,6 +64,8 @@ const DEFAULT_MAX_STATES: usize = 1 << 31;
 #[must_use = "a solver does nothing until it is given a puzzle"]
 pub struct Solver<'a, F = fn(&Stats)> {
     limits: Limits<'a>,
+    /// The limit on memory, if the caller has stated one.
+    memory: Option<usize>,
     report: F,
     stats: Stats,
     tables: Option<TileTables>,
@@ -68,10 +75,8 @@ impl Solver<'_> {
     /// A solver with the memory limit [`DEFAULT_MAX_MEMORY`].
     pub fn new() -> Self {
         Self {
-            limits: Limits {
-                memory: DEFAULT_MAX_MEMORY,
-                ..Limits::NONE
-            },
+            limits: Limits::NONE,
+            memory: None,
             report: |_| (),
             stats: Stats::default(),
             tables: None,
@@ -89,13 +94,14 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     /// Limits the bytes of its searches and tables together, as [`Search::max_memory`](crate::Search::max_memory) does.
     /// The board's own table of moves is not counted: under a megabyte for most boards, and a few for the largest.
     pub fn max_memory(mut self, bytes: usize) -> Self {
-        self.limits.memory = bytes;
+        self.memory = Some(bytes);
         self
     }
 
     /// Stops each call after this many expansions. Building a table counts too. Unlike a timeout, this needs no clock.
     ///
-    /// With no such limit, no timeout and no flag, a call stops after 2³¹, so that none runs for ever.
+    /// With no such limit, no timeout and no flag, a call stops after some minutes of work, so that none runs for ever.
+    /// That is 2³¹ expansions, or fewer on a board where each lists many successors.
     pub fn max_states(mut self, states: usize) -> Self {
         self.limits.expansions = states.min(usize::MAX - 1);
         self
@@ -118,6 +124,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     pub fn on_progress<G: FnMut(&Stats)>(self, report: G) -> Solver<'a, G> {
         Solver {
             limits: self.limits,
+            memory: self.memory,
             report,
             stats: self.stats,
             tables: self.tables,
@@ -154,16 +161,26 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     }
 
     /// Turns the solver into a [`Planner`] for a game that begins at `puzzle`. It takes the limits and the tables along.
+    ///
+    /// A game runs for long, so unless a [limit on memory](Self::max_memory) is stated, the planner takes at most 128 MiB.
     pub fn planner(mut self, puzzle: &Puzzle) -> Planner<'a, F> {
-        let run = Run::new(puzzle, self.tables.take(), self.aim_for_best(), self.limits.memory);
-        Planner::new(run, self.limits_of_a_call(), self.report)
+        let memory = self.memory.unwrap_or(PLANNER_MEMORY);
+        let session = Session::new(puzzle, self.tables.take(), self.aim_for_best(), memory);
+        let mut allowance = self.allowance(puzzle);
+        allowance.limits.counts_upkeep = !self.is_endless();
+        Planner::new(session, allowance, self.report)
     }
 
     fn search(&mut self, puzzle: &Puzzle, aim: Aim) -> Fallible<Bounded<Position, Move>> {
-        let mut run = Run::new(puzzle, self.tables.take(), aim, self.limits.memory);
-        let known = run.advance(self.limits_of_a_call(), &mut self.report);
-        self.stats = run.stats;
-        self.tables = run.into_tiles();
+        let mut session = Session::new(
+            puzzle,
+            self.tables.take(),
+            aim,
+            self.memory.unwrap_or(DEFAULT_MAX_MEMORY),
+        );
+        let known = session.advance(self.allowance(puzzle), &mut self.report);
+        self.stats = session.stats;
+        self.tables = session.into_tiles();
         known
     }
 
@@ -179,11 +196,17 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         }
     }
 
-    fn limits_of_a_call(&self) -> Limits<'a> {
-        if self.is_endless() {
-            self.limits.at_most(DEFAULT_MAX_STATES)
-        } else {
-            self.limits
+    fn allowance(&self, puzzle: &Puzzle) -> Allowance<'a> {
+        if !self.is_endless() {
+            return Allowance {
+                limits: self.limits,
+                successors: u64::MAX,
+            };
+        }
+        let eights = (puzzle.board().pieces().len() as u64 / 8).max(1);
+        Allowance {
+            limits: self.limits.at_most(DEFAULT_MAX_STATES),
+            successors: DEFAULT_MAX_SUCCESSORS / eights,
         }
     }
 }
@@ -192,6 +215,7 @@ impl<F> fmt::Debug for Solver<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("limits", &self.limits)
+            .field("memory", &self.memory)
             .field("stats", &self.stats)
             .finish_non_exhaustive()
     }

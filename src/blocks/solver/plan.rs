@@ -1,6 +1,8 @@
 //! Looks at a board, and lists the stages of its solution. Every choice of a method is made here.
 
 use super::engine::Known;
+use super::orbits::orbits_of;
+use super::packed::key_words;
 use super::tile_tables::TileTables;
 use std::collections::VecDeque;
 
@@ -20,6 +22,7 @@ const IDA_STAR_TRIAL: u64 = 1 << 27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
+    /// Only for keys of one word.
     Bfs,
     AStar,
     Frontier,
@@ -83,11 +86,10 @@ impl Stage {
     }
 }
 
-/// `tiles` are the tables at hand, if the board is a tile puzzle.
-pub(super) fn plan(known: &Known, tiles: Option<&TileTables>, aim: Aim, memory: usize) -> VecDeque<Stage> {
+pub(super) fn plan(known: &Known, aim: Aim, memory: usize) -> VecDeque<Stage> {
     let wants_best = aim != Aim::Proof;
-    let mut stages: Vec<Stage> = match tiles {
-        Some(tables) => for_tiles(tables, wants_best, known.best.is_some(), memory),
+    let mut stages: Vec<Stage> = match known.as_tiles() {
+        Some((tables, _)) => for_tiles(tables, wants_best, known.best.is_some(), memory),
         None => for_blocks(known, wants_best, memory),
     };
     if wants_best {
@@ -109,57 +111,62 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
     let is_cramped = has_weak_estimate && board.blank_count() <= CRAMPED_BLANKS;
 
     let mut stages: Vec<Stage> = Vec::new();
-    let mut add = |method: Method, (expansions, memory): (u64, usize), has_finder: bool, reason: &'static str| {
-        stages.push(Stage::new(method, has_finder, reason).within(expansions, memory));
-    };
     if has_weak_estimate {
-        add(
-            Method::Bfs,
-            (EASY, EASY_BYTES),
+        let blind = Stage::new(
+            blind_search(known),
             wants_best,
             "one goal on a crowded board gives A* too little to go by",
         );
-        add(
+        let probe = Stage::new(
             Method::AStar,
-            (PROBE, EASY_BYTES),
             wants_best,
             "the goal may still be near, among many idle pieces",
         );
+        stages.extend([blind.within(EASY, EASY_BYTES), probe.within(PROBE, EASY_BYTES)]);
     } else {
-        add(Method::AStar, (EASY, EASY_BYTES), wants_best, "most boards are easy");
+        stages.push(Stage::new(Method::AStar, wants_best, "most boards are easy").within(EASY, EASY_BYTES));
     }
     if wants_best && !is_cramped {
-        add(
+        let restarts = Stage::new(
             Method::Restarts,
-            (RESTARTS, memory),
             false,
             "among many idle pieces, a short solution is luck",
         );
+        stages.push(restarts.within(RESTARTS, memory));
     }
     // Elsewhere the finder pays even for a proof: its solution prunes the prover.
     let has_finder = wants_best || !is_cramped;
     if !is_cramped && known.guide.is_none() {
-        add(
-            Method::BuildGuide,
-            (GUIDE_STATES, memory / 8),
-            has_finder,
-            "a better estimate prunes more",
-        );
+        let guide = Stage::new(Method::BuildGuide, has_finder, "a better estimate prunes more");
+        stages.push(guide.within(GUIDE_STATES, memory / 8));
     }
-    let all = (u64::MAX, memory);
-    if has_weak_estimate {
-        add(Method::Frontier, all, has_finder, "it holds only a few layers");
-        add(
-            Method::AStar,
-            all,
-            has_finder,
-            "the layers were too wide, but the estimate may narrow them",
-        );
+    let provers = if has_weak_estimate {
+        [
+            (Method::Frontier, "it holds only a few layers"),
+            (
+                Method::AStar,
+                "the layers were too wide, but the estimate may narrow them",
+            ),
+        ]
     } else {
-        add(Method::AStar, all, has_finder, "the estimate is good");
-        add(Method::Frontier, all, has_finder, "it holds fewer states than A*");
-    }
+        [
+            (Method::AStar, "the estimate is good"),
+            (Method::Frontier, "it holds fewer states than A*"),
+        ]
+    };
+    stages.extend(provers.map(|(method, reason)| Stage::new(method, has_finder, reason).within(u64::MAX, memory)));
     stages
+}
+
+/// Plain breadth-first search is compiled only for keys of one word.
+fn blind_search(known: &Known) -> Method {
+    match key_words(&orbits_of(&known.puzzle)) {
+        Some(1) => Method::Bfs,
+        // A search by layers is nearly as quick.
+        Some(_) => Method::Frontier,
+        // A board of this size has no use for blind search.
+        None => Method::AStar,
+    }
 }
 
 fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: usize) -> Vec<Stage> {

@@ -1,8 +1,8 @@
 //! The solver in a game's hands.
 
-use super::run::Run;
+use super::session::{Allowance, Session};
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
-use crate::search::Limits;
+
 use crate::{Bounded, SearchError, Stats};
 use std::fmt;
 
@@ -26,26 +26,31 @@ use std::fmt;
 /// ```
 #[must_use = "a planner does nothing until it is advanced"]
 pub struct Planner<'a, F = fn(&Stats)> {
-    run: Run,
-    limits: Limits<'a>,
+    session: Session,
+    allowance: Allowance<'a>,
     report: F,
 }
 
 impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
-    pub(super) fn new(run: Run, limits: Limits<'a>, report: F) -> Self {
-        Self { run, limits, report }
+    pub(super) fn new(session: Session, allowance: Allowance<'a>, report: F) -> Self {
+        Self {
+            session,
+            allowance,
+            report,
+        }
     }
 
     /// Searches for one more slice, and gives the best plan so far with a bound on the fewest moves.
     ///
     /// The solver's limits on states and time hold for each call. It goes on from where it stood, also in the middle of
-    /// building a table. Once it has the proof, it returns at once.
+    /// building a table. Such upkeep counts against the limit on states, so frames take about equally long.
+    /// Once it has the proof, it returns at once.
     ///
     /// # Errors
     ///
     /// If a timeout is [`Unsupported`](SearchError::Unsupported).
     pub fn advance(&mut self) -> Result<Bounded<Position, Move>, SearchError> {
-        self.run.advance(self.limits, &mut self.report)
+        self.session.advance(self.allowance, &mut self.report)
     }
 
     /// Tells it that the player has moved.
@@ -57,26 +62,26 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
     ///
     /// If the rules do not allow the move here. Nothing has changed then.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.run.play(mv)
+        self.session.play(mv)
     }
 
     /// The puzzle as it stands now. Plans begin here.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.run.known.puzzle
+        &self.session.known.puzzle
     }
 
     /// The work since the planner was made, and the present bounds.
     pub fn stats(&self) -> &Stats {
-        &self.run.stats
+        &self.session.stats
     }
 }
 
 impl<F> fmt::Debug for Planner<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stage = self.run.stage().map(|stage| (stage.method, stage.reason));
+        let stage = self.session.stage().map(|stage| (stage.method, stage.reason));
         f.debug_struct("Planner")
             .field("stage", &stage)
-            .field("stats", &self.run.stats)
+            .field("stats", &self.session.stats)
             .finish_non_exhaustive()
     }
 }

@@ -12,18 +12,18 @@ pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'st
     fn moves_of(&self, states: &[Self::State], moves: &[Self::Move]) -> Vec<Move>;
 }
 
-type Driver<P> = fn(&mut Search<'static, P>) -> Outcome<P>;
+type ProofMethod<P> = fn(&mut Search<'static, P>) -> Outcome<P>;
 
 struct Prover<P: Encoding> {
     search: Search<'static, P>,
-    driver: Driver<P>,
+    driver: ProofMethod<P>,
     /// The driver drops all that cannot beat a solution of this length.
     incumbent: u64,
     is_done: bool,
     found: Option<Vec<Move>>,
 }
 
-pub(super) fn prover<P: Encoding>(problem: P, driver: Driver<P>) -> Box<dyn Engine> {
+pub(super) fn prover<P: Encoding>(problem: P, driver: ProofMethod<P>) -> Box<dyn Engine> {
     Box::new(Prover {
         search: Search::new(problem),
         driver,

@@ -19,7 +19,7 @@ const ROUND: u64 = 256;
 /// By then its beam is no longer narrow, and a new search has the better chance.
 const LONGEST_SEARCH: u64 = 128 * ROUND;
 /// It ends after so many searches in a row with no gain. More would delay the boards that need a wide beam.
-const PATIENCE: usize = 16;
+const MAX_FAILURES: usize = 16;
 
 enum Phase {
     /// With the moves that lead to its start.
@@ -84,7 +84,7 @@ impl Restarts {
                 stats.expanded += 1;
             }
         }
-        Ok(self.failures < PATIENCE)
+        Ok(self.failures < MAX_FAILURES)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::blocks::{Level, LevelKind};
 use crate::grid::Cell;
 use crate::sliding::read::{Heading, Kind, ParseError, Parsed, PictureLine, Reading, Sheet, commonest_width};
 use crate::sliding::{Board, Piece};
-use crate::text::{Place, quoted};
+use crate::text::{Location, quoted};
 
 /// Reads a board that needs no goal, or has one below an empty line.
 pub(super) fn without_heading(sheet: &Sheet) -> Parsed<Reading<Level>> {
@@ -60,7 +60,7 @@ fn alone(sheet: &Sheet, lines: &[PictureLine]) -> Option<Level> {
         .map(|reading| reading.puzzle)
 }
 
-fn second_level(place: Place) -> ParseError {
+fn second_level(place: Location) -> ParseError {
     let expected = "one level, with the line `goal:` above its goal; `parse_all` reads a list";
     place.error(
         Kind::TrailingText,

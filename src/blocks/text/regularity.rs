@@ -4,11 +4,11 @@ use super::pairs::is_in_order;
 use crate::blocks::{Level, LevelKind};
 use crate::sliding::read::{Form, Kind, ParseError, Parsed, Reading, Sheet, Title, TitleForm};
 use crate::sort::sort_by_key;
-use crate::text::Place;
+use crate::text::Location;
 
 /// What the text of a level shows, and the level does not keep.
 pub(super) struct Traits {
-    place: Place,
+    place: Location,
     title: Option<TitleForm>,
     /// Whether its title has a number, or is stated by `title:`.
     has_sure_title: bool,

@@ -6,7 +6,7 @@ use super::vehicles::{is_in_exit_row, is_lying, is_vehicle};
 use crate::grid::Cell;
 use crate::sliding::read::{Kind, ParseError, Parsed, Picture, Role};
 use crate::sliding::{Board, Piece};
-use crate::text::{Place, counted};
+use crate::text::{Location, counted};
 
 /// The cells of the toy, and of a line of Michael Fogleman's database.
 const USUAL_CELLS: usize = 36;
@@ -25,7 +25,7 @@ pub(super) fn read(pictures: &Pictures) -> Option<Parsed<Board>> {
         (_, None) if board.cols > 30 => {
             let found = format!("{} of {} symbols", counted(board.rows, "line"), board.cols);
             let expected = "one line of 36, or another square number, for Rush Hour; `parse_all` reads a list";
-            let line = Place {
+            let line = Location {
                 column: 1,
                 ..board.place()
             };

@@ -2,15 +2,16 @@
 
 mod beam;
 mod bounded;
+mod finding;
 mod schedule;
 mod shortener;
 
 pub use bounded::Bounded;
 pub(super) use schedule::Anytime;
 
+use super::Kept;
 use super::prelude::*;
 use super::replay::replay;
-use super::{Kept, Work};
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution early, then cheaper ones, while it raises a lower bound. When the two meet, it has the proof.
@@ -61,18 +62,23 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
         if self.is_unsolvable::<Anytime<P::State, PROVES>>()? {
             return Ok(Bounded::new(None, 0, None));
         }
-        let (limits, mut driver) = (self.limits.started()?, self.take_driver::<Anytime<P::State, PROVES>>()?);
-        let known = (!known.is_empty()).then(|| known.iter().map(|at| self.problem.canonical(at.clone())).collect());
-        driver.consider(&self.problem, known, false)?;
+        let limits = self.limits.started()?;
+        let mut driver = self.take_driver::<Anytime<P::State, PROVES>>()?;
+        if !known.is_empty() {
+            let path = known
+                .iter()
+                .map(|state| self.problem.canonical(state.clone()))
+                .collect();
+            driver.offer(&self.problem, path)?;
+        }
         let stop_reason = match self.drive(driver, limits) {
             Ok(()) => None,
             Err(SearchError::Stopped(reason)) => Some(reason),
             Err(error) => return Err(error),
         };
-        let driver = Anytime::<_, PROVES>::of(std::mem::replace(&mut self.work, Work::None)).expect("it has just run");
+        let driver = Anytime::<P::State, PROVES>::within(&self.work).expect("it has just run");
         driver.tell_bounds(limits.cost, &mut self.stats);
         let solution = self.stats.best_cost.map(|_| replay(&self.problem, driver.best.clone()));
-        self.work = driver.into_work();
         Ok(Bounded::new(solution.transpose()?, self.stats.depth, stop_reason))
     }
 }

@@ -1,11 +1,14 @@
-//! The methods take turns, by counts of expansions so that slices do not change the result: the prover, the
-//! [beam](super::beam) and a helper. The prover is A* while that fits into half of the memory, and then IDA* with an eighth
-//! of its turns. The helper is a greedy search until there is a solution, and then the [shortener](super::shortener).
+//! Three methods take turns: the prover, the [beam](super::beam) and a helper.
+//!
+//! A turn is measured in work and not in time, so slices do not change the result. It is charged for its expansions and
+//! for its upkeep, such as clearing tables. A method that runs out of memory is dropped, and the next takes its place:
+//! IDA* that of A*, and the [shortener](super::shortener) that of the greedy search.
 //!
 //! Invariant: `lower_bound <= cost`, and the two are equal just when the search is over. With no solution, both are then
 //! [`NO_SOLUTION`].
 
 use super::beam::Beam;
+use super::finding::Finding;
 use super::shortener::Shortener;
 use crate::search::best_first::{AStar, Satisficing};
 use crate::search::ida_star::IdaStar;
@@ -13,18 +16,34 @@ use crate::search::prelude::*;
 use crate::search::replay::replay;
 
 const NO_SOLUTION: u64 = u64::MAX;
-/// The expansions of a turn. With less than a third of them, a proof would cost over three times what it does by A*.
+/// The work of a turn. With less than a third of it, a proof would cost over three times what it does by A*.
 const PROVER_TURN: usize = 800;
 /// The beam gets what the helper leaves. It makes the large gains on most of `benches/hard.rs`; the shortener makes those on
 /// roomy boards, and near the solution.
 const FINDERS_TURN: usize = 1550;
 const HELPER_TURN: usize = 300;
+/// A method that seldom gains any more gets this part of its usual turn.
+const LONG_SHOT: usize = 8;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Turn {
     Prover,
     Beam,
     Helper,
+}
+
+/// What raises the lower bound.
+enum Prover<S> {
+    None,
+    AStar(Box<AStar<S>>),
+    IdaStar(Box<IdaStar<S>>),
+}
+
+/// What seeks solutions beside the beam.
+enum Helper<S> {
+    /// Until there is a solution.
+    Greedy(Satisficing<S>),
+    Shortener(Shortener<S>),
 }
 
 /// Unless it `PROVES`, the prover has no turns and is not compiled.
@@ -33,12 +52,9 @@ pub(in crate::search) struct Anytime<S, const PROVES: bool> {
     pub(super) best: Vec<S>,
     cost: u64,
     lower_bound: u64,
-    /// `astar` and `greedy` are `None` once they have made way for the next.
-    astar: Option<AStar<S>>,
-    ida_star: IdaStar<S>,
+    prover: Prover<S>,
     beam: Beam<S>,
-    greedy: Option<Satisficing<S>>,
-    shortener: Shortener<S>,
+    helper: Helper<S>,
     turn: Turn,
     left_in_turn: usize,
     /// How many states the method of each turn holds.
@@ -51,11 +67,9 @@ impl<S, const PROVES: bool> Default for Anytime<S, PROVES> {
             best: Vec::new(),
             cost: NO_SOLUTION,
             lower_bound: NO_SOLUTION,
-            astar: None,
-            ida_star: IdaStar::default(),
+            prover: Prover::None,
             beam: Beam::default(),
-            greedy: None,
-            shortener: Shortener::default(),
+            helper: Helper::Greedy(Satisficing::default()),
             turn: Turn::Helper,
             left_in_turn: 0,
             stored: [0; 3],
@@ -71,16 +85,20 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
         problem.starts(|start| {
             let start = problem.canonical(start);
             if problem.is_goal(&start) {
-                (self.best, self.cost, self.lower_bound) = (vec![start], 0, 0);
+                self.best = vec![start];
+                self.cost = 0;
+                self.lower_bound = 0;
             } else if !problem.is_dead_end(&start) {
                 self.lower_bound = self.lower_bound.min(problem.heuristic(&start).into());
             }
         });
-        self.greedy
-            .insert(Satisficing::default())
-            .restart(problem, memory / if PROVES { 4 } else { 2 });
+        if let Helper::Greedy(greedy) = &mut self.helper {
+            greedy.restart(problem, Self::memory_for(Turn::Helper, memory));
+        }
         if PROVES {
-            self.astar.insert(AStar::default()).restart(problem, memory / 2);
+            let mut astar = Box::<AStar<P::State>>::default();
+            astar.restart(problem, Self::memory_for(Turn::Prover, memory));
+            self.prover = Prover::AStar(astar);
         }
     }
 
@@ -89,16 +107,45 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
             return Ok(Progress::Done(()));
         }
         if self.left_in_turn == 0 {
-            let helper = HELPER_TURN / if self.shortener.is_far_out() { 8 } else { 1 };
-            (self.turn, self.left_in_turn) = match self.turn {
-                Turn::Helper if PROVES => (Turn::Prover, PROVER_TURN / if self.astar.is_some() { 1 } else { 8 }),
-                Turn::Helper | Turn::Prover => (Turn::Beam, FINDERS_TURN - helper),
-                Turn::Beam => (Turn::Helper, helper),
-            };
+            self.pass_turn();
         }
-        let memory = limits.memory / if PROVES && self.turn != Turn::Prover { 4 } else { 2 };
-        let share = Limits {
-            memory,
+        let finding = self.take_turn(problem, limits, stats);
+        let progress = finding.and_then(|finding| self.take_in(problem, finding));
+        self.tell_bounds(limits.cost, stats);
+        if self.is_settled(limits)? {
+            Ok(Progress::Done(()))
+        } else {
+            progress
+        }
+    }
+}
+
+impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
+    /// The prover has half of the memory. The other two share the rest.
+    fn memory_for(turn: Turn, memory: usize) -> usize {
+        match turn {
+            Turn::Beam | Turn::Helper if PROVES => memory / 4,
+            _ => memory / 2,
+        }
+    }
+
+    fn pass_turn(&mut self) {
+        let helper_turn = match &self.helper {
+            Helper::Shortener(shortener) if shortener.is_far_out() => HELPER_TURN / LONG_SHOT,
+            _ => HELPER_TURN,
+        };
+        (self.turn, self.left_in_turn) = match (self.turn, &self.prover) {
+            (Turn::Helper, Prover::AStar(_)) => (Turn::Prover, PROVER_TURN),
+            (Turn::Helper, Prover::IdaStar(_)) => (Turn::Prover, PROVER_TURN / LONG_SHOT),
+            (Turn::Helper, Prover::None) | (Turn::Prover, _) => (Turn::Beam, FINDERS_TURN - helper_turn),
+            (Turn::Beam, _) => (Turn::Helper, helper_turn),
+        };
+    }
+
+    /// Lets the method whose turn it is work for one quantum, and charges the turn.
+    fn take_turn(&mut self, problem: &impl Problem<S>, limits: Limits, stats: &mut Stats) -> Fallible<Finding<S>> {
+        let limits = Limits {
+            memory: Self::memory_for(self.turn, limits.memory),
             incumbent: self.cost,
             ..limits.at_most(self.left_in_turn)
         };
@@ -107,26 +154,107 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
             depth: self.lower_bound,
             ..Stats::default()
         };
-        let is_spent = self.take_turn(problem, share, &mut work);
-        self.left_in_turn = self.left_in_turn.saturating_sub(work.expanded as usize);
+        let finding = match self.turn {
+            Turn::Prover => self.prove(problem, limits, &mut work),
+            Turn::Beam => self.sweep(problem, limits, &mut work),
+            Turn::Helper => self.help(problem, limits, &mut work),
+        };
+        self.left_in_turn = self.left_in_turn.saturating_sub(work.work() as usize);
         self.stored[self.turn as usize] = work.stored;
-        stats.add_work_since(
-            &Stats::default(),
-            &Stats {
-                stored: self.stored.iter().sum(),
-                ..work
-            },
-        );
-        self.tell_bounds(limits.cost, stats);
-        Ok(match (self.is_settled(limits)?, is_spent?) {
-            (true, _) => Progress::Done(()),
-            (_, true) if self.left_in_turn > 0 => Progress::Spent,
-            _ => Progress::Busy,
-        })
+        stats.add_work_since(&Stats::default(), &work);
+        stats.stored = self.stored.iter().sum();
+        finding
     }
-}
 
-impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
+    fn prove(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<Finding<S>> {
+        let progress = match &mut self.prover {
+            Prover::AStar(astar) if PROVES => astar.advance(problem, limits, work),
+            Prover::IdaStar(ida_star) if PROVES => ida_star.advance(problem, limits, work),
+            _ => return Ok(Finding::Idle),
+        };
+        self.lower_bound = work.depth.min(self.cost);
+        match (progress, &self.prover) {
+            (Err(OUT_OF_MEMORY), Prover::AStar(_)) if PROVES => {
+                let mut ida_star = Box::<IdaStar<S>>::default();
+                ida_star.restart(problem, limits.memory);
+                self.prover = Prover::IdaStar(ida_star);
+                Ok(Finding::Busy)
+            }
+            (progress, _) => Ok(Finding::of(progress?, Finding::Proof)),
+        }
+    }
+
+    fn sweep(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<Finding<S>> {
+        let astar = match &self.prover {
+            Prover::AStar(astar) => Some(&**astar),
+            _ => None,
+        };
+        let limits = Limits {
+            incumbent: self.cost.min(limits.cost.saturating_add(1)),
+            ..limits
+        };
+        match self.beam.advance(problem, astar, self.best.len(), limits, work) {
+            // The prover may do with less.
+            Err(OUT_OF_MEMORY) if PROVES => Ok(Finding::Idle),
+            finding => finding,
+        }
+    }
+
+    fn help(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<Finding<S>> {
+        match &mut self.helper {
+            Helper::Greedy(greedy) => match greedy.advance(problem, limits, work) {
+                Err(OUT_OF_MEMORY) => {
+                    self.helper = Helper::Shortener(Shortener::default());
+                    work.stored = 0;
+                    Ok(Finding::Idle)
+                }
+                // With no solution it has seen every state.
+                progress => Ok(Finding::of(progress?, |path| {
+                    path.map_or(Finding::Proof(None), Finding::Solution)
+                })),
+            },
+            Helper::Shortener(_) if self.best.is_empty() => Ok(Finding::Idle),
+            // A solution above `max_cost` may be shortened into one below it.
+            Helper::Shortener(shortener) => shortener.advance(
+                problem,
+                &self.best,
+                Limits {
+                    cost: u64::MAX,
+                    ..limits
+                },
+                work,
+            ),
+        }
+    }
+
+    fn take_in(&mut self, problem: &impl Problem<S>, finding: Finding<S>) -> Advance<()> {
+        match finding {
+            Finding::Spent if self.left_in_turn > 0 => return Ok(Progress::Spent),
+            Finding::Spent | Finding::Busy => {}
+            Finding::Idle => self.left_in_turn = 0,
+            Finding::Solution(path) => self.offer(problem, path)?,
+            Finding::Proof(path) => {
+                path.map_or(Ok(()), |path| self.offer(problem, path))?;
+                self.lower_bound = self.cost;
+            }
+        }
+        Ok(Progress::Busy)
+    }
+
+    /// Keeps the solution through these canonical states, if it is the cheapest so far.
+    pub(super) fn offer(&mut self, problem: &impl Problem<S>, path: Vec<S>) -> Fallible {
+        let cost = replay(problem, path.clone())?.cost();
+        if cost < self.cost {
+            self.best = path;
+            self.cost = cost;
+            self.lower_bound = self.lower_bound.min(cost);
+            if let Helper::Greedy(_) = self.helper {
+                self.helper = Helper::Shortener(Shortener::default());
+            }
+        }
+        Ok(())
+    }
+
     /// Whether the bounds have met. It is an error if they have passed the limit on the cost.
     fn is_settled(&self, limits: Limits) -> Fallible<bool> {
         if self.lower_bound != NO_SOLUTION {
@@ -141,75 +269,5 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             stats.depth = self.lower_bound;
         }
         stats.best_cost = (self.cost != NO_SOLUTION && self.cost <= max_cost).then_some(self.cost);
-    }
-
-    /// Keeps the solution through these canonical states, if it is the cheapest so far. With a proof, nothing is cheaper
-    /// than the best after that.
-    pub(super) fn consider(&mut self, problem: &impl Problem<S>, path: Path<S>, has_proof: bool) -> Fallible {
-        if let Some(path) = path {
-            let cost = replay(problem, path.clone())?.cost();
-            if cost < self.cost {
-                (self.best, self.cost, self.greedy) = (path, cost, None);
-            }
-        }
-        self.lower_bound = if has_proof {
-            self.cost
-        } else {
-            self.lower_bound.min(self.cost)
-        };
-        Ok(())
-    }
-
-    /// Lets the method whose turn it is work for one quantum. Returns whether it has spent its expansions.
-    fn take_turn(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<bool> {
-        let mut has_proof = false;
-        let progress = if PROVES && self.turn == Turn::Prover {
-            let progress = match &mut self.astar {
-                Some(astar) => astar.advance(problem, limits, work),
-                None => self.ida_star.advance(problem, limits, work),
-            };
-            (self.lower_bound, has_proof) = (work.depth.min(self.cost), true);
-            if matches!(progress, Err(OUT_OF_MEMORY)) && self.astar.take().is_some() {
-                self.ida_star.restart(problem, limits.memory);
-                return Ok(false);
-            }
-            progress
-        } else if self.turn == Turn::Beam {
-            let incumbent = self.cost.min(limits.cost.saturating_add(1));
-            self.beam.advance(
-                problem,
-                self.astar.as_ref(),
-                self.best.len(),
-                Limits { incumbent, ..limits },
-                work,
-            )
-        } else if let Some(greedy) = &mut self.greedy {
-            greedy
-                .advance(problem, limits, work)
-                .inspect(|it| has_proof = matches!(it, Progress::Done(None)))
-        } else if self.best.is_empty() {
-            Ok(Progress::Done(None))
-        } else {
-            self.shortener.advance(
-                problem,
-                &self.best,
-                Limits {
-                    cost: u64::MAX,
-                    ..limits
-                },
-                work,
-                &mut has_proof,
-            )
-        };
-        match progress {
-            Ok(Progress::Done(None)) if self.turn == Turn::Helper && !has_proof => self.left_in_turn = 0,
-            Ok(Progress::Done(path)) => self.consider(problem, path, has_proof)?,
-            Ok(progress) => return Ok(matches!(progress, Progress::Spent)),
-            Err(OUT_OF_MEMORY) if self.turn == Turn::Helper => self.greedy = None,
-            // The prover may do with less.
-            Err(OUT_OF_MEMORY) if PROVES && self.turn == Turn::Beam => self.left_in_turn = 0,
-            Err(error) => return Err(error),
-        }
-        Ok(false)
     }
 }

@@ -4,6 +4,7 @@
 //! it. If that is no better, the neighbourhood doubles. Once the memory allows no larger one, each surrounds only a part of
 //! the solution, and so reaches farther from it. A neighbourhood that no move leaves is the whole problem, and gives a proof.
 
+use super::finding::Finding;
 use crate::search::best_first::AStar;
 use crate::search::bfs::BATCH_BYTES;
 use crate::search::prelude::*;
@@ -13,6 +14,9 @@ use crate::search::store::hash_of;
 const FIRST_SIZE: usize = 1 << 10;
 /// Beyond this size, the beam gains more from the same expansions.
 const FAR_OUT: usize = 1 << 15;
+
+/// Storing so many states of the solution counts as one expansion.
+const STATES_PER_EXPANSION: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -45,40 +49,44 @@ impl<S: State> Shortener<S> {
         self.size > FAR_OUT
     }
 
-    /// `best` costs the incumbent of the `limits`. Is done at the end of each neighbourhood, with a cheaper solution if it
-    /// found one. It `has_proof` if nothing can be cheaper than that, or with none than the best.
+    /// `best` costs the incumbent of the `limits`. A neighbourhood that does not fit into the memory is dropped.
     pub fn advance(
         &mut self,
         problem: &impl Problem<S>,
         best: &[S],
         limits: Limits,
         stats: &mut Stats,
-        has_proof: &mut bool,
-    ) -> Advance<Path<S>> {
+    ) -> Fallible<Finding<S>> {
         if limits.incumbent < self.cost {
-            (self.cost, self.phase) = (limits.incumbent, Phase::Idle);
+            self.cost = limits.incumbent;
+            self.phase = Phase::Idle;
             self.size = FIRST_SIZE.max(self.size / 4).min(self.largest);
         }
         if self.phase == Phase::Idle {
             self.surround(problem, best, limits.memory);
+            stats.upkeep += best.len().div_ceil(STATES_PER_EXPANSION) as u64;
         }
         let progress = match self.phase {
             Phase::Collect => self.collect(problem, best.len(), limits, stats),
             _ => self.astar.advance(problem, limits, stats),
         };
-        let found = match progress {
-            Ok(Progress::Done(found)) => found,
-            Err(SearchError::Stopped(StopReason::CostLimit)) => None,
+        let is_whole = self.phase == Phase::Search { is_whole: true };
+        let finding = match progress {
+            Ok(Progress::Spent) => return Ok(Finding::Spent),
+            Ok(Progress::Busy) => return Ok(Finding::Busy),
+            Ok(Progress::Done(found)) if is_whole => Finding::Proof(found),
+            Ok(Progress::Done(found)) => found.map_or(Finding::Idle, Finding::Solution),
             Err(OUT_OF_MEMORY) => {
                 self.largest = self.astar.stored().saturating_sub(best.len()).min(self.size) / 4 * 3;
-                self.phase = Phase::Idle;
-                None
+                self.astar = AStar::default();
+                self.batch = Nodes::default();
+                Finding::Idle
             }
-            progress => return progress,
+            Err(error) => return Err(error),
         };
-        *has_proof = std::mem::replace(&mut self.phase, Phase::Idle) == Phase::Search { is_whole: true };
+        self.phase = Phase::Idle;
         self.size = self.largest.min(self.size.saturating_mul(2));
-        Ok(Progress::Done(found))
+        Ok(finding)
     }
 
     fn surround(&mut self, problem: &impl Problem<S>, best: &[S], memory: usize) {
@@ -113,9 +121,10 @@ impl<S: State> Shortener<S> {
             let (has_part, stored) = (!self.part.is_empty(), self.astar.stored());
             let id = if has_part { self.part.start } else { self.next };
             // Batches end by their size alone, so that the neighbourhood does not depend on the quanta.
-            if self.batch.load() >= BATCH_BYTES || id >= stored && !self.batch.is_empty() {
+            if self.batch.load() >= BATCH_BYTES.min(limits.memory / 8).max(1) || id >= stored && !self.batch.is_empty()
+            {
                 let mut headroom = Headroom::beside(self, limits.memory)?;
-                ready!(self.astar.admit(problem, &mut self.batch, &mut headroom));
+                ready!(self.astar.admit(problem, &mut self.batch, &mut headroom), stats);
                 stats.stored = self.astar.stored() as u64;
             } else if id >= stored || stored > len.saturating_add(self.size) {
                 self.phase = Phase::Search {
@@ -130,7 +139,11 @@ impl<S: State> Shortener<S> {
                     problem.successors(parent, |_, next| self.batch.push(problem, problem.canonical(next), ()));
                     limits.spend(stats, 1, self.batch.len() - before);
                 }
-                *(if has_part { &mut self.part.start } else { &mut self.next }) += 1;
+                if has_part {
+                    self.part.start += 1;
+                } else {
+                    self.next += 1;
+                }
             }
         }
     }

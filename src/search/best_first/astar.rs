@@ -85,7 +85,10 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
                     let sum = cost + u64::from(problem.heuristic(state));
                     (sum < limits.incumbent).then_some(sum)
                 };
-                ready!(agenda.open_children(problem, None, &mut headroom, stats, priority));
+                ready!(
+                    agenda.open_children(problem, None, &mut headroom, stats, priority),
+                    stats
+                );
                 agenda.pick_least();
             }
             let Some((bound, id)) = agenda.next else {

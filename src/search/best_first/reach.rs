@@ -130,7 +130,10 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
             headroom.reserve(&mut self.order, 1)?;
             if self.agenda.next.is_none() {
                 let priority = |_: &P::State, cost: u64, _| Some(cost);
-                ready!(self.agenda.open_children(problem, None, &mut headroom, stats, priority));
+                ready!(
+                    self.agenda.open_children(problem, None, &mut headroom, stats, priority),
+                    stats
+                );
                 self.agenda.pick_least();
             }
             let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= limits.cost) else {

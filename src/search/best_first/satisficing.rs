@@ -11,6 +11,7 @@
 
 use super::agenda::Agenda;
 use crate::error::require;
+use crate::search::driver::WithSettings;
 use crate::search::prelude::*;
 
 /// A weight counts in these parts of 1. Rounding it down keeps the promise.
@@ -68,19 +69,10 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 
     fn satisfice(&mut self, order: Order) -> Outcome<P> {
-        let settings = Settings {
+        self.solve_with::<Satisficing<P::State>>(Settings {
             order,
             max_cost: self.limits.cost,
-        };
-        self.stopped &= matches!(&self.work, crate::search::Work::Satisficing(last) if last.settings == settings);
-        if self.is_unsolvable::<Satisficing<P::State>>()? {
-            return Ok(None);
-        }
-        let limits = self.limits.started()?;
-        let mut driver = self.take_driver::<Satisficing<P::State>>()?;
-        driver.settings = settings;
-        let path = self.drive(driver, limits)?;
-        self.played(path)
+        })
     }
 }
 
@@ -93,7 +85,7 @@ enum Order {
 
 /// What the priorities depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Settings {
+pub(in crate::search) struct Settings {
     order: Order,
     max_cost: u64,
 }
@@ -127,6 +119,18 @@ impl<S> Default for Satisficing<S> {
     }
 }
 
+impl<S> WithSettings for Satisficing<S> {
+    type Settings = Settings;
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn set(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+}
+
 impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
     type Output = Path<P::State>;
 
@@ -143,7 +147,10 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
                     self.settings
                         .priority(problem, state, cost, was_expanded, &mut self.has_cut)
                 };
-                ready!(self.agenda.open_children(problem, None, &mut headroom, stats, priority));
+                ready!(
+                    self.agenda.open_children(problem, None, &mut headroom, stats, priority),
+                    stats
+                );
                 self.pick_next();
             }
             let Some((priority, id)) = self.agenda.next else {
@@ -172,7 +179,7 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
 
 impl<S: State> Satisficing<S> {
     fn pick_next(&mut self) {
-        // That is the first eighth of each span in which the count doubles.
+        // The dives pause for the first eighth of each span in which the count of expansions doubles.
         let is_between_dives = self.expanded >= FIRST_DIVE && self.expanded >> (self.expanded.ilog2() - 3) == 8;
         if self.settings.order == Order::Greedy && is_between_dives {
             while let Some(node) = self.agenda.states.nodes().get(self.oldest as usize) {

@@ -46,7 +46,8 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
                 let all_ways = Some(&mut self.in_edges);
                 ready!(
                     self.agenda
-                        .open_children(problem, all_ways, &mut headroom, stats, priority)
+                        .open_children(problem, all_ways, &mut headroom, stats, priority),
+                    stats
                 );
                 self.agenda.pick_least();
             }

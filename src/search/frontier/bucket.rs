@@ -16,7 +16,7 @@ pub(super) struct Bucket<S> {
     pub present: Range<usize>,
     /// The successors that each worker has sent, while they are merged.
     pub inboxes: Vec<States<S>>,
-    /// That of the present layer, from when the bucket has turned to it until all have.
+    /// The filter of the new layer, from when this bucket has turned to that layer until all buckets have.
     pub filter: Option<Filter>,
 }
 
@@ -85,37 +85,34 @@ impl<S: State> Bucket<S> {
     }
 }
 
-/// The same states in `count` buckets. No bucket has any of the next layer.
+/// The states of `buckets` in `count` new ones; `None` if the memory is refused. No bucket has any of the next layer.
 pub(super) fn regrouped<P: SearchProblem>(
     problem: &P,
-    mut buckets: Vec<Bucket<P::State>>,
+    buckets: &[Bucket<P::State>],
     count: usize,
-) -> Vec<Bucket<P::State>> {
+    headroom: &mut Headroom,
+) -> Option<Vec<Bucket<P::State>>> {
+    let home = |state: &P::State| shard_of(fingerprint_of(state), count);
+    let mut sizes = vec![0; count];
+    for node in buckets.iter().flat_map(|bucket| bucket.states.iter()) {
+        sizes[home(&node.state)] += 1;
+    }
     let mut regrouped: Vec<Bucket<P::State>> = Vec::new();
     regrouped.resize_with(count, Bucket::default);
-    for is_present in [false, true] {
-        for bucket in &mut regrouped {
-            bucket.present.start = bucket.states.len();
-        }
-        for bucket in &mut buckets {
-            let layer = if is_present {
-                bucket.present.clone()
-            } else {
-                0..bucket.present.start
-            };
-            for node in &bucket.states[layer] {
-                regrouped[shard_of(fingerprint_of(&node.state), count)]
-                    .states
-                    .push(problem, node.state.clone(), ());
-            }
-            if is_present {
-                bucket.states = States::default();
-            }
-        }
+    for (bucket, size) in regrouped.iter_mut().zip(sizes) {
+        bucket.states.reserve(size, headroom).ok()?;
     }
-    for bucket in &mut regrouped {
-        bucket.present.end = bucket.states.len();
-        bucket.states.shrink_to(0);
-    }
-    regrouped
+
+    let copy = |into: &mut [Bucket<P::State>], layer: fn(&Range<usize>) -> Range<usize>| {
+        for node in buckets.iter().flat_map(|bucket| &bucket.states[layer(&bucket.present)]) {
+            into[home(&node.state)].states.push(problem, node.state.clone(), ());
+        }
+        // Each layer that is copied becomes the present one.
+        for bucket in into {
+            bucket.present = bucket.present.end..bucket.states.len();
+        }
+    };
+    copy(&mut regrouped, |present| 0..present.start);
+    copy(&mut regrouped, Range::clone);
+    Some(regrouped)
 }

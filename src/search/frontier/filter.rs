@@ -28,23 +28,25 @@ impl Filter {
 
     #[inline]
     pub fn add(&mut self, fingerprint: u64) {
-        let (word, bits) = self.locate(fingerprint);
+        let (word, bits) = locate(self.words.len(), fingerprint);
         self.words[word] |= bits;
     }
 
-    pub fn may_hold(&self, fingerprint: u64) -> bool {
-        let (word, bits) = self.locate(fingerprint);
-        self.words.get(word).is_some_and(|word| word & bits == bits)
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
+}
 
-    /// The word of a fingerprint, and its bits there. Those of one bucket begin alike, so they are mixed again.
-    #[inline]
-    fn locate(&self, fingerprint: u64) -> (usize, u64) {
-        let mixed = (fingerprint ^ fingerprint >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let bit = |shift: u32| 1 << (mixed >> shift & 63);
-        (
-            shard_of(mixed, self.words.len()),
-            bit(2) | bit(8) | bit(14) | bit(20) | bit(26),
-        )
-    }
+/// Whether the filter of these `words` may have been given `fingerprint`.
+pub(super) fn may_hold(words: &[u64], fingerprint: u64) -> bool {
+    let (word, bits) = locate(words.len(), fingerprint);
+    words.get(word).is_some_and(|word| word & bits == bits)
+}
+
+/// The word of a fingerprint among so many, and its bits there. Those of one bucket begin alike, so they are mixed again.
+#[inline]
+fn locate(words: usize, fingerprint: u64) -> (usize, u64) {
+    let mixed = (fingerprint ^ fingerprint >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let bit = |shift: u32| 1 << (mixed >> shift & 63);
+    (shard_of(mixed, words), bit(2) | bit(8) | bit(14) | bit(20) | bit(26))
 }

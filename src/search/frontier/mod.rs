@@ -12,16 +12,18 @@
 mod bucket;
 mod filter;
 mod retrace;
+mod trace;
 mod worker;
 
 use super::prelude::*;
 use super::shards::{deliver, shard_of, share_expansions, share_headroom};
-use super::store::sum_of;
+
 use super::threads;
 use crate::error::require;
 use bucket::{Bucket, States, regrouped};
 use filter::Filter;
 use retrace::Retrace;
+use trace::Trace;
 use worker::{Finish, Round, Worker};
 
 /// The buckets multiply by eight once each would pass this size, up to the most that can be written to at speed.
@@ -33,6 +35,8 @@ const LEAST_ROUND_BYTES: usize = 64 << 10;
 const LEAST_ROUND_PART: usize = 16;
 /// How much each thread merges between two looks at the clock.
 const MERGE_BYTES: usize = 8 << 20;
+/// Merging so many bytes counts as one expansion.
+const BYTES_PER_EXPANSION: usize = 256;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, in the memory of a few layers and one or two bytes for each older state.
@@ -60,7 +64,12 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
 
 enum Phase<S> {
     /// So many buckets are merged. If the round has ended the layer, each also turns to the next.
-    Merge(usize, bool),
+    Merge {
+        merged: usize,
+        ends_layer: bool,
+    },
+    /// Every bucket has turned, and their filters go into the trace.
+    Trace,
     /// The next round needs its room.
     Plan,
     /// Each worker may send so many bytes.
@@ -73,19 +82,12 @@ enum Phase<S> {
 pub(super) struct Frontier<S> {
     buckets: Vec<Bucket<S>>,
     workers: Vec<Worker<S>>,
-    /// The filters of each layer, one for each of the buckets of its time, and their bytes.
-    trace: Vec<Vec<Filter>>,
-    trace_bytes: usize,
+    trace: Trace,
     phase: Phase<S>,
 }
 
-impl<S> Bytes for Frontier<S> {
-    fn bytes(&self) -> usize {
-        sum_of(&self.buckets) + sum_of(&self.workers) + self.trace.bytes() + self.trace_bytes
-    }
-}
-
-default_of!(Frontier<S>: buckets, workers, trace, trace_bytes, phase = Phase::Merge(0, true));
+holds_bytes!(Frontier<S>: trace; each buckets, workers);
+default_of!(Frontier<S>: buckets, workers, trace, phase = Phase::Merge { merged: 0, ends_layer: true });
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::State> {
     type Output = Path<P::State>;
@@ -113,7 +115,8 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         limits.allow_cost(stats.depth)?;
         match &mut self.phase {
-            &mut Phase::Merge(next, ends_layer) => self.merge_some(problem, next, ends_layer, limits, stats),
+            &mut Phase::Merge { merged, ends_layer } => self.merge_some(problem, merged, ends_layer, limits, stats),
+            Phase::Trace => self.begin_layer(problem, limits.memory, stats),
             Phase::Plan => self.plan_round(limits.memory),
             &mut Phase::Expand(full) => Ok(self.expand(problem, full, limits, stats)),
             Phase::Retrace(retrace) => retrace.advance(problem, &self.trace, limits, stats),
@@ -219,7 +222,7 @@ impl<S: State + Send + Sync> Frontier<S> {
             self.workers.clear();
         } else {
             self.swap_post();
-            self.phase = Phase::Merge(0, ends_layer);
+            self.phase = Phase::Merge { merged: 0, ends_layer };
         }
     }
 
@@ -242,13 +245,20 @@ impl<S: State + Send + Sync> Frontier<S> {
         limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
-        let mut headroom = Headroom::beside(self, limits.memory)?;
-        headroom.reserve(&mut self.trace, 1)?;
+        let headroom = Headroom::beside(self, limits.memory)?;
         let workers = self.workers.len();
-        let each = (MERGE_BYTES / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
+        // A frame of a game has time for only a few buckets.
+        let bytes = if limits.counts_upkeep {
+            limits.expansions.saturating_mul(BYTES_PER_EXPANSION)
+        } else {
+            MERGE_BYTES
+        };
+        let each =
+            (bytes.min(MERGE_BYTES) / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
         let end = self.buckets.len().min(next + each * workers);
         let filter_bits = Filter::bits_for(stats.generated / stats.expanded.max(1));
         let slack = (limits.incumbent < u64::MAX).then(|| limits.incumbent - stats.depth);
+        stats.upkeep += (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
         let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);
         share_headroom(parts, true, &headroom, &|(buckets, worker), headroom| {
             for bucket in buckets.iter_mut() {
@@ -264,30 +274,37 @@ impl<S: State + Send + Sync> Frontier<S> {
             .iter()
             .fold(0, |sum, bucket| sum + bucket.states.len() as u64);
         if end < self.buckets.len() {
-            self.phase = Phase::Merge(end, ends_layer);
+            self.phase = Phase::Merge {
+                merged: end,
+                ends_layer,
+            };
             return Ok(Progress::Busy);
         }
         self.swap_post();
-        self.phase = Phase::Plan;
-        Ok(if ends_layer {
-            self.begin_layer(problem, stats)
-        } else {
-            Progress::Busy
-        })
+        self.phase = if ends_layer { Phase::Trace } else { Phase::Plan };
+        Ok(Progress::Busy)
     }
 
-    fn begin_layer(&mut self, problem: &impl Problem<S>, stats: &mut Stats) -> Progress<Path<S>> {
-        let mut filters: Vec<Filter> = Vec::with_capacity(self.buckets.len());
-        let (mut before, mut present): (usize, usize) = (0, 0);
-        for bucket in &mut self.buckets {
-            filters.push(bucket.filter.take().unwrap_or_default());
-            before += bucket.present.start;
-            present += bucket.present.len();
-        }
-        self.trace_bytes += sum_of(&filters);
-        self.trace.push(filters);
+    fn begin_layer(&mut self, problem: &impl Problem<S>, memory: usize, stats: &mut Stats) -> Advance<Path<S>> {
+        let mut headroom = Headroom::beside(self, memory)?;
+        let filters: Vec<&Filter> = self
+            .buckets
+            .iter()
+            .filter_map(|bucket| bucket.filter.as_ref())
+            .collect();
+        self.trace.reserve(&filters, &mut headroom)?;
+        self.trace.push(
+            self.buckets
+                .iter_mut()
+                .filter_map(|bucket| bucket.filter.take())
+                .collect(),
+        );
+        self.phase = Phase::Plan;
+
+        let before: usize = self.buckets.iter().map(|bucket| bucket.present.start).sum();
+        let present: usize = self.buckets.iter().map(|bucket| bucket.present.len()).sum();
         if present == 0 {
-            return Progress::Done(None);
+            return Ok(Progress::Done(None));
         }
         stats.depth += 1;
 
@@ -300,14 +317,19 @@ impl<S: State + Send + Sync> Frontier<S> {
         if expected < BUCKET_BYTES / 4 {
             count = 1;
         }
-        if count != self.buckets.len() {
+        // Buckets of another size are only slower, so they stay where there is no memory to regroup them.
+        if count != self.buckets.len()
+            && let Some(buckets) = regrouped(problem, &self.buckets, count, &mut headroom)
+        {
+            stats.upkeep += (self.layer_bytes() / BYTES_PER_EXPANSION) as u64;
+            self.buckets = buckets;
             self.workers.clear();
             self.workers.resize_with(threads::count().min(count), Worker::default);
-            self.buckets = regrouped(problem, std::mem::take(&mut self.buckets), count);
         }
         for (number, worker) in self.workers.iter_mut().enumerate() {
-            (worker.source, worker.done) = (number, 0);
+            worker.source = number;
+            worker.done = 0;
         }
-        Progress::Busy
+        Ok(Progress::Busy)
     }
 }

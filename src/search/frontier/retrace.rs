@@ -3,10 +3,10 @@
 //! A state of the layer before always passes its filter, and always leads on. One that passes falsely leads
 //! nowhere, at the latest when it is no start. So the filters decide the time, and never the path.
 
-use super::filter::Filter;
+use super::trace::Trace;
 use super::worker::Finish;
 use crate::search::prelude::*;
-use crate::search::shards::shard_of;
+
 use crate::search::store::fingerprint_of;
 
 pub(super) struct Retrace<S> {
@@ -31,7 +31,7 @@ impl<S: State> Retrace<S> {
     pub fn advance(
         &mut self,
         problem: &impl Problem<S>,
-        trace: &[Vec<Filter>],
+        trace: &Trace,
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
@@ -49,12 +49,12 @@ impl<S: State> Retrace<S> {
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             } else {
-                let (filters, mut generated) = (&trace[depth - 1], 0);
+                let mut generated = 0;
                 problem.successors(tip, |_, next| {
                     let next = problem.canonical(next);
-                    let fingerprint = fingerprint_of(&next);
+
                     generated += 1;
-                    if filters[shard_of(fingerprint, filters.len())].may_hold(fingerprint) {
+                    if trace.may_hold(depth - 1, fingerprint_of(&next)) {
                         candidates.push(next);
                     }
                 });

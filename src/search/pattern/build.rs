@@ -18,7 +18,7 @@ pub(in crate::search) struct Builder<S> {
     /// The states that wait, by cost. One that was reached more cheaply since is stale.
     waiting: Vec<Nodes<S, ()>>,
     cost: u8,
-    /// Whether any has been. If not, the cache misses of telling which are spared.
+    /// Whether any waiting state has become stale. Until one has, none is checked, which spares a cache miss each.
     has_stale: bool,
     /// Successors with their costs. They are looked up together, so that the cache misses overlap.
     batch: Nodes<S, u8>,

@@ -44,12 +44,12 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
             let mut headroom = Headroom::beside(self, limits.memory)?;
-            ready!(self.states.prepare(self.children.len(), &mut headroom));
+            ready!(self.states.prepare(self.children.len(), &mut headroom), stats);
             self.store_children(problem, &mut headroom)?;
             let stored = self.states.len() as u32;
             stats.stored = stored.into();
             if self.layer.start == stored {
-                return self.settle_some(problem, &mut headroom);
+                return self.settle_some(problem, &mut headroom, stats);
             }
             if self.layer.is_empty() {
                 limits.allow_cost(stats.depth)?;
@@ -108,7 +108,12 @@ impl<S: State> Builder<S> {
     }
 
     /// Ranks the states that lead to the next ranked ones.
-    fn settle_some(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Advance<Ranking<S>> {
+    fn settle_some(
+        &mut self,
+        problem: &impl Problem<S>,
+        headroom: &mut Headroom,
+        stats: &mut Stats,
+    ) -> Advance<Ranking<S>> {
         let unranked = self.states.len() - self.ranked.len();
         headroom.reserve(&mut self.ranked, unranked)?;
         if self.settled == self.ranked.len() {
@@ -133,6 +138,7 @@ impl<S: State> Builder<S> {
                 None => self.list_successors(problem, id),
             }
             self.settled += 1;
+            stats.upkeep += 1;
         }
         self.states
             .find_each(problem, &mut self.children, |id, note| rank(&mut self.ranked, id, note));

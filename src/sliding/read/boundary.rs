@@ -101,7 +101,7 @@ fn end_between(
 
     if pictures.goal.is_some() {
         // A stray row is left with the goal, whose reader names it.
-        let is_level = |run: Run| run.has_goal || run.lines >= LAYOUT_ROWS || next.holds_board();
+        let is_level = |ahead: Ahead| ahead.has_goal || ahead.lines >= LAYOUT_ROWS || next.holds_board();
         let ends = pictures.is_goal_full() && (is_parted || is_level(look_ahead(next, rest)));
         return ends.then_some(End::FullGoal);
     }
@@ -116,10 +116,10 @@ fn end_between(
         return Some(end);
     }
     // The top of a wide or a tall board looks the same. Such a board has a goal, or is Rush Hour on 16x16.
-    let run = look_ahead(next, rest);
-    let is_large_square = (run.lines + 1) * last.symbols().len() == MAX_CELLS;
-    let is_stray_row = end == End::FullLayout && run.lines < LAYOUT_ROWS && !next.holds_board();
-    (!run.has_goal && !is_large_square && !is_stray_row).then_some(end)
+    let ahead = look_ahead(next, rest);
+    let is_large_square = (ahead.lines + 1) * last.symbols().len() == MAX_CELLS;
+    let is_stray_row = end == End::FullLayout && ahead.lines < LAYOUT_ROWS && !next.holds_board();
+    (!ahead.has_goal && !is_large_square && !is_stray_row).then_some(end)
 }
 
 /// What a statement does to the level that is being taken.
@@ -273,16 +273,16 @@ impl Pictures {
     }
 }
 
-/// Lines of a picture that touch.
-struct Run {
+/// The lines of a picture that follow with no gap, and whether a goal follows them.
+struct Ahead {
     lines: usize,
     has_goal: bool,
 }
 
-/// The run that begins with `first`, as far as one board could reach.
-fn look_ahead(first: &PictureLine, rest: &Statements) -> Run {
+/// Looks from `first` on, as far as one board could reach.
+fn look_ahead(first: &PictureLine, rest: &Statements) -> Ahead {
     let mut rest = rest.clone();
-    let mut run = Run {
+    let mut ahead = Ahead {
         lines: 1,
         has_goal: false,
     };
@@ -291,14 +291,19 @@ fn look_ahead(first: &PictureLine, rest: &Statements) -> Run {
     while let Ok(Some(statement)) = rest.next() {
         match statement.kind {
             LineKind::Picture(line) if !has_ended && cells < MAX_CELLS && !line.is_sentence() => {
-                run.lines += 1;
+                ahead.lines += 1;
                 cells += line.symbols().len().max(1);
             }
-            LineKind::Heading(Side::Goal, _) | LineKind::NoGoal => return Run { has_goal: true, ..run },
+            LineKind::Heading(Side::Goal, _) | LineKind::NoGoal => {
+                return Ahead {
+                    has_goal: true,
+                    ..ahead
+                };
+            }
             LineKind::Picture(_) | LineKind::Heading(..) | LineKind::Title(_) => break,
             LineKind::Empty | LineKind::Note(_) | LineKind::Setting(_) => has_ended = true,
             LineKind::Decoration => {}
         }
     }
-    run
+    ahead
 }

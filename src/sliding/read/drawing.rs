@@ -2,13 +2,13 @@
 
 use super::{Role, Row, Symbol};
 use crate::sliding::MAX_CELLS;
-use crate::text::{Line, Lines, Place};
+use crate::text::{Line, Lines, Location};
 use unicode_width::UnicodeWidthStr;
 
 /// The part of a line that belongs to one cell, led by the line on its left.
 struct Field<'a> {
     text: &'a str,
-    place: Place,
+    place: Location,
 }
 
 /// The rows of the drawing whose first line is `top`. If it is one, its other lines are taken from `rest`.
@@ -79,7 +79,7 @@ fn fields(line: Line<'_>, pitch: usize, cols: usize) -> Option<Vec<Field<'_>>> {
         if width != pitch {
             return None;
         }
-        let place = Place {
+        let place = Location {
             column: rest.place.column + 2,
             ..rest.place
         };

@@ -8,7 +8,7 @@ use super::statement::{note, unknown_key};
 use super::vocabulary::{Key, Side};
 use super::{Caption, Form, Goal, Heading, Kind, ParseError, Parsed, PictureLine, Row, Sheet, Symbol};
 use crate::sliding::write::in_quotes;
-use crate::text::{Line, Place, fold, lines, plain};
+use crate::text::{Line, Location, fold, lines, plain};
 use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
@@ -93,7 +93,7 @@ struct Source<'a> {
     start: usize,
     /// The last offset that was asked for, and its place.
     offset: usize,
-    place: Place,
+    place: Location,
 }
 
 impl Source<'_> {
@@ -121,7 +121,7 @@ impl Source<'_> {
         }
     }
 
-    fn place_at(&mut self, offset: usize) -> Place {
+    fn place_at(&mut self, offset: usize) -> Location {
         let offset = (self.start + offset).clamp(self.offset, self.text.len());
         let passed = self.text.get(self.offset..offset).unwrap_or("");
         let mut previous = ' ';
@@ -129,7 +129,7 @@ impl Source<'_> {
             match c {
                 '\n' if previous == '\r' => {}
                 '\n' | '\r' => {
-                    self.place = Place {
+                    self.place = Location {
                         line: self.place.line + 1,
                         column: 1,
                     }
@@ -287,7 +287,7 @@ impl Source<'_> {
         match value {
             Value::StringLit(string) => {
                 let text = string.value.replace(['\n', '\r'], "/");
-                let inside = Place {
+                let inside = Location {
                     column: place.column + 1,
                     ..place
                 };

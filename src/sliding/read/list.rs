@@ -5,7 +5,7 @@ use super::sheet::{Heading, SymbolCount};
 use super::statement::{LineKind, Statement, Statements};
 use super::vocabulary::Side;
 use super::{Dialect, Form, Goal, Kind, ParseError, Parsed, Settings, Sheet, json};
-use crate::text::{Place, lines};
+use crate::text::{Location, lines};
 
 /// The most bytes of a list. The largest known database of Rush Hour has 110 MiB.
 const MAX_LIST: usize = 128 << 20;
@@ -22,7 +22,7 @@ pub(crate) fn one_sheet(text: &str, dialect: Dialect, first: Side) -> Parsed<She
     };
     if first == Side::Goal {
         sheet.goal = Goal::Given {
-            heading: Heading::certain(Place::FIRST),
+            heading: Heading::certain(Location::FIRST),
             lines: Vec::new(),
         };
     }
@@ -39,7 +39,7 @@ pub(crate) fn one_sheet(text: &str, dialect: Dialect, first: Side) -> Parsed<She
 pub(crate) fn read_list(text: &str, dialect: Dialect, read: &mut dyn FnMut(&Sheet) -> Parsed<()>) -> Parsed<()> {
     if text.len() > MAX_LIST {
         let expected = format!("up to {} MiB; read a longer list in parts", MAX_LIST >> 20);
-        return Err(Place::FIRST.error(Kind::TooLarge, format!("{} bytes", text.len()), expected));
+        return Err(Location::FIRST.error(Kind::TooLarge, format!("{} bytes", text.len()), expected));
     }
     if let Some(document) = json::document(text) {
         return json::each_sheet(document, read);
@@ -152,7 +152,7 @@ fn shared_settings(first_level: &[Statement]) -> Parsed<Settings> {
     Ok(Settings::default())
 }
 
-fn doubtful_reach(setting: Place) -> ParseError {
+fn doubtful_reach(setting: Location) -> ParseError {
     let found = "an ambiguous setting, which may hold for one level or for several";
     let expected = "it in a paragraph of its own at the top, or in one paragraph with its board alone";
     setting.error(Kind::Ambiguous, found, expected)

@@ -3,7 +3,7 @@
 use super::extent::{Scripts, Suspicion};
 use super::{Extent, Kind, ParseError, Parsed, PictureLine, Role, Row, Symbol};
 use crate::grid::Cell;
-use crate::text::{Place, counted, quoted};
+use crate::text::{Location, counted, quoted};
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,13 +37,13 @@ impl Picture {
         })
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         self.symbols[0].place
     }
 
     /// The start of the line below the picture, for an error about what it lacks.
-    pub fn below(&self) -> Place {
-        Place {
+    pub fn below(&self) -> Location {
+        Location {
             line: self.symbols[self.symbols.len() - 1].place.line + 1,
             column: 1,
         }
@@ -105,7 +105,7 @@ impl Extent<'_> {
         self.refuse_free_text()?;
         let found = self.rows();
         let Some(last) = found.last() else {
-            let place = self.lines().last().map_or(Place::FIRST, PictureLine::place);
+            let place = self.lines().last().map_or(Location::FIRST, PictureLine::place);
             return Err(place.error(Kind::MissingRow, "0 rows", "a picture of the board"));
         };
         let rows = self.height.unwrap_or(found.len());
@@ -128,7 +128,7 @@ impl Extent<'_> {
             return Err(extra.place.error(Kind::TrailingText, text, expected));
         }
         if found.len() < rows {
-            let below = Place {
+            let below = Location {
                 line: last.place.line + 1,
                 column: 1,
             };
@@ -259,7 +259,7 @@ fn ragged(row: &Row, width: usize, is_first: bool) -> ParseError {
     row.place.error(Kind::RaggedRow, found, counted(width, "cell") + cause)
 }
 
-fn ambiguous_column(place: Place) -> ParseError {
+fn ambiguous_column(place: Location) -> ParseError {
     place.error(
         Kind::Ambiguous,
         "an ambiguous column, which may be blanks or padding",

@@ -3,7 +3,7 @@
 use super::row::{Rows, rows_of, strict_row};
 use super::{Kind, ParseError, Row, Symbol};
 use crate::sliding::alphabet::{is_chinese, is_usual_chinese};
-use crate::text::{Line, Place, fold, quoted};
+use crate::text::{Line, Location, fold, quoted};
 
 /// A line of so many cells is a board by itself: Rush Hour on 4x4, and any layout of Huarong Road.
 const FLAT_BOARD: usize = 16;
@@ -11,7 +11,7 @@ const FLAT_BOARD: usize = 16;
 #[derive(Clone)]
 pub(crate) struct PictureLine {
     /// Where its first character stands.
-    pub start: Place,
+    pub start: Location,
     pub text: String,
     /// At least one.
     pub rows: Vec<Row>,
@@ -71,7 +71,7 @@ impl PictureLine {
     }
 
     /// Where its first symbol stands.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         self.rows[0].place
     }
 

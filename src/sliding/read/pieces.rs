@@ -4,7 +4,7 @@ use super::{Kind, ParseError, Parsed, Picture, Role, Symbol};
 use crate::grid::Cell;
 use crate::sliding::alphabet::{is_soldier, loose, simplified};
 use crate::sliding::{MAX_CELLS, Piece, Plan};
-use crate::text::{Place, quoted};
+use crate::text::{Location, quoted};
 
 type Pieces = Parsed<Vec<Piece>>;
 
@@ -162,7 +162,7 @@ impl Picture {
         let Some(apart) = piece.stray_cell() else {
             return Ok(piece);
         };
-        let Place { line, column } = self.at(piece.origin()).place;
+        let Location { line, column } = self.at(piece.origin()).place;
         let found = format!("a second part of the piece {}", quoted(piece.name()));
         let expected = format!("it to touch its part at line {line}, column {column}");
         let error = self.at(apart).place.error(Kind::SplitPiece, found, expected);

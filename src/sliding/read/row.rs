@@ -3,7 +3,7 @@
 use super::Symbol;
 use super::decoration::is_frame_side;
 use crate::sliding::alphabet::{is_chinese, is_usual_blank};
-use crate::text::{Line, Place, fold};
+use crate::text::{Line, Location, fold};
 
 /// The first of these that a row has parts its fields. So tabs beside commas are only space.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
@@ -11,7 +11,7 @@ const WIDE_SPACE: char = '\u{3000}';
 
 #[derive(Clone)]
 pub(crate) struct Row {
-    pub place: Place,
+    pub place: Location,
     /// With every soft blank, be it a cell or padding.
     pub symbols: Vec<Symbol>,
 }
@@ -51,7 +51,7 @@ pub(super) struct Rows {
 #[derive(Clone, Copy)]
 struct Character {
     value: char,
-    place: Place,
+    place: Location,
 }
 
 fn characters(line: Line) -> Vec<Character> {
@@ -62,7 +62,7 @@ fn characters(line: Line) -> Vec<Character> {
             _ if is_frame_side(written) => '|',
             _ => fold(written),
         };
-        let place = Place {
+        let place = Location {
             column: line.place.column + offset,
             ..line.place
         };

@@ -5,7 +5,7 @@ use super::{Kind, ParseError, Parsed, Size};
 use crate::grid::Cell;
 use crate::names::one_of;
 use crate::sliding::{Board, MAX_CELLS, Metric};
-use crate::text::{Line, Place, counted, fold, is_among, quoted};
+use crate::text::{Line, Location, counted, fold, is_among, quoted};
 use std::fmt::Display;
 
 /// The most bytes of a setting. Only the names of one level may have more.
@@ -14,14 +14,14 @@ const MAX_SETTING: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Setting {
     pub key: &'static str,
-    pub key_place: Place,
+    pub key_place: Location,
     pub value: String,
-    pub value_place: Place,
+    pub value_place: Location,
 }
 
 impl Setting {
     /// A setting with its value in plain form, and without the quotes and brackets of source code.
-    pub fn typed(key: &'static str, key_place: Place, written: Line) -> Parsed<Self> {
+    pub fn typed(key: &'static str, key_place: Location, written: Line) -> Parsed<Self> {
         let mut setting = Self {
             key,
             key_place,

@@ -5,7 +5,7 @@ use super::row::strict_row;
 use super::statement::{HeadingForm, LineKind, Statement};
 use super::vocabulary::Side;
 use super::{Caption, Kind, Parsed, PictureLine, Settings, Symbol, Title, TitleForm};
-use crate::text::{Line, Place, plain};
+use crate::text::{Line, Location, plain};
 
 /// The most symbols of a level, outside its comments and entries.
 pub(super) const MAX_SYMBOLS: usize = 1 << 16;
@@ -41,7 +41,7 @@ pub(crate) enum Goal {
     #[default]
     Absent,
     /// The text says `goal: none`.
-    Denied(Place),
+    Denied(Location),
     Given {
         heading: Heading,
         lines: Vec<PictureLine>,
@@ -56,7 +56,7 @@ pub(crate) struct Heading {
 
 impl Heading {
     /// A heading that cannot be anything else.
-    pub fn certain(place: Place) -> Self {
+    pub fn certain(place: Location) -> Self {
         Self {
             caption: Caption {
                 place,
@@ -178,13 +178,13 @@ impl Sheet {
     }
 
     /// Where the board begins, or the text if there is none.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         let first_row = self
             .board
             .iter()
             .find(|line| !line.is_sentence())
             .or(self.board.first());
-        first_row.map_or(Place::FIRST, PictureLine::place)
+        first_row.map_or(Location::FIRST, PictureLine::place)
     }
 
     fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Vec<PictureLine>> {
@@ -305,7 +305,7 @@ impl Sheet {
         }
     }
 
-    fn deny_goal(&mut self, place: Place) -> Parsed<()> {
+    fn deny_goal(&mut self, place: Location) -> Parsed<()> {
         if matches!(&self.goal, Goal::Given { lines, .. } if !lines.is_empty()) {
             return Err(place.error(
                 Kind::TrailingText,

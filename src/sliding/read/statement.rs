@@ -6,7 +6,7 @@ use super::settings::Setting;
 use super::vocabulary::{Key, Side, bare_heading, setting_with_value};
 use super::{Caption, Kind, ParseError, Parsed, drawing};
 use crate::sliding::alphabet::is_number;
-use crate::text::{Entry, Line, Lines, Place, fold, plain, quoted};
+use crate::text::{Entry, Line, Lines, Location, fold, plain, quoted};
 
 /// The most bytes of a line before its comment. Names, a `title:` and a `note:` may have more.
 const MAX_LINE: usize = 1 << 18;
@@ -211,7 +211,7 @@ pub(super) fn note(note: Caption, value: &str) -> Parsed<Caption> {
     }
 }
 
-pub(super) fn unknown_key(place: Place, key: &str) -> ParseError {
+pub(super) fn unknown_key(place: Location, key: &str) -> ParseError {
     let expected = "`goal:`, a setting such as `metric:`, or a note such as `author:`; `//` makes any line a note, \
                     and `title:` a title";
     place.error(Kind::BadSetting, format!("the unknown key {}", quoted(key)), expected)

@@ -2,7 +2,7 @@
 
 use super::{Kind, ParseError};
 use crate::sliding::alphabet::{is_number, is_usual_blank};
-use crate::text::{Place, quoted};
+use crate::text::{Location, quoted};
 
 /// What a symbol stands for. It begins as its usual meaning, which a setting or a notation may change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Role {
 pub(crate) struct Symbol {
     /// Empty for a *soft* blank: an empty field or a full-width space, which may as well be padding.
     pub text: String,
-    pub place: Place,
+    pub place: Location,
     pub role: Role,
     /// In a drawing, the number of the area that its lines enclose.
     pub area: Option<usize>,
@@ -29,7 +29,7 @@ pub(crate) struct Symbol {
 }
 
 impl Symbol {
-    pub fn new(text: String, place: Place) -> Self {
+    pub fn new(text: String, place: Location) -> Self {
         let is_blank = text.is_empty() || is_usual_blank(&text);
         let role = if is_blank {
             Role::Blank
@@ -46,7 +46,7 @@ impl Symbol {
         }
     }
 
-    pub fn soft(place: Place) -> Self {
+    pub fn soft(place: Location) -> Self {
         Self::new(String::new(), place)
     }
 

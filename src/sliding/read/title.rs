@@ -4,18 +4,18 @@ use super::settings::unquote;
 use super::statement::unknown_key;
 use super::vocabulary::{bare_heading, setting_spoken_of};
 use super::{Kind, Parsed, PictureLine};
-use crate::text::{Entry, Line, Place, is_unprintable, quoted};
+use crate::text::{Entry, Line, Location, is_unprintable, quoted};
 
 /// A title or a note.
 #[derive(Clone)]
 pub(crate) struct Caption {
-    pub place: Place,
+    pub place: Location,
     pub text: String,
 }
 
 impl Caption {
     /// Text as it stands, made safe to show.
-    pub(super) fn shown(place: Place, text: &str) -> Self {
+    pub(super) fn shown(place: Location, text: &str) -> Self {
         Self {
             place,
             text: text.replace('\t', " ").replace(is_unprintable, "\u{fffd}"),

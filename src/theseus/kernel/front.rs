@@ -6,7 +6,7 @@
 
 use super::marks::Marks;
 use super::planes::{LAST_BIT, Planes};
-use super::pool::{Pool, Stage, Tile, UNSTACKED};
+use super::pool::{Pool, Tile, TileStage, UNSTACKED};
 use super::tiling::{Sense, Tiling};
 use crate::SearchError;
 use crate::error::Fallible;
@@ -90,7 +90,7 @@ impl<'a, P: Planes> Front<'a, P> {
             self.visits = self.visits.wrapping_add(1);
             width += usize::from(inherited.top().is_some());
             let Tile { place, stage, .. } = pool.tiles[slot as usize];
-            if stage != Stage::Linked {
+            if stage != TileStage::Linked {
                 other.prefetch_entry(place);
                 P::apart(
                     #[inline(always)]

@@ -24,7 +24,7 @@ const IN_USE: u32 = 1 << 31;
 const BLANK: u32 = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum TileStage {
     Free,
     /// It only takes what its neighbours hand on.
     Bare,
@@ -47,7 +47,7 @@ pub(super) struct Tile<P> {
     pub neighbours: [u32; 4],
     pub place: TilePosition,
     pub slope: Slope,
-    pub stage: Stage,
+    pub stage: TileStage,
     is_needed: bool,
     pub ways: Ways<P>,
 }
@@ -62,7 +62,7 @@ impl<P: Planes> Tile<P> {
             neighbours: [0; 4],
             place: TilePosition::default(),
             slope: Slope::default(),
-            stage: Stage::Free,
+            stage: TileStage::Free,
             is_needed: false,
             ways: Ways::none(),
         }
@@ -151,11 +151,11 @@ impl<'a, P: Planes> Pool<'a, P> {
             self.tiles[slot as usize].neighbours[direction as usize] = self.slot_at(place.beside(direction));
         }
         let tile = &mut self.tiles[slot as usize];
-        if tile.stage == Stage::Bare {
+        if tile.stage == TileStage::Bare {
             tile.ways = self.tiling.ways_at(place, self.sense);
             tile.slope = self.tiling.slope_at(place, self.sense);
         }
-        tile.stage = Stage::Linked;
+        tile.stage = TileStage::Linked;
         Ok(())
     }
 
@@ -171,7 +171,7 @@ impl<'a, P: Planes> Pool<'a, P> {
                 self.homes.push(BLANK);
             }
             let tile = &mut self.tiles[slot as usize];
-            (tile.place, tile.stage) = (place, Stage::Bare);
+            (tile.place, tile.stage) = (place, TileStage::Bare);
             self.homes[slot as usize] = entry;
             tile.marks = self.kept[entry as usize];
             self.directory[number] = slot | IN_USE;
@@ -193,27 +193,27 @@ impl<'a, P: Planes> Pool<'a, P> {
             let tile = &mut self.tiles[slot];
             let is_stacked = tile.below != [UNSTACKED; 2];
             tile.is_needed |= is_stacked;
-            if tile.stage == Stage::Linked && is_stacked {
+            if tile.stage == TileStage::Linked && is_stacked {
                 for neighbour in tile.neighbours {
                     self.tiles[neighbour as usize].is_needed = true;
                 }
-            } else if tile.stage == Stage::Linked {
-                tile.stage = Stage::Cut;
+            } else if tile.stage == TileStage::Linked {
+                tile.stage = TileStage::Cut;
             }
         }
         for ((slot, tile), home) in (0..).zip(&mut self.tiles).zip(&mut self.homes) {
-            if std::mem::take(&mut tile.is_needed) || tile.stage == Stage::Free {
+            if std::mem::take(&mut tile.is_needed) || tile.stage == TileStage::Free {
                 continue;
             }
-            if tile.stage == Stage::Cut && *home == BLANK {
+            if tile.stage == TileStage::Cut && *home == BLANK {
                 headroom.reserve(&mut self.kept, 1)?;
                 *home = self.kept.len() as u32;
                 self.kept.push(tile.marks);
-            } else if tile.stage == Stage::Cut {
+            } else if tile.stage == TileStage::Cut {
                 self.kept[*home as usize] = tile.marks;
             }
             self.directory[self.tiling.number_of(tile.place)] = *home;
-            tile.stage = Stage::Free;
+            tile.stage = TileStage::Free;
             self.free.push(slot);
         }
         // With as many slots free as in use, the next collection is far off.

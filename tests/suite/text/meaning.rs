@@ -104,7 +104,7 @@ fn a_board_in_any_alphabet_with_any_decoration_is_itself_or_refused() {
         match text.parse::<Puzzle>() {
             Ok(read) => assert_eq!(geometry(read.board()), geometry(meant.board()), "{text}"),
             Err(_) => {
-                refused += usize::from(second_title.is_empty() && !letters.contains(&'0') && !letters.contains(&'一'))
+                refused += usize::from(second_title.is_empty() && !letters.contains(&'0') && !letters.contains(&'一'));
             }
         }
     }

@@ -30,7 +30,7 @@ struct Digit {
 }
 
 #[derive(Clone)]
-pub(in crate::blocks::solver) struct Layout<const WORDS: usize> {
+pub(in crate::blocks::solver) struct KeyLayout<const WORDS: usize> {
     /// For each place.
     pub(super) codes: Vec<Code<WORDS>>,
     digits: Vec<Digit>,
@@ -43,9 +43,9 @@ pub(in crate::blocks::solver) struct Layout<const WORDS: usize> {
     goal: Key<WORDS>,
 }
 
-impl Layout<1> {
+impl KeyLayout<1> {
     pub fn in_one_word(places: &Places, orbits: &[Orbit]) -> Option<Self> {
-        let Layout {
+        let KeyLayout {
             codes: wide,
             digits,
             ranked,
@@ -53,7 +53,7 @@ impl Layout<1> {
             place_of_bit,
             goal_fields,
             goal,
-        } = Layout::of(places, orbits, 1)?;
+        } = KeyLayout::of(places, orbits, 1)?;
         let narrowed = |key: Key<2>| Key([key.0[0]]);
         let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
         for Code {
@@ -83,7 +83,7 @@ impl Layout<1> {
     }
 }
 
-impl Layout<2> {
+impl KeyLayout<2> {
     pub fn in_two_words(places: &Places, orbits: &[Orbit]) -> Option<Self> {
         Self::of(places, orbits, 2)
     }
@@ -175,7 +175,7 @@ impl Layout<2> {
     }
 }
 
-impl<const WORDS: usize> Layout<WORDS> {
+impl<const WORDS: usize> KeyLayout<WORDS> {
     /// Whether `place` is in one of its orbits.
     #[inline]
     pub fn has(&self, place: Place) -> bool {
@@ -253,6 +253,11 @@ impl<const WORDS: usize> Layout<WORDS> {
     }
 }
 
+/// The fewest words of a key for these `orbits`, if two are enough.
+pub(in crate::blocks::solver) fn key_words(orbits: &[Orbit]) -> Option<usize> {
+    (1..=2).find(|&words| leanest_fields(orbits, words).is_some())
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
     Mask,
@@ -273,8 +278,8 @@ fn list_bits(orbit: &Orbit) -> usize {
     orbit.pieces.len() * width(orbit)
 }
 
-/// The field of each orbit and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
-fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
+/// The field of each orbit that takes the fewest bits, if they fit into `words`.
+fn leanest_fields(orbits: &[Orbit], words: usize) -> Option<Vec<Field>> {
     let mut fields: Vec<Field> = Vec::new();
     let mut pieces: usize = 0;
     for orbit in orbits {
@@ -288,6 +293,13 @@ fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
         pieces += orbit.pieces.len();
     }
     place_lists(orbits, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
+    Some(fields)
+}
+
+/// The field of each orbit and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
+fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
+    let mut fields = leanest_fields(orbits, words)?;
+    let pieces = orbits.iter().map(|orbit| orbit.pieces.len()).max().unwrap_or(0);
     // The longest lists take longest to sort.
     for count in (2..=pieces).rev() {
         for (at, orbit) in orbits.iter().enumerate() {

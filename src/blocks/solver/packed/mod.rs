@@ -7,5 +7,5 @@ mod pairs;
 mod problem;
 
 pub(super) use last_moved::SkipLastMoved;
-pub(super) use layout::Layout;
+pub(super) use layout::{KeyLayout, key_words};
 pub(super) use problem::Packed;

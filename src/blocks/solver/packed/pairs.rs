@@ -4,7 +4,7 @@
 //! piece has more than two moves. Places take one byte here.
 
 use super::key::Key;
-use super::layout::Layout;
+use super::layout::KeyLayout;
 use crate::blocks::cell_set::CellSet;
 use crate::blocks::footprint::destinations;
 use crate::blocks::mirror::Mirror;
@@ -73,7 +73,7 @@ pub(super) struct PairTable<const WORDS: usize> {
 
 impl<const WORDS: usize> PairTable<WORDS> {
     /// `None` unless the `pieces` leave two blanks, and if the board is large, or has lists or several mirrors.
-    pub fn new(places: &Places, layout: &Layout<WORDS>, pieces: &[Place], mirrors: &[Mirror]) -> Option<Box<Self>> {
+    pub fn new(places: &Places, layout: &KeyLayout<WORDS>, pieces: &[Place], mirrors: &[Mirror]) -> Option<Box<Self>> {
         let covers = |place: Place| Some(places.small_track(place)?[usize::from(places.number(place))].covers.0[0]);
         let mut blanks = places.cell_count();
         for &piece in pieces {
@@ -121,7 +121,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
         Some(table)
     }
 
-    fn add_byte(&mut self, layout: &Layout<WORDS>, byte: usize) {
+    fn add_byte(&mut self, layout: &KeyLayout<WORDS>, byte: usize) {
         let masks = layout.masks.byte(byte);
         if masks == 0 {
             return;
@@ -142,7 +142,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
         self.bytes.push((byte, digests));
     }
 
-    fn add_pair(&mut self, places: &Places, layout: &Layout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
+    fn add_pair(&mut self, places: &Places, layout: &KeyLayout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
         let (taken, first) = (CellSet([self.cells ^ blanks]), self.moves.len());
         self.moves.resize(first + self.places + 1, [NOWHERE; 2]);
         let mut movers = Key::ZERO;
@@ -166,7 +166,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
     #[inline]
     pub fn successors(
         &self,
-        layout: &Layout<WORDS>,
+        layout: &KeyLayout<WORDS>,
         key: Key<WORDS>,
         skipped: u8,
         mut emit: impl FnMut(Key<WORDS>, u8),
@@ -187,7 +187,13 @@ impl<const WORDS: usize> PairTable<WORDS> {
 
     /// Fills `list`. Returns how many moves there are, and the image of `key`.
     #[inline(never)]
-    fn list(&self, layout: &Layout<WORDS>, key: Key<WORDS>, skipped: u8, list: &mut MoveList) -> (usize, Key<WORDS>) {
+    fn list(
+        &self,
+        layout: &KeyLayout<WORDS>,
+        key: Key<WORDS>,
+        skipped: u8,
+        list: &mut MoveList,
+    ) -> (usize, Key<WORDS>) {
         let mut all = Digest::EMPTY;
         for (byte, digests) in &self.bytes {
             all = all.with(digests[usize::from(key.byte(*byte))]);

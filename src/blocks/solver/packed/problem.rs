@@ -1,7 +1,7 @@
 //! The search problem whose states are keys. Each is the least of its mirror images.
 
 use super::key::Key;
-use super::layout::{Layout, MAX_PIECES};
+use super::layout::{KeyLayout, MAX_PIECES};
 use super::pairs::{NOWHERE, PairTable};
 use crate::SearchProblem;
 use crate::blocks::Move;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub(in crate::blocks::solver) struct Packed<const WORDS: usize> {
     pub(super) places: Arc<Places>,
-    pub layout: Layout<WORDS>,
+    pub layout: KeyLayout<WORDS>,
     mirrors: Vec<Mirror>,
     pub(super) pairs: Option<Box<PairTable<WORDS>>>,
     /// The first is the real one.
@@ -25,7 +25,7 @@ impl<const WORDS: usize> Packed<WORDS> {
     /// The orbits of `layout` have all the `pieces`, and the `mirrors` keep to them.
     pub fn new(
         places: Arc<Places>,
-        layout: Layout<WORDS>,
+        layout: KeyLayout<WORDS>,
         pieces: &[Place],
         mirrors: Vec<Mirror>,
         estimator: Option<Arc<dyn Estimator>>,
@@ -42,7 +42,7 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     /// The puzzle with only the orbits of `layout`, and several starts.
-    pub fn part(places: Arc<Places>, layout: Layout<WORDS>, starts: &[Vec<Place>]) -> Self {
+    pub fn part(places: Arc<Places>, layout: KeyLayout<WORDS>, starts: &[Vec<Place>]) -> Self {
         let starts = starts
             .iter()
             .map(|pieces| layout.pack(pieces.iter().copied()))

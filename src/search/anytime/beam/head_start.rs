@@ -1,4 +1,4 @@
-//! Lets a run begin where A* has come. The best states of its first layers are all among those of A*, so that spares it
+//! Lets a sweep begin where A* has come. The best states of its first layers are all among those of A*, so that spares it
 //! those layers.
 
 use crate::search::best_first::AStar;
@@ -6,17 +6,19 @@ use crate::search::prelude::*;
 use crate::sort::sort_by_key;
 use std::cmp::Reverse;
 
-/// The states at the head start and beyond it are so many times the beam's width. With fewer, a run would begin farther on,
+/// The states at the head start and beyond it are so many times the beam's width. With fewer, a sweep would begin farther on,
 /// but among states that A* has only stumbled on.
 const WIDTHS: usize = 16;
 /// How many states tell where that is, and how many are read between two looks at the clock.
 const SAMPLE: usize = 1 << 8;
 const CHUNK: usize = 1 << 11;
+/// Reading so many counts as one expansion.
+const READS_PER_EXPANSION: usize = 32;
 
 pub(super) struct HeadStart {
-    /// The run begins with the first state on each way that costs this much.
+    /// The sweep begins with the first state on each way that costs this much.
     cost: u64,
-    pub unread: Range<usize>,
+    unread: Range<usize>,
 }
 
 impl HeadStart {
@@ -35,13 +37,21 @@ impl HeadStart {
         })
     }
 
-    /// Calls `emit` with the id and the cost of some more of its states.
-    pub fn read_some<S: State>(&mut self, astar: &AStar<S>, mut emit: impl FnMut(usize, u64)) {
-        for id in self.unread.by_ref().take(CHUNK) {
-            let (cost, parent) = astar.way_to(id);
-            if cost >= self.cost && parent.is_some_and(|parent| astar.way_to(parent).0 < self.cost) {
-                emit(id, cost);
-            }
-        }
+    pub fn has_unread(&self) -> bool {
+        !self.unread.is_empty()
+    }
+
+    /// The ids to [read](Self::read) next, in this order. Their work is booked in `stats`.
+    pub fn next_ids(&self, stats: &mut Stats) -> Range<usize> {
+        let count = self.unread.len().min(CHUNK);
+        stats.upkeep += (count / READS_PER_EXPANSION) as u64;
+        self.unread.start..self.unread.start + count
+    }
+
+    /// The cost of the state `id`, if a sweep begins with it.
+    pub fn read<S: State>(&mut self, astar: &AStar<S>, id: usize) -> Option<u64> {
+        self.unread.start = id + 1;
+        let (cost, parent) = astar.way_to(id);
+        (cost >= self.cost && astar.way_to(parent?).0 < self.cost).then_some(cost)
     }
 }

@@ -11,7 +11,7 @@ use crate::search::prelude::*;
 
 /// Ranks count in these parts of a doubling of the rarity.
 const DOUBLING: u64 = 1 << 16;
-/// The runs take turns with a `w` of 0.9 and 0.4, here divided by ln 2. The first heads straight for the goal, which suits a
+/// The sweeps take turns with a `w` of 0.9 and 0.4, here divided by ln 2. The first heads straight for the goal, which suits a
 /// roomy board. The second looks around more, and sticks less often in a crowded one.
 const COST_WEIGHTS: [u64; 2] = [DOUBLING * 1300 / 1000, DOUBLING * 577 / 1000];
 /// Noise keeps the layers varied, and twice as much drowns the rarity. With no facts it only breaks ties.
@@ -19,15 +19,23 @@ const NOISE: u64 = 2 * DOUBLING;
 const PLAIN_NOISE: u64 = DOUBLING / 2;
 /// Facts that share a counter only seem less rare than they are. Each layer copies them all, so a narrow beam has fewer.
 const COUNTERS_PER_WIDTH: usize = 1 << 7;
-const COUNTERS: (usize, usize) = (1 << 14, 1 << 19);
+const FEWEST_COUNTERS: usize = 1 << 14;
+const MOST_COUNTERS: usize = 1 << 19;
 
 /// What the ranks of some successors depend on.
 #[derive(Default)]
 pub(super) struct Batch {
     /// The [`hash`] of each of their facts.
     pub facts: Vec<u32>,
-    /// For each: where its facts end, its cost plus its guess, and its fingerprint.
-    pub states: Vec<(usize, u64, u64)>,
+    pub states: Vec<Described>,
+}
+
+/// One successor of a batch.
+pub(super) struct Described {
+    /// Where its facts end among those of the batch.
+    pub facts_end: usize,
+    pub cost_and_guess: u64,
+    pub fingerprint: u64,
 }
 
 #[derive(Default)]
@@ -47,11 +55,14 @@ holds_bytes!(Batch: facts, states);
 holds_bytes!(Ranker: of_survivors, in_layer, waiting, ranked);
 
 impl Ranker {
-    pub fn new(width: usize, run: u64, memory: usize) -> Self {
+    pub fn new(width: usize, sweep: u64, memory: usize) -> Self {
         let len = (COUNTERS_PER_WIDTH * width)
-            .clamp(COUNTERS.0, COUNTERS.1)
+            .clamp(FEWEST_COUNTERS, MOST_COUNTERS)
             .min(memory / 64 + 1);
-        let (seed, cost_weight) = (run.wrapping_mul(0xBF58_476D_1CE4_E5B9), COST_WEIGHTS[run as usize % 2]);
+        let (seed, cost_weight) = (
+            sweep.wrapping_mul(0xBF58_476D_1CE4_E5B9),
+            COST_WEIGHTS[sweep as usize % 2],
+        );
         Self {
             width,
             of_survivors: vec![0; len],
@@ -66,13 +77,23 @@ impl Ranker {
         count(&mut self.of_survivors, hash(fact));
     }
 
+    /// The bytes of counters that this layer has had to copy.
+    pub fn copied_bytes(&self) -> usize {
+        size_of_val(&self.in_layer[..])
+    }
+
     /// Ranks the waiting batch, and empties it.
     pub fn rank(&mut self) {
         let (Batch { facts, states }, mut first) = (&mut self.waiting, 0);
         if self.in_layer.is_empty() && !facts.is_empty() {
             self.in_layer.extend_from_slice(&self.of_survivors);
         }
-        for (end, cost_and_guess, fingerprint) in states.drain(..) {
+        for Described {
+            facts_end: end,
+            cost_and_guess,
+            fingerprint,
+        } in states.drain(..)
+        {
             let rarity = facts[first..end]
                 .iter()
                 .map(|&fact| count(&mut self.in_layer, fact))

@@ -1,7 +1,7 @@
 //! The states that a beam has met lately, by their fingerprints, in a table of fixed size.
 //!
 //! A newer state takes the slot of an older one, and two may share a tag. So a state may be taken for new or for old in
-//! error. That can cost a run a little, and never makes a solution wrong.
+//! error. That can cost a sweep a little, and never makes a solution wrong.
 
 use crate::prefetch::prefetch;
 use crate::search::prelude::*;

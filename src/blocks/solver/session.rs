@@ -1,0 +1,304 @@
+//! The one loop of the solver. It runs the stages of the [plan](super::plan) in slices, and can stop after any of them.
+//!
+//! Where a stage has the finder, the two take [turns](super::turns). Each has half of the memory, until either needs more.
+//! Then the finder is dropped. A lead that lacks memory even alone is dropped with its stage.
+
+use super::engine::{Engine, Known};
+use super::methods::engine_for;
+use super::plan::{Aim, Method, Stage, plan};
+use super::tile_tables::{Frame, TileTables};
+use super::turns::{Party, Turns};
+use crate::blocks::places::Estimator;
+use crate::blocks::{IllegalMove, Move, Position, Puzzle};
+use crate::error::{Fallible, OUT_OF_MEMORY};
+use crate::search::{HAS_CLOCK, Limits};
+use crate::{Bounded, SearchError, SearchProblem, Stats, StopReason};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// The flag and the reports are seen to between slices. Shorter ones would waste more on waking threads.
+const SLICE_TIME: Duration = Duration::from_millis(100);
+const SLICE_EXPANSIONS: u64 = 1 << 21;
+
+/// What one call may do.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance<'a> {
+    pub limits: Limits<'a>,
+    /// The most successors that it may list. An expansion can have two, or ten thousand.
+    pub successors: u64,
+}
+
+/// How a slice ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SliceEnd {
+    /// Its engine wants more expansions.
+    Spent,
+    /// Its time is up, or its engine has ended or was dropped.
+    Other,
+}
+
+/// The next slice: who works, and with what.
+struct Assignment {
+    party: Party,
+    /// Whether the two parties take turns.
+    is_shared: bool,
+    expansions: u64,
+    memory: usize,
+}
+
+/// The work on one puzzle.
+pub(super) struct Session {
+    pub known: Known,
+    pub stats: Stats,
+    aim: Aim,
+    memory: usize,
+    stages: VecDeque<Stage>,
+    /// The engine of the first stage's method.
+    lead: Option<Box<dyn Engine>>,
+    finder: Option<Box<dyn Engine>>,
+    turns: Turns,
+}
+
+impl Session {
+    /// `tiles` are the tables of an earlier puzzle.
+    pub fn new(puzzle: &Puzzle, tiles: Option<TileTables>, aim: Aim, memory: usize) -> Self {
+        let tiles = match Frame::of(puzzle.board()) {
+            Some(frame) => match tiles {
+                Some(tables) if tables.frame == frame && tables.bytes() <= memory / 2 => Some(tables),
+                _ => Some(TileTables::first(frame)),
+            },
+            // They stay for a later puzzle, unless they are much of the memory.
+            None => tiles.filter(|tables| tables.bytes() <= memory / 16),
+        };
+        let mut session = Self {
+            known: Known::of(puzzle, tiles),
+            stats: Stats::default(),
+            aim,
+            memory,
+            stages: VecDeque::new(),
+            lead: None,
+            finder: None,
+            turns: Turns::FIRST,
+        };
+        session.begin();
+        session
+    }
+
+    /// Turns to the puzzle as it stands now. Only a table that is being built is as good as before.
+    fn begin(&mut self) {
+        let known = &mut self.known;
+        let start = known.puzzle.start();
+        if known.puzzle.is_goal(&start) {
+            known.offer(Vec::new());
+        } else if !known.is_unsolvable {
+            known.raise(known.puzzle.heuristic(&start).max(1).into());
+        }
+        if !self.is_building() {
+            self.stages = plan(&self.known, self.aim, self.memory);
+            self.lead = None;
+        }
+        self.finder = None;
+        self.turns = Turns::FIRST;
+        self.note_bounds();
+    }
+
+    fn is_building(&self) -> bool {
+        self.lead.is_some() && matches!(self.stages[0].method, Method::BuildGuide | Method::BuildTileTables(_))
+    }
+
+    pub fn stage(&self) -> Option<&Stage> {
+        self.stages.front()
+    }
+
+    /// The tables for the next puzzle.
+    pub fn into_tiles(self) -> Option<TileTables> {
+        let is_building = self.is_building();
+        let mut tables = self.known.tiles?;
+        // A table that was broken off must be earned anew, or calls that are too short for it would do nothing else.
+        if is_building {
+            tables.work = 0;
+        }
+        Some(tables)
+    }
+
+    /// Makes a move, and keeps the best solution: from that position on if it passes it, or else after the way back.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let known = &mut self.known;
+        known.puzzle = known.puzzle.play(mv)?;
+        known.lower_bound = known.lower_bound.saturating_sub(1);
+        if let Some(best) = known.best.take() {
+            let start = known.puzzle.start();
+            known.offer(match best.states().iter().rposition(|state| *state == start) {
+                Some(step) => best.moves()[step..].to_vec(),
+                None => [&[mv.reversed()], best.moves()].concat(),
+            });
+        }
+        self.begin();
+        Ok(())
+    }
+
+    /// Works until the proof, or until the `allowance` is used up.
+    pub fn advance(
+        &mut self,
+        allowance: Allowance,
+        report: &mut dyn FnMut(&Stats),
+    ) -> Fallible<Bounded<Position, Move>> {
+        let stop_reason = self.work(
+            Allowance {
+                limits: allowance.limits.started()?,
+                ..allowance
+            },
+            report,
+        )?;
+        if stop_reason.is_none() {
+            self.stages.clear();
+            self.lead = None;
+            self.finder = None;
+        }
+        Ok(Bounded::new(
+            self.known.best.clone(),
+            self.known.lower_bound,
+            stop_reason,
+        ))
+    }
+
+    /// Returns the limit that came before the proof, if one did.
+    fn work(&mut self, allowance: Allowance, report: &mut dyn FnMut(&Stats)) -> Fallible<Option<StopReason>> {
+        let limits = allowance.limits;
+        let before = self.stats;
+        let mut reported = before;
+        let mut stop_reason = limits.is_cancelled().then_some(StopReason::Cancelled);
+        while !self.known.is_proven() {
+            if stop_reason.is_some() || self.stages.is_empty() {
+                return Ok(stop_reason.or(Some(StopReason::MemoryLimit)));
+            }
+            let time = if HAS_CLOCK {
+                SLICE_TIME.min(limits.time.saturating_sub(limits.began.elapsed()))
+            } else {
+                limits.time
+            };
+            let expansions = limits.left_after(&before, &self.stats);
+            let end = self.slice(Limits {
+                expansions,
+                time,
+                counts_upkeep: limits.counts_upkeep,
+                ..Limits::NONE
+            })?;
+
+            self.stats.elapsed = before.elapsed + limits.began.elapsed();
+            self.note_bounds();
+            if self.stats.is_due_after(&reported) {
+                report(&self.stats);
+                reported = self.stats;
+            }
+            let has_no_expansions = end == SliceEnd::Spent && limits.left_after(&before, &self.stats) == 0;
+            let has_no_successors = self.stats.generated - before.generated >= allowance.successors;
+            stop_reason = limits
+                .interruption()
+                .or((has_no_expansions || has_no_successors).then_some(StopReason::StateLimit));
+        }
+        Ok(None)
+    }
+
+    fn note_bounds(&mut self) {
+        self.stats.depth = self.known.lower_bound;
+        self.stats.best_cost = self.known.upper_bound();
+    }
+
+    /// Runs the engine whose turn it is.
+    fn slice(&mut self, limits: Limits<'static>) -> Fallible<SliceEnd> {
+        let assignment = self.assign();
+        let limits = Limits {
+            memory: assignment.memory,
+            ..limits.at_most(assignment.expansions as usize).started()?
+        };
+        let (engine, method) = match assignment.party {
+            Party::Lead => (&mut self.lead, self.stages[0].method),
+            Party::Finder => (&mut self.finder, Method::Find),
+        };
+        let engine = engine.get_or_insert_with(|| engine_for(method, &self.known));
+        if let Some(best) = &self.known.best {
+            engine.take(best);
+        }
+        let before = self.stats;
+        let ended = engine.advance(limits, &mut self.stats);
+        engine.tell(&mut self.known);
+        self.charge(&assignment, &before);
+
+        let is_squeezed = assignment.party == Party::Finder || assignment.memory < self.stages[0].memory;
+        match ended {
+            Err(OUT_OF_MEMORY) if assignment.is_shared && is_squeezed => self.drop_finder(),
+            Ok(()) | Err(OUT_OF_MEMORY) => self.end_stage(),
+            Err(SearchError::Stopped(_)) if self.stages[0].expansions == 0 => self.end_stage(),
+            Err(SearchError::Stopped(StopReason::StateLimit)) => return Ok(SliceEnd::Spent),
+            Err(SearchError::Stopped(_)) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(SliceEnd::Other)
+    }
+
+    fn assign(&mut self) -> Assignment {
+        let stage = self.stages[0];
+        let free = self.memory.saturating_sub(self.known.table_bytes());
+        let alone = |party: Party| Assignment {
+            party,
+            is_shared: false,
+            expansions: stage.expansions.min(SLICE_EXPANSIONS),
+            memory: free.min(stage.memory),
+        };
+        if stage.method == Method::Find {
+            return alone(Party::Finder);
+        }
+        if !stage.has_finder {
+            return alone(Party::Lead);
+        }
+        // The budget of the stage is for its own method.
+        let (party, in_turn) = self.turns.present(&stage, &self.known, self.aim);
+        let (expansions, memory) = match party {
+            Party::Lead => (in_turn.min(stage.expansions), stage.memory.min(free / 2)),
+            Party::Finder => (in_turn, free / 2),
+        };
+        Assignment {
+            party,
+            is_shared: true,
+            expansions: expansions.min(SLICE_EXPANSIONS),
+            memory,
+        }
+    }
+
+    /// Books what the slice has done since `before`.
+    fn charge(&mut self, assignment: &Assignment, before: &Stats) {
+        let expansions = self.stats.expanded - before.expanded;
+        if assignment.is_shared {
+            self.turns.spend(expansions);
+        }
+        if assignment.party == Party::Lead || !assignment.is_shared {
+            self.stages[0].expansions -= expansions;
+        }
+        if assignment.party == Party::Finder {
+            self.turns.charge_finder(self.stats.work() - before.work());
+            if self.known.upper_bound() != before.best_cost {
+                self.turns.note_gain_of_finder();
+            }
+        } else if let (Method::IdaStar, Some(tables)) = (self.stages[0].method, &mut self.known.tiles) {
+            tables.work += expansions;
+        }
+    }
+
+    fn drop_finder(&mut self) {
+        self.stages[0].has_finder = false;
+        self.finder = None;
+    }
+
+    fn end_stage(&mut self) {
+        self.stages.pop_front();
+        self.lead = None;
+        // The restarts need little memory, so the finder can wait for them.
+        let keeps_finder = self
+            .stage()
+            .is_some_and(|stage| stage.has_finder || stage.method == Method::Restarts);
+        if !keeps_finder {
+            self.finder = None;
+        }
+    }
+}
