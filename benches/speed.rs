@@ -26,7 +26,8 @@ mod labyrinth {
 
     fn run(bencher: Bencher, name: &str, side: usize, work: impl Fn(&Labyrinth, &Peer) -> Option<usize>) {
         let labyrinth = family(name, side);
-        let (peer, expected) = (Peer::new(&labyrinth), steps(puzzle_search::bfs(&labyrinth).unwrap()));
+        let peer = Peer::new(&labyrinth);
+        let expected = steps(puzzle_search::bfs(&labyrinth).unwrap());
         time(bencher, &expected, || work(&labyrinth, &peer));
     }
 
@@ -208,10 +209,8 @@ mod drivers {
 
         #[divan::bench(args = ["bfs", "par_bfs"], sample_count = 300)]
         fn classic(bencher: Bencher, name: &str) {
-            let (puzzle, driver) = (
-                Layout::CLASSIC.puzzle(),
-                if name == "bfs" { Search::bfs } else { Search::par_bfs },
-            );
+            let puzzle = Layout::CLASSIC.puzzle();
+            let driver = if name == "bfs" { Search::bfs } else { Search::par_bfs };
             time(bencher, &Some(81), || steps(driver(&mut Search::new(&puzzle)).unwrap()));
         }
     }

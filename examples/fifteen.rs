@@ -146,7 +146,9 @@ fn solve(line: &str) -> Result<String, Box<dyn Error>> {
 
     let ways: Vec<String> = solution.moves().iter().map(Direction::to_string).collect();
     let published = published.map_or(String::new(), |length| format!(" (published: {length})"));
-    let (steps, expanded, elapsed) = (solution.steps(), search.stats().expanded(), search.stats().elapsed());
+    let steps = solution.steps();
+    let expanded = search.stats().expanded();
+    let elapsed = search.stats().elapsed();
     Ok(format!(
         "{label}{steps} moves{published}, {expanded} expansions in {elapsed:.1?}. The blank goes: {}",
         ways.join(" ")

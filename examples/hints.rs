@@ -87,7 +87,8 @@ fn run() -> Fallible<()> {
         None => Layout::CLASSIC.puzzle().into(),
     };
     let mut game = Game::new(&puzzle);
-    let (mut out, mut lines) = (io::stdout(), io::stdin().lock().lines());
+    let mut out = io::stdout();
+    let mut lines = io::stdin().lock().lines();
     let goal = puzzle
         .board()
         .goal()

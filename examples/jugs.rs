@@ -15,7 +15,8 @@ impl SearchProblem for Jugs {
         large == 4
     }
     fn successors(&self, &(small, large): &(u8, u8), mut emit: impl FnMut(&'static str, (u8, u8))) {
-        let (up, down) = (small.min(5 - large), large.min(3 - small));
+        let up = small.min(5 - large);
+        let down = large.min(3 - small);
         emit("fill the small jug", (3, large));
         emit("fill the large jug", (small, 5));
         emit("empty the small jug", (0, large));

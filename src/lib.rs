@@ -68,7 +68,11 @@
 //!
 //! # Coming from `pathfinding`
 //!
-//! Your closures work as they are. Costs are `u32`, and add up in `u64`.
+//! Your closures keep their shape. Two things may have to change:
+//!
+//! - Costs and estimates are `u32`, and add up in `u64`. Convert another type where the closure returns it: `cost as u32`.
+//! - Closures are `Fn`, since a driver asks again when it replays the path. One that changes a cache or a counter keeps
+//!   that in a [`RefCell`](std::cell::RefCell) or a [`Cell`](std::cell::Cell), and must give the same answer each time.
 //!
 //! | Its call | Ours |
 //! |---|---|
@@ -84,16 +88,22 @@
 //!
 //! # Features
 //!
-//! None is on by default.
+//! The three puzzles are on by default. With `default-features = false` the crate is the core alone, and builds in a
+//! fraction of the time.
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `huarong` | the modules `huarong` and `sliding` |
+//! | `blocks` | the module `blocks`, and the feature `huarong` |
+//! | `theseus` | the module `theseus` |
 //! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs`, `anytime` and `blocks::Solver`, on rayon |
 //! | `svg` | pictures and animations of boards and labyrinths |
 //! | `serde` | storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
 //! | `web-time` | the browser's clock, for timeouts on `wasm32-unknown-unknown`. Without it the crate runs there with no imports. |
 
 #![deny(unsafe_code)]
+// The puzzles share private helpers. Only a build with all of them can tell which are unused.
+#![cfg_attr(not(all(feature = "blocks", feature = "theseus")), allow(dead_code, unused_imports))]
 // It marks each item that is behind a feature.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -101,26 +111,31 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(feature = "svg")]
+#[cfg(all(feature = "svg", any(feature = "huarong", feature = "theseus")))]
 mod animation;
 mod audit;
+#[cfg(feature = "blocks")]
 pub mod blocks;
 mod closures;
 mod error;
 pub mod grid;
+#[cfg(feature = "huarong")]
 pub mod huarong;
 mod names;
 mod prefetch;
 mod problem;
 pub mod rank;
 mod search;
+#[cfg(feature = "huarong")]
 pub mod sliding;
 mod solution;
 mod sort;
+#[cfg(any(feature = "huarong", feature = "theseus"))]
 mod text;
+#[cfg(feature = "theseus")]
 pub mod theseus;
 
-#[cfg(feature = "svg")]
+#[cfg(all(feature = "svg", any(feature = "huarong", feature = "theseus")))]
 pub use animation::SvgStyle;
 pub use audit::{AuditError, AuditReport, Fault, audit};
 pub use closures::{FromFn, from_fn, from_neighbours, from_weighted};
@@ -131,4 +146,5 @@ pub use search::{
     Bounded, Cheapest, DistanceTable, PatternDatabase, Reach, Search, Stats, all_cheapest, astar, bfs, ida_star, reach,
 };
 pub use solution::{NotASolution, Outcome, Solution};
+#[cfg(any(feature = "huarong", feature = "theseus"))]
 pub use text::TextError;

@@ -75,7 +75,8 @@ static BINOMIALS: [[usize; 256]; 16] = {
     let mut rows = [[0_usize; 256]; 16];
     let mut at: usize = 0;
     while at < 16 * 255 {
-        let (row, places) = (at / 255, at % 255);
+        let row = at / 255;
+        let places = at % 255;
         rows[row][places + 1] = rows[row][places].wrapping_add(if row == 0 { 1 } else { rows[row - 1][places] });
         at += 1;
     }

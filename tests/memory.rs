@@ -33,7 +33,8 @@ static ALLOCATOR: Counting = Counting;
 
 /// The result of `work`, its peak bytes, and its number of allocations.
 fn measured<T>(work: impl FnOnce() -> T) -> (T, usize, usize) {
-    let (held, calls) = (HELD.load(Relaxed), CALLS.load(Relaxed));
+    let held = HELD.load(Relaxed);
+    let calls = CALLS.load(Relaxed);
     PEAK.store(held, Relaxed);
     let result = work();
     (result, PEAK.load(Relaxed) - held, CALLS.load(Relaxed) - calls)

@@ -10,9 +10,11 @@ type MoveTable<const MOVES: usize> = Vec<[u16; MOVES]>;
 
 /// The faces 0 to 2 look along the axes, and 3 to 5 are their opposites.
 fn turned(sticker: Sticker, face: usize) -> Sticker {
-    let (axis, side) = (face % 3, if face < 3 { 1 } else { -1 });
+    let axis = face % 3;
+    let side = if face < 3 { 1 } else { -1 };
     let turn = |mut vector: [i8; 3]| {
-        (vector[(axis + 1) % 3], vector[(axis + 2) % 3]) = (-vector[(axis + 2) % 3], vector[(axis + 1) % 3]);
+        vector[(axis + 1) % 3] = -vector[(axis + 2) % 3];
+        vector[(axis + 2) % 3] = vector[(axis + 1) % 3];
         vector
     };
     if sticker[0][axis] == side {
@@ -67,7 +69,8 @@ fn pair<const MOVES: usize>(
     first: MoveTable<MOVES>,
     second: MoveTable<MOVES>,
 ) -> impl SearchProblem<State = [usize; 2]> {
-    let (count, stride) = (first.len() * second.len(), second.len());
+    let count = first.len() * second.len();
+    let stride = second.len();
     let turns = move |&[a, b]: &[usize; 2]| first[a].into_iter().zip(second[b]).map(|(a, b)| [a.into(), b.into()]);
     from_neighbours([0; 2], turns, |&at| at == [0; 2])
         .reversible()
@@ -77,7 +80,8 @@ fn pair<const MOVES: usize>(
 
 /// Its 3,674,160 positions, with no dense numbers.
 pub fn pocket_cube() -> impl SearchProblem<State = [u16; 2]> {
-    let (orders, twists) = (coordinate::<9>(3, |[[x, y, z], _]| 4 * x + 2 * y + z), twists::<9>());
+    let orders = coordinate::<9>(3, |[[x, y, z], _]| 4 * x + 2 * y + z);
+    let twists = twists::<9>();
     let turns = move |&[order, twist]: &[u16; 2]| {
         orders[usize::from(order)]
             .into_iter()

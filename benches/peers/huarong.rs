@@ -46,7 +46,8 @@ fn successors(state: &State) -> impl Iterator<Item = State> + use<> {
         .iter()
         .zip(SHAPES)
         .fold(BOARD, |blanks, (firsts, shape)| blanks ^ (firsts * shape));
-    let (mut found, mut count) = ([*state; 12], 0);
+    let mut found = [*state; 12];
+    let mut count = 0;
     for (kind, shape) in SHAPES.into_iter().enumerate() {
         for first in singles(state[kind]).filter(|first| (first * shape) & spread(blanks) != 0) {
             let free = blanks | (first * shape);

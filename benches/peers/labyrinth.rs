@@ -6,7 +6,8 @@ use puzzle_search::theseus::{Doors, Labyrinth};
 pub const FAMILIES: [&str; 5] = ["open", "three doors", "mixed", "sealed", "snake"];
 
 pub fn family(name: &str, side: usize) -> Labyrinth {
-    let (last, mut rng) = (side - 1, fastrand::Rng::with_seed(676));
+    let last = side - 1;
+    let mut rng = fastrand::Rng::with_seed(676);
     let mut block = |row: usize, col: usize| {
         let is_near_a_corner = !(12..=2 * last - 12).contains(&(row + col));
         let glyphs = match name {
@@ -48,7 +49,8 @@ impl Peer {
     }
 
     fn successors(&self, state: u32) -> impl Iterator<Item = u32> {
-        let (cell, turns) = (state / 4, state % 4);
+        let cell = state / 4;
+        let turns = state % 4;
         let opens = move |cell: u32, side: u32| self.doors[cell as usize] >> ((side + 4 - turns) % 4) & 1 == 1;
         let neighbours = (0..).zip([cell - self.width, cell + 1, cell + self.width, cell - 1]);
         let walks = neighbours.filter(move |&(side, next)| opens(cell, side) && opens(next, side + 2));

@@ -27,7 +27,8 @@ pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
     for (room, stack) in burrow.iter().enumerate().skip(1) {
         let is_home = stack.iter().all(|&kind| usize::from(kind) == room);
         for stop in [0, 1, 3, 5, 7, 9, 10] {
-            let (door, hallway) = (2 * room, &burrow[0]);
+            let door = 2 * room;
+            let hallway = &burrow[0];
             let is_clear = (stop.min(door) + 1..stop.max(door)).all(|at| hallway[at] == 0);
             if is_clear && usize::from(hallway[stop]) == if is_home { room } else { 0 } {
                 let mut next = burrow.clone();

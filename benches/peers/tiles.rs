@@ -29,9 +29,11 @@ pub struct Tiles<const COLS: u8, const CELLS: usize>([u8; CELLS]);
 impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
     /// How far each tile is from home on each cell.
     const AWAY: [[u8; 16]; 16] = {
-        let (mut away, mut entry) = ([[0; 16]; 16], 16);
+        let mut away = [[0; 16]; 16];
+        let mut entry = 16;
         while entry < 256 {
-            let (tile, cell) = ((entry / 16) as u8, (entry % 16) as u8);
+            let tile = (entry / 16) as u8;
+            let cell = (entry % 16) as u8;
             away[entry / 16][entry % 16] = (tile / COLS).abs_diff(cell / COLS) + (tile % COLS).abs_diff(cell % COLS);
             entry += 1;
         }

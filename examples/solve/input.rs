@@ -35,10 +35,8 @@ pub struct Input {
 impl Sliding {
     /// The rules of the command line go before those of the text.
     pub fn of_huarong(puzzle: huarong::Puzzle, options: &Options) -> Self {
-        let (metric, exit) = (
-            options.metric.unwrap_or(puzzle.board().metric()),
-            options.exit.unwrap_or(puzzle.exit()),
-        );
+        let metric = options.metric.unwrap_or(puzzle.board().metric());
+        let exit = options.exit.unwrap_or(puzzle.exit());
         let assumed_goal = Some(format!("the 2x2 piece at the bottom, in the {exit} exit"));
         let puzzle = puzzle.with_metric(metric).with_exit(exit).into();
         Self {
@@ -65,7 +63,9 @@ impl Sliding {
     }
 
     fn of_level(level: &Level, options: &Options) -> Fallible<Self> {
-        let (kind, title, notes) = (level.kind(), level.title().map(String::from), level.notes().to_vec());
+        let kind = level.kind();
+        let title = level.title().map(String::from);
+        let notes = level.notes().to_vec();
         if let Some(puzzle) = level.as_huarong() {
             return Ok(Self {
                 title,

@@ -130,7 +130,7 @@ pub(super) fn check_numbering<P: SearchProblem>(problem: &P, states: &[P::State]
 }
 
 /// A way within the part that was seen may not be the cheapest, but an estimate above its cost is too high for sure.
-/// And a state that has one is no dead end.
+/// A state from which a goal can be reached must not be called a dead end.
 pub(super) fn check_ways<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
     let ids: FxHashMap<&P::State, usize> = states.iter().zip(0..).collect();
     // The moves backwards, and one more node from which every goal is free to reach.

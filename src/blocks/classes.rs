@@ -19,7 +19,8 @@ pub(super) struct Class {
 pub(super) fn classes_of(board: &Board) -> Vec<Class> {
     let mut classes: Vec<Class> = Vec::new();
     for (index, piece) in board.pieces().iter().enumerate() {
-        let (home, outline) = (board.goal_of(index), piece.outline());
+        let home = board.goal_of(index);
+        let outline = piece.outline();
         match classes.binary_search_by(|class| (class.home, &class.outline).cmp(&(home, &outline))) {
             Ok(at) => classes[at].members.push(index),
             Err(at) => classes.insert(

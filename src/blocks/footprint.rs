@@ -185,10 +185,12 @@ pub(super) fn destinations<const WORDS: usize>(
         Metric::Step => {}
         Metric::Slide => {
             for direction in 0..4 {
-                let (mut previous, mut origin) = (from, at(from).steps[direction]);
+                let mut previous = from;
+                let mut origin = at(from).steps[direction];
                 while origin != previous && !at(origin).covers.meets(others) {
                     reached.insert(origin);
-                    (previous, origin) = (origin, at(origin).steps[direction]);
+                    previous = origin;
+                    origin = at(origin).steps[direction];
                 }
             }
         }

@@ -24,7 +24,7 @@ fn weight(board: &Board, piece: &Piece, origin: Cell) -> i32 {
 }
 
 impl Mirror {
-    /// Those of left to right, top to bottom, and both at once, that hold for `board`.
+    /// The mirrors that hold for `board`, out of three: left to right, top to bottom, and both at once.
     pub fn all(board: &Board, classes: &[Class], open: &OpenCells) -> Vec<Self> {
         let mut mirrors: Vec<Self> = Vec::new();
         for flips in [(false, true), (true, false), (true, true)] {
@@ -59,7 +59,8 @@ impl Mirror {
             mirror.classes.push((source.range.clone(), classes[target].range.start));
 
             // The cell of the piece that becomes the origin of its image.
-            let (first, lead) = (piece.origin(), board.reflected(reflected.origin(), flips));
+            let first = piece.origin();
+            let lead = board.reflected(reflected.origin(), flips);
             for &origin in &open.cells {
                 let cell = Cell::new(
                     origin.row + lead.row - first.row,

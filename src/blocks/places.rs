@@ -78,7 +78,8 @@ pub(super) struct Places {
 
 impl Places {
     pub fn of(board: &Board) -> Self {
-        let (classes, open) = (classes_of(board), OpenCells::of(board));
+        let classes = classes_of(board);
+        let open = OpenCells::of(board);
         let mut places = Self {
             records: Vec::with_capacity(classes.len() * open.cells.len()),
             footprints: Footprints::Small(Vec::new()),
@@ -92,7 +93,8 @@ impl Places {
             },
             open,
         };
-        let (cells, needed) = (places.cell_count(), places.open.set_of(board, &board.goal_cells()));
+        let cells = places.cell_count();
+        let needed = places.open.set_of(board, &board.goal_cells());
         let mut footprints: Vec<Footprint<4>> = Vec::new();
         // Classes of one shape share a track, unless only one of them may pass the gates.
         let mut owners: Vec<&Class> = Vec::new();
@@ -253,7 +255,7 @@ impl Places {
     }
 }
 
-/// The same for a [`Position`]. One from another puzzle may give nonsense, but no panic.
+/// Moves and estimates for a whole [`Position`]. One from another puzzle may give nonsense, but no panic.
 impl Places {
     #[inline]
     pub fn pieces_of<'a>(&'a self, position: &'a Position) -> impl ExactSizeIterator<Item = Place> {
@@ -366,7 +368,8 @@ impl Places {
     }
 
     fn lightest_image(&self, mirrors: &[Mirror], position: &Position) -> Option<Position> {
-        let (mut least, mut best): (i64, Option<Position>) = (0, None);
+        let mut least: i64 = 0;
+        let mut best: Option<Position> = None;
         for mirror in mirrors {
             let gain = self
                 .pieces_of(position)
@@ -375,7 +378,8 @@ impl Places {
             if gain <= least {
                 let image = self.reflected(mirror, position);
                 if gain < least || image.origins() < best.as_ref().unwrap_or(position).origins() {
-                    (least, best) = (gain, Some(image));
+                    least = gain;
+                    best = Some(image);
                 }
             }
         }
@@ -383,7 +387,8 @@ impl Places {
     }
 
     fn reflected(&self, mirror: &Mirror, position: &Position) -> Position {
-        let (mut image, mut pieces) = (position.clone(), self.pieces_of(position));
+        let mut image = position.clone();
+        let mut pieces = self.pieces_of(position);
         for (source, first) in &mirror.classes {
             for (last, place) in (*first..first + source.len()).zip(&mut pieces) {
                 insert(

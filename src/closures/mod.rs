@@ -60,7 +60,6 @@ where
 /// ```compile_fail,E0277
 /// puzzle_search::from_weighted(0, |&n: &usize| [(n + 1, n)], |&n| n == 9);
 /// ```
-
 ///
 /// ```
 /// use puzzle_search::{astar, from_weighted};

@@ -101,7 +101,8 @@ impl Kernel {
     /// Lists the moves of the newest layer as candidates, and returns how many there are.
     #[inline(never)]
     fn list(&mut self, layer: &[Images]) -> usize {
-        let (table, rests) = (self.table, self.rests);
+        let table = self.table;
+        let rests = self.rests;
         let arrivals = &self.arrivals[self.arrivals.len() - layer.len()..];
         let mut count: usize = 0;
         for (parent, (images, arrival)) in (0..).zip(layer.iter().zip(arrivals)) {
@@ -130,8 +131,10 @@ impl Kernel {
     /// Makes the first `count` candidates: each adds an arrival, and a position to the emptied `next`.
     #[inline(never)]
     fn make(&mut self, count: usize, layer: &[Images], next: &mut Vec<Images>) {
-        let (table, traces) = (self.table, &self.traces);
-        let (candidates, end) = (&self.candidates[..count], self.arrivals.len());
+        let table = self.table;
+        let traces = &self.traces;
+        let candidates = &self.candidates[..count];
+        let end = self.arrivals.len();
         let first = (end - layer.len()) as u32;
         self.arrivals.extend(candidates.iter().map(|it| Arrival {
             parent: first + it.parent,
@@ -149,11 +152,13 @@ impl Kernel {
     #[inline(never)]
     fn sift(&mut self, next: &mut Vec<Images>, seen: &mut Seen) {
         let first = self.arrivals.len() - next.len();
-        let (positions, arrivals) = (&mut next[..], &mut self.arrivals[first..]);
+        let positions = &mut next[..];
+        let arrivals = &mut self.arrivals[first..];
         let mut kept: usize = 0;
         for at in 0..positions.len() {
             let images = positions[at];
-            (positions[kept], arrivals[kept]) = (images, arrivals[at]);
+            positions[kept] = images;
+            arrivals[kept] = arrivals[at];
             kept += usize::from(seen.insert(key(&images)));
         }
         next.truncate(kept);
@@ -165,7 +170,8 @@ impl Kernel {
             .take_while(|&id| id > 0)
             .map(|id| self.arrivals[id].centres)
             .collect();
-        let (mut positions, mut moves): (Vec<Position>, Vec<Move>) = (vec![start], Vec::new());
+        let mut positions: Vec<Position> = vec![start];
+        let mut moves: Vec<Move> = Vec::new();
         for &[from, to] in way.iter().rev() {
             positions.push(positions[moves.len()].moved(from, to));
             moves.push(Move::between(origin_of(from), origin_of(to)));

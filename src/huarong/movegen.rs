@@ -117,8 +117,10 @@ impl Table {
         };
         let pairs = bits(CELLS).flat_map(|second| bits(CELLS % (1 << second)).map(move |first| (first, second)));
         for (first, second) in pairs {
-            let (pair, blanks) = (pair_index(first.into(), second.into()), 1 << first | 1 << second);
-            let (mut once, mut twice): (u64, u64) = (0, 0);
+            let pair = pair_index(first.into(), second.into());
+            let blanks = 1 << first | 1 << second;
+            let mut once: u64 = 0;
+            let mut twice: u64 = 0;
             let mut moves: Vec<(bool, [u8; 2])> = Vec::new();
             each_move_by_flooding(clear_of(blanks), blanks, metric, &mut |from, to| {
                 moves.push((once & 1 << from != 0, [from, to]));

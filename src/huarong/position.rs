@@ -109,7 +109,8 @@ impl Position {
     #[inline]
     pub(super) const fn trace(centre: u8) -> Self {
         const TRACES: [u64; 64] = {
-            let (mut traces, mut bit) = ([0; 64], 0);
+            let mut traces = [0; 64];
+            let mut bit = 0;
             while bit < 64 {
                 traces[bit] = 1 << bit | covered(1 << bit);
                 bit += 1;
@@ -129,7 +130,7 @@ impl Position {
         cells().filter(|&cell| self.has_origin(shape, cell)).collect()
     }
 
-    /// The same with left and right swapped.
+    /// This position with left and right swapped.
     #[inline]
     pub(super) const fn mirrored(self) -> Self {
         const fn swap(bits: u64, low: u64, distance: u32) -> u64 {

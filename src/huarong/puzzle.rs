@@ -271,14 +271,10 @@ impl SearchProblem for Puzzle {
 
     /// The moves that Cao Cao would need on an empty board.
     fn heuristic(&self, position: &Position) -> u32 {
-        let (from, to) = (
-            (position.0 & centres_of(Shape::CaoCao)).trailing_zeros(),
-            self.goal.trailing_zeros(),
-        );
-        let (rows, cols) = (
-            (from % RIGHT).abs_diff(to % RIGHT) / 2,
-            (from / RIGHT).abs_diff(to / RIGHT) / 2,
-        );
+        let from = (position.0 & centres_of(Shape::CaoCao)).trailing_zeros();
+        let to = self.goal.trailing_zeros();
+        let rows = (from % RIGHT).abs_diff(to % RIGHT) / 2;
+        let cols = (from / RIGHT).abs_diff(to / RIGHT) / 2;
         match self.board.metric() {
             Metric::Piece => (rows + cols).min(1),
             Metric::Slide => rows.min(1) + cols.min(1),

@@ -123,10 +123,12 @@ impl<S: State> Bfs<S> {
         } else {
             BATCH_BYTES.min(self.tree.nodes().load())
         };
-        let (first, skips_undo) = (self.layer.start, self.tree.misses_cache() && !is_on_heap::<S>());
+        let first = self.layer.start;
+        let skips_undo = self.tree.misses_cache() && !is_on_heap::<S>();
         let mut batch = std::mem::take(&mut self.batch);
         let mut parent = first as u32;
-        let (mut undoing, mut dead_ends): (usize, usize) = (0, 0);
+        let mut undoing: usize = 0;
+        let mut dead_ends: usize = 0;
         for node in &nodes[first..self.layer.end.min(first + limits.expansions)] {
             let before = &nodes.get(node.note as usize).unwrap_or(node).state;
             if problem.is_dead_end(&node.state) {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 /// The most expansions of a quantum on one thread. It bounds the delay when expansions suddenly turn slow.
 pub(super) const SHORT_QUANTUM: usize = 512;
-/// The same on several threads, which look at the clock themselves, and take long to wake.
+/// The most expansions of a quantum on several threads, which look at the clock themselves, and take long to wake.
 const LONG_QUANTUM: usize = 1 << 19;
 
 /// How a quantum ended.

@@ -54,7 +54,7 @@ impl Limits<'_> {
         })
     }
 
-    /// The same, with no more than so many expansions.
+    /// These limits, with no more than so many expansions.
     pub fn at_most(self, expansions: usize) -> Self {
         Self {
             expansions: self.expansions.min(expansions),

@@ -151,7 +151,8 @@ pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
 impl<P: SearchProblem> Search<'_, P> {
     /// A search of `problem`, with no limits.
     pub fn new(problem: P) -> Self {
-        let (limits, stats) = (Limits::NONE, Stats::default());
+        let limits = Limits::NONE;
+        let stats = Stats::default();
         Self {
             problem,
             limits,

@@ -74,7 +74,8 @@ pub(super) fn share_expansions<'a, W: Send + 'a>(
     for worker in workers.take(limits.expansions) {
         tasks.push((tasks.len(), worker, Stats::default()));
     }
-    let (count, whole) = (tasks.len(), *limits);
+    let count = tasks.len();
+    let whole = *limits;
     threads::each(&mut tasks, worth_threads, &|(number, worker, done)| {
         let share = whole.expansions / count + usize::from(*number < whole.expansions % count);
         // Tasks lie side by side, so each counts on its own stack.

@@ -77,7 +77,7 @@ impl Piece {
             .collect()
     }
 
-    /// The same with its first cell at `origin`, unless a coordinate would leave the range of `usize`.
+    /// This piece with its first cell at `origin`, unless a coordinate would leave the range of `usize`.
     pub(crate) fn moved_to(&self, origin: Cell) -> Option<Self> {
         let first = self.origin();
         let moved = |cell: &Cell| {

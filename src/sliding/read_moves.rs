@@ -81,7 +81,8 @@ impl Board {
 
     /// Takes the piece at `origin` cell by cell along `way`, which must make one move.
     fn follow(&self, origin: Cell, way: &[Direction]) -> Result<(Move, Self), Obstacle> {
-        let (mut board, mut at) = (self.clone(), origin);
+        let mut board = self.clone();
+        let mut at = origin;
         for &direction in way {
             let step = at
                 .step(direction)

@@ -105,7 +105,8 @@ impl Board {
 
     /// All that does not move, with room below for so many `lines` of text, and then the caption.
     fn tray(&self, lines: usize, style: &SvgStyle) -> Document {
-        let (width, height) = (self.cols() * UNIT, self.rows() * UNIT);
+        let width = self.cols() * UNIT;
+        let height = self.rows() * UNIT;
         let footer = (lines + usize::from(style.caption.is_some())) * CAPTION_HEIGHT;
         let title = style.caption.as_deref().unwrap_or("A sliding-block puzzle");
         let scale = style
@@ -265,7 +266,8 @@ fn slabs(piece: &Piece) -> Vec<Rectangle> {
         parts.retain(|part| part.cells().iter().all(|cell| piece.cells().contains(cell)));
     }
     let slab = |part: &Piece| {
-        let ((x, y), (rows, cols)) = (corner(part.origin()), part.size());
+        let (x, y) = corner(part.origin());
+        let (rows, cols) = part.size();
         rectangle((x + GAP, y + GAP), (cols * UNIT - 2 * GAP, rows * UNIT - 2 * GAP)).set("rx", 8)
     };
     parts.iter().map(slab).collect()

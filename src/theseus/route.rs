@@ -42,7 +42,8 @@ impl Labyrinth {
 
         let mut lines: Vec<String> = Vec::new();
         for (row, blocks) in self.blocks.chunks(self.cols).enumerate() {
-            let (mut cells, mut below) = (String::new(), String::new());
+            let mut cells = String::new();
+            let mut below = String::new();
             for (col, doors) in blocks.iter().enumerate() {
                 let here = visit(row, col);
                 let role = match Cell::new(row, col) {

@@ -103,7 +103,7 @@ impl<'a> Solver<'a> {
         self.solve_from(labyrinth, labyrinth.start())
     }
 
-    /// The same, from the middle of a game.
+    /// Finds the fewest steps from the middle of a game.
     ///
     /// # Errors
     ///

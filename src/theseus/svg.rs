@@ -77,7 +77,8 @@ impl Labyrinth {
 
     /// As [`svg_animation`](Self::svg_animation), in another style.
     pub fn svg_animation_with(&self, solution: &Solution<Position, Move>, style: &SvgStyle) -> String {
-        let (states, zoom) = (solution.states(), self.zoom(style));
+        let states = solution.states();
+        let zoom = self.zoom(style);
         let timeline = Timeline::new(solution.steps(), 0.5, style);
         let mut turns: Vec<(usize, String)> = Vec::new();
         let mut presses = String::new();
@@ -139,7 +140,8 @@ impl Labyrinth {
         let margin = (7.0 * zoom.marks - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         let margin = margin as usize;
-        let (width, height) = (self.cols * UNIT, self.rows * UNIT);
+        let width = self.cols * UNIT;
+        let height = self.rows * UNIT;
         let mut picture = document(
             title,
             (width + 2 * margin, height + 2 * margin),

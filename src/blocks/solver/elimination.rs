@@ -23,7 +23,8 @@ impl Elimination {
     pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Self {
         let places = puzzle.places();
         let start = places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec();
-        let (mut pieces, mut steps): (Vec<Place>, Vec<Step>) = (start.clone(), Vec::new());
+        let mut pieces: Vec<Place> = start.clone();
+        let mut steps: Vec<Step> = Vec::new();
         for &mv in moves {
             let step = places.step_of(&pieces, mv).expect("a legal move has a piece");
             pieces[step.0] = step.1;
@@ -42,8 +43,10 @@ impl Elimination {
     }
 
     pub fn try_next(&mut self, places: &Places) {
-        let (dropped, drops_later) = (self.trial / 2 % self.steps.len(), self.trial.is_multiple_of(2));
-        let (mut pieces, mut kept): (Vec<Place>, Vec<Step>) = (self.start.clone(), Vec::new());
+        let dropped = self.trial / 2 % self.steps.len();
+        let drops_later = self.trial.is_multiple_of(2);
+        let mut pieces: Vec<Place> = self.start.clone();
+        let mut kept: Vec<Step> = Vec::new();
         for (at, &(piece, to)) in self.steps.iter().enumerate() {
             let is_dropped = at == dropped || drops_later && piece == self.steps[dropped].0;
             if at < dropped || !is_dropped && places.can_move(&pieces, piece, to) {
@@ -52,14 +55,17 @@ impl Elimination {
             }
         }
         if places.goals.iter().all(|goal| pieces.contains(&goal.place)) {
-            (self.steps, self.failures) = (kept, 0);
+            self.steps = kept;
+            self.failures = 0;
         } else {
-            (self.trial, self.failures) = (self.trial % (2 * self.steps.len()) + 1, self.failures + 1);
+            self.trial = self.trial % (2 * self.steps.len()) + 1;
+            self.failures = self.failures + 1;
         }
     }
 
     pub fn moves(&self, places: &Places) -> Vec<Move> {
-        let (mut pieces, mut moves): (Vec<Place>, Vec<Move>) = (self.start.clone(), Vec::new());
+        let mut pieces: Vec<Place> = self.start.clone();
+        let mut moves: Vec<Move> = Vec::new();
         for &(piece, to) in &self.steps {
             moves.push(places.move_between(std::mem::replace(&mut pieces[piece], to), to));
         }
@@ -75,9 +81,11 @@ mod tests {
     fn what_is_left_of_a_random_walk_is_a_far_shorter_solution() {
         let mut rng = fastrand::Rng::with_seed(1);
         let puzzle = Puzzle::parse("A.BB./.C..D/EE.FD/..G..", "...../...../...../....A").unwrap();
-        let (mut before, mut after) = (0, 0);
+        let mut before = 0;
+        let mut after = 0;
         for _ in 0..30 {
-            let (mut board, mut walk) = (puzzle.board().clone(), Vec::new());
+            let mut board = puzzle.board().clone();
+            let mut walk = Vec::new();
             while !board.is_solved() {
                 walk.push(rng.choice(board.moves()).unwrap());
                 board = board.play(walk[walk.len() - 1]).unwrap();
@@ -94,7 +102,8 @@ mod tests {
                     .unwrap()
                     .is_solved()
             );
-            (before, after) = (before + walk.len(), after + moves.len());
+            before = before + walk.len();
+            after = after + moves.len();
         }
         assert!(4 * after < before, "{after} of {before}");
     }

@@ -54,7 +54,8 @@ impl Engine for Finder {
 
     fn take(&mut self, best: &Solution<Position, Move>) {
         if best.cost() < self.shortest.min(LONGEST_TAKEN) {
-            (self.shortest, self.offered) = (best.cost(), best.states().to_vec());
+            self.shortest = best.cost();
+            self.offered = best.states().to_vec();
         }
     }
 }

@@ -21,7 +21,8 @@ struct Guide {
 impl Estimator for Guide {
     fn estimate(&self, pieces: &[Place]) -> u32 {
         let layout = &self.table.problem().layout;
-        let (mut all, mut inside): (u32, u32) = (0, 0);
+        let mut all: u32 = 0;
+        let mut inside: u32 = 0;
         for &place in pieces {
             all += self.places.estimate(place);
             inside += self.places.estimate(place) * u32::from(layout.has(place));

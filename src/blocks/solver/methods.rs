@@ -37,7 +37,8 @@ pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
 
 /// In the fewest words that hold a position.
 fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
-    let (places, orbits) = (known.puzzle.places(), orbits_of(&known.puzzle));
+    let places = known.puzzle.places();
+    let orbits = orbits_of(&known.puzzle);
     if let Some(layout) = KeyLayout::in_one_word(places, &orbits) {
         let problem = packed(known, &orbits, layout);
         if method == Method::Bfs {
@@ -64,7 +65,8 @@ fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
 }
 
 fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> Packed<WORDS> {
-    let (puzzle, mut buffer) = (&known.puzzle, [0; MAX_CELLS]);
+    let puzzle = &known.puzzle;
+    let mut buffer = [0; MAX_CELLS];
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
     Packed::new(
         Arc::clone(puzzle.places()),
@@ -119,7 +121,8 @@ mod tests {
                 .collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));
             let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
-            let (places, orbits) = (puzzle.places(), orbits_of(&puzzle));
+            let places = puzzle.places();
+            let orbits = orbits_of(&puzzle);
             let fits = [
                 KeyLayout::in_one_word(places, &orbits).is_some(),
                 KeyLayout::in_two_words(places, &orbits).is_some(),

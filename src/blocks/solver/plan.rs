@@ -170,7 +170,8 @@ fn blind_search(known: &Known) -> Method {
 }
 
 fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: usize) -> Vec<Stage> {
-    let (homes, tiles) = (tables.frame.homes.len(), tables.frame.cells() - 1);
+    let homes = tables.frame.homes.len();
+    let tiles = tables.frame.cells() - 1;
     // Tiles with no home look alike, so many routes meet in one position, which IDA* cannot see.
     let has_look_alikes = homes + 1 < tiles;
 

@@ -73,9 +73,12 @@ impl Restarts {
             }
             Phase::Strip(elimination) if elimination.is_done() => {
                 let moves = elimination.moves(self.puzzle.places());
-                (self.phase, self.failures) = (new_search(&self.puzzle, &mut self.chance), self.failures + 1);
+                self.phase = new_search(&self.puzzle, &mut self.chance);
+                self.failures = self.failures + 1;
                 if moves.len() < self.shortest {
-                    (self.shortest, self.failures, self.found) = (moves.len(), 0, Some(moves));
+                    self.shortest = moves.len();
+                    self.failures = 0;
+                    self.found = Some(moves);
                 }
             }
             // A trial takes about as long as an expansion.
@@ -89,7 +92,8 @@ impl Restarts {
 }
 
 fn new_search(puzzle: &Puzzle, chance: &mut u64) -> Phase {
-    let (mut puzzle, mut lead_in): (Puzzle, Vec<Move>) = (puzzle.clone(), Vec::new());
+    let mut puzzle: Puzzle = puzzle.clone();
+    let mut lead_in: Vec<Move> = Vec::new();
     for _ in 0..RANDOM_MOVES {
         *chance = chance.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
         let moves = puzzle.board().moves();

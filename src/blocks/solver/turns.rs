@@ -10,7 +10,8 @@ const SHORTEST_TURN: u64 = 1 << 10;
 const LONGEST_TURN: u64 = 1 << 15;
 /// How many of a prover's expansions go with one of the finder's once the bounds are close. They are that much quicker.
 const MOST_SHARE: u64 = 16;
-/// The same in a short stage. An easy board is then proven at a few times its cost without the finder.
+/// The least number of a prover's expansions for one of the finder's, in a short stage.
+/// An easy board is then proven at a few times its cost without the finder.
 const SHORT_SHARE: u64 = 4;
 /// The finder's share falls once it has gone without a gain for this much work, beyond that before its last gain.
 const WORK_WITHOUT_GAIN: u64 = 1 << 16;

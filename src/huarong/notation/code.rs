@@ -66,7 +66,8 @@ fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Parsed<u64>
 }
 
 pub(super) fn encode(position: Position) -> String {
-    let (mut code, mut shift) = (0u64, 4 * (DIGITS - 1));
+    let mut code = 0u64;
+    let mut shift = 4 * (DIGITS - 1);
     for (index, cell) in cells().enumerate() {
         let pair = PAIRS
             .iter()

@@ -100,7 +100,8 @@ pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
     }
     let [_, square, wide, high, soldiers, unknown] = cells_of;
     let cao_cao = (square & square.wrapping_neg()) << (RIGHT + DOWN) & centres_of(Shape::CaoCao);
-    let (mut lying, mut standing): (u64, u64) = (0, 0);
+    let mut lying: u64 = 0;
+    let mut standing: u64 = 0;
     for col in 0..COLS - 1 {
         lying |= (wide & !covered(lying) & (0..ROWS).map(|row| cell(row, col)).sum::<u64>()) << RIGHT;
     }

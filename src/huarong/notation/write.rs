@@ -141,7 +141,8 @@ impl Puzzle {
     }
 
     fn picture_in(&self, notation: Notation) -> String {
-        let (shapes, ranks) = (self.shapes(), self.ranks());
+        let shapes = self.shapes();
+        let ranks = self.ranks();
         let cao_cao = shapes.iter().position(|&shape| shape == Shape::CaoCao).unwrap_or(0);
         let stencilled =
             |stencils: Stencils, index: usize, part: usize| stencils[shapes[index] as usize][part..=part].to_owned();

@@ -98,11 +98,13 @@ impl<S: State> Shortener<S> {
         }
         self.batch.push_starts(problem, ());
         self.rounds += 1;
-        (self.part, self.next) = (0..0, 0);
+        self.part = 0..0;
+        self.next = 0;
         if self.size == self.largest {
             // A half to a sixteenth of the solution, anywhere.
             let chance = hash_of(&self.rounds) as usize;
-            let (span, middle) = ((best.len() >> (1 + chance % 4)) + 1, chance / 4 % best.len());
+            let span = (best.len() >> (1 + chance % 4)) + 1;
+            let middle = chance / 4 % best.len();
             self.part = middle.saturating_sub(span / 2)..best.len().min(middle + span.div_ceil(2));
             self.next = best.len();
         }
@@ -118,7 +120,8 @@ impl<S: State> Shortener<S> {
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
         loop {
-            let (has_part, stored) = (!self.part.is_empty(), self.astar.stored());
+            let has_part = !self.part.is_empty();
+            let stored = self.astar.stored();
             let id = if has_part { self.part.start } else { self.next };
             // Batches end by their size alone, so that the neighbourhood does not depend on the quanta.
             if self.batch.load() >= BATCH_BYTES.min(limits.memory / 8).max(1) || id >= stored && !self.batch.is_empty()
@@ -134,7 +137,8 @@ impl<S: State> Shortener<S> {
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             } else {
-                let (parent, before) = (self.astar.state(id), self.batch.len());
+                let parent = self.astar.state(id);
+                let before = self.batch.len();
                 if !problem.is_dead_end(parent) {
                     problem.successors(parent, |_, next| self.batch.push(problem, problem.canonical(next), ()));
                     limits.spend(stats, 1, self.batch.len() - before);

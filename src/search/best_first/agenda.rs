@@ -139,7 +139,8 @@ impl<S: State> Agenda<S> {
     #[inline]
     pub fn close(&mut self, (priority, id): (u64, u32), wants_batch: bool) {
         let way = &mut self.states[id].note;
-        (way.is_open, way.was_expanded) = (false, true);
+        way.is_open = false;
+        way.was_expanded = true;
         let goes_on = wants_batch && !is_on_heap::<S>() && self.children.load() < BATCH_BYTES;
         self.next = if goes_on {
             self.pop_open(|open| open.pop_at(priority))

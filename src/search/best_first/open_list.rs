@@ -110,7 +110,8 @@ mod tests {
     fn entries_leave_in_the_order_of_a_sorted_list() {
         let mut rng = fastrand::Rng::with_seed(1);
         for spread in [1, 5, BUCKETS - 1, BUCKETS + 1, 5000, 1 << 40] {
-            let (mut open, mut plain) = (OpenList::default(), std::collections::BTreeSet::new());
+            let mut open = OpenList::default();
+            let mut plain = std::collections::BTreeSet::new();
             open.reset();
             let mut last = 0u64;
             for id in 0..20_000 {

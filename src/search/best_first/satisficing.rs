@@ -136,7 +136,9 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
 
     fn restart(&mut self, problem: &P, memory: usize) {
         self.agenda.restart(problem, memory);
-        (self.has_cut, self.expanded, self.oldest) = (false, 0, 0);
+        self.has_cut = false;
+        self.expanded = 0;
+        self.oldest = 0;
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {

@@ -6,9 +6,9 @@ use crate::search::shards::shard_of;
 use crate::search::store::sum_of;
 
 enum Layer {
-    /// Its one filter is these of the shared words.
+    /// A layer with one small filter, which lies in this range of the shared words.
     Narrow(Range<usize>),
-    /// One filter for each of the buckets of its time.
+    /// A layer with one filter for each bucket that the search had then.
     Wide(Box<[Filter]>),
 }
 

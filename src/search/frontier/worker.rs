@@ -53,7 +53,8 @@ impl<S: State> Worker<S> {
 
     /// Expands states until the limits, the layer or the round end.
     pub fn expand(&mut self, problem: &impl Problem<S>, round: &Round<S>, mut limits: Limits, stats: &mut Stats) {
-        let (mut expanded, mut generated): (usize, usize) = (0, 0);
+        let mut expanded: usize = 0;
+        let mut generated: usize = 0;
         while expanded < limits.expansions && self.can_expand(round) && !limits.interrupts_after(expanded) {
             let bucket = &round.buckets[self.source];
             let from = &bucket.states[bucket.present.start + self.done].state;

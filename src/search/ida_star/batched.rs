@@ -57,7 +57,8 @@ impl<S: Clone + Eq> Batched<S> {
         self.nodes.push(problem, parent.clone(), 0);
         self.nodes.push(problem, root.clone(), 0);
         self.levels.push(ROOT..ROOT);
-        (self.batch, self.root_cost) = (ROOT..ROOT + 1, cost);
+        self.batch = ROOT..ROOT + 1;
+        self.root_cost = cost;
     }
 
     /// The states after the root, up to the node `id`.
@@ -122,10 +123,13 @@ impl<S: Clone + Eq> Batched<S> {
     /// Expands as much of the batch as the limits allow. Returns whether the problem still suits batches.
     #[inline(never)]
     fn expand(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) -> bool {
-        let (nodes, mut children) = (&self.nodes[..], std::mem::take(&mut self.children));
-        let (first, mut id) = (self.batch.start, self.batch.start);
+        let nodes = &self.nodes[..];
+        let mut children = std::mem::take(&mut self.children);
+        let first = self.batch.start;
+        let mut id = self.batch.start;
         let end = self.batch.end.min(first.saturating_add(limits.expansions));
-        let (mut generated, mut is_suited): (usize, bool) = (0, true);
+        let mut generated: usize = 0;
+        let mut is_suited: bool = true;
         while id < end && is_suited {
             let Node { state, note: parent } = &nodes[id];
             let parent = &nodes[*parent as usize].state;
@@ -144,7 +148,8 @@ impl<S: Clone + Eq> Batched<S> {
             is_suited &= children.load() <= CHILD_BYTES;
             id += 1;
         }
-        (self.children, self.batch.start) = (children, id);
+        self.children = children;
+        self.batch.start = id;
         limits.spend(stats, id - first, generated);
         is_suited
     }

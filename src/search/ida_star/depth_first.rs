@@ -16,7 +16,7 @@ const STEPS_AHEAD: usize = 16;
 pub(super) struct Branch {
     pub cost: u64,
     pub depth: u32,
-    /// That of the move to it.
+    /// The number of the move that led to it, among the moves of its parent.
     pub ordinal: u32,
 }
 
@@ -121,12 +121,15 @@ impl<S: State> DepthFirst<S> {
         loop {
             if work >= STEPS_AHEAD {
                 self.make_room(limits.memory)?;
-                (stats.stored, work) = ((self.path.len() + self.branches.len()) as u64, 0);
+                stats.stored = (self.path.len() + self.branches.len()) as u64;
+                work = 0;
             }
             let Some(Node { state, note: tip }) = self.branches.pop(problem) else {
                 return Ok(Progress::Done(None));
             };
-            let (known, depth, first) = (moves.pop(), tip.depth as usize, self.branches.len());
+            let known = moves.pop();
+            let depth = tip.depth as usize;
+            let first = self.branches.len();
             if problem.is_goal(&state) {
                 self.path.back_to(problem, depth);
                 let mut path = self.path.states();
@@ -141,15 +144,18 @@ impl<S: State> DepthFirst<S> {
 
             let parent = self.path.get(depth.wrapping_sub(1)).unwrap_or(&state);
             let earlier = known.unwrap_or_else(|| move_to(problem, (parent, tip.ordinal), &state));
-            let (bound, next_bound, branches, stacked) =
-                (self.bound, &mut self.next_bound, &mut self.branches, &mut moves);
+            let bound = self.bound;
+            let next_bound = &mut self.next_bound;
+            let branches = &mut self.branches;
+            let stacked = &mut moves;
             let generated = each_allowed(
                 problem,
                 earlier,
                 &state,
                 #[inline(always)]
                 move |mv, reached, step, ordinal| {
-                    let (next, cost) = (problem.canonical(reached.clone()), tip.cost + u64::from(step));
+                    let next = problem.canonical(reached.clone());
+                    let cost = tip.cost + u64::from(step);
                     let sum = cost + u64::from(problem.heuristic(&next));
                     if sum < *next_bound && next != *parent {
                         if sum > bound {
@@ -229,7 +235,8 @@ impl<S: State> DepthFirst<S> {
     }
 
     fn stop_batching(&mut self) {
-        (self.batched, self.policy) = (Batched::default(), BatchPolicy::Off);
+        self.batched = Batched::default();
+        self.policy = BatchPolicy::Off;
     }
 
     /// Stacks the successors of the path's end that are within the bound. Returns how many there were in all.

@@ -52,7 +52,8 @@ pub(super) fn move_to<P: SearchProblem>(
     (parent, wanted): CameBy<P::State>,
     state: &P::State,
 ) -> Option<P::Move> {
-    let (mut ordinal, mut found): (u32, Option<P::Move>) = (0, None);
+    let mut ordinal: u32 = 0;
+    let mut found: Option<P::Move> = None;
     if wanted != NO_MOVE {
         problem.successors(parent, |mv, next| {
             if ordinal == wanted && next == *state {
@@ -106,7 +107,8 @@ impl<P: SearchProblem, F: FnMut(P::Move, P::State, u32, u32)> Listing<'_, P, F> 
     /// Emits the moves that are `ALLOWED`, or the others.
     #[inline]
     fn list<const ALLOWED: bool>(&mut self) {
-        let (problem, state) = (self.problem, self.state);
+        let problem = self.problem;
+        let state = self.state;
         problem.successors(state, move |mv, next| {
             let cost = self.problem.cost(self.state, &mv);
             self.has_free |= cost == 0;

@@ -58,8 +58,9 @@ pub(in crate::search) struct ParIdaStar<S> {
     alone: IdaStar<S>,
     /// The top of the tree.
     top: Nodes<S, TopNode>,
-    /// Its leaves; while it grows, those of the next level, and the last of them still to be expanded.
+    /// The leaves of the top, where the workers begin. While the top grows, these are the nodes of its next level.
     roots: Vec<u32>,
+    /// While the top grows: the nodes of its last level that are still to be expanded.
     unexpanded: Vec<u32>,
     is_growing: bool,
     next_root: AtomicUsize,
@@ -139,7 +140,8 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
             let came_by = (&way[way.len().saturating_sub(2)], note.ordinal);
             let earlier = round.pruning.is_on().then(|| move_to(problem, came_by, tip)).flatten();
             let generated = each_allowed(problem, earlier, tip, |_, next, step, ordinal| {
-                let (next, cost) = (problem.canonical(next), note.cost + u64::from(step));
+                let next = problem.canonical(next);
+                let cost = note.cost + u64::from(step);
                 match cost + u64::from(problem.heuristic(&next)) {
                     _ if way.contains(&next) => {}
                     estimate if estimate > round.bound => round.next_bound = round.next_bound.min(estimate),

@@ -62,7 +62,8 @@ impl<S: State> PathStack<S> {
     /// Whether any state would come twice, if these were added.
     #[cold]
     pub fn has_cycle_with(&mut self, problem: &impl Problem<S>, more: Vec<S>) -> bool {
-        let (len, mut has_cycle) = (self.len(), false);
+        let len = self.len();
+        let mut has_cycle = false;
         for state in more {
             has_cycle |= !self.extend(problem, state, problem.dense_len().is_some());
         }

@@ -16,7 +16,7 @@ impl PatternDatabase {
     ///
     /// # Errors
     ///
-    /// Those of `writer`.
+    /// If `writer` fails.
     pub fn write_to(&self, mut writer: impl Write) -> io::Result<()> {
         let header = [
             &MAGIC[..],

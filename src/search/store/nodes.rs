@@ -119,7 +119,8 @@ impl<S, N> Nodes<S, N> {
     /// Of the nodes from `first` on, keeps those that are wanted, in their order. Does not branch on which they are.
     #[inline]
     pub fn sift(&mut self, first: usize, problem: &impl Problem<S>, mut is_wanted: impl FnMut(&Node<S, N>) -> bool) {
-        let (nodes, mut kept) = (&mut self.list[..], first);
+        let nodes = &mut self.list[..];
+        let mut kept = first;
         for at in first..nodes.len() {
             let is_wanted = is_wanted(&nodes[at]);
             nodes.swap(kept, at);

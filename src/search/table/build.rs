@@ -89,7 +89,8 @@ impl<S: State> Builder<S> {
 
     /// Goals are expanded too: a player may move on from one.
     fn expand_next(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
-        let (id, before) = (self.layer.start, self.children.len());
+        let id = self.layer.start;
+        let before = self.children.len();
         self.layer.start += 1;
         if problem.is_dead_end(&self.states[id].state) {
             return;

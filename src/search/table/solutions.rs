@@ -12,8 +12,11 @@ pub(super) fn each<P: SearchProblem>(
     let mut upcoming: Option<Vec<usize>> = table.distance(&start).map(|distance| vec![0; distance as usize]);
     std::iter::from_fn(move || {
         let mut choices = upcoming.take()?;
-        let (mut states, mut moves, mut options) = (vec![start.clone()], Vec::new(), Vec::new());
-        let (mut cost, mut last_fork): (u64, Option<usize>) = (0, None);
+        let mut states = vec![start.clone()];
+        let mut moves = Vec::new();
+        let mut options = Vec::new();
+        let mut cost: u64 = 0;
+        let mut last_fork: Option<usize> = None;
         for (step, &choice) in choices.iter().enumerate() {
             table.each_best_move(&states[step], |mv, next| options.push((mv, next)));
             last_fork = (choice + 1 < options.len()).then_some(step).or(last_fork);

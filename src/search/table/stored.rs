@@ -38,7 +38,7 @@ impl<P: SearchProblem> DistanceTable<P> {
     ///
     /// # Errors
     ///
-    /// Those of the serializer.
+    /// If the serializer fails.
     ///
     /// ```
     /// use puzzle_search::{DistanceTable, from_fn};

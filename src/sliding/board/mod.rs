@@ -113,7 +113,7 @@ impl Board {
         Self { lengthwise, ..self }
     }
 
-    /// The same with a new name for each piece.
+    /// This board with a new name for each piece.
     pub(crate) fn renamed(mut self, names: impl IntoIterator<Item = String>) -> Self {
         for (piece, name) in self.pieces.iter_mut().zip(names) {
             *piece = Piece::new(name, piece.cells().iter().copied());
@@ -177,7 +177,7 @@ impl Board {
         self.occupants_with(&self.pieces)
     }
 
-    /// The same, with `pieces` in place of the board's own.
+    /// This board, with `pieces` in place of the board's own.
     pub(super) fn occupants_with(&self, pieces: &[Piece]) -> Vec<Occupant> {
         let mut occupants = vec![Occupant::Blank; self.cell_count()];
         let fixed = [(&self.walls[..], Occupant::Wall), (&self.gates[..], Occupant::Gate)];

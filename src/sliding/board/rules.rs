@@ -198,7 +198,8 @@ impl Board {
                 .into_iter()
                 .filter(|&direction| self.may_go(mover, direction))
             {
-                let (mut at, mut way) = (corner, way_there.clone());
+                let mut at = corner;
+                let mut way = way_there.clone();
                 for _ in 0..longest_leg {
                     let landed = at.step(direction).and_then(|next| self.placed(mover, next));
                     let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else {

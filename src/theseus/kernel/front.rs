@@ -75,11 +75,16 @@ impl<'a, P: Planes> Front<'a, P> {
             let slot = self.pool.open(place, headroom)?;
             self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
         }
-        let (pool, layer) = (&mut self.pool, self.layer);
+        let pool = &mut self.pool;
+        let layer = self.layer;
         // The tiles that the layer before has left go first, from a stack of their own. Which of them is next does not
         // depend on the visit before, so the processor can overlap the visits.
-        let (mut inherited, mut now, mut next) = (self.stack, Stack::new(layer), Stack::new(layer + 1));
-        let (mut arrival, mut has_met, mut wanted) = (None, false, P::of(u64::MAX));
+        let mut inherited = self.stack;
+        let mut now = Stack::new(layer);
+        let mut next = Stack::new(layer + 1);
+        let mut arrival = None;
+        let mut has_met = false;
+        let mut wanted = P::of(u64::MAX);
         let mut width: usize = 0;
         while let Some(slot) = inherited.top().or(now.top()) {
             if self.visits.is_multiple_of(VISITS_PER_LOOK)
@@ -128,7 +133,9 @@ impl<'a, P: Planes> Front<'a, P> {
                 }
             }
         }
-        (self.layer, self.width, self.stack) = (layer + 1, width, next);
+        self.layer = layer + 1;
+        self.width = width;
+        self.stack = next;
         Ok(match arrival {
             Some(turns) => End::Arrived { layer, turns },
             None if has_met => End::Met,
@@ -213,8 +220,10 @@ impl Stack {
     /// Adds to what waits in a tile. It joins the stack when the first position does, which no processor can predict.
     #[inline(always)]
     fn add<P: Planes>(&mut self, tiles: &mut [Tile<P>], slot: u32, arriving: P) {
-        let (tile, parity) = (&mut tiles[slot as usize], usize::from(self.is_odd));
-        let (arriving, below) = (arriving & tile.marks.unreached(), tile.below[parity]);
+        let tile = &mut tiles[slot as usize];
+        let parity = usize::from(self.is_odd);
+        let arriving = arriving & tile.marks.unreached();
+        let below = tile.below[parity];
         let joins = !arriving.is_empty() & (below == UNSTACKED);
         tile.waiting[parity] = tile.waiting[parity] | arriving;
         tile.below[parity] = select_unpredictable(joins, self.top, below);

@@ -21,7 +21,8 @@ impl Marks {
     /// The positions of this layer, and of every third one.
     #[inline(always)]
     pub fn reached_in<P: Planes>(&self, layer: usize) -> P {
-        let ([low, high], code) = ([P::new(self.0[0]), P::new(self.0[1])], &CODES[layer % 3]);
+        let [low, high] = [P::new(self.0[0]), P::new(self.0[1])];
+        let code = &CODES[layer % 3];
         (if code[0] == 0 { !low } else { low }) & if code[1] == 0 { !high } else { high }
     }
 

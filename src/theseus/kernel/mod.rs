@@ -74,10 +74,8 @@ impl Task<'_> {
         }
         let tiling = Tiling::new(labyrinth, start);
         let mut headroom = Headroom::new(limits.memory);
-        let (mut front, mut other) = (
-            Front::<P>::new(tiling, Sense::Forward),
-            Front::new(tiling, Sense::Backward),
-        );
+        let mut front = Front::<P>::new(tiling, Sense::Forward);
+        let mut other = Front::new(tiling, Sense::Backward);
         let mut are_near = false;
         // The layer of the target, once the fronts have met.
         let mut total: Option<usize> = None;
@@ -121,7 +119,8 @@ mod tests {
         let mut solved = 0;
         for round in 0..1500 {
             let glyphs = ["+-|^><vLRUD*", "+LRUD*-", "++*+", "-|+", "-|LR^>"][round % 5].as_bytes();
-            let (rows, cols) = (rng.usize(1..60), rng.usize(1..60));
+            let rows = rng.usize(1..60);
+            let cols = rng.usize(1..60);
             let [start, target] = [(); 2].map(|()| Cell::new(rng.usize(..rows), rng.usize(..cols)));
             let mut doors = || Doors::from_glyph(char::from(*rng.choice(glyphs).unwrap())).unwrap();
             let blocks: Vec<Vec<_>> = (0..rows).map(|_| (0..cols).map(|_| doors()).collect()).collect();

@@ -27,7 +27,7 @@ pub(super) trait Planes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + N
     /// Each word, shifted to its higher bits by its own count, which is below 64.
     fn raised(self, counts: [u64; 4]) -> Self;
 
-    /// The same, to the lower bits.
+    /// Each word, shifted to its lower bits by its own count, which is below 64.
     fn lowered(self, counts: [u64; 4]) -> Self;
 
     /// After a press of the button.

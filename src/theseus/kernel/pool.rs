@@ -171,7 +171,8 @@ impl<'a, P: Planes> Pool<'a, P> {
                 self.homes.push(BLANK);
             }
             let tile = &mut self.tiles[slot as usize];
-            (tile.place, tile.stage) = (place, TileStage::Bare);
+            tile.place = place;
+            tile.stage = TileStage::Bare;
             self.homes[slot as usize] = entry;
             tile.marks = self.kept[entry as usize];
             self.directory[number] = slot | IN_USE;

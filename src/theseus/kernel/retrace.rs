@@ -15,7 +15,8 @@ pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, t
     let wasted = 2 * layer + usize::from(turns % 2) - usize::from(start.turns() % 2);
     let steps = labyrinth.heuristic(&start) as usize + wasted;
     let goal = Position::pack(labyrinth.target, turns);
-    let (mut states, mut moves) = (vec![goal; steps + 1], vec![Move::Rotate; steps]);
+    let mut states = vec![goal; steps + 1];
+    let mut moves = vec![Move::Rotate; steps];
     let mut at = Tracer {
         position: goal,
         phase: layer % 3,
@@ -53,7 +54,9 @@ impl Tracer {
     #[inline(always)]
     fn walked_from(self, side: Direction, pool: &Pool<impl Planes>) -> Option<Self> {
         let labyrinth = pool.tiling.labyrinth;
-        let (cell, turns, target) = (self.position.cell(), self.position.turns(), labyrinth.target);
+        let cell = self.position.cell();
+        let turns = self.position.turns();
+        let target = labyrinth.target;
         let is_nearer = match side {
             Up => cell.row > target.row,
             Down => cell.row < target.row,

@@ -46,7 +46,7 @@ pub(super) enum Sense {
 pub(super) struct Slope {
     /// A bit for each direction: one of the two vertical ones, and one of the others.
     within: u8,
-    /// The same for the steps to the next tiles. From the target's row or column, two opposite ones are alike.
+    /// A bit for each free step to a neighbouring tile. From the target's row or column, two opposite ones are alike.
     beyond: u8,
 }
 
@@ -104,14 +104,16 @@ impl<'a> Tiling<'a> {
     /// Places that lie close together get close numbers.
     #[inline]
     pub fn number_of(&self, place: TilePosition) -> usize {
-        let (row, col) = (usize::from(place.row), usize::from(place.col));
+        let row = usize::from(place.row);
+        let col = usize::from(place.col);
         (row / BAND * self.width + col) * BAND + row % BAND
     }
 
     /// The tile that holds `cell`, and the cell's bit.
     #[inline]
     pub fn locate(&self, cell: Cell) -> (TilePosition, usize) {
-        let (row, col) = (cell.row + self.margin.row, cell.col + self.margin.col);
+        let row = cell.row + self.margin.row;
+        let col = cell.col + self.margin.col;
         (
             TilePosition {
                 row: (row / SIDE) as u16,
@@ -171,7 +173,8 @@ impl<'a> Tiling<'a> {
     /// Asks early for the blocks that [`ways_at`](Self::ways_at) will read.
     #[inline(always)]
     pub fn prefetch(&self, place: TilePosition) {
-        let (Labyrinth { cols, blocks, .. }, corner) = (self.labyrinth, self.corner_of(place));
+        let Labyrinth { cols, blocks, .. } = self.labyrinth;
+        let corner = self.corner_of(place);
         let middle = corner
             .row
             .wrapping_mul(*cols)

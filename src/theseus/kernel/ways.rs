@@ -34,7 +34,8 @@ impl<P: Planes> Ways<P> {
         ];
         let mut presses = P::of(0);
         // The cells that have a way out in some rotation, and those that have two.
-        let (mut rooms, mut passages) = (P::of(0), P::of(0));
+        let mut rooms = P::of(0);
+        let mut passages = P::of(0);
         for walks in walks {
             let cells = walks.spread();
             presses = presses | cells & !walks;

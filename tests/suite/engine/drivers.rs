@@ -37,14 +37,16 @@ fn graphs_that_outgrow_the_cache_give_the_same_answers() {
     for costs in COSTS {
         let mut graph = Graph::large(&mut rng, 80_000, costs);
         // Exact at every other node of the cheapest way and 0 elsewhere, which is far from consistent.
-        let (way, mut left) = (astar(&graph).unwrap().unwrap(), 0u32);
+        let way = astar(&graph).unwrap().unwrap();
+        let mut left = 0u32;
         for (step, (&node, &edge)) in way.states().iter().zip(way.moves()).enumerate().rev() {
             left = left.saturating_add(graph.edges[node][edge].1);
             graph.estimates[node] = left * (step as u32 % 2);
         }
         for dense in [false, true] {
             graph.dense = dense;
-            let (shortest, cheapest) = (bfs(&graph).unwrap().unwrap(), astar(&graph).unwrap().unwrap());
+            let shortest = bfs(&graph).unwrap().unwrap();
+            let cheapest = astar(&graph).unwrap().unwrap();
             assert_eq!(
                 (Some(shortest.steps()), Some(cheapest.cost())),
                 (graph.fewest_moves(0), graph.least_cost(0))
@@ -58,14 +60,12 @@ fn graphs_that_outgrow_the_cache_give_the_same_answers() {
 #[test]
 fn a_solution_is_in_the_callers_frame() {
     for start in -30..=30 {
-        let (merged, apart) = (
-            Line { start, ..LINE },
-            Line {
-                start,
-                canonical: |at| at,
-                ..LINE
-            },
-        );
+        let merged = Line { start, ..LINE };
+        let apart = Line {
+            start,
+            canonical: |at| at,
+            ..LINE
+        };
         assert_eq!(
             bfs(&merged).unwrap().unwrap().steps(),
             bfs(&apart).unwrap().unwrap().steps()
@@ -279,7 +279,8 @@ fn ida_star_finds_the_same_path_in_batches() {
 #[test]
 fn ida_star_ends_on_a_large_space_with_a_knot_of_cycles() {
     // A binary tree with a long tail, and five leaves that all lead to each other.
-    let (leaves, end) = (1_u32 << 15, (1 << 16) + 100);
+    let leaves = 1_u32 << 15;
+    let end = (1 << 16) + 100;
     let moves = |&node: &u32| {
         let next = match node {
             _ if node < leaves => 2 * node..2 * node + 2,

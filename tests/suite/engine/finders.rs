@@ -47,7 +47,8 @@ fn weighted_astar_keeps_its_factor_with_inconsistent_estimates() {
         let quarters: u32 = [4, 5, 8, 40, 4000][round % 5];
         let factor = f64::from(quarters) / 4.0;
         let found = Search::new(misguided(&graph)).weighted_astar(factor).unwrap();
-        let (cost, least) = (found.as_ref().map(Solution::cost), graph.least_cost(0));
+        let cost = found.as_ref().map(Solution::cost);
+        let least = graph.least_cost(0);
         assert!(
             least <= cost && cost <= least.map(|least| least * u64::from(quarters) / 4),
             "{graph:?}"

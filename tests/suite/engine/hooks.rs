@@ -252,7 +252,8 @@ fn the_rankings_count_in_order_with_no_gap() {
         let mut lists = (0..pieces).fold(vec![Vec::new()], |lists, _| {
             lists.into_iter().flat_map(longer).collect()
         });
-        let (places, pieces) = (usize::from(places), usize::from(pieces));
+        let places = usize::from(places);
+        let pieces = usize::from(pieces);
         lists.retain(|list| (0..pieces).all(|at| !list[..at].contains(&list[at])));
         let ranks = lists.iter().map(|list| rank::arrangement(list, places));
         assert!(ranks.eq(0..rank::arrangements(places, pieces).unwrap()));

@@ -22,7 +22,8 @@ fn frontier_bfs_finds_one_path_under_any_limits_and_on_any_threads() {
         assert_eq!(Some(whole.steps()), graph.fewest_moves(0));
         graph.replay(0, &whole);
 
-        let (mut search, mut memory) = (Search::new(&graph).max_states(999), 100);
+        let mut search = Search::new(&graph).max_states(999);
+        let mut memory = 100;
         let pinched = loop {
             search.set_max_memory(memory);
             match search.frontier_bfs() {

@@ -112,7 +112,8 @@ fn a_search_that_ran_out_of_memory_goes_on_with_more() {
         (Graph::large(&mut rng, 60_000, &[1]), 1),
     ] {
         for driver in drivers().into_iter().rev().skip(skipped) {
-            let (mut search, mut memory) = (Search::new(&graph), 0);
+            let mut search = Search::new(&graph);
+            let mut memory = 0;
             let found = loop {
                 search = search.max_memory(memory);
                 match driver(&mut search) {
@@ -135,7 +136,8 @@ fn buffers_that_are_used_again_leave_no_trace() {
     let mut search = Search::new(Graph::large(&mut rng, 50_000, &[1]));
     search.bfs().unwrap();
     for round in 0..400 {
-        let (graph, all) = (Graph::random(&mut rng, 25, &[1, 3]), drivers());
+        let graph = Graph::random(&mut rng, 25, &[1, 3]);
+        let all = drivers();
         // Sometimes another driver has been stopped halfway, and sometimes this one.
         search = search.max_states(2);
         drop(all[rng.usize(..all.len())](&mut search));

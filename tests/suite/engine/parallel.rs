@@ -41,7 +41,8 @@ fn the_path_is_shortest_and_the_same_on_any_number_of_threads() {
 #[test]
 fn an_exhausted_search_has_expanded_each_state_once() {
     let graph = Graph::without_goals(&mut Rng::with_seed(2), 300_000, 2..5, &[1]);
-    let (mut alone, mut together) = (Search::new(&graph), Search::new(&graph));
+    let mut alone = Search::new(&graph);
+    let mut together = Search::new(&graph);
     assert_eq!((alone.bfs(), together.par_bfs()), (Ok(None), Ok(None)));
     let counts = |stats: &puzzle_search::Stats| [stats.expanded(), stats.generated(), stats.stored(), stats.depth()];
     assert_eq!(counts(together.stats()), counts(alone.stats()));

@@ -191,14 +191,12 @@ fn a_free_clique_is_no_maze_for_the_list_of_solutions() {
 #[test]
 fn a_symmetry_changes_no_answer() {
     for start in -30..=30 {
-        let (merged, apart) = (
-            Line { start, ..LINE },
-            Line {
-                start,
-                canonical: |at| at,
-                ..LINE
-            },
-        );
+        let merged = Line { start, ..LINE };
+        let apart = Line {
+            start,
+            canonical: |at| at,
+            ..LINE
+        };
         let counts = [&merged, &apart].map(|line| {
             (
                 all_cheapest(line).unwrap().unwrap().count(),

@@ -27,7 +27,8 @@ fn a_table_knows_all_shortest_ways() {
     for round in 0..500 {
         let graph = Graph::random(&mut rng, 25, &[1, 4]);
         let graph = if round % 3 == 0 { graph.both_ways() } else { graph };
-        let (table, reachable) = (DistanceTable::build(&graph).unwrap(), graph.reachable());
+        let table = DistanceTable::build(&graph).unwrap();
+        let reachable = graph.reachable();
         let mut layers: Vec<Vec<usize>> = Vec::new();
         for node in 0..graph.edges.len() {
             let is_known = reachable.contains(&node);
@@ -103,7 +104,8 @@ fn a_count_is_none_only_where_it_overflows() {
 fn the_classic_layout_has_its_published_numbers_of_solutions() {
     let puzzle: Puzzle = CLASSIC.parse().unwrap();
     let table = DistanceTable::build(&puzzle).unwrap();
-    let (tray, goal) = (Tray::new(CLASSIC), Tray::new("..../..../..../.AA./.AA."));
+    let tray = Tray::new(CLASSIC);
+    let goal = Tray::new("..../..../..../.AA./.AA.");
     let all = table
         .solutions(&puzzle.start())
         .inspect(|found| tray.replay(found.moves(), &goal, Rules::free(Metric::Piece)));

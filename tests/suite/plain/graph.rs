@@ -85,7 +85,8 @@ impl Graph {
 
     /// Follows the moves from `from`, and checks the states, the cost and the end.
     pub fn replay(&self, from: usize, solution: &Solution<usize, usize>) {
-        let (mut nodes, mut total) = (vec![from], 0);
+        let mut nodes = vec![from];
+        let mut total = 0;
         for &edge in solution.moves() {
             let (head, cost) = self.edges[nodes[nodes.len() - 1]][edge];
             nodes.push(head);

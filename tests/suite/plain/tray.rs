@@ -44,7 +44,8 @@ impl Tray {
         let mut names = 'A'..;
         let mut size = (2, 2);
         while tray.cells_of('.').len() > blanks {
-            let (row, col) = (rng.usize(..=5 - size.0), rng.usize(..=4 - size.1));
+            let row = rng.usize(..=5 - size.0);
+            let col = rng.usize(..=4 - size.1);
             let cells: Vec<_> = (0..size.0 * size.1)
                 .map(|at| (row + at / size.1, col + at % size.1))
                 .collect();
@@ -110,7 +111,8 @@ impl Tray {
     fn nudged(&self, name: char, direction: Direction, rules: Rules) -> Option<Self> {
         let cells = self.cells_of(name);
         let span = |of: fn(&Cell) -> usize| cells.iter().map(of).collect::<BTreeSet<_>>().len();
-        let (height, width) = (span(|cell| cell.row), span(|cell| cell.col));
+        let height = span(|cell| cell.row);
+        let width = span(|cell| cell.col);
         let is_across = if matches!(direction, Direction::Up | Direction::Down) {
             width > height
         } else {

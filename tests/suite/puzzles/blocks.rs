@@ -52,7 +52,9 @@ fn published_puzzles_take_their_published_moves() {
         ),
     ] {
         for (metric, steps) in METRICS.into_iter().zip(counts) {
-            let (board, goal, rules) = (Tray::new(board), Tray::new(goal), Rules { metric, lengthwise });
+            let board = Tray::new(board);
+            let goal = Tray::new(goal);
+            let rules = Rules { metric, lengthwise };
             let solution = blocks::solve(&puzzle(&board, &goal, rules)).unwrap().unwrap();
             assert_eq!(solution.steps(), steps, "{board} in {metric}");
             board.replay(solution.moves(), &goal, rules);
@@ -64,19 +66,23 @@ fn published_puzzles_take_their_published_moves() {
 fn small_random_puzzles_agree_with_a_plain_search_and_pass_the_audit() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
-        let (rows, cols, rules) = (rng.usize(1..=3), rng.usize(2..=4), random_rules(&mut rng));
+        let rows = rng.usize(1..=3);
+        let cols = rng.usize(2..=4);
+        let rules = random_rules(&mut rng);
         let board = Tray::random(&mut rng, rows, cols, 3);
         let wander = |tray: Tray, _| {
             rng.choice(tray.moves(Rules::free(Metric::Piece)))
                 .map_or(tray, |(_, next)| next)
         };
-        let (end, last_shown) = ((0..12).fold(board.clone(), wander), rng.char('A'..='C'));
+        let end = (0..12).fold(board.clone(), wander);
+        let last_shown = rng.char('A'..='C');
         let goal = end.showing(|name| name <= last_shown);
 
         if goal.names().is_empty() {
             continue;
         }
-        let (puzzle, expected) = (puzzle(&board, &goal, rules), board.fewest_moves(&goal, rules));
+        let puzzle = puzzle(&board, &goal, rules);
+        let expected = board.fewest_moves(&goal, rules);
         for found in [blocks::solve(&puzzle).unwrap(), bfs(&puzzle).unwrap()] {
             assert_eq!(found.as_ref().map(Solution::steps), expected, "{puzzle}");
             found.inspect(|solution| board.replay(solution.moves(), &goal, rules));
@@ -98,7 +104,8 @@ fn the_moves_on_large_boards_are_those_of_a_plain_grid() {
     ]
     .repeat(4)
     {
-        let (mut board, rules) = (Tray::random(&mut rng, rows, cols, pieces), random_rules(&mut rng));
+        let mut board = Tray::random(&mut rng, rows, cols, pieces);
+        let rules = random_rules(&mut rng);
         let first = puzzle(&board, &board.showing(|name| name == 'A'), rules);
         let mut now = first.clone();
         for _ in 0..3 {
@@ -114,7 +121,8 @@ fn the_moves_on_large_boards_are_those_of_a_plain_grid() {
             let played = now.play(mv).unwrap();
             assert!(ours.contains(&(mv, played.start())));
             assert_eq!(now.at(&played.start()).as_ref(), Some(&played));
-            (now, board) = (played, next);
+            now = played;
+            board = next;
         }
     }
 }

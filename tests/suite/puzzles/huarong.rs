@@ -68,7 +68,8 @@ fn solve_the_drivers_and_blocks_agree_on_random_layouts() {
     let mut rng = Rng::with_seed(2);
     for round in 0..240 {
         let tray = Tray::huarong(&mut rng, [2, 2, 2, 3, 2, 4, 1, 10][round % 8]);
-        let (metric, (exit, row)) = (METRICS[rng.usize(..5) % 3], EXITS[(1 + rng.usize(..4)) % 3]);
+        let metric = METRICS[rng.usize(..5) % 3];
+        let (exit, row) = EXITS[(1 + rng.usize(..4)) % 3];
         let puzzle = tray
             .to_string()
             .parse::<Puzzle>()
@@ -118,7 +119,8 @@ fn a_position_becomes_a_board_only_with_the_same_pieces() {
 fn an_illegal_move_is_refused_with_its_cause() {
     let between =
         |from: (usize, usize), to: (usize, usize)| Move::new(Cell::new(from.0, from.1), Cell::new(to.0, to.1));
-    let (puzzle, round_the_corner) = (Layout::CLASSIC.puzzle(), between((3, 1), (4, 2)).unwrap());
+    let puzzle = Layout::CLASSIC.puzzle();
+    let round_the_corner = between((3, 1), (4, 2)).unwrap();
     assert!(puzzle.play(round_the_corner).is_ok());
     assert!(
         puzzle

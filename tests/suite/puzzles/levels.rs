@@ -47,7 +47,8 @@ pub fn replay(puzzle: &Puzzle, moves: &[Move]) {
 fn gates_and_goals_by_shape_agree_with_plain_play() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
-        let (rows, cols) = (rng.usize(1..=3), rng.usize(2..=4));
+        let rows = rng.usize(1..=3);
+        let cols = rng.usize(2..=4);
         let puzzle = random_level(&mut rng, rows, cols, 3);
         let next = |at: &Puzzle| {
             at.board()
@@ -162,7 +163,8 @@ fn parity_calls_just_those_tile_puzzles_unsolvable_that_a_search_cannot_solve() 
             rng.shuffle(&mut tiles);
             Tray(tiles.chunks(3).map(<[char]>::to_vec).collect())
         };
-        let (board, goal) = (picture('.'), picture(['.', 'E'][round % 2]));
+        let board = picture('.');
+        let goal = picture(['.', 'E'][round % 2]);
         let puzzle = Puzzle::parse(&board.to_string(), &goal.to_string()).unwrap();
         assert_eq!(
             puzzle.is_unsolvable(),

@@ -38,13 +38,15 @@ fn frames_add_up_to_the_proof_of_one_call() {
 fn the_plan_and_the_bound_stay_true_whatever_the_player_does() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..150 {
-        let (rows, cols) = (rng.usize(2..=4), rng.usize(3..=4));
+        let rows = rng.usize(2..=4);
+        let cols = rng.usize(3..=4);
         let mut planner = Solver::new()
             .max_states(rng.usize(1..40))
             .planner(&random_level(&mut rng, rows, cols, 4));
         let mut longest = usize::MAX;
         for _ in 0..12 {
-            let (known, puzzle) = (planner.advance().unwrap(), planner.puzzle().clone());
+            let known = planner.advance().unwrap();
+            let puzzle = planner.puzzle().clone();
             let plan = known
                 .solution()
                 .map(Solution::moves)

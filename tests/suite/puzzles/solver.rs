@@ -65,7 +65,9 @@ fn any_board_under_any_limit_gets_a_true_answer() {
     let mut rng = Rng::with_seed(1);
     let mut stops = [0; 4];
     for round in 0..1200 {
-        let (rows, cols, pieces) = (rng.usize(2..=4), rng.usize(2..=5), rng.usize(2..6));
+        let rows = rng.usize(2..=4);
+        let cols = rng.usize(2..=5);
+        let pieces = rng.usize(2..6);
         let puzzle = random_level(&mut rng, rows, cols, pieces);
         let Ok(expected) = Search::new(&puzzle).max_states(5000).astar() else {
             continue;
@@ -154,7 +156,8 @@ fn one_goal_among_many_tiles_is_no_harder_than_for_astar() {
 #[test]
 fn best_ends_by_its_limits_and_not_by_the_provers_memory() {
     let shuffled = |cols: usize, count: usize| {
-        let (mut rng, goal) = (Rng::with_seed(6), (0..count).collect::<Vec<usize>>());
+        let mut rng = Rng::with_seed(6);
+        let goal = (0..count).collect::<Vec<usize>>();
         let shuffle = || {
             let mut cells = goal.clone();
             rng.shuffle(&mut cells);

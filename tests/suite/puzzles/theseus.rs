@@ -66,7 +66,8 @@ fn long_and_winding_labyrinths_agree_too() {
     for (row, col) in (1..61).step_by(2).flat_map(|row| (0..60).map(move |col| (row, col))) {
         snake.rows[row][col + row / 2 % 2] = '*';
     }
-    (snake.start, snake.target) = ((60, 60), (0, 30));
+    snake.start = (60, 60);
+    snake.target = (0, 30);
     assert!(snake.fewest_minutes(0) > Some(1700));
     check(&snake, 1);
 }
@@ -93,7 +94,9 @@ fn every_glyph_turns_into_a_glyph() {
 
 #[test]
 fn building_makes_the_checks_of_parsing() {
-    let (home, away, row) = (Cell::new(0, 0), Cell::new(0, 2), vec![Doors::ALL; 2]);
+    let home = Cell::new(0, 0);
+    let away = Cell::new(0, 2);
+    let row = vec![Doors::ALL; 2];
     let build = |rows: &[Vec<Doors>], start, target| Labyrinth::new(rows.to_vec(), start, target);
     assert_eq!(build(&[], home, home), Err(BuildError::BadSize));
     assert_eq!(build(&[vec![]], home, home), Err(BuildError::BadSize));

@@ -93,10 +93,8 @@ fn a_stray_line_is_refused_or_changes_the_puzzle_or_is_handed_on() {
     ];
     let mut read = 0;
     for _ in 0..2000 {
-        let (level, stray) = (
-            rng.choice([EIGHT, PLAIN, JAM, CLASSIC]).unwrap(),
-            rng.choice(strays).unwrap(),
-        );
+        let level = rng.choice([EIGHT, PLAIN, JAM, CLASSIC]).unwrap();
+        let stray = rng.choice(strays).unwrap();
         let mut lines: Vec<&str> = level.split(['\n', '/']).collect();
         lines.insert(rng.usize(..=lines.len()), stray);
         let Ok(levels) = blocks::parse_levels(&lines.join("\n")) else {
@@ -164,7 +162,8 @@ fn printed_puzzles_read_back_alone_strictly_and_in_a_list() {
     let gates = Puzzle::parse("A..\n===\n...", "...\n...\n..A").unwrap();
     for _ in 0..300 {
         let mut level = || {
-            let (rows, cols) = (rng.usize(1..6), rng.usize(2..6));
+            let rows = rng.usize(1..6);
+            let cols = rng.usize(2..6);
             random_level(&mut rng, rows, cols, 4)
         };
         let levels = vec![level(), gates.clone(), level()];

@@ -77,7 +77,9 @@ fn a_board_in_any_alphabet_with_any_decoration_is_itself_or_refused() {
     let mut rng = Rng::with_seed(1);
     let mut refused = 0;
     for _ in 0..6000 {
-        let (rows, cols, pieces) = (rng.usize(2..6), rng.usize(2..7), rng.usize(1..8));
+        let rows = rng.usize(2..6);
+        let cols = rng.usize(2..7);
+        let pieces = rng.usize(1..8);
         let board = Tray::random(&mut rng, rows, cols, pieces);
         let goal = board.showing(|name| name < 'D');
         if board.cells_of('.').is_empty() || board.names().is_empty() {

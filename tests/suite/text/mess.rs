@@ -34,10 +34,8 @@ fn messy_below(title: &str, rng: &mut Rng, rows: &[Vec<String>]) -> String {
     let must_part = rows.iter().flatten().any(|cell| cell.chars().count() > 1);
     let gaps = ["", "", " ", "  ", "\t", ",", ", ", ";", "\u{a0}", "\u{3000}", "，"];
     let gap = gaps[rng.usize(if must_part { 2 } else { 0 }..gaps.len())];
-    let (indent, trail) = (
-        rng.choice(["", "  ", "\t", "\u{3000}"]).unwrap(),
-        rng.choice(["", " ", "\t", ","]).unwrap(),
-    );
+    let indent = rng.choice(["", "  ", "\t", "\u{3000}"]).unwrap();
+    let trail = rng.choice(["", " ", "\t", ","]).unwrap();
     let is_wide = rng.usize(..6) == 0;
     let widen = |c: char| {
         if is_wide && c.is_ascii_graphic() {
@@ -57,10 +55,8 @@ fn messy_below(title: &str, rng: &mut Rng, rows: &[Vec<String>]) -> String {
         .map(line)
         .collect::<Vec<_>>()
         .join(rng.choice(["\n", "\n", "\n\n"]).unwrap());
-    let (mark, ending) = (
-        rng.choice(["", "\u{feff}"]).unwrap(),
-        rng.choice(["", "\n", "\n\n  \n", "\n\u{1a}"]).unwrap(),
-    );
+    let mark = rng.choice(["", "\u{feff}"]).unwrap();
+    let ending = rng.choice(["", "\n", "\n\n  \n", "\n\u{1a}"]).unwrap();
     format!("{mark}{title}{body}{ending}").replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap())
 }
 
@@ -98,7 +94,8 @@ fn mess_does_not_change_a_huarong_board() {
 fn mess_does_not_change_a_labyrinth() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..3000 {
-        let (rows, cols) = (rng.usize(1..12), rng.usize(1..12));
+        let rows = rng.usize(1..12);
+        let cols = rng.usize(1..12);
         let clean = Maze::random(&mut rng, rows, cols, GLYPHS).text();
         let mut rows = cells(&if rng.bool() {
             clean.to_lowercase()
@@ -123,7 +120,8 @@ fn mess_does_not_change_a_labyrinth() {
 fn mess_does_not_change_a_board_and_its_goal() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..2000 {
-        let (rows, cols) = (rng.usize(3..7), rng.usize(3..9));
+        let rows = rng.usize(3..7);
+        let cols = rng.usize(3..9);
         let board = Tray::random(&mut rng, rows, cols, rows * cols / 5);
         let [board, goal] = [board.to_string(), board.showing(|name| name < 'C').to_string()];
         let messy_board = messy(&mut rng, &cells(&board));

@@ -20,10 +20,12 @@ fn narrated_and_dragged_moves_come_back_whatever_the_names() {
             .fold(Builder::new(4, 5), named)
             .goal_any(tray.cells_of('A'));
         let start = builder.build().unwrap().with_metric(METRICS[round % 3]);
-        let (mut now, mut played) = (start.clone(), Vec::new());
+        let mut now = start.clone();
+        let mut played = Vec::new();
         while let Some(mv) = rng.choice(now.board().moves()).filter(|_| played.len() < 10) {
             let grabbed = *rng.choice(now.board().piece_at(mv.origin()).unwrap().cells()).unwrap();
-            let (from, to) = (mv.origin(), mv.destination());
+            let from = mv.origin();
+            let to = mv.destination();
             let dropped = Cell::new(grabbed.row + to.row - from.row, grabbed.col + to.col - from.col);
             assert_eq!(now.board().drag(grabbed, dropped), Ok(mv));
             now = now.play(mv).unwrap();

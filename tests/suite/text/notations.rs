@@ -40,7 +40,8 @@ fn every_notation_spells_the_classic_layout_and_writes_it_back() {
 fn any_layout_survives_any_notation_that_can_hold_it() {
     let mut rng = Rng::with_seed(1);
     for round in 0..400 {
-        let (metric, exit) = (METRICS[round % 3], [Exit::Middle, Exit::Left][round % 2]);
+        let metric = METRICS[round % 3];
+        let exit = [Exit::Middle, Exit::Left][round % 2];
         let tray = Tray::huarong(&mut rng, [2, 0, 1, 4, 9, 13, 16][round % 7]);
         let puzzle = tray
             .to_string()
@@ -156,7 +157,9 @@ fn printing_then_parsing_is_the_identity_whatever_the_names() {
 fn blocks_and_labyrinths_print_as_they_parse() {
     let mut rng = Rng::with_seed(3);
     for round in 0..400 {
-        let (rows, cols, pieces) = (rng.usize(1..=16), rng.usize(1..=16), rng.usize(..50));
+        let rows = rng.usize(1..=16);
+        let cols = rng.usize(1..=16);
+        let pieces = rng.usize(..50);
         let board = Tray::random(&mut rng, rows, cols, pieces);
         let goal = if board.names().is_empty() {
             "goal: none".into()

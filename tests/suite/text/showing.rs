@@ -9,10 +9,8 @@ fn a_narration_can_be_followed_by_names_and_directions_alone() {
     for (_, text) in SPELLINGS {
         let mut puzzle: Puzzle = text.parse().unwrap();
         let solution = huarong::solve(&puzzle).unwrap();
-        let (named, lines) = (
-            puzzle.board().describe(solution.moves()).unwrap(),
-            puzzle.board().narrate(solution.moves()).unwrap(),
-        );
+        let named = puzzle.board().describe(solution.moves()).unwrap();
+        let lines = puzzle.board().narrate(solution.moves()).unwrap();
         assert_eq!(lines.lines().count(), 81);
         puzzle = puzzle.with_metric(huarong::Metric::Step);
         for (mv, line) in named.iter().zip(lines.lines()) {
@@ -25,7 +23,8 @@ fn a_narration_can_be_followed_by_names_and_directions_alone() {
             let mut at = mv.piece().cells()[0];
             for &direction in mv.directions() {
                 let next = at.step(direction).unwrap();
-                (puzzle, at) = (puzzle.play(huarong::Move::new(at, next).unwrap()).unwrap(), next);
+                puzzle = puzzle.play(huarong::Move::new(at, next).unwrap()).unwrap();
+                at = next;
             }
         }
         assert_eq!(huarong::solve(&puzzle).unwrap().steps(), 0);

@@ -68,7 +68,7 @@ impl<const WORDS: usize> Key<WORDS> {
         self
     }
 
-    /// The same with `from` replaced by `to` in a list, which stays sorted.
+    /// This key with `from` replaced by `to` in a list, which stays sorted.
     #[inline]
     pub(super) fn relisted(mut self, list: List, from: u8, to: u8) -> Self {
         let word = &mut self.0[usize::from(list.word) % WORDS];

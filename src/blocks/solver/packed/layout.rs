@@ -141,7 +141,9 @@ impl KeyLayout<2> {
     }
 
     fn add_list(&mut self, orbit: &Orbit, first: usize) {
-        let (word, width, count) = ((first / 64) as u8, width(orbit), orbit.pieces.len());
+        let word = (first / 64) as u8;
+        let width = width(orbit);
+        let count = orbit.pieces.len();
         for piece in 0..count {
             let shift = ((first + piece * width) % 64) as u8;
             self.digits.push(Digit {

@@ -143,11 +143,13 @@ impl<const WORDS: usize> PairTable<WORDS> {
     }
 
     fn add_pair(&mut self, places: &Places, layout: &KeyLayout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
-        let (taken, first) = (CellSet([self.cells ^ blanks]), self.moves.len());
+        let taken = CellSet([self.cells ^ blanks]);
+        let first = self.moves.len();
         self.moves.resize(first + self.places + 1, [NOWHERE; 2]);
         let mut movers = Key::ZERO;
         for &from in used {
-            let (track, number) = (places.small_track(from)?, places.number(from));
+            let track = places.small_track(from)?;
+            let number = places.number(from);
             let footprint = &track[usize::from(number)];
             if footprint.can_move(&taken) {
                 let mut onward = destinations(track, number, &taken.without(&footprint.covers), places.metric);
@@ -177,8 +179,10 @@ impl<const WORDS: usize> PairTable<WORDS> {
         };
         let (count, image) = self.list(layout, key, skipped, &mut list);
         for at in 0..count % LIST_LEN {
-            let (from, to) = (list.froms[at], list.tos[at]);
-            let (left, entered) = (&self.traces[usize::from(from)], &self.traces[usize::from(to)]);
+            let from = list.froms[at];
+            let to = list.tos[at];
+            let left = &self.traces[usize::from(from)];
+            let entered = &self.traces[usize::from(to)];
             let direct = key.xor(left.bits).xor(entered.bits);
             let least = direct.least(image.xor(left.digest.image).xor(entered.digest.image));
             emit(least, select_unpredictable(least == direct, to, entered.twin));
@@ -210,7 +214,8 @@ impl<const WORDS: usize> PairTable<WORDS> {
         // How many pieces can move, and how far, is hard to predict; so next to nothing branches on it.
         let mut count: usize = 0;
         let mut add = |from: u8| {
-            let (tos, at) = (moves[usize::from(from)], count % LIST_LEN);
+            let tos = moves[usize::from(from)];
+            let at = count % LIST_LEN;
             list.froms[at..at + 2].fill(from);
             list.tos[at..at + 2].copy_from_slice(&tos);
             count += usize::from(tos[0] != NOWHERE) + usize::from(tos[1] != NOWHERE);

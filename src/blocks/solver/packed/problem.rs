@@ -142,7 +142,8 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
 impl<const WORDS: usize> Encoding for Packed<WORDS> {
     /// Follows the images from the real start.
     fn moves_of(&self, path: &[Key<WORDS>], _: &[()]) -> Vec<Move> {
-        let (mut key, mut moves) = (self.starts[0], Vec::new());
+        let mut key = self.starts[0];
+        let mut moves = Vec::new();
         for wanted in &path[1..] {
             let mut found: Option<(Place, Place)> = None;
             self.each_move(key, &mut |from, to, next| {

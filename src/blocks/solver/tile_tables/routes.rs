@@ -41,7 +41,7 @@ pub struct Routes {
 #[derive(Clone, Copy)]
 struct Route {
     end: u8,
-    /// The same without its first step.
+    /// This route without its first step.
     tail: Option<u32>,
     /// For each neighbour of its end, the longest known route with which it ends after that step, if that is allowed.
     onward: [Option<u32>; 4],
@@ -122,7 +122,8 @@ pub struct RouteFinder {
 
 impl RouteFinder {
     pub fn new(frame: &Frame, count: usize) -> Self {
-        let (routes, end_of_length) = (empty_routes(frame), frame.cells());
+        let routes = empty_routes(frame);
+        let end_of_length = frame.cells();
         let mut finder = Self {
             count,
             routes,
@@ -149,7 +150,8 @@ impl RouteFinder {
                 return done;
             };
             if id == self.end_of_length {
-                (self.end_of_length, self.is_last) = (self.routes.len(), 5 * self.routes.len() > self.count);
+                self.end_of_length = self.routes.len();
+                self.is_last = 5 * self.routes.len() > self.count;
             }
             let Route { end, tail, .. } = self.routes[id];
             for (side, next) in frame.neighbours(end).enumerate() {

@@ -93,7 +93,8 @@ impl TileTables {
 
     /// Tables for groups of this size, in which all costs are 0.
     pub fn blank(frame: Frame, group_size: usize) -> Self {
-        let (mut groups, mut offset): (Vec<Group>, usize) = (Vec::new(), 0);
+        let mut groups: Vec<Group> = Vec::new();
+        let mut offset: usize = 0;
         for homes in frame.homes.chunks(group_size) {
             let len = radix_for(frame.cells()).pow(homes.len() as u32);
             groups.resize(
@@ -132,7 +133,8 @@ impl TileTables {
 
     /// The larger sizes of group that fit into `memory`, each with the work after which it pays.
     pub fn upgrades(&self, memory: usize) -> Vec<(usize, u64)> {
-        let (cells, homes) = (self.frame.cells(), self.frame.homes.len());
+        let cells = self.frame.cells();
+        let homes = self.frame.homes.len();
         let mut upgrades: Vec<(usize, u64)> = Vec::new();
         for size in self.group_size + 1..=MAX_GROUP.min(homes) {
             let entries = radix_for(cells).saturating_pow(size as u32);
@@ -156,7 +158,8 @@ impl Estimator for TileTables {
     /// No cell is a wall, so the places of each class run through the cells of the board. The pieces with no home are one
     /// class, and each of the others is one.
     fn estimate(&self, pieces: &[Place]) -> u32 {
-        let (cells, radix) = (self.frame.cells(), radix_for(self.frame.cells()));
+        let cells = self.frame.cells();
+        let radix = radix_for(self.frame.cells());
         let merged = (pieces.len() - self.pieces.len()).saturating_sub(1);
         let cell = |piece: usize| usize::from(pieces[piece]) - piece.saturating_sub(merged) * cells;
         let mut blank = cells * (cells - 1) / 2;

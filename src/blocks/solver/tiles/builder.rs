@@ -72,7 +72,8 @@ impl TableBuilder {
             Phase::Routes(finder) => {
                 stats.expanded += finder.extend(&self.tables.frame, chunk) as u64;
                 if let Some(routes) = finder.finished(&self.tables.frame) {
-                    (self.tables.routes, self.phase) = (routes, Phase::Done);
+                    self.tables.routes = routes;
+                    self.phase = Phase::Done;
                 }
             }
             Phase::Done => {}

@@ -178,10 +178,8 @@ mod tests {
             for round in 0..200 {
                 let mut cells = frame.homes.clone();
                 rng.shuffle(&mut cells[..round % 16]);
-                let (fast, plain) = (
-                    Fifteen::new(&tables, &cells).unwrap(),
-                    Tiles::<u64>::new(&tables, &cells),
-                );
+                let fast = Fifteen::new(&tables, &cells).unwrap();
+                let plain = Tiles::<u64>::new(&tables, &cells);
                 let mut pair = Some((fast.start(), plain.start()));
                 for _ in 0..200 {
                     let Some((ours, theirs)) = pair else { break };

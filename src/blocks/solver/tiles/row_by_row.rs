@@ -28,7 +28,8 @@ pub(in crate::blocks::solver) struct RowByRow {
 impl RowByRow {
     /// `cells` has the cell of each tile, and the puzzle has a solution.
     pub fn new(frame: Frame, cells: Vec<u8>) -> Self {
-        let (mut homes, last) = (frame.homes.clone(), cells.len() - 1);
+        let mut homes = frame.homes.clone();
+        let last = cells.len() - 1;
         while homes.len() < cells.len() {
             homes.push(frame.free_cell(&homes));
         }
@@ -48,7 +49,8 @@ impl RowByRow {
             slide(&mut homes, next, blank);
             ending.push(next);
         }
-        let (way, is_locked) = (vec![frame.free_cell(&cells)], vec![false; frame.cells()]);
+        let way = vec![frame.free_cell(&cells)];
+        let is_locked = vec![false; frame.cells()];
         Self {
             targets: targets(&frame),
             frame,
@@ -84,7 +86,8 @@ impl RowByRow {
         };
         // It overestimates on purpose: a short way is good enough, and much sooner found than the shortest.
         let estimate = |state: &[u8; 4]| {
-            let (mut sum, mut nearest): (u32, u32) = (0, u32::MAX);
+            let mut sum: u32 = 0;
+            let mut nearest: u32 = u32::MAX;
             for (&cell, &home) in state.iter().zip(target).filter(|(cell, home)| cell != home) {
                 sum += TILE_WEIGHT * self.frame.distance(cell, home);
                 nearest = nearest.min(self.frame.distance(cell, state[3]));

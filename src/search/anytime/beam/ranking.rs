@@ -59,10 +59,8 @@ impl Ranker {
         let len = (COUNTERS_PER_WIDTH * width)
             .clamp(FEWEST_COUNTERS, MOST_COUNTERS)
             .min(memory / 64 + 1);
-        let (seed, cost_weight) = (
-            sweep.wrapping_mul(0xBF58_476D_1CE4_E5B9),
-            COST_WEIGHTS[sweep as usize % 2],
-        );
+        let seed = sweep.wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let cost_weight = COST_WEIGHTS[sweep as usize % 2];
         Self {
             width,
             of_survivors: vec![0; len],
@@ -84,7 +82,8 @@ impl Ranker {
 
     /// Ranks the waiting batch, and empties it.
     pub fn rank(&mut self) {
-        let (Batch { facts, states }, mut first) = (&mut self.waiting, 0);
+        let Batch { facts, states } = &mut self.waiting;
+        let mut first = 0;
         if self.in_layer.is_empty() && !facts.is_empty() {
             self.in_layer.extend_from_slice(&self.of_survivors);
         }
