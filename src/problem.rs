@@ -111,8 +111,9 @@ pub trait SearchProblem {
 
     /// How many numbers [`dense_index`](Self::dense_index) uses, if the states are numbered.
     ///
-    /// The drivers then index an array and hash nothing: one bit a number for breadth-first search, four bytes for A*
-    /// and tables. They go back to hashing if that array would take over 4 GiB, or half of the memory limit.
+    /// The drivers then never hash a state. A long search indexes an array: one bit a number for breadth-first search, four
+    /// bytes for A*. A short one hashes the numbers, so its work does not grow with this length; and so does one whose array
+    /// would take over 4 GiB, or half of the memory limit.
     fn dense_len(&self) -> Option<usize> {
         None
     }

@@ -1,7 +1,11 @@
 //! The promises about memory, under an allocator that counts. This is a binary of its own with one test, so that nothing
 //! else allocates meanwhile.
 
-use puzzle_search::{Search, SearchError, SearchProblem, StopReason, blocks, from_neighbours, theseus};
+#[path = "suite/plain/drivers.rs"]
+mod drivers;
+
+use drivers::Driver;
+use puzzle_search::{Search, SearchError, SearchProblem, StopReason, blocks, theseus};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -40,63 +44,149 @@ fn measured<T>(work: impl FnOnce() -> T) -> (T, usize, usize) {
     (result, PEAK.load(Relaxed) - held, CALLS.load(Relaxed) - calls)
 }
 
-/// A tree without end, whose states own `ballast` bytes each.
+/// Two trees without end, whose states own `ballast` bytes each. The start is the root of one, and the goal of the other.
 #[derive(Clone, Copy, Debug)]
 struct Endless {
     branching: u64,
     cost: u32,
     ballast: usize,
+    /// Whether a move leads back to the parent too.
+    is_reversible: bool,
+    dense_len: Option<usize>,
+}
+
+const BUSH: Endless = Endless {
+    branching: 3,
+    cost: 1,
+    ballast: 0,
+    is_reversible: false,
+    dense_len: None,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Node {
+    is_in_goal_tree: bool,
+    number: u64,
+    ballast: Box<[u8]>,
+}
+
+impl Endless {
+    /// The same with what `driver` needs, and with no cost where that would end it.
+    fn fit_for(self, driver: Driver) -> Self {
+        let is_pattern = driver == Driver::PatternDatabase;
+        Self {
+            is_reversible: is_pattern || matches!(driver, Driver::Bidirectional | Driver::FrontierBfs),
+            // At no cost, IDA* goes down for ever.
+            cost: if driver.is_depth_first() { 0 } else { self.cost },
+            dense_len: is_pattern.then_some(1 << 14),
+            ..self
+        }
+    }
 }
 
 impl SearchProblem for Endless {
-    type State = (u64, Box<[u8]>);
+    type State = Node;
     type Move = ();
 
-    fn start(&self) -> Self::State {
-        (0, vec![0; self.ballast].into())
+    fn start(&self) -> Node {
+        Node {
+            is_in_goal_tree: false,
+            number: 0,
+            ballast: vec![0; self.ballast].into(),
+        }
     }
-    fn is_goal(&self, _: &Self::State) -> bool {
-        false
+    fn is_goal(&self, node: &Node) -> bool {
+        node.is_in_goal_tree && node.number == 0
     }
-    fn successors(&self, (node, ballast): &Self::State, mut emit: impl FnMut((), Self::State)) {
-        (1..=self.branching).for_each(|child| {
-            emit(
-                (),
-                (node.wrapping_mul(self.branching).wrapping_add(child), ballast.clone()),
-            );
+    fn goals(&self, mut emit: impl FnMut(Node)) {
+        emit(Node {
+            is_in_goal_tree: true,
+            ..self.start()
         });
     }
-    fn cost(&self, (node, _): &Self::State, (): &()) -> u32 {
-        self.cost * (1 + *node as u32 % 7)
+    fn successors(&self, node: &Node, mut emit: impl FnMut((), Node)) {
+        let children = (1..=self.branching).map(|child| node.number.wrapping_mul(self.branching).wrapping_add(child));
+        let parent = (self.is_reversible && node.number > 0).then(|| (node.number - 1) / self.branching);
+        for number in children.chain(parent) {
+            if self.dense_len.is_none_or(|len| number < len as u64) {
+                emit((), Node { number, ..node.clone() });
+            }
+        }
     }
-    fn heap_bytes(&self, (_, ballast): &Self::State) -> usize {
-        ballast.len()
+    fn cost(&self, node: &Node, (): &()) -> u32 {
+        if self.is_reversible {
+            1
+        } else {
+            self.cost * (1 + node.number as u32 % 7)
+        }
+    }
+    fn is_reversible(&self) -> bool {
+        self.is_reversible
+    }
+    fn dense_len(&self) -> Option<usize> {
+        self.dense_len
+    }
+    fn dense_index(&self, node: &Node) -> usize {
+        node.number as usize
+    }
+    fn heap_bytes(&self, node: &Node) -> usize {
+        node.ballast.len()
     }
 }
 
-type Driver = fn(&mut Search<Endless>) -> Option<SearchError>;
+/// Returns the peak, if `driver` stopped for its memory. A few kilobytes are for one expansion and the driver itself.
+fn stays_within(limit: usize, driver: Driver, problem: Endless) -> Option<usize> {
+    let problem = problem.fit_for(driver);
+    let keeps_going = driver.makes_do() || driver == Driver::FrontierBfs;
+    let mut search = Search::new(problem).max_memory(limit);
+    if keeps_going {
+        search.set_max_states((limit / 20).min(100_000) / problem.branching as usize);
+    }
+    let (error, peak, _) = measured(|| driver.run(&mut search).err());
+    assert!(
+        peak <= limit * 3 / 2 + (16 << 10),
+        "{driver:?} held {peak} bytes under a limit of {limit} on {problem:?}"
+    );
+    let is_out_of_memory = error == Some(SearchError::Stopped(StopReason::MemoryLimit));
+    assert!(
+        is_out_of_memory || keeps_going || driver == Driver::PatternDatabase,
+        "{driver:?}: {error:?}"
+    );
+    is_out_of_memory.then_some(peak)
+}
 
-/// The searches that go backwards too, on 24 switches of which a move flips one.
-fn backward_searches_stay_within(limit: usize) {
-    let flips = |&switches: &u32| (0..24).map(move |switch| switches ^ 1 << switch);
-    let cube = || {
-        from_neighbours(0, flips, |&at| at == (1 << 24) - 1)
-            .reversible()
-            .with_goals([(1 << 24) - 1])
-    };
-    let numbered = cube().with_dense(1 << 24, |&at| at as usize);
-    let runs: [&dyn Fn() -> Option<SearchError>; 3] = [
-        &|| Search::new(cube()).max_memory(limit).frontier_bfs().err(),
-        &|| Search::new(cube()).max_memory(limit).bidirectional().err(),
-        &|| Search::new(&numbered).max_memory(limit).pattern_database().err(),
-    ];
-    for (number, run) in runs.into_iter().enumerate() {
-        let (error, peak, _) = measured(run);
-        assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
-        assert!(
-            peak <= limit * 3 / 2,
-            "search {number} held {peak} bytes under a limit of {limit}"
-        );
+fn every_driver_stays_within_its_limit() {
+    let shapes =
+        [(1, 1, 0), (2, 1, 0), (3, 100_000, 0), (2, 1, 500), (200, 1, 0)].map(|(branching, cost, ballast)| Endless {
+            branching,
+            cost,
+            ballast,
+            ..BUSH
+        });
+    for driver in Driver::all() {
+        let mut stops = 0;
+        for limit in (0..60).map(|step| step * step * 30) {
+            stops += shapes[..4]
+                .iter()
+                .filter_map(|&shape| stays_within(limit, driver, shape))
+                .count();
+        }
+        assert!(stops > 0, "{driver:?} never ran out of memory");
+        for limit in [1 << 20, 6 << 20] {
+            for shape in shapes {
+                let peak = stays_within(limit, driver, shape);
+                let uses_enough = peak.is_none_or(|peak| peak >= limit / 4);
+                assert!(
+                    uses_enough || driver.makes_do(),
+                    "{driver:?} stopped at {peak:?} of {limit} bytes on {shape:?}"
+                );
+            }
+        }
+    }
+    // Only a large search spreads over threads.
+    #[cfg(feature = "parallel")]
+    for shape in shapes {
+        assert!(stays_within(45 << 20, Driver::ParBfs, shape).is_some());
     }
 }
 
@@ -130,70 +220,18 @@ fn the_solver_stays_within(limit: usize) {
 
 #[test]
 fn memory_stays_within_its_limits() {
-    let drivers: &[Driver] = &[
-        |search| search.bfs().err(),
-        |search| search.astar().err(),
-        |search| search.distance_table().err(),
-        |search| search.reach().err(),
-        |search| search.all_cheapest().err(),
-        #[cfg(feature = "parallel")]
-        |search| search.par_bfs().err(),
-    ];
-    for limit in [100_000, 1 << 20, 9 << 20, 45 << 20] {
-        let check = |problem: Endless, driver: Driver| {
-            let (error, peak, _) = measured(|| driver(&mut Search::new(problem).max_memory(limit)));
-            assert_eq!(error, Some(SearchError::Stopped(StopReason::MemoryLimit)));
-            assert!(
-                (limit / 3..=limit * 3 / 2).contains(&peak),
-                "{peak} bytes under a limit of {limit} on {problem:?}"
-            );
-        };
-        for (branching, cost, ballast) in [(1, 1, 0), (2, 1, 0), (3, 100_000, 0), (200, 1, 0), (2, 1, 500)] {
-            for &driver in drivers {
-                check(
-                    Endless {
-                        branching,
-                        cost,
-                        ballast,
-                    },
-                    driver,
-                );
-            }
-        }
-        // At no cost, IDA* goes down for ever.
-        for (branching, ballast) in [(1, 0), (3, 0), (3, 500)] {
-            check(
-                Endless {
-                    branching,
-                    cost: 0,
-                    ballast,
-                },
-                |search| search.ida_star().err(),
-            );
-        }
+    every_driver_stays_within_its_limit();
+    for limit in [2_000_000, 16 << 20] {
+        the_solver_stays_within(limit);
     }
 
-    for limit in [500_000, 4 << 20] {
-        backward_searches_stay_within(limit);
-        the_solver_stays_within(4 * limit);
-    }
-
-    let bush = Endless {
-        branching: 3,
-        cost: 1,
-        ballast: 0,
-    };
-    let (_, peak, calls) = measured(|| Search::new(bush).max_states(2_000_000).ida_star().err());
+    let (_, peak, calls) = measured(|| Search::new(BUSH).max_states(2_000_000).ida_star().err());
     assert!(
         peak < 400_000 && calls < 200,
         "IDA* held {peak} bytes in {calls} allocations"
     );
 
-    let wide = Endless {
-        branching: 3,
-        cost: 1,
-        ballast: 40,
-    };
+    let wide = Endless { ballast: 40, ..BUSH };
     let (_, peak, _) = measured(|| Search::new(wide).max_memory(4 << 20).max_states(400_000).anytime());
     assert!(peak < 6 << 20, "an anytime search held {peak} bytes");
 

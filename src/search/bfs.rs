@@ -4,7 +4,7 @@
 //! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
 
 use super::prelude::*;
-use super::store::is_on_heap;
+use super::store::{Seen, is_on_heap};
 
 /// A batch of this size stays in the first-level cache.
 pub(super) const BATCH_BYTES: usize = 8 << 10;
@@ -40,7 +40,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 }
 
 /// States, each with the id of its parent.
-pub(super) type Tree<S> = Store<S, u32>;
+pub(super) type Tree<S> = Store<S, u32, Seen>;
 
 pub(super) struct Bfs<S> {
     pub tree: Tree<S>,
@@ -56,7 +56,7 @@ impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
     type Output = Path<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.tree.reset(Numbering::seen(problem.dense_len(), 0, memory));
+        self.tree.reset(Numbering::of(problem, memory));
         self.batch.clear();
         self.batch.push_starts(problem, NONE);
         self.layer = 0..0;
@@ -80,7 +80,7 @@ impl<S: State> Bfs<S> {
         loop {
             ready!(
                 self.tree
-                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                    .prepare(problem, self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
                 stats
             );
             let unseen = self.tree.keep_unseen(problem, &mut self.batch)?;

@@ -39,7 +39,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 
 pub(super) struct Bidirectional<S> {
     /// The note is the parent.
-    states: Store<S, u32>,
+    states: Store<S, u32, Ids>,
     batch: Nodes<S, u32>,
     /// The goals, until the starts are stored.
     goals: Nodes<S, u32>,
@@ -66,7 +66,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
             states: std::mem::take(&mut self.states),
             ..Self::default()
         };
-        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.reset(Numbering::of(problem, memory));
         self.states.set_growth(Growth::within(memory));
         self.batch.push_starts(problem, NONE);
         problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
@@ -77,7 +77,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
             limits.allow_cost(stats.depth)?;
             ready!(
                 self.states
-                    .prepare(self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                    .prepare(problem, self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
                 stats
             );
             let meeting = self.store_batch(problem)?;

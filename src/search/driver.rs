@@ -14,6 +14,9 @@ pub(super) const SHORT_QUANTUM: usize = 512;
 /// The most expansions of a quantum on several threads, which look at the clock themselves, and take long to wake.
 const LONG_QUANTUM: usize = 1 << 19;
 
+/// The first quantum where no clock or flag waits. A short search then reads the clock only once or twice.
+const FIRST_QUANTUM: usize = 64;
+
 /// How a quantum ended.
 pub(super) enum Progress<T> {
     /// Its expansions are used up.
@@ -73,7 +76,8 @@ pub(super) fn run(
     let before = *stats;
     let mut reported = before;
     // Nothing is known yet of the time that an expansion takes.
-    let mut length: usize = 1;
+    let is_in_a_hurry = limits.time != Duration::MAX || limits.cancel.is_some();
+    let mut length: usize = if is_in_a_hurry { 1 } else { FIRST_QUANTUM };
 
     let reason = loop {
         if limits.is_cancelled() {

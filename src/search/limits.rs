@@ -114,3 +114,71 @@ impl Limits<'_> {
         stats.generated += generated as u64;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Outcome, Search, SearchProblem};
+
+    /// A walk across a small yard. Its estimate is exact, or short by `doubt`.
+    struct Yard {
+        goal: (u32, u32),
+        doubt: u32,
+    }
+
+    impl SearchProblem for Yard {
+        type State = (u32, u32);
+        type Move = ();
+
+        fn start(&self) -> (u32, u32) {
+            (0, 0)
+        }
+        fn is_goal(&self, &at: &(u32, u32)) -> bool {
+            at == self.goal
+        }
+        fn successors(&self, &(x, y): &(u32, u32), mut emit: impl FnMut((), (u32, u32))) {
+            let steps = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
+            steps
+                .into_iter()
+                .filter(|&(x, y)| x < 5 && y < 5)
+                .for_each(|next| emit((), next));
+        }
+        fn heuristic(&self, &(x, y): &(u32, u32)) -> u32 {
+            (x.abs_diff(self.goal.0) + y.abs_diff(self.goal.1)).saturating_sub(self.doubt)
+        }
+        fn is_reversible(&self) -> bool {
+            true
+        }
+    }
+
+    #[test]
+    fn a_prover_beats_an_incumbent_of_one_more_than_the_optimum_and_not_the_optimum() {
+        type Prover = fn(&mut Search<'static, Yard>) -> Outcome<Yard>;
+        let provers: &[Prover] = &[
+            Search::bfs,
+            Search::astar,
+            Search::frontier_bfs,
+            Search::ida_star,
+            #[cfg(feature = "parallel")]
+            Search::par_ida_star,
+        ];
+        for (number, prover) in provers.iter().enumerate() {
+            for (goal, doubt) in [((1, 0), 0), ((4, 3), 0), ((4, 3), 1), ((2, 4), 9)] {
+                let cost_under = |incumbent: u64| {
+                    let mut search = Search::new(Yard { goal, doubt });
+                    search.set_limits(Limits {
+                        incumbent,
+                        ..Limits::NONE
+                    });
+                    match prover(&mut search) {
+                        Err(SearchError::Stopped(StopReason::CostLimit)) => None,
+                        outcome => outcome.unwrap().map(|solution| solution.cost()),
+                    }
+                };
+                let optimum = u64::from(goal.0 + goal.1);
+                assert_eq!(cost_under(optimum + 1), Some(optimum), "prover {number}");
+                assert_eq!(cost_under(optimum), None, "prover {number}");
+            }
+        }
+    }
+}

@@ -86,7 +86,8 @@ drivers! {
     ParIdaStar(ida_star::ParIdaStar<S>),
     Pattern(pattern::Builder<S>),
     Satisficing(best_first::Satisficing<S>),
-    Table(table::Builder<S>),
+    OneWayTable(table::OneWayBuilder<S>),
+    ReversibleTable(table::ReversibleBuilder<S>),
 }
 
 /// A search with limits, progress reports and statistics, which can stop and go on.

@@ -59,7 +59,7 @@ impl Elimination {
             self.failures = 0;
         } else {
             self.trial = self.trial % (2 * self.steps.len()) + 1;
-            self.failures = self.failures + 1;
+            self.failures += 1;
         }
     }
 

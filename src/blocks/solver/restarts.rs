@@ -74,7 +74,7 @@ impl Restarts {
             Phase::Strip(elimination) if elimination.is_done() => {
                 let moves = elimination.moves(self.puzzle.places());
                 self.phase = new_search(&self.puzzle, &mut self.chance);
-                self.failures = self.failures + 1;
+                self.failures += 1;
                 if moves.len() < self.shortest {
                     self.shortest = moves.len();
                     self.failures = 0;

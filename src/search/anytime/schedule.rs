@@ -59,6 +59,8 @@ pub(in crate::search) struct Anytime<S, const PROVES: bool> {
     left_in_turn: usize,
     /// How many states the method of each turn holds.
     stored: [u64; 3],
+    /// The limit on memory under which it last worked.
+    memory: usize,
 }
 
 impl<S, const PROVES: bool> Default for Anytime<S, PROVES> {
@@ -73,6 +75,7 @@ impl<S, const PROVES: bool> Default for Anytime<S, PROVES> {
             turn: Turn::Helper,
             left_in_turn: 0,
             stored: [0; 3],
+            memory: 0,
         }
     }
 }
@@ -81,7 +84,10 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
     type Output = ();
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        *self = Self::default();
+        *self = Self {
+            memory,
+            ..Self::default()
+        };
         problem.starts(|start| {
             let start = problem.canonical(start);
             if problem.is_goal(&start) {
@@ -92,19 +98,18 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
                 self.lower_bound = self.lower_bound.min(problem.heuristic(&start).into());
             }
         });
-        if let Helper::Greedy(greedy) = &mut self.helper {
-            greedy.restart(problem, Self::memory_for(Turn::Helper, memory));
-        }
+        self.start_greedy(problem);
         if PROVES {
-            let mut astar = Box::<AStar<P::State>>::default();
-            astar.restart(problem, Self::memory_for(Turn::Prover, memory));
-            self.prover = Prover::AStar(astar);
+            self.start_astar(problem);
         }
     }
 
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<()> {
         if self.is_settled(limits)? {
             return Ok(Progress::Done(()));
+        }
+        if limits.memory > std::mem::replace(&mut self.memory, limits.memory) {
+            self.use_more_memory(problem);
         }
         if self.left_in_turn == 0 {
             self.pass_turn();
@@ -127,6 +132,31 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             Turn::Beam | Turn::Helper if PROVES => memory / 4,
             _ => memory / 2,
         }
+    }
+
+    /// Brings back what was dropped under a lower limit.
+    fn use_more_memory(&mut self, problem: &impl Problem<S>) {
+        self.beam.allow_any_width();
+        match &mut self.helper {
+Helper::Shortener(_) if self.best.is_empty() => self.start_greedy(problem),
+Helper::Shortener(shortener) => shortener.allow_any_size(),
+Helper::Greedy(_) => {}
+}
+        if PROVES && matches!(self.prover, Prover::IdaStar(_)) {
+            self.start_astar(problem);
+        }
+    }
+
+    fn start_greedy(&mut self, problem: &impl Problem<S>) {
+        let mut greedy = Satisficing::default();
+        greedy.restart(problem, Self::memory_for(Turn::Helper, self.memory));
+        self.helper = Helper::Greedy(greedy);
+    }
+
+    fn start_astar(&mut self, problem: &impl Problem<S>) {
+        let mut astar = Box::<AStar<S>>::default();
+        astar.restart(problem, Self::memory_for(Turn::Prover, self.memory));
+        self.prover = Prover::AStar(astar);
     }
 
     fn pass_turn(&mut self) {
@@ -178,6 +208,8 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
                 let mut ida_star = Box::<IdaStar<S>>::default();
                 ida_star.restart(problem, limits.memory);
                 self.prover = Prover::IdaStar(ida_star);
+                // A head start is a way through A*.
+                self.beam.forget_head_start();
                 Ok(Finding::Busy)
             }
             (progress, _) => Ok(Finding::of(progress?, Finding::Proof)),

@@ -41,7 +41,7 @@ pub(super) struct Offer {
 
 /// The states that a best-first search knows, and the order in which they are due.
 pub(super) struct Agenda<S> {
-    pub states: Store<S, Way>,
+    pub states: Store<S, Way, Ids>,
     open: OpenList,
     pub children: Nodes<S, Offer>,
     /// The priority and the id of the next state to expand, which has left the open list. A quantum may end here.
@@ -55,7 +55,7 @@ default_of!(Agenda<S>: states, open, children, next, is_confined);
 
 impl<S: State> Agenda<S> {
     pub fn restart(&mut self, problem: &impl Problem<S>, memory: usize) {
-        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.reset(Numbering::of(problem, memory));
         self.states.set_growth(Growth::within(memory));
         self.open.reset();
         self.children.clear();
@@ -75,7 +75,7 @@ impl<S: State> Agenda<S> {
         mut priority: impl FnMut(&S, u64, bool) -> Option<u64>,
     ) -> Fallible<Readiness> {
         self.open.reserve(self.children.len(), headroom)?;
-        if self.states.prepare(self.children.len(), headroom)? == Readiness::Growing {
+        if self.states.prepare(problem, self.children.len(), headroom)? == Readiness::Growing {
             return Ok(Readiness::Growing);
         }
         self.states.intern(

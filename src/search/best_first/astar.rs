@@ -123,7 +123,7 @@ impl<S: State> AStar<S> {
         batch: &mut Nodes<S, ()>,
         headroom: &mut Headroom,
     ) -> Fallible<Readiness> {
-        let readiness = self.agenda.states.prepare(batch.len(), headroom)?;
+        let readiness = self.agenda.states.prepare(problem, batch.len(), headroom)?;
         if readiness == Readiness::Ready {
             self.agenda
                 .states

@@ -3,13 +3,15 @@
 use super::ways::AllWays;
 use crate::Solution;
 use crate::search::prelude::*;
+use rustc_hash::FxHashSet;
 use std::fmt;
+use std::sync::OnceLock;
 
 /// Finds all solutions of the least cost, or `None` if there is no solution. [`Search::all_cheapest`] adds limits.
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory.
+/// If the allocator refuses memory, or the problem's dense numbering leaves its range.
 ///
 /// ```
 /// use puzzle_search::{all_cheapest, from_fn};
@@ -37,6 +39,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
         Ok(ways.map(|ways| Cheapest {
             problem: self.problem.clone(),
             ways,
+            real_states: OnceLock::new(),
         }))
     }
 }
@@ -44,14 +47,30 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
 /// All the cheapest solutions of a problem. [`all_cheapest`] makes it.
 ///
 /// A solution ends at its first goal. Solutions differ by their start or by their moves, so two moves to one state count
-/// twice. Equivalent states count apart.
+/// twice. It stores only [canonical](SearchProblem::canonical) states, but its counts, states and solutions are the real
+/// ones, each made when it is asked for.
 pub struct Cheapest<P: SearchProblem> {
     problem: P,
     ways: AllWays<P::State>,
+    real_states: OnceLock<Vec<P::State>>,
 }
 
-/// A move on a cheapest solution: its number among the moves of its state, and the index of the state that it leads to.
-type Turn = (usize, usize);
+/// A real state on a cheapest solution.
+#[derive(Clone)]
+struct Waypoint<S> {
+    state: S,
+    /// The index of its canonical state among the marked ones.
+    index: usize,
+    /// The number of the move that led here, among the moves of the state before.
+    ordinal: usize,
+}
+
+/// Which solutions count apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Counting {
+    Real,
+    UpToSymmetry,
+}
 
 impl<P: SearchProblem> Cheapest<P> {
     /// What each of them costs.
@@ -59,73 +78,116 @@ impl<P: SearchProblem> Cheapest<P> {
         self.ways.cost
     }
 
-    /// How many there are; `None` if that overflows, or if a cycle of cost 0 lies on one. Each call counts anew.
+    /// How many there are; `None` if that overflows, or if a cycle of cost 0 lies on one. Each call counts anew, in the
+    /// time of the canonical states.
     pub fn count(&self) -> Option<u128> {
-        let indices = self.ways.marked.len();
-        let mut uncounted_moves: Vec<usize> = vec![0; indices];
-        (0..indices)
-            .flat_map(|index| self.parents(index))
-            .flatten()
-            .for_each(|parent| uncounted_moves[parent] += 1);
+        self.count_by(Counting::Real)
+    }
 
-        let mut onward: Vec<u128> = (0..indices).map(|index| u128::from(self.is_goal(index))).collect();
-        let mut due: Vec<usize> = (0..self.ways.goals).collect();
-        let mut total: u128 = 0;
-        while let Some(index) = due.pop() {
-            for parent in self.parents(index) {
-                let Some(parent) = parent else {
-                    total = total.checked_add(onward[index])?;
-                    continue;
-                };
-                onward[parent] = onward[parent].checked_add(onward[index])?;
-                uncounted_moves[parent] -= 1;
-                due.extend((uncounted_moves[parent] == 0).then_some(parent));
-            }
-        }
-        uncounted_moves.iter().all(|&moves| moves == 0).then_some(total)
+    /// How many differ in their canonical states: a solution and its mirror image are one, and so are two moves to one
+    /// state. A level has just one solution if this is `Some(1)`. It is `None` as [`count`](Self::count) is.
+    ///
+    /// ```
+    /// use puzzle_search::{all_cheapest, from_neighbours};
+    ///
+    /// // Two steps to either side.
+    /// let line = from_neighbours(0, |&at: &i32| [at - 1, at + 1], |at| at.abs() == 2).with_canonical(i32::abs);
+    /// let all = all_cheapest(&line)?.unwrap();
+    /// assert_eq!((all.count(), all.distinct_count()), (Some(2), Some(1)));
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn distinct_count(&self) -> Option<u128> {
+        self.count_by(Counting::UpToSymmetry)
     }
 
     /// Each state that lies on one of them, once. That includes a cycle of cost 0.
+    ///
+    /// The first call lists and keeps them, under no limit. With a large symmetry they are far more than the search stored.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
-        (0..self.ways.marked.len()).map(|index| self.state(index))
+        self.real_states.get_or_init(|| self.list_states()).iter()
     }
 
     /// Those that repeat no state, each made only when it is asked for.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<P::State, P::Move>> {
-        let mut starts: Vec<Turn> = (0..self.ways.marked.len())
-            .filter(|&index| self.parents(index).any(|parent| parent.is_none()))
-            .map(|index| (0, index))
-            .collect();
-        starts.sort_by_key(|&(_, index)| std::cmp::Reverse(self.ways.marked[index]));
-        // Depth first: the turns taken, and after each of them those not yet tried.
-        let mut path: Vec<Turn> = Vec::new();
-        let mut untried: Vec<Vec<Turn>> = vec![starts];
-        let mut is_on_path: Vec<bool> = vec![false; self.ways.marked.len()];
+        // Depth first: the path so far, and after each of its states the waypoints not yet tried.
+        let mut path: Vec<Waypoint<P::State>> = Vec::new();
+        let mut untried = vec![self.starts().into_iter()];
+        let mut on_path: FxHashSet<P::State> = FxHashSet::default();
         std::iter::from_fn(move || {
             loop {
-                let Some((number, index)) = untried.last_mut()?.pop() else {
+                let Some(next) = untried.last_mut()?.next() else {
                     untried.pop();
-                    is_on_path[path.pop()?.1] = false;
+                    on_path.remove(&path.pop()?.state);
                     continue;
                 };
                 let is_free = path
                     .last()
-                    .is_some_and(|&(_, last)| self.cost_of(last) == self.cost_of(index));
-                if is_on_path[index] || is_free && !self.leads_on(index, &is_on_path) {
+                    .is_some_and(|last| self.cost_of(last.index) == self.cost_of(next.index));
+                if is_free && (on_path.contains(&next.state) || !self.leads_on(&next, &on_path)) {
                     continue;
                 }
-                is_on_path[index] = true;
-                path.push((number, index));
-                untried.push(self.turns(index));
-                if self.is_goal(index) {
+                let is_goal = self.is_goal(next.index);
+                on_path.insert(next.state.clone());
+                untried.push(self.onward(&next).into_iter());
+                path.push(next);
+                if is_goal {
                     return self.played(&path);
                 }
             }
         })
     }
 
-    fn state(&self, index: usize) -> &P::State {
-        &self.ways.agenda.states[self.ways.marked[index]].state
+    /// Counts the ways on from each canonical state, the goals first. The moves of equivalent states pair off, so each has
+    /// as many ways as its canonical state.
+    fn count_by(&self, counting: Counting) -> Option<u128> {
+        let parents = |index: usize| {
+            let mut parents: Vec<usize> = self.parents(index).collect();
+            if counting == Counting::UpToSymmetry {
+                parents.sort_unstable();
+                parents.dedup();
+            }
+            parents
+        };
+        let indices = 0..self.ways.marked.len();
+        let mut uncounted_moves: Vec<usize> = vec![0; indices.len()];
+        for parent in indices.clone().flat_map(parents) {
+            uncounted_moves[parent] += 1;
+        }
+        let mut ways_on: Vec<u128> = indices.map(|index| u128::from(self.is_goal(index))).collect();
+        let mut due: Vec<usize> = (0..self.ways.goals).collect();
+        while let Some(index) = due.pop() {
+            for parent in parents(index) {
+                ways_on[parent] = ways_on[parent].checked_add(ways_on[index])?;
+                uncounted_moves[parent] -= 1;
+                if uncounted_moves[parent] == 0 {
+                    due.push(parent);
+                }
+            }
+        }
+        // A move that was never counted lies on a cycle.
+        if uncounted_moves.iter().any(|&moves| moves > 0) {
+            return None;
+        }
+        let mut starts: Vec<usize> = self.starts().iter().map(|start| start.index).collect();
+        if counting == Counting::UpToSymmetry {
+            starts.sort_unstable();
+            starts.dedup();
+        }
+        starts
+            .into_iter()
+            .try_fold(0, |total: u128, index| total.checked_add(ways_on[index]))
+    }
+
+    fn list_states(&self) -> Vec<P::State> {
+        let mut waiting = self.starts();
+        let mut seen: FxHashSet<P::State> = waiting.iter().map(|start| start.state.clone()).collect();
+        let mut states: Vec<P::State> = Vec::new();
+        while let Some(waypoint) = waiting.pop() {
+            let onward = self.onward(&waypoint);
+            waiting.extend(onward.into_iter().filter(|next| seen.insert(next.state.clone())));
+            states.push(waypoint.state);
+        }
+        states
     }
 
     fn cost_of(&self, index: usize) -> u64 {
@@ -136,61 +198,75 @@ impl<P: SearchProblem> Cheapest<P> {
         index < self.ways.goals
     }
 
-    /// The indices that the cheapest moves to `index` come from; `None` stands for being a start.
-    fn parents(&self, index: usize) -> impl Iterator<Item = Option<usize>> {
-        self.ways
-            .parents(self.ways.marked[index])
-            .map(|id| (id != NONE).then(|| self.ways.indices[id as usize] as usize))
+    /// The indices that the cheapest moves to `index` come from.
+    fn parents(&self, index: usize) -> impl Iterator<Item = usize> {
+        let ids = self.ways.parents(self.ways.marked[index]);
+        ids.map(|id| self.ways.indices[id as usize] as usize)
     }
 
-    /// The moves from `index` that stay on a cheapest solution, the last one first.
-    fn turns(&self, index: usize) -> Vec<Turn> {
-        let mut turns: Vec<Turn> = Vec::new();
-        let mut number: usize = 0;
-        if !self.is_goal(index) {
-            self.problem.successors(self.state(index), |mv, next| {
-                let cost = self.cost_of(index) + u64::from(self.problem.cost(self.state(index), &mv));
-                let next = self
-                    .ways
-                    .agenda
-                    .states
-                    .find(&self.problem, &next)
-                    .map(|id| self.ways.indices[id as usize]);
-                turns.extend(
-                    next.filter(|&next| next != NONE && self.cost_of(next as usize) == cost)
-                        .map(|next| (number, next as usize)),
-                );
-                number += 1;
+    /// `state` as a waypoint, if a cheapest solution passes it at this `cost`.
+    fn waypoint(&self, state: P::State, cost: u64, ordinal: usize) -> Option<Waypoint<P::State>> {
+        let canonical = self.problem.canonical(state.clone());
+        let index = self.ways.indices[self.ways.agenda.states.find(&self.problem, &canonical)? as usize];
+        (index != NONE && self.cost_of(index as usize) == cost).then_some(Waypoint {
+            state,
+            index: index as usize,
+            ordinal,
+        })
+    }
+
+    /// The real starts of the cheapest solutions, each once.
+    fn starts(&self) -> Vec<Waypoint<P::State>> {
+        let mut seen: FxHashSet<P::State> = FxHashSet::default();
+        let mut starts: Vec<Waypoint<P::State>> = Vec::new();
+        self.problem.starts(|start| {
+            if seen.insert(start.clone()) {
+                starts.extend(self.waypoint(start, 0, 0));
+            }
+        });
+        starts
+    }
+
+    /// Where the moves lead that stay on a cheapest solution.
+    fn onward(&self, from: &Waypoint<P::State>) -> Vec<Waypoint<P::State>> {
+        let mut onward: Vec<Waypoint<P::State>> = Vec::new();
+        let mut ordinal: usize = 0;
+        if !self.is_goal(from.index) {
+            self.problem.successors(&from.state, |mv, next| {
+                let cost = self.cost_of(from.index) + u64::from(self.problem.cost(&from.state, &mv));
+                onward.extend(self.waypoint(next, cost, ordinal));
+                ordinal += 1;
             });
         }
-        turns.reverse();
-        turns
+        onward
     }
 
-    /// Whether a goal or a dearer state can be reached from `index` off the path. Among cycles of cost 0, a search that
+    /// Whether a goal or a dearer state can be reached from `first` off the path. Among cycles of cost 0, a search that
     /// did not ask could try countless dead ends.
-    fn leads_on(&self, index: usize, is_on_path: &[bool]) -> bool {
-        let onward = |&at: &usize| {
-            self.turns(at)
-                .into_iter()
-                .map(|turn| turn.1)
-                .filter(|&next| !is_on_path[next])
-        };
-        pathfinding::prelude::bfs(&index, onward, |&at| {
-            self.is_goal(at) || self.cost_of(at) > self.cost_of(index)
-        })
-        .is_some()
+    fn leads_on(&self, first: &Waypoint<P::State>, on_path: &FxHashSet<P::State>) -> bool {
+        let mut seen: FxHashSet<P::State> = FxHashSet::default();
+        let mut waiting = vec![first.clone()];
+        while let Some(waypoint) = waiting.pop() {
+            if self.is_goal(waypoint.index) || self.cost_of(waypoint.index) > self.cost_of(first.index) {
+                return true;
+            }
+            let onward = self.onward(&waypoint).into_iter();
+            waiting.extend(onward.filter(|next| !on_path.contains(&next.state) && seen.insert(next.state.clone())));
+        }
+        false
     }
 
-    fn played(&self, path: &[Turn]) -> Option<Solution<P::State, P::Move>> {
+    fn played(&self, path: &[Waypoint<P::State>]) -> Option<Solution<P::State, P::Move>> {
         let mut moves: Vec<P::Move> = Vec::new();
         for pair in path.windows(2) {
-            let mut numbers = 0..;
-            self.problem.successors(self.state(pair[0].1), |mv, _| {
-                moves.extend((numbers.next() == Some(pair[1].0)).then_some(mv));
+            let mut ordinals = 0..;
+            self.problem.successors(&pair[0].state, |mv, _| {
+                if ordinals.next() == Some(pair[1].ordinal) {
+                    moves.push(mv);
+                }
             });
         }
-        let states: Vec<P::State> = path.iter().map(|&(_, index)| self.state(index).clone()).collect();
+        let states: Vec<P::State> = path.iter().map(|waypoint| waypoint.state.clone()).collect();
         (moves.len() + 1 == states.len()).then(|| Solution::new(states, moves, self.cost()))
     }
 }
@@ -199,7 +275,7 @@ impl<P: SearchProblem> fmt::Debug for Cheapest<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cheapest")
             .field("cost", &self.cost())
-            .field("states", &self.states().len())
+            .field("canonical_states", &self.ways.marked.len())
             .finish_non_exhaustive()
     }
 }

@@ -1,104 +1,134 @@
-//! The priority queue of A*.
+//! The priority queue of A*: a heap of *buckets*, each a list of entries that share a priority.
 //!
-//! The priorities in the queue at one time mostly lie close together. A ring of buckets, one for each priority from
-//! `floor` on, takes those in constant time; a heap takes the rest. Among equals the newest comes out first, which
-//! favours the deepest node.
+//! Where costs are small, few priorities are in use at a time, so nearly every entry joins a bucket that is there, in
+//! constant time. Where they are wide, it is a plain heap. Priorities may come in any order. Among equals the newest
+//! comes out first, which favours the deepest node.
+//!
+//! A small table remembers where the latest buckets are. One that it has forgotten only gets a twin.
 
 use crate::search::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// More buckets take wider costs in constant time, and longer to clear and to step through.
-const BUCKETS: u64 = 256;
+/// The size of the table. It is a prime, so that multiples of one cost spread over it.
+const REMEMBERED: u64 = 127;
 
 /// An entry of a bucket's list, or of the list of free entries.
 #[derive(Clone, Copy)]
-struct ListNode {
+struct Entry {
     id: u32,
     next: u32,
 }
 
-#[derive(Default)]
-pub(super) struct OpenList {
-    heads: Vec<u32>,
-    links: Vec<ListNode>,
-    free: u32,
-    in_buckets: usize,
-    floor: u64,
-    outliers: BinaryHeap<(Reverse<u64>, u32)>,
+/// The greatest is due first: the least priority, and of twins the later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Bucket {
+    priority: Reverse<u64>,
+    /// Counts the buckets that were made. When it wraps, only a tie goes the other way.
+    serial: u32,
+    /// The oldest entry, which leaves last. The others follow it in its list, the newest first.
+    anchor: u32,
 }
 
-holds_bytes!(OpenList: heads, links, outliers);
+const FORGOTTEN: Bucket = Bucket {
+    priority: Reverse(0),
+    serial: 0,
+    anchor: NONE,
+};
+
+pub(super) struct OpenList {
+    buckets: BinaryHeap<Bucket>,
+    entries: Vec<Entry>,
+    /// The first of the entries that are free to use again.
+    free: u32,
+    /// The latest bucket for each remainder of a priority. Empty until there is room for it.
+    latest: Vec<Bucket>,
+    serial: u32,
+}
+
+holds_bytes!(OpenList: buckets, entries, latest);
+default_of!(OpenList<>: buckets, entries, free = NONE, latest, serial);
 
 impl OpenList {
     pub fn reset(&mut self) {
-        self.heads.clear();
-        self.heads.resize(BUCKETS as usize, NONE);
-        self.links.clear();
-        self.outliers.clear();
+        self.buckets.clear();
+        self.entries.clear();
+        self.latest.clear();
         self.free = NONE;
-        self.in_buckets = 0;
-        self.floor = 0;
+        self.serial = 0;
     }
 
     /// Makes room for `extra` more entries, wherever they will go.
     #[inline]
     pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
-        headroom.reserve(&mut self.links, extra)?;
-        headroom.reserve_heap(&mut self.outliers, extra)
+        if self.latest.is_empty() {
+            headroom.reserve(&mut self.latest, REMEMBERED as usize)?;
+            self.latest.resize(REMEMBERED as usize, FORGOTTEN);
+        }
+        headroom.reserve(&mut self.entries, extra)?;
+        headroom.reserve_heap(&mut self.buckets, extra)
     }
 
     #[inline]
     pub fn push(&mut self, priority: u64, id: u32) {
-        if priority.wrapping_sub(self.floor) >= BUCKETS {
-            self.outliers.push((Reverse(priority), id));
-            return;
-        }
-        let head = &mut self.heads[(priority % BUCKETS) as usize];
-        let link = ListNode { id, next: *head };
-        if let Some(unused) = self.links.get_mut(self.free as usize) {
-            *head = self.free;
-            self.free = std::mem::replace(unused, link).next;
+        let entry = self.new_entry(id);
+        let latest = &mut self.latest[(priority % REMEMBERED) as usize];
+        if latest.priority.0 == priority
+            && let Some(anchor) = self.entries.get_mut(latest.anchor as usize)
+        {
+            self.entries[entry as usize].next = std::mem::replace(&mut anchor.next, entry);
         } else {
-            *head = self.links.len() as u32;
-            self.links.push(link);
+            self.serial = self.serial.wrapping_add(1);
+            *latest = Bucket {
+                priority: Reverse(priority),
+                serial: self.serial,
+                anchor: entry,
+            };
+            self.buckets.push(*latest);
         }
-        self.in_buckets += 1;
     }
 
-    /// Takes an entry from the lowest bucket, if that is the one for `priority`.
+    /// Takes an entry of the least priority, if that is `priority`.
     #[inline]
     pub fn pop_at(&mut self, priority: u64) -> Option<(u64, u32)> {
-        let head = &mut self.heads[(priority % BUCKETS) as usize];
-        let link = self.links.get_mut(*head as usize).filter(|_| priority == self.floor)?;
-        // The entry goes from the front of its bucket to the front of the free list.
-        let taken = std::mem::replace(head, link.next);
-        link.next = std::mem::replace(&mut self.free, taken);
-        self.in_buckets -= 1;
-        Some((priority, link.id))
+        if self.buckets.peek()?.priority.0 == priority {
+            self.pop()
+        } else {
+            None
+        }
     }
 
     /// Takes an entry of the least priority.
     #[inline]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
-        let least_outlier = self
-            .outliers
-            .peek()
-            .map_or(u64::MAX, |&(Reverse(priority), _)| priority);
-        while self.in_buckets > 0 && self.floor <= least_outlier {
-            if let Some(entry) = self.pop_at(self.floor) {
-                return Some(entry);
+        let bucket = *self.buckets.peek()?;
+        let newest = self.entries[bucket.anchor as usize].next;
+        let taken = if let Some(&Entry { next, .. }) = self.entries.get(newest as usize) {
+            self.entries[bucket.anchor as usize].next = next;
+            newest
+        } else {
+            self.buckets.pop();
+            let latest = &mut self.latest[(bucket.priority.0 % REMEMBERED) as usize];
+            if latest.anchor == bucket.anchor {
+                *latest = FORGOTTEN;
             }
-            if self.floor == least_outlier {
-                break;
-            }
-            self.floor += 1;
+            bucket.anchor
+        };
+        let entry = &mut self.entries[taken as usize];
+        entry.next = std::mem::replace(&mut self.free, taken);
+        Some((bucket.priority.0, entry.id))
+    }
+
+    #[inline]
+    fn new_entry(&mut self, id: u32) -> u32 {
+        let entry = Entry { id, next: NONE };
+        if let Some(unused) = self.entries.get_mut(self.free as usize) {
+            let next_free = std::mem::replace(unused, entry).next;
+            std::mem::replace(&mut self.free, next_free)
+        } else {
+            self.entries.push(entry);
+            self.entries.len() as u32 - 1
         }
-        let (Reverse(priority), id) = self.outliers.pop()?;
-        if self.in_buckets == 0 {
-            self.floor = priority;
-        }
-        Some((priority, id))
     }
 }
 
@@ -107,24 +137,31 @@ mod tests {
     use super::*;
 
     #[test]
-    fn entries_leave_in_the_order_of_a_sorted_list() {
+    fn entries_leave_as_from_a_plain_heap_with_the_newest_of_equals_first() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for spread in [1, 5, BUCKETS - 1, BUCKETS + 1, 5000, 1 << 40] {
+        for (spread, step) in [
+            (1, 1),
+            (5, 1),
+            (300, 1),
+            (5000, 1),
+            (1 << 40, 1),
+            (4, REMEMBERED),
+            (9, 1414),
+        ] {
             let mut open = OpenList::default();
-            let mut plain = std::collections::BTreeSet::new();
-            open.reset();
+            let mut plain = BinaryHeap::new();
             let mut last = 0u64;
             for id in 0..20_000 {
+                open.reserve(1, &mut Headroom::new(usize::MAX)).unwrap();
                 if rng.bool() {
-                    let priority = (last + rng.u64(0..=spread)).saturating_sub(rng.u64(0..3));
+                    let priority = (last + step * rng.u64(0..=spread)).saturating_sub(step * rng.u64(0..3));
                     open.push(priority, id);
-                    plain.insert((priority, id));
-                } else if let Some(entry) = open.pop() {
-                    last = plain.first().unwrap().0;
-                    assert_eq!(entry.0, last);
-                    assert!(plain.remove(&entry));
+                    plain.push((Reverse(priority), id));
                 } else {
-                    assert!(plain.is_empty());
+                    let expected = plain.pop().map(|(priority, id)| (priority.0, id));
+                    last = expected.map_or(last, |entry| entry.0);
+                    assert_eq!(open.pop_at(last + 1), None);
+                    assert_eq!(if rng.bool() { open.pop() } else { open.pop_at(last) }, expected);
                 }
             }
         }

@@ -53,7 +53,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
 pub struct Reach<P: SearchProblem> {
     problem: P,
     /// With the neighbours that cost too much.
-    states: Store<P::State, Way>,
+    states: Store<P::State, Way, Ids>,
     order: Vec<u32>,
     max_cost: u64,
 }
@@ -77,7 +77,7 @@ impl<P: SearchProblem> Reach<P> {
     /// A cheapest way to `state`, if it is within reach.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
         replay(
-            &Unmerged::<P, false>(&self.problem),
+            &Unmerged(&self.problem),
             self.states.path_to(self.id_of(state)?, |way| way.link),
         )
         .ok()
@@ -92,7 +92,7 @@ impl<P: SearchProblem> Reach<P> {
 
     fn id_of(&self, state: &P::State) -> Option<u32> {
         self.states
-            .find(&self.problem, state)
+            .find(&Unmerged(&self.problem), state)
             .filter(|&id| self.states[id].note.cost <= self.max_cost)
     }
 }
@@ -119,12 +119,12 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
     type Output = Self;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.agenda.restart(&Unmerged::<P, false>(problem), memory);
+        self.agenda.restart(&Unmerged(problem), memory);
         self.order.clear();
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self> {
-        let problem = &Unmerged::<P, false>(problem);
+        let problem = &Unmerged(problem);
         loop {
             let mut headroom = Headroom::beside(self, limits.memory)?;
             headroom.reserve(&mut self.order, 1)?;

@@ -1,10 +1,9 @@
 //! The search behind [`all_cheapest`](super::all_cheapest).
 //!
 //! A* goes on until every priority is above the least cost, and notes each move that reaches a state at its least cost. A second pass
-//! follows those moves back from the goals, and so finds the states of the cheapest solutions.
+//! follows those moves back from the goals, and so finds the canonical states of the cheapest solutions.
 
 use super::agenda::Agenda;
-use super::unmerged::Unmerged;
 use crate::search::prelude::*;
 use crate::search::store::InEdges;
 
@@ -32,11 +31,10 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
 
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self::default();
-        self.agenda.restart(&Unmerged::<P, true>(problem), memory);
+        self.agenda.restart(problem, memory);
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
-        let problem = &Unmerged::<P, true>(problem);
         while self.indices.is_empty() {
             let mut headroom = Headroom::beside(self, limits.memory)?;
             headroom.reserve(&mut self.marked, 1)?;
@@ -79,7 +77,9 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
 impl<S: State> AllWays<S> {
     /// Where the cheapest moves to the state `id` come from.
     pub(super) fn parents(&self, id: u32) -> impl Iterator<Item = u32> {
-        self.in_edges.sources(self.agenda.states[id].note.link)
+        // A start has the edge from `NONE`.
+        let sources = self.in_edges.sources(self.agenda.states[id].note.link);
+        sources.filter(|&parent| parent != NONE)
     }
 
     fn mark_goals(&mut self) {
@@ -99,7 +99,7 @@ impl<S: State> AllWays<S> {
             let Some(&id) = self.marked.get(self.visited) else {
                 return Ok(Progress::Done(Some(std::mem::take(self))));
             };
-            parents.extend(self.parents(id).filter(|&parent| parent != NONE));
+            parents.extend(self.parents(id));
             Headroom::beside(self, memory)?.reserve(&mut self.marked, parents.len())?;
             for parent in parents.drain(..) {
                 if self.indices[parent as usize] == NONE {

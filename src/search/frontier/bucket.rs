@@ -3,7 +3,7 @@
 use super::filter::Filter;
 use crate::search::prelude::*;
 use crate::search::shards::shard_of;
-use crate::search::store::{HashIndex, Readiness, fingerprint_of};
+use crate::search::store::{HashIndex, Readiness, fingerprint_of, hash_all, hash_of};
 
 /// How many successors are looked up at a time: enough for their cache misses to overlap.
 const CHUNK: usize = 512;
@@ -55,15 +55,16 @@ impl<S: State> Bucket<S> {
     fn add_unseen(&mut self, problem: &impl Problem<S>, scratch: &mut Scratch<S>, headroom: &mut Headroom) -> Fallible {
         let arrivals = self.inboxes.iter().fold(0, |sum, inbox| sum + inbox.len());
         scratch.index.reset();
-        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, headroom)? == Readiness::Growing {}
+        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, headroom, hash_of)? == Readiness::Growing {}
         for inbox in &mut self.inboxes {
             while !inbox.is_empty() {
                 let count = inbox.len().min(CHUNK);
                 self.states.reserve(count, headroom)?;
                 inbox.move_last(problem, count, &mut scratch.chunk);
+                hash_all(&scratch.chunk, &mut scratch.hashes, hash_of);
                 scratch
                     .index
-                    .keep_unseen(problem, &mut self.states, &mut scratch.chunk, &mut scratch.hashes);
+                    .keep_unseen(problem, &mut self.states, &mut scratch.chunk, &scratch.hashes);
             }
         }
         Ok(())

@@ -14,9 +14,13 @@ use super::shards::{deliver, share_expansions, share_headroom};
 use super::store::{Growth, path_to};
 use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, Worker, address, node_at, owner_of};
 
-/// Threads pay from this many states on, and in layers that are this wide.
-const MANY_STATES: usize = 1 << 17;
+/// A narrower layer is not worth waking the threads.
 const WIDE_LAYER: usize = 1 << 10;
+/// Spreading out costs about as much as finding this many states. It pays where each layer brings a good part of that, or
+/// where the search has been long already.
+const SPREADING_STATES: usize = 1 << 17;
+const VERY_WIDE_LAYER: usize = SPREADING_STATES / 4;
+const LONG_SEARCH: usize = SPREADING_STATES * 8;
 /// How many states of the serial search are dealt out in a round.
 const DEAL_CHUNK: usize = 1 << 15;
 
@@ -24,8 +28,8 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
     /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
     ///
     /// The path is the same on any number of [threads](Self#threads) and under any limits that let it end, though it may be
-    /// another than [`bfs`](Self::bfs) finds. The search stays on the caller's thread while it has under about 130,000 states or is narrow. Spreading out takes
-    /// some 20 MB, and just beyond that size it can cost more than it gains.
+    /// another than [`bfs`](Self::bfs) finds. Spreading out takes some 20 MB, so a small or narrow search stays
+    /// on the caller's thread: until a layer has about 30,000 states, or all have a million.
     ///
     /// # Errors
     ///
@@ -117,13 +121,18 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     }
 }
 
+/// For a serial search that holds so many `states`, of which the next layer has `width`.
+fn is_worth_spreading(states: usize, width: usize) -> bool {
+    states >= SPREADING_STATES && width >= VERY_WIDE_LAYER || states >= LONG_SEARCH && width >= WIDE_LAYER
+}
+
 impl<S: State + Send + Sync> ParBfs<S> {
     fn advance_serially(&mut self, problem: &impl Problem<S>, limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
         let mut spreads = false;
         let progress = self
             .serial
             .advance_until(problem, limits.at_most(SHORT_QUANTUM), stats, |serial| {
-                spreads = serial.tree.len() >= MANY_STATES && serial.tree.len() - serial.layer.end >= WIDE_LAYER;
+                spreads = is_worth_spreading(serial.tree.len(), serial.tree.len() - serial.layer.end);
                 spreads
             });
         if spreads {
@@ -131,11 +140,11 @@ impl<S: State + Send + Sync> ParBfs<S> {
             self.shards.resize_with(SHARDS, || {
                 let mut tree = Tree::default();
                 tree.set_growth(Growth::Shard);
-                tree.reset(Numbering::seen(
-                    problem.dense_len(),
-                    SHARD_BITS,
-                    limits.memory / SHARDS / 2,
-                ));
+                let numbering = Numbering::of(problem, limits.memory / SHARDS / 2);
+                tree.reset(numbering.map(|all| Numbering {
+                    shift: SHARD_BITS,
+                    ..all
+                }));
                 Shard {
                     tree,
                     inboxes: Vec::new(),

@@ -69,7 +69,7 @@ impl<S: State> Shard<S> {
         }
         self.tree.reserve_ahead(arrivals, headroom)?;
         let mut steps: usize = 0;
-        while self.tree.prepare(arrivals, headroom)? == Readiness::Growing {
+        while self.tree.prepare(problem, arrivals, headroom)? == Readiness::Growing {
             steps += 1;
             if steps == GROWING_STEPS {
                 return Ok(());

@@ -1,51 +1,121 @@
 //! Arrays indexed by a problem's own numbering of its states.
+//!
+//! Such an array is the quickest index, but it costs its whole length however few states a search meets. So a store
+//! hashes the numbers at first, and turns to the array once it holds enough states to pay for it.
 
-use super::Bytes;
+use super::{Bytes, holds_bytes};
 use crate::error::Fallible;
 use crate::{SearchError, SearchProblem};
 
 /// Also keeps the numbers of an array of `u32` within 32 bits.
 const MAX_BYTES: u64 = 4 << 30;
+/// Hashing one state costs about as much as clearing this much of an array.
+const BYTES_PER_STATE: usize = 256;
+/// An array of this size costs no more than the first hash tables would.
+const TRIFLE_BYTES: usize = 8 << 10;
 
-/// How a store recognises states by their numbers.
-pub(crate) enum Numbering {
-    /// It does not, and hashes them.
-    None,
-    /// One bit for each number below `len`. One of `1 << shift` shards sees only its own, and drops their low bits.
-    Seen { words: Vec<u64>, len: usize, shift: u32 },
-    /// For each number, its id plus one, or 0.
-    Ids(Vec<u32>),
+/// The numbers that a store sees.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbering {
+    /// All numbers are below this.
+    pub len: usize,
+    /// One of `1 << shift` shards sees only its own numbers, so its array drops their low bits.
+    pub shift: u32,
+    /// A larger array is not worth its memory.
+    pub most_bytes: usize,
 }
 
 impl Numbering {
-    /// For a store that only drops repeats. An array that would take over half of `memory` is not worth it.
-    pub fn seen(dense_len: Option<usize>, shift: u32, memory: usize) -> Self {
-        let seen = |len: usize| {
-            Some(Self::Seen {
-                words: zeros((len >> shift) / 64 + 1, memory / 2)?,
-                len,
-                shift,
-            })
-        };
-        dense_len.and_then(seen).unwrap_or(Self::None)
+    /// The numbering of `problem`, if it has one, for a store within this much `memory`.
+    pub fn of(problem: &impl SearchProblem, memory: usize) -> Option<Self> {
+        Some(Self {
+            len: problem.dense_len()?,
+            shift: 0,
+            most_bytes: memory / 2,
+        })
     }
 
-    /// For a store that also tells which node a state repeats.
-    pub fn ids(dense_len: Option<usize>, memory: usize) -> Self {
-        dense_len
-            .and_then(|len| zeros(len, memory / 2))
-            .map_or(Self::None, Self::Ids)
+    /// How many stored states pay for an array of this kind; `usize::MAX` if it is too large.
+    pub(super) fn break_even<A: DenseArray>(self) -> usize {
+        let bytes = A::bytes_for(self);
+        if bytes > self.most_bytes || bytes as u64 > MAX_BYTES {
+            usize::MAX
+        } else {
+            bytes.saturating_sub(TRIFLE_BYTES) / BYTES_PER_STATE
+        }
     }
 }
 
-impl Bytes for Numbering {
+/// What a store can keep for each number.
+pub(crate) trait DenseArray: Bytes + Sized {
+    fn bytes_for(numbering: Numbering) -> usize;
+
+    /// `None` if the memory is refused.
+    fn empty(numbering: Numbering) -> Option<Self>;
+
+    /// Notes that the state of this `number` is the node `id`.
+    fn file(&mut self, number: usize, id: u32);
+}
+
+/// One bit for each number. It serves a store that only drops repeats.
+pub(crate) struct Seen {
+    words: Vec<u64>,
+    shift: u32,
+}
+
+holds_bytes!(Seen: words);
+
+impl Seen {
+    /// Returns whether `number` is new. It does not branch on that.
     #[inline]
-    fn bytes(&self) -> usize {
-        match self {
-            Self::None => 0,
-            Self::Seen { words, .. } => words.bytes(),
-            Self::Ids(ids) => ids.bytes(),
-        }
+    pub(super) fn insert(&mut self, number: usize) -> bool {
+        let number = number >> self.shift;
+        let word = &mut self.words[number / 64];
+        let bit = 1 << (number % 64);
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+}
+
+impl DenseArray for Seen {
+    fn bytes_for(numbering: Numbering) -> usize {
+        ((numbering.len >> numbering.shift) / 64 + 1) * 8
+    }
+
+    fn empty(numbering: Numbering) -> Option<Self> {
+        Some(Self {
+            words: zeros(Self::bytes_for(numbering) / 8, usize::MAX)?,
+            shift: numbering.shift,
+        })
+    }
+
+    #[inline]
+    fn file(&mut self, number: usize, _: u32) {
+        self.insert(number);
+    }
+}
+
+/// For each number the id of its node plus one, or 0. It serves a store that also tells which node a state repeats.
+pub(crate) struct Ids {
+    pub(super) entries: Vec<u32>,
+}
+
+holds_bytes!(Ids: entries);
+
+impl DenseArray for Ids {
+    fn bytes_for(numbering: Numbering) -> usize {
+        numbering.len.saturating_mul(size_of::<u32>())
+    }
+
+    fn empty(numbering: Numbering) -> Option<Self> {
+        let entries = zeros(numbering.len, usize::MAX)?;
+        Some(Self { entries })
+    }
+
+    #[inline]
+    fn file(&mut self, number: usize, id: u32) {
+        self.entries[number] = id + 1;
     }
 }
 

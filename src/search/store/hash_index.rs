@@ -69,14 +69,14 @@ pub(crate) enum Growth {
     /// Fourfold, which takes no more than an indexed map of the usual kind.
     #[default]
     Usual,
-    /// Eightfold, where a few megabytes do not matter.
+    /// Eightfold while it stays in the cache, where a few kilobytes do not matter. That spares a short search its rebuilds.
     Roomy,
 }
 
 impl Growth {
     /// The fastest that is harmless under this limit.
     pub fn within(memory: usize) -> Self {
-        if memory >= 64 << 20 { Self::Roomy } else { Self::Usual }
+        if memory >= 4 << 20 { Self::Roomy } else { Self::Usual }
     }
 }
 
@@ -89,18 +89,16 @@ struct Sizing {
 impl Sizing {
     /// A large table is at most half full, and doubles. A smaller one may trade space for fewer collisions and rebuilds.
     fn new(nodes: usize, growth: Growth) -> Option<Self> {
-        let (first, factor, sixteenths) = match growth {
-            Growth::Shard => (LARGE_SLOTS / 8, 2, 8),
-            Growth::Usual => (64, 4, 7),
-            Growth::Roomy => (32, 8, 4),
+        let (sizes, sixteenths): (&[usize], usize) = match growth {
+            Growth::Shard => (&[1 << 17, 1 << 18, 1 << 19], 8),
+            Growth::Usual => (&[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
+            Growth::Roomy => (&[1 << 8, 1 << 11, 1 << 14, 1 << 16, 1 << 18, 1 << 19], 7),
         };
-        let sizes =
-            std::iter::successors(Some(first), |slots| Some(slots * factor)).take_while(|&slots| slots < LARGE_SLOTS);
-        let plan = |slots: usize| Self {
+        let plan = |&slots: &usize| Self {
             slots,
             capacity: slots / 16 * if slots < SMALL_SLOTS { 4 } else { sixteenths },
         };
-        sizes.map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
+        sizes.iter().map(plan).find(|plan| plan.capacity >= nodes).or_else(|| {
             let slots = nodes.checked_mul(2)?.checked_next_power_of_two()?.max(LARGE_SLOTS);
             u32::try_from(slots - 1).is_ok().then_some(Self {
                 slots,
@@ -118,13 +116,22 @@ impl HashIndex {
         self.hashes.clear();
     }
 
-    /// Gets the table of `nodes` ready for `extra` more.
+    /// Gives its memory back.
+    pub fn release(&mut self) {
+        *self = Self {
+            growth: self.growth,
+            ..Self::default()
+        };
+    }
+
+    /// Gets the table of `nodes` ready for `extra` more. They are filed by this `hash`.
     #[inline]
-    pub fn prepare<S: Hash, N>(
+    pub fn prepare<S, N>(
         &mut self,
         nodes: &Nodes<S, N>,
         extra: usize,
         headroom: &mut Headroom,
+        hash: impl Fn(&S) -> u32,
     ) -> Fallible<Readiness> {
         let needed = nodes.len() + extra;
         if is_on_heap::<S>() {
@@ -140,11 +147,11 @@ impl HashIndex {
                 known.extend(
                     nodes[known.len().min(ids.end)..ids.end]
                         .iter()
-                        .map(|node| hash_of(&node.state)),
+                        .map(|node| hash(&node.state)),
                 );
                 hashes.extend_from_slice(&known[ids]);
             } else {
-                hash_all(&nodes[ids], hashes);
+                hash_all(&nodes[ids], hashes, &hash);
             }
         });
         self.hashes = known;
@@ -197,10 +204,9 @@ impl HashIndex {
         self.slots.len().wrapping_sub(1) as u32
     }
 
-    /// Sets `hashes` to those of a whole batch, and reads their slots, so that the cache misses overlap.
+    /// Reads the slots of a whole batch, so that the cache misses overlap.
     #[inline]
-    pub fn hash_and_warm<S: Hash, N>(&self, batch: &[Node<S, N>], hashes: &mut Vec<u32>) {
-        hash_all(batch, hashes);
+    pub fn warm(&self, hashes: &[u32]) {
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
             black_box(
@@ -211,22 +217,17 @@ impl HashIndex {
         }
     }
 
-    /// The id in the first slot that `hash` tries; any number if that is empty.
-    #[inline]
-    pub fn first_rival(&self, hash: u32) -> usize {
-        (self.slots[(hash & self.mask()) as usize] & self.mask()) as usize
-    }
-
     /// Empties `batch` into `nodes`, for which the table is prepared, and keeps those not seen before, in order.
+    /// `hashes` are those of the batch.
     #[inline]
     pub fn keep_unseen<S: State, N: Copy>(
         &mut self,
         problem: &impl Problem<S>,
         nodes: &mut Nodes<S, N>,
         batch: &mut Nodes<S, N>,
-        hashes: &mut Vec<u32>,
+        hashes: &[u32],
     ) {
-        self.hash_and_warm(batch, hashes);
+        self.warm(hashes);
         let first = nodes.len();
         nodes.list.append(&mut batch.list);
         let list = nodes.list.as_mut_slice();
@@ -303,9 +304,9 @@ impl HashIndex {
 }
 
 #[inline]
-fn hash_all<S: Hash, N>(nodes: &[Node<S, N>], hashes: &mut Vec<u32>) {
+pub(crate) fn hash_all<S, N>(nodes: &[Node<S, N>], hashes: &mut Vec<u32>, hash: impl Fn(&S) -> u32) {
     hashes.resize(nodes.len(), 0);
     for at in 0..nodes.len() {
-        hashes[at] = hash_of(&nodes[at].state);
+        hashes[at] = hash(&nodes[at].state);
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each state is stored once, as a [`Node`] in a list; its index there is its 32-bit id. A table beside the list
 //! recognises a state that comes again, by its hash or by the problem's own dense number. States arrive in batches, so
-//! that the cache misses of their lookups overlap. Every buffer grows through a [`Headroom`].
+//! that the cache misses of their lookups overlap. Its buffers grow through a [`Headroom`].
 
 mod bytes;
 mod dense;
@@ -12,14 +12,15 @@ mod in_edges;
 mod nodes;
 
 pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
-pub(super) use dense::{Numbering, number, zeros};
-pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_of};
+pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
+pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_all, hash_of};
 pub(crate) use headroom::Headroom;
 pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes, Problem, State};
 
+use crate::SearchProblem;
 use crate::error::Fallible;
-use crate::prefetch::prefetch;
+use dense::DenseArray;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 
@@ -27,6 +28,8 @@ use std::ops::{Index, IndexMut, Range};
 pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
+/// How many nodes enter a new dense array between two looks at the clock.
+const FILE_CHUNK: usize = 1 << 11;
 
 /// Whether a state may own memory. BFS and A* look such states up after each expansion: a repeat that is dropped at once
 /// leaves its memory, still in the cache, to the next successor.
@@ -43,23 +46,38 @@ pub(crate) enum Readiness {
     Growing,
 }
 
-pub(crate) struct Store<S, N> {
+/// `A` is what it keeps for each dense number. That decides how states enter it: by [`keep_unseen`](Self::keep_unseen)
+/// for [`Seen`], and by [`intern`](Self::intern) for [`Ids`].
+pub(crate) struct Store<S, N, A> {
     nodes: Nodes<S, N>,
-    /// Takes the place of `index`, unless it is [`Numbering::None`].
-    numbering: Numbering,
+    numbering: Option<Numbering>,
+    /// Recognises the states, by their hashes or those of their numbers, until `array` takes its place.
     index: HashIndex,
+    array: Option<A>,
+    /// From how many nodes on the array pays. Once it is there, how many nodes have yet to be filed in it.
+    break_even: usize,
+    unfiled: usize,
     /// The hash or the number of each state of a batch.
     keys: Vec<u32>,
 }
 
-holds_bytes!(Store<S, N>: nodes, numbering, index, keys);
-default_of!(Store<S, N>: nodes, numbering = Numbering::None, index, keys);
+impl<S, N, A: Bytes> Bytes for Store<S, N, A> {
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.index.bytes() + self.array.as_ref().map_or(0, A::bytes) + self.keys.bytes()
+    }
+}
 
-impl<S: State, N: Copy> Store<S, N> {
-    pub fn reset(&mut self, numbering: Numbering) {
+default_of!(Store<S, N, A>: nodes, numbering, index, array, break_even = usize::MAX, unfiled, keys);
+
+impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
+    pub fn reset(&mut self, numbering: Option<Numbering>) {
         self.nodes.clear();
         self.index.reset();
         self.numbering = numbering;
+        self.array = None;
+        self.break_even = numbering.map_or(usize::MAX, Numbering::break_even::<A>);
+        self.unfiled = 0;
     }
 
     pub fn set_growth(&mut self, growth: Growth) {
@@ -80,7 +98,7 @@ impl<S: State, N: Copy> Store<S, N> {
 
     /// Whether it hashes, and has outgrown the cache.
     pub fn misses_cache(&self) -> bool {
-        matches!(self.numbering, Numbering::None) && self.len() > CACHED_NODES
+        self.array.is_none() && self.len() > CACHED_NODES
     }
 
     /// If the list must grow to take `extra` more states, grows it by half. Small steps copy too much in a thread's heap.
@@ -93,41 +111,98 @@ impl<S: State, N: Copy> Store<S, N> {
 
     /// Makes room for `extra` more states.
     #[inline]
-    pub fn prepare(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible<Readiness> {
+    pub fn prepare(&mut self, problem: &impl Problem<S>, extra: usize, headroom: &mut Headroom) -> Fallible<Readiness> {
         self.nodes.reserve(extra, headroom)?;
-        match self.numbering {
-            Numbering::None => self.index.prepare(&self.nodes, extra, headroom),
-            _ => Ok(Readiness::Ready),
+        if self.len() >= self.break_even {
+            self.turn_to_array(headroom);
+        }
+        match self.array {
+            None => self
+                .index
+                .prepare(&self.nodes, extra, headroom, |state| key_hash(problem, state)),
+            Some(_) if self.unfiled > 0 => Ok(self.file_some(problem)),
+            Some(_) => Ok(Readiness::Ready),
         }
     }
 
+    /// Without the memory for the array, the store goes on hashing.
+    #[cold]
+    fn turn_to_array(&mut self, headroom: &mut Headroom) {
+        self.break_even = usize::MAX;
+        if let Some(numbering) = self.numbering
+            && headroom.take(A::bytes_for(numbering)).is_ok()
+            && let Some(array) = A::empty(numbering)
+        {
+            self.array = Some(array);
+            self.unfiled = self.len();
+            self.index.release();
+        }
+    }
+
+    #[cold]
+    fn file_some(&mut self, problem: &impl Problem<S>) -> Readiness {
+        let first = self.unfiled.saturating_sub(FILE_CHUNK);
+        if let Some(array) = &mut self.array {
+            for id in first..self.unfiled {
+                array.file(problem.dense_index(&self.nodes[id].state), id as u32);
+            }
+        }
+        self.unfiled = first;
+        if first == 0 {
+            Readiness::Ready
+        } else {
+            Readiness::Growing
+        }
+    }
+
+    /// Sets `keys` to the hashes of `batch`.
+    #[inline]
+    fn hash_batch<B>(&mut self, problem: &impl Problem<S>, batch: &[Node<S, B>]) -> Fallible {
+        if let Some(len) = problem.dense_len() {
+            self.keys.clear();
+            for node in batch {
+                self.keys.push(hash_of(&number(problem, &node.state, len)?));
+            }
+        } else {
+            hash_all(batch, &mut self.keys, hash_of);
+        }
+        Ok(())
+    }
+
+    /// The states from a root to the node `last`.
+    pub fn path_to(&self, last: u32, parent: impl Fn(N) -> u32) -> Vec<S> {
+        path_to(last, |id| (&self[id].state, parent(self[id].note)))
+    }
+}
+
+impl<S: State, N: Copy> Store<S, N, Seen> {
     /// Empties `batch` into the [prepared](Self::prepare) store, and keeps those not seen before, in order. Returns
-    /// their ids. The numbering must not be [`Numbering::Ids`].
+    /// their ids.
     #[inline(never)]
     pub fn keep_unseen(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>) -> Fallible<Range<usize>> {
         let first = self.len();
-        if let Numbering::Seen { words, len, shift } = &mut self.numbering {
-            let nodes = &mut self.nodes.list;
-            nodes.append(&mut batch.list);
+        if let (Some(seen), Some(len)) = (&mut self.array, problem.dense_len()) {
+            self.nodes.list.append(&mut batch.list);
+            let nodes = self.nodes.list.as_mut_slice();
             let mut kept = first;
             for candidate in first..nodes.len() {
-                let number = number(problem, &nodes[candidate].state, *len)? >> *shift;
-                let word = &mut words[number / 64];
-                let bit = 1 << (number % 64);
+                let is_new = seen.insert(number(problem, &nodes[candidate].state, len)?);
                 move_down(nodes, candidate, kept);
-                kept += usize::from(*word & bit == 0);
-                *word |= bit;
+                kept += usize::from(is_new);
             }
             self.nodes.settle(problem, first..kept, batch);
         } else {
-            self.index.keep_unseen(problem, &mut self.nodes, batch, &mut self.keys);
+            self.hash_batch(problem, batch)?;
+            self.index.keep_unseen(problem, &mut self.nodes, batch, &self.keys);
         }
         Ok(first..self.len())
     }
+}
 
+impl<S: State, N: Copy> Store<S, N, Ids> {
     /// Empties `batch` into the [prepared](Self::prepare) store. A state not seen before is kept, with the note `fresh`.
     /// `visit` gets each one's id, whether it is new, its node in the store, and its note in the batch. If it returns
-    /// `false` for a new one, that is forgotten again. The numbering must not be [`Numbering::Seen`].
+    /// `false` for a new one, that is forgotten again.
     #[inline]
     pub fn intern<B>(
         &mut self,
@@ -136,20 +211,21 @@ impl<S: State, N: Copy> Store<S, N> {
         fresh: N,
         mut visit: impl FnMut(u32, bool, &mut Node<S, N>, B) -> bool,
     ) -> Fallible {
-        self.keys.clear();
-        if let Numbering::Ids(ids) = &self.numbering {
+        if let Some(Ids { entries: ids }) = &self.array {
+            self.keys.clear();
             for node in batch.iter() {
                 self.keys.push(number(problem, &node.state, ids.len())? as u32);
             }
         } else {
-            self.index.hash_and_warm(batch, &mut self.keys);
+            self.hash_batch(problem, batch)?;
+            self.index.warm(&self.keys);
         }
         let Nodes { list, heap_bytes } = &mut self.nodes;
         for (Node { state, note }, &key) in batch.drain().zip(&self.keys) {
             let new_id = list.len() as u32;
             let owned = problem.heap_bytes(&state);
             list.push(Node { state, note: fresh });
-            let id = if let Numbering::Ids(ids) = &mut self.numbering {
+            let id = if let Some(Ids { entries: ids }) = &mut self.array {
                 let entry = &mut ids[key as usize];
                 *entry = select_unpredictable(*entry == 0, new_id + 1, *entry);
                 *entry - 1
@@ -159,9 +235,9 @@ impl<S: State, N: Copy> Store<S, N> {
             *heap_bytes += usize::from(id == new_id) * owned;
             list.truncate(new_id as usize + usize::from(id == new_id));
             if !visit(id, id == new_id, &mut list[id as usize], note) && id == new_id {
-                match &mut self.numbering {
-                    Numbering::Ids(ids) => ids[key as usize] = 0,
-                    _ => self.index.forget_newest(key, id),
+                match &mut self.array {
+                    Some(ids) => ids.entries[key as usize] = 0,
+                    None => self.index.forget_newest(key, id),
                 }
                 *heap_bytes -= owned;
                 list.pop();
@@ -173,55 +249,26 @@ impl<S: State, N: Copy> Store<S, N> {
     /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
     #[inline]
     pub fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<u32> {
-        let Numbering::Ids(ids) = &self.numbering else {
-            return self.index.find(&self.nodes, state, hash_of(state));
+        let Some(Ids { entries: ids }) = &self.array else {
+            return self.index.find(&self.nodes, state, key_hash(problem, state));
         };
         ids.get(problem.dense_index(state))?
             .checked_sub(1)
             .filter(|&id| self[id].state == *state)
     }
+}
 
-    /// Empties `batch`, and calls `visit` with the id and the note of each of its states that is stored. The store must be
-    /// ready, as for [`find`](Self::find).
-    pub fn find_each<B>(
-        &mut self,
-        problem: &impl Problem<S>,
-        batch: &mut Nodes<S, B>,
-        mut visit: impl FnMut(u32, &mut N),
-    ) {
-        // Each loop brings near what the next one reads: first the slots, then the nodes.
-        self.keys.clear();
-        if let Numbering::Ids(ids) = &self.numbering {
-            for node in batch.iter() {
-                self.keys.push(
-                    ids.get(problem.dense_index(&node.state))
-                        .map_or(NONE, |id| id.wrapping_sub(1)),
-                );
-            }
-        } else {
-            self.index.hash_and_warm(batch, &mut self.keys);
-            for &hash in &self.keys {
-                prefetch(&self.nodes, self.index.first_rival(hash), 1);
-            }
-            for (key, node) in self.keys.iter_mut().zip(batch.iter()) {
-                *key = self.index.find(&self.nodes, &node.state, *key).unwrap_or(NONE);
-            }
-        }
-        for &id in &self.keys {
-            if let Some(node) = self.nodes.get_mut(id as usize) {
-                visit(id, &mut node.note);
-            }
-        }
-        batch.clear();
-    }
-
-    /// The states from a root to the node `last`.
-    pub fn path_to(&self, last: u32, parent: impl Fn(N) -> u32) -> Vec<S> {
-        path_to(last, |id| (&self[id].state, parent(self[id].note)))
+/// The hash by which a store knows `state`. A numbered state is never hashed itself, as its number is quicker.
+#[inline]
+fn key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
+    if problem.dense_len().is_some() {
+        hash_of(&problem.dense_index(state))
+    } else {
+        hash_of(state)
     }
 }
 
-impl<S, N> Index<u32> for Store<S, N> {
+impl<S, N, A> Index<u32> for Store<S, N, A> {
     type Output = Node<S, N>;
 
     #[inline]
@@ -230,7 +277,7 @@ impl<S, N> Index<u32> for Store<S, N> {
     }
 }
 
-impl<S, N> IndexMut<u32> for Store<S, N> {
+impl<S, N, A> IndexMut<u32> for Store<S, N, A> {
     #[inline]
     fn index_mut(&mut self, id: u32) -> &mut Node<S, N> {
         &mut self.nodes[id as usize]

@@ -1,12 +1,14 @@
 //! The distance of every reachable state from the goal.
 
-mod build;
+mod one_way;
 mod ranking;
+mod reversible;
 mod solutions;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub(super) use build::Builder;
+pub(super) use one_way::OneWayBuilder;
+pub(super) use reversible::ReversibleBuilder;
 
 use super::prelude::*;
 use crate::Solution;
@@ -36,8 +38,16 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     where
         P: Clone,
     {
-        let data = self.run::<Builder<P::State>>()?;
+        let data = self.rank_states()?;
         Ok(DistanceTable::new(self.problem.clone(), data))
+    }
+
+    fn rank_states(&mut self) -> Fallible<Ranking<P::State>> {
+        if self.problem.is_reversible() {
+            self.run::<ReversibleBuilder<P::State>>()
+        } else {
+            self.run::<OneWayBuilder<P::State>>()
+        }
     }
 }
 
@@ -78,7 +88,7 @@ impl<P: SearchProblem> DistanceTable<P> {
     ///
     /// If the allocator refuses memory, or the problem's dense numbering leaves its range.
     pub fn build(problem: P) -> Result<Self, SearchError> {
-        let data = Search::new(&problem).run::<Builder<P::State>>()?;
+        let data = Search::new(&problem).rank_states()?;
         Ok(Self::new(problem, data))
     }
 

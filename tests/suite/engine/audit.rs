@@ -99,3 +99,20 @@ fn each_lying_hook_is_named() {
         (Fault::DenseIndexCollision { index: 1, .. }, 0 | 1)
     ));
 }
+
+#[test]
+fn a_closure_that_remembers_is_named() {
+    use puzzle_search::from_neighbours;
+    use std::cell::{Cell, RefCell};
+
+    let seen = RefCell::new(std::collections::HashSet::new());
+    let unseen = |&n: &u32| Some(n + 1).filter(|&next| seen.borrow_mut().insert(next));
+    let error = audit(&from_neighbours(1, unseen, |&n| n == 10), 100).unwrap_err();
+    assert!(error.to_string().contains("`successors`"), "{error}");
+
+    let calls = Cell::new(0);
+    let counting =
+        from_neighbours(1, |&n: &u32| Some(n + 1), |&n| n == 10).with_guess(|_| calls.replace(calls.get() + 1));
+    let error = audit(&counting, 100).unwrap_err();
+    assert!(error.to_string().contains("`guess`"), "{error}");
+}

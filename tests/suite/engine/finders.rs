@@ -139,3 +139,46 @@ fn improve_never_lengthens_what_it_is_given() {
     }
     assert!(gains > 10, "{gains}");
 }
+
+/// An open plain, whose goal lies 700 steps away.
+struct Plain {
+    has_estimate: bool,
+}
+
+impl SearchProblem for Plain {
+    type State = (i32, i32);
+    type Move = ();
+
+    fn start(&self) -> (i32, i32) {
+        (0, 0)
+    }
+    fn is_goal(&self, &at: &(i32, i32)) -> bool {
+        at == (300, 400)
+    }
+    fn successors(&self, &(x, y): &(i32, i32), mut emit: impl FnMut((), (i32, i32))) {
+        for next in [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)] {
+            emit((), next);
+        }
+    }
+    fn heuristic(&self, at: &(i32, i32)) -> u32 {
+        if self.has_estimate { self.guess(at) / 2 } else { 0 }
+    }
+    fn guess(&self, &(x, y): &(i32, i32)) -> u32 {
+        x.abs_diff(300) + y.abs_diff(400)
+    }
+}
+
+#[test]
+fn a_first_solution_follows_the_guess() {
+    let mut search = Search::new(Plain { has_estimate: false }).max_states(700);
+    assert_eq!(search.first_solution().unwrap().unwrap().steps(), 700);
+}
+
+#[test]
+fn weighted_astar_begins_anew_only_with_a_new_factor() {
+    let mut search = Search::new(Plain { has_estimate: true }).max_states(100);
+    for (factor, expanded) in [(1.0, 100), (1.0, 200), (1.5, 100), (1.5, 200)] {
+        assert!(search.weighted_astar(factor).is_err());
+        assert_eq!(search.stats().expanded(), expanded);
+    }
+}

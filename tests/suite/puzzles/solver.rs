@@ -264,3 +264,49 @@ fn calls_that_are_too_short_for_a_table_do_not_starve_an_easy_puzzle() {
         assert!(solver.solve(&easy).is_ok());
     }
 }
+
+/// No limit of a test is enough for its proof.
+fn twenty_four() -> Puzzle {
+    Puzzle::parse("XWVUT/SRQPO/NMLKJ/IHGFE/DCBA.", "ABCDE/FGHIJ/KLMNO/PQRST/UVWX.").unwrap()
+}
+
+#[test]
+fn a_timeout_stops_the_solver() {
+    let mut solver = Solver::new()
+        .max_states(20_000_000)
+        .timeout(std::time::Duration::from_millis(5));
+    assert_eq!(
+        solver.solve(&twenty_four()),
+        Err(SearchError::Stopped(StopReason::Timeout))
+    );
+    assert_eq!(
+        solver.best(&twenty_four()).unwrap().stop_reason(),
+        Some(StopReason::Timeout)
+    );
+}
+
+#[test]
+fn the_solver_reports_its_bounds_and_heeds_a_flag_that_a_report_sets() {
+    let flag = AtomicBool::new(false);
+    let mut solver = Solver::new()
+        .max_states(20_000_000)
+        .cancel_on(&flag)
+        .on_progress(|stats| {
+            assert!(stats.depth() > 0 && stats.best_cost().is_none_or(|upper| upper > stats.depth()));
+            flag.store(true, std::sync::atomic::Ordering::Relaxed);
+        });
+    assert_eq!(
+        solver.best(&twenty_four()).unwrap().stop_reason(),
+        Some(StopReason::Cancelled)
+    );
+}
+
+#[test]
+fn an_easy_board_costs_best_no_more_expansions_than_solve() {
+    let easy: Puzzle = "....../...BBB/XX...C/.....C/...DDD/......".parse().unwrap();
+    let mut solver = Solver::new();
+    solver.solve(&easy).unwrap();
+    let by_solve = solver.stats().expanded();
+    assert!(solver.best(&easy).unwrap().is_proven());
+    assert_eq!(solver.stats().expanded(), by_solve);
+}

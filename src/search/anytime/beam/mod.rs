@@ -45,8 +45,6 @@ impl<S: State> Beam<S> {
         limits: Limits,
         stats: &mut Stats,
     ) -> Fallible<Finding<S>> {
-        // The way to a head start is lost with A*.
-        self.sweep.take_if(|sweep| sweep.has_head_start() && astar.is_none());
         let Some(sweep) = &mut self.sweep else {
             let head_start = astar.and_then(|astar| self.head_start(astar));
             let sweep = Sweep::new(problem, self.width, self.sweeps, best_len, head_start, limits.memory);
@@ -78,6 +76,15 @@ impl<S: State> Beam<S> {
             }
             Err(error) => Err(error),
         }
+    }
+
+    pub fn allow_any_width(&mut self) {
+        self.widest = MAX_WIDTH;
+    }
+
+    pub fn forget_head_start(&mut self) {
+        self.sweep.take_if(|sweep| sweep.has_head_start());
+        self.next_head_start = 0;
     }
 
     fn head_start(&mut self, astar: &AStar<S>) -> Option<HeadStart> {

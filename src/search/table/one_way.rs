@@ -1,8 +1,7 @@
-//! Builds a distance table in two passes.
+//! Builds the distance table of a problem whose moves may be one-way, in two passes.
 //!
-//! The first goes forward from the starts, and finds every state. The second is a breadth-first search from all the
-//! goals, against the moves. If the problem is reversible, those are its own moves. If not, the first pass notes every
-//! move with the state that it leads *to*. Both passes look up their states in batches, so that the cache misses overlap.
+//! The first goes forward from the starts, finds every state, and notes every move with the state that it leads *to*. The
+//! second is a breadth-first search from all the goals, against those moves.
 
 use super::ranking::Ranking;
 use crate::prefetch::prefetch;
@@ -13,10 +12,10 @@ use crate::search::store::{InEdges, is_on_heap};
 /// How many states the second pass settles between two looks at the clock.
 const SETTLE_CHUNK: usize = 256;
 
-pub(in crate::search) struct Builder<S> {
+pub(in crate::search) struct OneWayBuilder<S> {
     /// The note is the index in `ranked`, or [`NONE`].
-    states: Store<S, u32>,
-    /// For each state, the list of the moves that lead to it. A reversible problem needs none.
+    states: Store<S, u32, Ids>,
+    /// For each state, the list of the moves that lead to it.
     lists: Vec<u32>,
     in_edges: InEdges,
     /// Successors with the ids of their parents, until there is room to store them.
@@ -29,22 +28,22 @@ pub(in crate::search) struct Builder<S> {
     settled: usize,
 }
 
-holds_bytes!(Builder<S>: states, lists, in_edges, children, ranked, layer_ends);
-default_of!(Builder<S>: states, lists, in_edges, children, layer, ranked, layer_ends, settled);
+holds_bytes!(OneWayBuilder<S>: states, lists, in_edges, children, ranked, layer_ends);
+default_of!(OneWayBuilder<S>: states, lists, in_edges, children, layer, ranked, layer_ends, settled);
 
-impl<P: SearchProblem> Driver<P> for Builder<P::State> {
+impl<P: SearchProblem> Driver<P> for OneWayBuilder<P::State> {
     type Output = Ranking<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self::default();
-        self.states.reset(Numbering::ids(problem.dense_len(), memory));
+        self.states.reset(Numbering::of(problem, memory));
         self.children.push_starts(problem, NONE);
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
             let mut headroom = Headroom::beside(self, limits.memory)?;
-            ready!(self.states.prepare(self.children.len(), &mut headroom), stats);
+            ready!(self.states.prepare(problem, self.children.len(), &mut headroom), stats);
             self.store_children(problem, &mut headroom)?;
             let stored = self.states.len() as u32;
             stats.stored = stored.into();
@@ -68,19 +67,16 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
     }
 }
 
-impl<S: State> Builder<S> {
+impl<S: State> OneWayBuilder<S> {
     fn store_children(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Fallible {
-        let notes_moves = !problem.is_reversible();
-        if notes_moves {
-            headroom.reserve(&mut self.lists, self.children.len())?;
-            self.in_edges.reserve(self.children.len(), headroom)?;
-        }
+        headroom.reserve(&mut self.lists, self.children.len())?;
+        self.in_edges.reserve(self.children.len(), headroom)?;
         self.states
             .intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
-                if notes_moves && is_new {
+                if is_new {
                     self.lists.push(NONE);
                 }
-                if notes_moves && from != NONE {
+                if from != NONE {
                     self.lists[id as usize] = self.in_edges.add(self.lists[id as usize], from);
                 }
                 true
@@ -98,14 +94,10 @@ impl<S: State> Builder<S> {
         if problem.is_goal(&self.states[id].state) {
             rank(&mut self.ranked, id, &mut self.states[id].note);
         }
-        self.list_successors(problem, id);
-        limits.spend(stats, 1, self.children.len() - before);
-    }
-
-    fn list_successors(&mut self, problem: &impl Problem<S>, id: u32) {
         problem.successors(&self.states[id].state, |_, next| {
             self.children.push(problem, problem.canonical(next), id);
         });
+        limits.spend(stats, 1, self.children.len() - before);
     }
 
     /// Ranks the states that lead to the next ranked ones.
@@ -126,23 +118,15 @@ impl<S: State> Builder<S> {
         }
         let end = (self.settled + SETTLE_CHUNK).min(self.layer_ends[self.layer_ends.len() - 1] as usize);
         for &id in &self.ranked[self.settled..end] {
-            prefetch(self.states.nodes(), id as usize, 1);
+            prefetch(&self.lists, id as usize, 1);
         }
-        while self.settled < end && self.children.load() < BATCH_BYTES {
-            let id = self.ranked[self.settled];
-            match self.lists.get(id as usize) {
-                Some(&list) => {
-                    for source in self.in_edges.sources(list) {
-                        rank(&mut self.ranked, source, &mut self.states[source].note);
-                    }
-                }
-                None => self.list_successors(problem, id),
+        for index in self.settled..end {
+            for source in self.in_edges.sources(self.lists[self.ranked[index] as usize]) {
+                rank(&mut self.ranked, source, &mut self.states[source].note);
             }
-            self.settled += 1;
-            stats.upkeep += 1;
         }
-        self.states
-            .find_each(problem, &mut self.children, |id, note| rank(&mut self.ranked, id, note));
+        stats.upkeep += (end - self.settled) as u64;
+        self.settled = end;
         Ok(Progress::Busy)
     }
 
