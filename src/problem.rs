@@ -101,6 +101,14 @@ pub trait SearchProblem {
         true
     }
 
+    /// As [`successors`](Self::successors), but it may leave out those from which no goal is nearer than `bound`. Only a prover
+    /// with an incumbent asks, and only the built-in solvers can give it one.
+    #[doc(hidden)]
+    #[inline]
+    fn successors_below(&self, state: &Self::State, _bound: u64, emit: impl FnMut(Self::Move, Self::State)) {
+        self.successors(state, emit);
+    }
+
     /// The one state that stands for `state` and all its equivalents, such as its mirror image.
     ///
     /// Equivalent states must agree on being a goal, and their moves must pair off, with equal costs and equivalent
@@ -187,6 +195,7 @@ macro_rules! through_pointer {
                 fn starts(emit: impl FnMut(P::State));
                 fn is_goal(state: &P::State) -> bool;
                 fn successors(state: &P::State, emit: impl FnMut(P::Move, P::State));
+                fn successors_below(state: &P::State, bound: u64, emit: impl FnMut(P::Move, P::State));
                 fn cost(from: &P::State, mv: &P::Move) -> u32;
                 fn heuristic(state: &P::State) -> u32;
                 fn guess(state: &P::State) -> u32;

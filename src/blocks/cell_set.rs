@@ -12,10 +12,13 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.insert_if(cell, true);
     }
 
-    /// Does not branch on `wanted`.
+    /// Does not branch on `wanted`. It passes over every word, since an index would force the set out of the registers.
     #[inline]
     pub fn insert_if(&mut self, cell: u8, wanted: bool) {
-        self.0[usize::from(cell) / 64 % WORDS] |= u64::from(wanted) << (cell % 64);
+        let home = usize::from(cell) / 64 % WORDS;
+        for index in 0..WORDS {
+            self.0[index] |= u64::from(wanted & (index == home)) << (cell % 64);
+        }
     }
 
     #[inline]
@@ -40,6 +43,15 @@ impl<const WORDS: usize> CellSet<WORDS> {
     pub fn union(mut self, other: &Self) -> Self {
         for index in 0..WORDS {
             self.0[index] |= other.0[index];
+        }
+        self
+    }
+
+    /// Does not branch on `wanted`.
+    #[inline]
+    pub fn union_if(mut self, other: &Self, wanted: bool) -> Self {
+        for index in 0..WORDS {
+            self.0[index] |= std::hint::select_unpredictable(wanted, other.0[index], 0);
         }
         self
     }

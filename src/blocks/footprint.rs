@@ -69,6 +69,7 @@ impl OpenCells {
                 covers,
                 enters: [CellSet::FULL; 4],
                 steps: [number as u8; 4],
+                step_sets: [CellSet::EMPTY; 4],
             });
         }
         for direction in Direction::ALL {
@@ -82,6 +83,7 @@ impl OpenCells {
                     && track[next].is_legal()
                 {
                     track[number].steps[direction as usize] = next as u8;
+                    track[number].step_sets[direction as usize].insert(next as u8);
                     track[number].enters[direction as usize] = track[next].covers.without(&track[number].covers);
                 }
             }
@@ -98,11 +100,23 @@ pub(super) struct Footprint<const WORDS: usize> {
     /// these are every cell and its own origin.
     enters: [CellSet<WORDS>; 4],
     steps: [u8; 4],
+    /// Each of the `steps` as a set, which spares the search a shift.
+    step_sets: [CellSet<WORDS>; 4],
 }
 
 impl<const WORDS: usize> Footprint<WORDS> {
     pub fn is_legal(&self) -> bool {
         self.covers.meets(&CellSet::FULL)
+    }
+
+    /// The origins one step on, for which the `others` leave room.
+    #[inline(always)]
+    fn free_steps(&self, others: &CellSet<WORDS>) -> CellSet<WORDS> {
+        let mut free = CellSet::EMPTY;
+        for direction in 0..4 {
+            free = free.union_if(&self.step_sets[direction], !self.enters[direction].meets(others));
+        }
+        free
     }
 
     /// Does not branch.
@@ -116,11 +130,18 @@ impl<const WORDS: usize> Footprint<WORDS> {
 /// The same footprints in fewer words.
 pub(super) fn narrowed<const WORDS: usize>(footprints: &[Footprint<4>]) -> Vec<Footprint<WORDS>> {
     let mut narrow: Vec<Footprint<WORDS>> = Vec::with_capacity(footprints.len());
-    for &Footprint { covers, enters, steps } in footprints {
+    for &Footprint {
+        covers,
+        enters,
+        steps,
+        step_sets,
+    } in footprints
+    {
         narrow.push(Footprint {
             covers: covers.narrowed(),
             enters: enters.map(CellSet::narrowed),
             steps,
+            step_sets: step_sets.map(CellSet::narrowed),
         });
     }
     narrow
@@ -171,16 +192,7 @@ pub(super) fn destinations<const WORDS: usize>(
     let at = |origin: u8| &track[usize::from(origin)];
     let mut home = CellSet::EMPTY;
     home.insert(from);
-    // Where there is no step, the origin at most leads to itself, which is reached already.
-    let neighbours = |origin: u8| {
-        let mut free = CellSet::EMPTY;
-        let Footprint { steps, enters, .. } = at(origin);
-        for direction in 0..4 {
-            free.insert_if(steps[direction], !enters[direction].meets(others));
-        }
-        free
-    };
-    let mut reached = neighbours(from).union(&home);
+    let mut reached = at(from).free_steps(others).union(&home);
     match metric {
         Metric::Step => {}
         Metric::Slide => {
@@ -197,7 +209,7 @@ pub(super) fn destinations<const WORDS: usize>(
         Metric::Piece => {
             let mut front = reached.without(&home);
             while let Some(origin) = front.pop() {
-                let fresh = neighbours(origin).without(&reached);
+                let fresh = at(origin).free_steps(others).without(&reached);
                 front = front.union(&fresh);
                 reached = reached.union(&fresh);
             }

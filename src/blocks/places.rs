@@ -61,6 +61,11 @@ macro_rules! with_footprints {
 pub(super) trait Estimator: Send + Sync {
     fn estimate(&self, pieces: &[Place]) -> u32;
 
+    /// Whether a piece at `place` only adds its own [estimate](Places::estimate) to the whole, wherever the others stand.
+    fn counts_alone(&self, _place: Place) -> bool {
+        false
+    }
+
     fn bytes(&self) -> usize;
 }
 
@@ -223,14 +228,21 @@ impl Places {
         taken
     }
 
-    /// Calls `emit` for each move of `pieces`, with the index of the piece and the place that it goes to.
+    /// Calls `emit` for each move of `pieces`, with the index of the piece and the place that it goes to. A piece
+    /// stays put unless `may_move` holds for its place.
     #[inline]
-    pub fn each_move(&self, pieces: &[Place], emit: impl FnMut(usize, Place)) {
-        with_footprints!(self, |footprints| self.each_move_by(footprints, pieces, emit));
+    pub fn each_move(&self, pieces: &[Place], may_move: impl Fn(Place) -> bool, emit: impl FnMut(usize, Place)) {
+        with_footprints!(self, |footprints| self.each_move_by(footprints, pieces, may_move, emit));
     }
 
     #[inline]
-    fn each_move_by<const N: usize>(&self, all: &[Footprint<N>], pieces: &[Place], mut emit: impl FnMut(usize, Place)) {
+    fn each_move_by<const N: usize>(
+        &self,
+        all: &[Footprint<N>],
+        pieces: &[Place],
+        may_move: impl Fn(Place) -> bool,
+        mut emit: impl FnMut(usize, Place),
+    ) {
         let records = &self.records[..];
         let footprint = |place: Place| {
             let Record { track, number, .. } = records[usize::from(place)];
@@ -241,7 +253,7 @@ impl Places {
         // more pieces than open cells.
         let mut movable = CellSet::<N>::EMPTY;
         for (piece, &place) in pieces.iter().enumerate() {
-            movable.insert_if(piece as u8, footprint(place).can_move(&taken));
+            movable.insert_if(piece as u8, footprint(place).can_move(&taken) & may_move(place));
         }
         while let Some(piece) = movable.pop() {
             let from = pieces[usize::from(piece)];
@@ -299,12 +311,16 @@ impl Places {
     pub fn successors(&self, position: &Position, emit: &mut dyn FnMut(Move, Position)) {
         let mut buffer = [0; MAX_CELLS];
         let pieces = self.unpack(position, &mut buffer);
-        self.each_move(pieces, |piece, to| {
-            emit(
-                self.move_between(pieces[piece], to),
-                self.moved(position, piece, self.index(to)),
-            );
-        });
+        self.each_move(
+            pieces,
+            |_| true,
+            |piece, to| {
+                emit(
+                    self.move_between(pieces[piece], to),
+                    self.moved(position, piece, self.index(to)),
+                );
+            },
+        );
     }
 
     /// The origin as an index on the board.

@@ -33,7 +33,21 @@ impl<S, N> Outboxes<S, N> {
         self.load = 0;
     }
 
+    /// Empties `batch`, each node into the outbox of its shard.
+    #[inline]
+    pub fn post_all(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>, shards: &[u32]) {
+        let size = size_of::<(S, N)>().max(1);
+        self.load += batch.load().max(batch.len());
+        let boxes = self.boxes.as_mut_slice();
+        for (node, &shard) in batch.drain().zip(shards) {
+            let outbox = &mut boxes[shard as usize];
+            prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);
+            outbox.push(problem, node.state, node.note);
+        }
+    }
+
     /// Does not branch on `is_wanted`.
+    #[cfg(feature = "parallel")]
     #[inline]
     pub fn post_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, shard: usize, state: S, note: N) {
         let size = size_of::<(S, N)>().max(1);

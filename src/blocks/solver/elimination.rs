@@ -102,8 +102,8 @@ mod tests {
                     .unwrap()
                     .is_solved()
             );
-            before = before + walk.len();
-            after = after + moves.len();
+            before += walk.len();
+            after += moves.len();
         }
         assert!(4 * after < before, "{after} of {before}");
     }

@@ -34,6 +34,10 @@ impl Estimator for Guide {
             .saturating_sub(inside)
     }
 
+    fn counts_alone(&self, place: Place) -> bool {
+        !self.table.problem().layout.has(place)
+    }
+
     fn bytes(&self) -> usize {
         self.table.bytes()
     }

@@ -4,7 +4,7 @@ use super::engine::{Engine, Known};
 use super::finder::Finder;
 use super::guide::GuideBuilder;
 use super::orbits::{Orbit, mirrors_within, orbits_of};
-use super::packed::{KeyLayout, Packed, SkipLastMoved};
+use super::packed::{KeyLayout, Packed};
 use super::plan::Method;
 use super::prover::{Encoding, prover};
 use super::restarts::Restarts;
@@ -40,14 +40,14 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
     let places = known.puzzle.places();
     let orbits = orbits_of(&known.puzzle);
     if let Some(layout) = KeyLayout::in_one_word(places, &orbits) {
-        let problem = packed(known, &orbits, layout);
+        let problem = packed(method, known, &orbits, layout);
         if method == Method::Bfs {
-            prover(SkipLastMoved(problem), Search::bfs)
+            prover(problem, Search::bfs)
         } else {
             informed(method, problem)
         }
     } else if let Some(layout) = KeyLayout::in_two_words(places, &orbits) {
-        informed(method, packed(known, &orbits, layout))
+        informed(method, packed(method, known, &orbits, layout))
     } else {
         informed(method, unpacked(known, &orbits, known.guide.clone()))
     }
@@ -64,17 +64,27 @@ fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
     )
 }
 
-fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> Packed<WORDS> {
+fn packed<const WORDS: usize>(
+    method: Method,
+    known: &Known,
+    orbits: &[Orbit],
+    layout: KeyLayout<WORDS>,
+) -> Packed<WORDS> {
     let puzzle = &known.puzzle;
     let mut buffer = [0; MAX_CELLS];
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
-    Packed::new(
+    let problem = Packed::new(
         Arc::clone(puzzle.places()),
         layout,
         pieces,
         mirrors_within(puzzle, orbits),
         known.guide.clone(),
-    )
+    );
+    if method == Method::AStar {
+        problem
+    } else {
+        problem.for_breadth_first()
+    }
 }
 
 fn unpacked(known: &Known, orbits: &[Orbit], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
@@ -145,5 +155,46 @@ mod tests {
             }
         }
         assert_eq!(encodings, [0, 1, 2]);
+    }
+
+    /// The marks and the frozen pieces leave moves out. With no move to spare, a wrong one would cost the optimum.
+    #[test]
+    fn a_pruned_search_finds_the_optimum_with_no_move_to_spare() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut proofs = 0;
+        for (board, goal) in [
+            ("HAAI/HAAI/JBBK/JNOK/P..Q", "..../.AA./.AA./..../...."),
+            ("BAAC/BAAC/DEEF/.GH./.I..", "..../..../..../.AA./.AA."),
+            ("BBBAA/CCDDA/EFFGG/EE.HH/..I..", "...../...../...../AA.../.A..."),
+            (
+                "rule: lengthwise\nBB.C./D..CE/DAA.E/.FGG./.F...",
+                "...../...../...AA/...../.....",
+            ),
+        ] {
+            let mut puzzle = Puzzle::parse(board, goal).unwrap();
+            for round in 0..12 {
+                for _ in 0..10 {
+                    puzzle = puzzle.play(rng.choice(puzzle.board().moves()).unwrap()).unwrap();
+                }
+                let Some(plain) = crate::bfs(&puzzle).unwrap().filter(|plain| plain.steps() > 0) else {
+                    continue;
+                };
+                let mut known = Known::of(&puzzle, None);
+                if round % 2 == 0 {
+                    let mut guide = engine_for(Method::BuildGuide, &known);
+                    _ = guide.advance(Limits::NONE.at_most(3000), &mut Stats::default());
+                    guide.tell(&mut known);
+                }
+                let mut engine = engine_for(Method::Frontier, &known);
+                let one_more = crate::Solution::new(plain.states().to_vec(), plain.moves().to_vec(), plain.cost() + 1);
+                engine.take(&one_more);
+                engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
+                engine.tell(&mut known);
+                assert_eq!(known.upper_bound(), Some(plain.cost()), "{puzzle}");
+                assert!(known.best.unwrap().solves(&puzzle));
+                proofs += 1;
+            }
+        }
+        assert!(proofs >= 24, "{proofs} proofs");
     }
 }

@@ -19,6 +19,8 @@ use std::time::Duration;
 /// The flag and the reports are seen to between slices. Shorter ones would waste more on waking threads.
 const SLICE_TIME: Duration = Duration::from_millis(100);
 const SLICE_EXPANSIONS: u64 = 1 << 21;
+/// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
+const FINDER_WEIGHT: usize = 3;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
@@ -208,9 +210,15 @@ impl Session {
     /// Runs the engine whose turn it is.
     fn slice(&mut self, limits: Limits<'static>) -> Fallible<SliceEnd> {
         let assignment = self.assign();
+        let weight = if assignment.party == Party::Finder && limits.counts_upkeep {
+            FINDER_WEIGHT
+        } else {
+            1
+        };
+        let expansions = limits.expansions.div_ceil(weight).min(assignment.expansions as usize);
         let limits = Limits {
             memory: assignment.memory,
-            ..limits.at_most(assignment.expansions as usize).started()?
+            ..limits.at_most(expansions).started()?
         };
         let (engine, method) = match assignment.party {
             Party::Lead => (&mut self.lead, self.stages[0].method),
@@ -224,6 +232,7 @@ impl Session {
         let ended = engine.advance(limits, &mut self.stats);
         engine.tell(&mut self.known);
         self.charge(&assignment, &before);
+        self.stats.upkeep += (weight as u64 - 1) * (self.stats.work() - before.work());
 
         let is_squeezed = assignment.party == Party::Finder || assignment.memory < self.stages[0].memory;
         match ended {

@@ -138,10 +138,10 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
     fn use_more_memory(&mut self, problem: &impl Problem<S>) {
         self.beam.allow_any_width();
         match &mut self.helper {
-Helper::Shortener(_) if self.best.is_empty() => self.start_greedy(problem),
-Helper::Shortener(shortener) => shortener.allow_any_size(),
-Helper::Greedy(_) => {}
-}
+            Helper::Shortener(_) if self.best.is_empty() => self.start_greedy(problem),
+            Helper::Shortener(shortener) => shortener.allow_any_size(),
+            Helper::Greedy(_) => {}
+        }
         if PROVES && matches!(self.prover, Prover::IdaStar(_)) {
             self.start_astar(problem);
         }

@@ -50,9 +50,9 @@ impl<S: State> Shortener<S> {
     }
 
     pub fn allow_any_size(&mut self) {
-self.largest = usize::MAX;
-self.size = self.size.max(FIRST_SIZE);
-}
+        self.largest = usize::MAX;
+        self.size = self.size.max(FIRST_SIZE);
+    }
 
     /// `best` costs the incumbent of the `limits`. A neighbourhood that does not fit into the memory is dropped.
     pub fn advance(

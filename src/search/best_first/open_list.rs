@@ -7,7 +7,6 @@
 //! A small table remembers where the latest buckets are. One that it has forgotten only gets a twin.
 
 use crate::search::prelude::*;
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// The size of the table. It is a prime, so that multiples of one cost spread over it.
@@ -20,21 +19,31 @@ struct Entry {
     next: u32,
 }
 
-/// The greatest is due first: the least priority, and of twins the later.
+/// A priority, a serial number and an anchor, in one number so that comparing takes no branch. The greatest is due first: the
+/// least priority, and of twins the later.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Bucket {
-    priority: Reverse<u64>,
-    /// Counts the buckets that were made. When it wraps, only a tie goes the other way.
-    serial: u32,
-    /// The oldest entry, which leaves last. The others follow it in its list, the newest first.
-    anchor: u32,
-}
+struct Bucket(u128);
 
-const FORGOTTEN: Bucket = Bucket {
-    priority: Reverse(0),
-    serial: 0,
-    anchor: NONE,
-};
+impl Bucket {
+    const FORGOTTEN: Self = Self::new(0, 0, NONE);
+
+    /// When the `serial` numbers wrap, only a tie goes the other way.
+    #[inline]
+    const fn new(priority: u64, serial: u32, anchor: u32) -> Self {
+        Self((!priority as u128) << 64 | (serial as u128) << 32 | anchor as u128)
+    }
+
+    #[inline]
+    fn priority(self) -> u64 {
+        !(self.0 >> 64) as u64
+    }
+
+    /// The oldest entry, which leaves last. The others follow it in its list, the newest first.
+    #[inline]
+    fn anchor(self) -> u32 {
+        self.0 as u32
+    }
+}
 
 pub(super) struct OpenList {
     buckets: BinaryHeap<Bucket>,
@@ -63,7 +72,7 @@ impl OpenList {
     pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
         if self.latest.is_empty() {
             headroom.reserve(&mut self.latest, REMEMBERED as usize)?;
-            self.latest.resize(REMEMBERED as usize, FORGOTTEN);
+            self.latest.resize(REMEMBERED as usize, Bucket::FORGOTTEN);
         }
         headroom.reserve(&mut self.entries, extra)?;
         headroom.reserve_heap(&mut self.buckets, extra)
@@ -73,17 +82,13 @@ impl OpenList {
     pub fn push(&mut self, priority: u64, id: u32) {
         let entry = self.new_entry(id);
         let latest = &mut self.latest[(priority % REMEMBERED) as usize];
-        if latest.priority.0 == priority
-            && let Some(anchor) = self.entries.get_mut(latest.anchor as usize)
+        if latest.priority() == priority
+            && let Some(anchor) = self.entries.get_mut(latest.anchor() as usize)
         {
             self.entries[entry as usize].next = std::mem::replace(&mut anchor.next, entry);
         } else {
             self.serial = self.serial.wrapping_add(1);
-            *latest = Bucket {
-                priority: Reverse(priority),
-                serial: self.serial,
-                anchor: entry,
-            };
+            *latest = Bucket::new(priority, self.serial, entry);
             self.buckets.push(*latest);
         }
     }
@@ -91,7 +96,7 @@ impl OpenList {
     /// Takes an entry of the least priority, if that is `priority`.
     #[inline]
     pub fn pop_at(&mut self, priority: u64) -> Option<(u64, u32)> {
-        if self.buckets.peek()?.priority.0 == priority {
+        if self.buckets.peek()?.priority() == priority {
             self.pop()
         } else {
             None
@@ -102,21 +107,21 @@ impl OpenList {
     #[inline]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
         let bucket = *self.buckets.peek()?;
-        let newest = self.entries[bucket.anchor as usize].next;
+        let newest = self.entries[bucket.anchor() as usize].next;
         let taken = if let Some(&Entry { next, .. }) = self.entries.get(newest as usize) {
-            self.entries[bucket.anchor as usize].next = next;
+            self.entries[bucket.anchor() as usize].next = next;
             newest
         } else {
             self.buckets.pop();
-            let latest = &mut self.latest[(bucket.priority.0 % REMEMBERED) as usize];
-            if latest.anchor == bucket.anchor {
-                *latest = FORGOTTEN;
+            let latest = &mut self.latest[(bucket.priority() % REMEMBERED) as usize];
+            if latest.anchor() == bucket.anchor() {
+                *latest = Bucket::FORGOTTEN;
             }
-            bucket.anchor
+            bucket.anchor()
         };
         let entry = &mut self.entries[taken as usize];
         entry.next = std::mem::replace(&mut self.free, taken);
-        Some((bucket.priority.0, entry.id))
+        Some((bucket.priority(), entry.id))
     }
 
     #[inline]
@@ -135,6 +140,7 @@ impl OpenList {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::cmp::Reverse;
 
     #[test]
     fn entries_leave_as_from_a_plain_heap_with_the_newest_of_equals_first() {

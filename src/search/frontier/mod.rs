@@ -125,6 +125,11 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Stat
     }
 }
 
+/// How many moves from the layer that is being made would only equal the incumbent, if there is one.
+fn slack(limits: Limits, stats: &Stats) -> Option<u64> {
+    (limits.incumbent < u64::MAX).then(|| limits.incumbent - stats.depth)
+}
+
 impl<S: State + Send + Sync> Frontier<S> {
     fn layer_bytes(&self) -> usize {
         self.buckets
@@ -171,6 +176,7 @@ impl<S: State + Send + Sync> Frontier<S> {
             workers: self.workers.len(),
             end: self.buckets.len(),
             full,
+            slack: slack(limits, stats),
         };
         if let Some(finish) = self.first_finish() {
             round.end = shard_of(finish.fingerprint, self.buckets.len()) + 1;
@@ -256,8 +262,10 @@ impl<S: State + Send + Sync> Frontier<S> {
         let each =
             (bytes.min(MERGE_BYTES) / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
         let end = self.buckets.len().min(next + each * workers);
-        let filter_bits = Filter::bits_for(stats.generated / stats.expanded.max(1));
-        let slack = (limits.incumbent < u64::MAX).then(|| limits.incumbent - stats.depth);
+        let slack = slack(limits, stats);
+        // The way back meets the successors that a slack has spared too.
+        let spared = if slack.is_some() { 3 } else { 1 };
+        let filter_bits = Filter::bits_for(spared * stats.generated / stats.expanded.max(1));
         stats.upkeep += (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
         let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);
         share_headroom(parts, true, &headroom, &|(buckets, worker), headroom| {

@@ -5,8 +5,8 @@
 
 use super::trace::Trace;
 use super::worker::Finish;
+use crate::search::driver::step_back;
 use crate::search::prelude::*;
-
 use crate::search::store::fingerprint_of;
 
 pub(super) struct Retrace<S> {
@@ -50,9 +50,8 @@ impl<S: State> Retrace<S> {
                 return Ok(Progress::Spent);
             } else {
                 let mut generated = 0;
-                problem.successors(tip, |_, next| {
+                step_back(problem, tip, |next, _| {
                     let next = problem.canonical(next);
-
                     generated += 1;
                     if trace.may_hold(depth - 1, fingerprint_of(&next)) {
                         candidates.push(next);

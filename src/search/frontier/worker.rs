@@ -1,9 +1,12 @@
 //! One thread's share of a layer: it expands every so many buckets, and sorts the successors by their buckets.
 
-use super::bucket::{Bucket, Scratch};
+use super::bucket::{Bucket, Scratch, States};
 use crate::search::prelude::*;
 use crate::search::shards::{Outboxes, shard_of};
-use crate::search::store::fingerprint_of;
+use crate::search::store::{fingerprint_of, hash_all};
+
+/// A batch of this size stays in the first-level cache.
+const BATCH_BYTES: usize = 2 << 10;
 
 /// A move to a goal. Of all in a layer, that from the state with the least fingerprint counts, so that neither the
 /// threads nor the limits choose the path.
@@ -22,10 +25,14 @@ pub(super) struct Worker<S> {
     pub outboxes: Outboxes<S, ()>,
     pub finish: Option<Finish<S>>,
     pub scratch: Scratch<S>,
+    /// Successors on their way to the outboxes, and the bucket of each. Three tight loops, to list, to hash and to post,
+    /// run faster than one that does it all.
+    batch: States<S>,
+    homes: Vec<u32>,
 }
 
-holds_bytes!(Worker<S>: scratch, outboxes);
-default_of!(Worker<S>: source, done, outboxes, finish, scratch);
+holds_bytes!(Worker<S>: scratch, outboxes, batch, homes);
+default_of!(Worker<S>: source, done, outboxes, finish, scratch, batch, homes);
 
 /// What the workers share while they expand.
 pub(super) struct Round<'a, S> {
@@ -35,6 +42,8 @@ pub(super) struct Round<'a, S> {
     pub end: usize,
     /// The load at which a worker is full.
     pub full: usize,
+    /// With an incumbent, a successor is wanted only if its estimate is below this.
+    pub slack: Option<u64>,
 }
 
 impl<S: State> Worker<S> {
@@ -48,7 +57,7 @@ impl<S: State> Worker<S> {
     }
 
     pub fn can_expand(&mut self, round: &Round<S>) -> bool {
-        self.has_work(round) && self.outboxes.load < round.full
+        self.has_work(round) && self.outboxes.load + self.batch.load() < round.full
     }
 
     /// Expands states until the limits, the layer or the round end.
@@ -58,20 +67,31 @@ impl<S: State> Worker<S> {
         while expanded < limits.expansions && self.can_expand(round) && !limits.interrupts_after(expanded) {
             let bucket = &round.buckets[self.source];
             let from = &bucket.states[bucket.present.start + self.done].state;
-            problem.successors(from, |_, next| {
+            problem.successors_below(from, round.slack.unwrap_or(u64::MAX), |_, next| {
                 let next = problem.canonical(next);
                 generated += 1;
                 if problem.is_goal(&next) {
                     self.note_finish(from, next);
                 } else {
-                    let bucket = shard_of(fingerprint_of(&next), round.buckets.len());
-                    self.outboxes.post_if(true, problem, bucket, next, ());
+                    self.batch.push(problem, next, ());
                 }
             });
             self.done += 1;
             expanded += 1;
+            if self.batch.load() >= BATCH_BYTES.min(round.full / 8) {
+                self.post_batch(problem, round.buckets.len());
+            }
         }
+        self.post_batch(problem, round.buckets.len());
         limits.spend(stats, expanded, generated);
+    }
+
+    #[inline(never)]
+    fn post_batch(&mut self, problem: &impl Problem<S>, buckets: usize) {
+        hash_all(&self.batch, &mut self.homes, |state| {
+            shard_of(fingerprint_of(state), buckets) as u32
+        });
+        self.outboxes.post_all(problem, &mut self.batch, &self.homes);
     }
 
     #[cold]

@@ -92,7 +92,7 @@ impl Sizing {
         let (sizes, sixteenths): (&[usize], usize) = match growth {
             Growth::Shard => (&[1 << 17, 1 << 18, 1 << 19], 8),
             Growth::Usual => (&[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
-            Growth::Roomy => (&[1 << 8, 1 << 11, 1 << 14, 1 << 16, 1 << 18, 1 << 19], 7),
+            Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19], 7),
         };
         let plan = |&slots: &usize| Self {
             slots,

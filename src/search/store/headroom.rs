@@ -7,6 +7,8 @@ use super::{Bytes, NONE};
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use std::collections::BinaryHeap;
 
+/// A buffer below this size takes up to sixteen times what it needs. In a short search, the allocator would cost more than the rest.
+const TINY_BYTES: usize = 2 << 10;
 /// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
 const SMALL_BYTES: usize = 128 << 10;
 
@@ -83,7 +85,9 @@ impl Headroom {
             .checked_next_power_of_two()
             .filter(|_| needed < NONE as usize)
             .ok_or(OUT_OF_MEMORY)?;
-        let wanted = if doubled <= SMALL_BYTES / size {
+        let wanted = if doubled <= TINY_BYTES / size {
+            (16 * doubled).min(TINY_BYTES / size)
+        } else if doubled <= SMALL_BYTES / size {
             doubled
         } else {
             needed.next_multiple_of(doubled.div_ceil(8))

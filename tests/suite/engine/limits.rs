@@ -214,10 +214,11 @@ fn a_search_that_ran_out_of_memory_goes_on_with_more() {
         let graph = Graph::large(&mut rng, nodes, &[1]);
         for driver in Driver::all().filter(|driver| nodes <= 200 || !driver.is_depth_first()) {
             let graph = fit_for(driver, &graph);
-            let mut search = Search::new(&graph).max_states(20_000);
+            let mut search = Search::new(&graph);
             let mut memory = 0;
             let answer = loop {
                 search.set_max_memory(memory);
+                search.set_max_states(2000 + memory / 64);
                 match driver.run(&mut search) {
                     Err(SearchError::Stopped(_)) if memory < 1 << 30 => memory += memory / 3 + 16,
                     answer => break answer.unwrap_or_else(|error| panic!("{driver:?}: {error}")),

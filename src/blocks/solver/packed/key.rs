@@ -1,16 +1,33 @@
 //! A position in a few words.
+//!
+//! The top bit of the last word says whether the eight bits below it are a *mark*, which is no part of the key's identity.
+//! Within one search all keys have a mark, or none has.
 
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a mark takes of the last word, with its flag.
+pub(super) const MARK_BITS: usize = 9;
+const MARK_SHIFT: usize = 64 - MARK_BITS;
+
+#[derive(Clone, Copy)]
 pub(in crate::blocks::solver) struct Key<const WORDS: usize>(pub(super) [u64; WORDS]);
+
+impl<const WORDS: usize> PartialEq for Key<WORDS> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let difference = self.xor(*other).and(self.identity_bits());
+        difference.0.iter().fold(0, |all, word| all | word) == 0
+    }
+}
+
+impl<const WORDS: usize> Eq for Key<WORDS> {}
 
 impl<const WORDS: usize> Hash for Key<WORDS> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for index in 0..WORDS {
-            hasher.write_u64(self.0[index]);
+        for word in self.unmarked().0 {
+            hasher.write_u64(word);
         }
     }
 }
@@ -26,6 +43,33 @@ pub(super) struct List {
 
 impl<const WORDS: usize> Key<WORDS> {
     pub(super) const ZERO: Self = Self([0; WORDS]);
+
+    /// This key, which has no mark yet, with one.
+    #[inline]
+    pub(super) fn marked(mut self, mark: u8) -> Self {
+        self.0[WORDS - 1] |= (1 << 8 | u64::from(mark)) << MARK_SHIFT;
+        self
+    }
+
+    /// The mark, if it has one.
+    #[inline]
+    pub(super) fn mark(self) -> Option<u8> {
+        let top = self.0[WORDS - 1] >> MARK_SHIFT;
+        (top >> 8 == 1).then_some(top as u8)
+    }
+
+    #[inline]
+    pub(super) fn unmarked(self) -> Self {
+        self.and(self.identity_bits())
+    }
+
+    #[inline]
+    fn identity_bits(self) -> Self {
+        let mut bits = Self([u64::MAX; WORDS]);
+        // A signed shift spreads the flag over the bits of the mark.
+        bits.0[WORDS - 1] = !((self.0[WORDS - 1] & 1 << 63).cast_signed() >> 8).cast_unsigned();
+        bits
+    }
 
     /// As many of the low `bits` as it has room for.
     pub(super) fn of(bits: u128) -> Self {
@@ -71,8 +115,9 @@ impl<const WORDS: usize> Key<WORDS> {
     /// This key with `from` replaced by `to` in a list, which stays sorted.
     #[inline]
     pub(super) fn relisted(mut self, list: List, from: u8, to: u8) -> Self {
-        let word = &mut self.0[usize::from(list.word) % WORDS];
-        let old = *word;
+        let home = usize::from(list.word) % WORDS;
+        let old = select_unpredictable(home == 0, self.0[0], self.0[WORDS - 1]);
+        let mut flips: u64 = 0;
         let mask: u64 = (1 << list.width) - 1;
         let mut shift = list.shift;
         let mut carried = u64::from(to);
@@ -83,11 +128,15 @@ impl<const WORDS: usize> Key<WORDS> {
             } else {
                 old >> (shift + list.width) & mask
             };
-            *word ^= (here ^ kept.min(carried)) << shift;
+            flips ^= (here ^ kept.min(carried)) << shift;
             carried = carried.max(kept);
             shift += list.width;
         }
-        *word ^= (old >> shift & mask ^ carried) << shift;
+        flips ^= (old >> shift & mask ^ carried) << shift;
+        // An index would force the key out of the registers.
+        for index in 0..WORDS {
+            self.0[index] ^= select_unpredictable(index == home, flips, 0);
+        }
         self
     }
 }

@@ -3,7 +3,7 @@
 //! The field of an orbit is either a *mask* with a bit for each of its places, or a sorted *list* of the ranks of its
 //! pieces' places. A mask makes a move one `xor`; a list takes fewer bits.
 
-use super::key::{Key, List};
+use super::key::{Key, List, MARK_BITS};
 use crate::blocks::places::{Place, Places};
 use crate::blocks::solver::orbits::Orbit;
 
@@ -41,6 +41,8 @@ pub(in crate::blocks::solver) struct KeyLayout<const WORDS: usize> {
     /// The bits that the goal cares about, and what it wants there.
     goal_fields: Key<WORDS>,
     goal: Key<WORDS>,
+    /// Whether the fields leave room for a [mark](super::key).
+    pub(super) has_room_for_mark: bool,
 }
 
 impl KeyLayout<1> {
@@ -53,6 +55,7 @@ impl KeyLayout<1> {
             place_of_bit,
             goal_fields,
             goal,
+            has_room_for_mark,
         } = KeyLayout::of(places, orbits, 1)?;
         let narrowed = |key: Key<2>| Key([key.0[0]]);
         let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
@@ -79,6 +82,7 @@ impl KeyLayout<1> {
             place_of_bit,
             goal_fields,
             goal,
+            has_room_for_mark,
         })
     }
 }
@@ -89,7 +93,8 @@ impl KeyLayout<2> {
     }
 
     fn of(places: &Places, orbits: &[Orbit], words: usize) -> Option<Self> {
-        let (fields, mut used) = choose_fields(orbits, words)?;
+        let room = room_for(orbits, words);
+        let (fields, mut used) = choose_fields(orbits, room)?;
         let mut layout = Self {
             codes: vec![
                 Code {
@@ -106,6 +111,7 @@ impl KeyLayout<2> {
             place_of_bit: [0; 128],
             goal_fields: Key::ZERO,
             goal: Key::ZERO,
+            has_room_for_mark: room == 64 * words - MARK_BITS,
         };
         for (orbit, field) in orbits.iter().zip(fields) {
             match field {
@@ -257,7 +263,25 @@ impl<const WORDS: usize> KeyLayout<WORDS> {
 
 /// The fewest words of a key for these `orbits`, if two are enough.
 pub(in crate::blocks::solver) fn key_words(orbits: &[Orbit]) -> Option<usize> {
-    (1..=2).find(|&words| leanest_fields(orbits, words).is_some())
+    (1..=2).find(|&words| leanest_fields(orbits, 64 * words - 1).is_some())
+}
+
+/// The bits that the fields may take. They leave room for a mark, unless that would take them a sorted list where they
+/// could do with none, so that a move is one `xor`. The top bit is never theirs.
+fn room_for(orbits: &[Orbit], words: usize) -> usize {
+    let needs_sorting = |(fields, _): (Vec<Field>, u128)| {
+        let mut fields = fields.iter().zip(orbits);
+        fields.any(|(&field, orbit)| field != Field::Mask && orbit.pieces.len() > 1)
+    };
+    let with_mark = 64 * words - MARK_BITS;
+    let without = 64 * words - 1;
+    let [sorts_with_mark, sorts_without] =
+        [with_mark, without].map(|room| choose_fields(orbits, room).map(needs_sorting));
+    if sorts_with_mark == sorts_without {
+        with_mark
+    } else {
+        without
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -280,8 +304,8 @@ fn list_bits(orbit: &Orbit) -> usize {
     orbit.pieces.len() * width(orbit)
 }
 
-/// The field of each orbit that takes the fewest bits, if they fit into `words`.
-fn leanest_fields(orbits: &[Orbit], words: usize) -> Option<Vec<Field>> {
+/// The field of each orbit that takes the fewest bits, if they fit into a `room` of so many bits.
+fn leanest_fields(orbits: &[Orbit], room: usize) -> Option<Vec<Field>> {
     let mut fields: Vec<Field> = Vec::new();
     let mut pieces: usize = 0;
     for orbit in orbits {
@@ -294,31 +318,31 @@ fn leanest_fields(orbits: &[Orbit], words: usize) -> Option<Vec<Field>> {
         });
         pieces += orbit.pieces.len();
     }
-    place_lists(orbits, &mut fields, words).filter(|_| pieces <= MAX_PIECES)?;
+    place_lists(orbits, &mut fields, room).filter(|_| pieces <= MAX_PIECES)?;
     Some(fields)
 }
 
-/// The field of each orbit and the bits of all lists, if they fit into `words`. What those have to spare goes to masks.
-fn choose_fields(orbits: &[Orbit], words: usize) -> Option<(Vec<Field>, u128)> {
-    let mut fields = leanest_fields(orbits, words)?;
+/// The field of each orbit and the bits of all lists, if they fit into the `room`. What that has to spare goes to masks.
+fn choose_fields(orbits: &[Orbit], room: usize) -> Option<(Vec<Field>, u128)> {
+    let mut fields = leanest_fields(orbits, room)?;
     let pieces = orbits.iter().map(|orbit| orbit.pieces.len()).max().unwrap_or(0);
     // The longest lists take longest to sort.
     for count in (2..=pieces).rev() {
         for (at, orbit) in orbits.iter().enumerate() {
             if orbit.pieces.len() == count {
                 let field = std::mem::replace(&mut fields[at], Field::Mask);
-                if place_lists(orbits, &mut fields, words).is_none() {
+                if place_lists(orbits, &mut fields, room).is_none() {
                     fields[at] = field;
                 }
             }
         }
     }
-    let used = place_lists(orbits, &mut fields, words)?;
+    let used = place_lists(orbits, &mut fields, room)?;
     Some((fields, used))
 }
 
 /// Puts each list into the first word that has room, the widest first. Returns their bits, if the masks fit beside them.
-fn place_lists(orbits: &[Orbit], fields: &mut [Field], words: usize) -> Option<u128> {
+fn place_lists(orbits: &[Orbit], fields: &mut [Field], room: usize) -> Option<u128> {
     let mut waiting: Vec<usize> = Vec::new();
     let mut total: usize = 0;
     for (at, orbit) in orbits.iter().enumerate() {
@@ -334,12 +358,11 @@ fn place_lists(orbits: &[Orbit], fields: &mut [Field], words: usize) -> Option<u
     }
     let mut filled: [usize; 2] = [0; 2];
     for at in waiting {
-        let word = filled[..words]
-            .iter()
-            .position(|filled| filled + list_bits(&orbits[at]) <= 64)?;
+        let word =
+            (0..room.div_ceil(64)).find(|&word| filled[word] + list_bits(&orbits[at]) <= (room - 64 * word).min(64))?;
         // A list of no bits must not begin beyond its word.
         fields[at] = Field::List(64 * word + filled[word] % 64);
         filled[word] += list_bits(&orbits[at]);
     }
-    (total <= 64 * words).then(|| ones(filled[0]) | ones(filled[1]) << 64)
+    (total <= room).then(|| ones(filled[0]) | ones(filled[1]) << 64)
 }

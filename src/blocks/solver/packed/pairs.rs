@@ -63,8 +63,11 @@ pub(super) struct PairTable<const WORDS: usize> {
     places: usize,
     /// The place that each bit of masks means, and after them the one that has no moves.
     place_of_bit: [[u8; 65]; WORDS],
-    /// For each byte of a key that has masks: its number, and the digest of each value.
-    bytes: Vec<(usize, [Digest<WORDS>; 256])>,
+    /// For each byte of a key and each of its values, what the pieces of its masks cover.
+    covers_by_byte: Vec<[u64; 256]>,
+    /// Their bits of the image likewise, if the board has a mirror. Kept apart, the covers fit the first-level cache.
+    image_by_byte: Vec<[Key<WORDS>; 256]>,
+    has_mirror: bool,
     /// For each pair of blanks and each place, the places that its moves lead to.
     moves: Vec<[u8; 2]>,
     /// For each pair of blanks, the bits of masks whose pieces can move.
@@ -92,7 +95,9 @@ impl<const WORDS: usize> PairTable<WORDS> {
             }; 256],
             places: places.count(),
             place_of_bit: [[places.count() as u8; 65]; WORDS],
-            bytes: Vec::new(),
+            covers_by_byte: Vec::new(),
+            image_by_byte: Vec::new(),
+            has_mirror: !mirrors.is_empty(),
             moves: Vec::with_capacity(places.cell_count().pow(2) / 2 * (places.count() + 1)),
             movers: Vec::new(),
         });
@@ -123,9 +128,6 @@ impl<const WORDS: usize> PairTable<WORDS> {
 
     fn add_byte(&mut self, layout: &KeyLayout<WORDS>, byte: usize) {
         let masks = layout.masks.byte(byte);
-        if masks == 0 {
-            return;
-        }
         let mut digests = [Digest::EMPTY; 256];
         for bit in 0..8 {
             let place = layout.place_of_bit[8 * byte + bit];
@@ -139,7 +141,10 @@ impl<const WORDS: usize> PairTable<WORDS> {
                 digests[1 << bit | value] = digests[value].with(lone);
             }
         }
-        self.bytes.push((byte, digests));
+        self.covers_by_byte.push(digests.map(|digest| digest.covers));
+        if self.has_mirror {
+            self.image_by_byte.push(digests.map(|digest| digest.image));
+        }
     }
 
     fn add_pair(&mut self, places: &Places, layout: &KeyLayout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
@@ -185,7 +190,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
             let entered = &self.traces[usize::from(to)];
             let direct = key.xor(left.bits).xor(entered.bits);
             let least = direct.least(image.xor(left.digest.image).xor(entered.digest.image));
-            emit(least, select_unpredictable(least == direct, to, entered.twin));
+            emit(least, select_unpredictable(least.0 == direct.0, to, entered.twin));
         }
     }
 
@@ -199,8 +204,14 @@ impl<const WORDS: usize> PairTable<WORDS> {
         list: &mut MoveList,
     ) -> (usize, Key<WORDS>) {
         let mut all = Digest::EMPTY;
-        for (byte, digests) in &self.bytes {
-            all = all.with(digests[usize::from(key.byte(*byte))]);
+        // Loops of a known length unroll.
+        for (byte, covers) in self.covers_by_byte[..8 * WORDS].iter().enumerate() {
+            all.covers ^= covers[usize::from(key.byte(byte))];
+        }
+        if self.has_mirror {
+            for (byte, images) in self.image_by_byte[..8 * WORDS].iter().enumerate() {
+                all.image = all.image.xor(images[usize::from(key.byte(byte))]);
+            }
         }
         layout.each_listed(key, |place| {
             all = all.with(self.traces[usize::from(place as u8)].digest);
@@ -240,6 +251,6 @@ impl<const WORDS: usize> PairTable<WORDS> {
                 }
             }
         }
-        (count, all.image)
+        (count, if self.has_mirror { all.image } else { key })
     }
 }

@@ -1,24 +1,32 @@
 //! The search problem whose states are keys. Each is the least of its mirror images.
+//!
+//! In the piece metric, a breadth-first search need not move the piece that has just moved: all that it could reach is
+//! found from the position before. The [mark](super::key) of a key names that piece. It spares up to two successors in five.
 
 use super::key::Key;
 use super::layout::{KeyLayout, MAX_PIECES};
 use super::pairs::{NOWHERE, PairTable};
 use crate::SearchProblem;
-use crate::blocks::Move;
 use crate::blocks::mirror::Mirror;
 use crate::blocks::places::{Estimator, Place, Places};
 use crate::blocks::solver::prover::Encoding;
+use crate::blocks::{Metric, Move};
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 #[derive(Clone)]
 pub(in crate::blocks::solver) struct Packed<const WORDS: usize> {
-    pub(super) places: Arc<Places>,
+    places: Arc<Places>,
     pub layout: KeyLayout<WORDS>,
     mirrors: Vec<Mirror>,
-    pub(super) pairs: Option<Box<PairTable<WORDS>>>,
+    pairs: Option<Box<PairTable<WORDS>>>,
     /// The first is the real one.
     starts: Vec<Key<WORDS>>,
     estimator: Option<Arc<dyn Estimator>>,
+    /// For each place, the most that the estimate can fall when a piece leaves it.
+    shares: Vec<u32>,
+    /// Whether keys are marked with the piece that moved last: by its place for `pairs`, and else by its origin.
+    marks_keys: bool,
 }
 
 impl<const WORDS: usize> Packed<WORDS> {
@@ -31,14 +39,28 @@ impl<const WORDS: usize> Packed<WORDS> {
         estimator: Option<Arc<dyn Estimator>>,
     ) -> Self {
         let pairs = PairTable::new(&places, &layout, pieces, &mirrors);
+        let share = |place: Place| match &estimator {
+            Some(estimator) if !estimator.counts_alone(place) => u32::MAX,
+            _ => places.estimate(place),
+        };
         Self {
+            shares: (0..places.count()).map(|place| share(place as Place)).collect(),
             starts: vec![layout.pack(pieces.iter().copied())],
             places,
             layout,
             mirrors,
             pairs,
             estimator,
+            marks_keys: false,
         }
+    }
+
+    /// Lets the piece that moved last rest, where that is sound and a key has room. Only a breadth-first search may ask for
+    /// it: A* can find a cheaper way to a key than the one that marked it.
+    pub fn for_breadth_first(mut self) -> Self {
+        let is_markable = self.layout.has_room_for_mark && self.places.cell_count() <= NOWHERE.into();
+        self.marks_keys = is_markable && self.places.metric == Metric::Piece;
+        self
     }
 
     /// The puzzle with only the orbits of `layout`, and several starts.
@@ -49,11 +71,13 @@ impl<const WORDS: usize> Packed<WORDS> {
             .collect();
         Self {
             starts,
+            shares: vec![u32::MAX; places.count()],
             places,
             layout,
             mirrors: Vec::new(),
             pairs: None,
             estimator: None,
+            marks_keys: false,
         }
     }
 
@@ -69,25 +93,63 @@ impl<const WORDS: usize> Packed<WORDS> {
         images
     }
 
-    /// Calls `emit` with the two places of each move, and the least image of where it leads.
+    /// `key`, marked if this search marks its keys.
+    #[inline(always)]
+    fn with_mark(&self, key: Key<WORDS>, mark: u8) -> Key<WORDS> {
+        if self.marks_keys { key.marked(mark) } else { key }
+    }
+
+    /// The least image of where a move leads, and the place that the moved piece has in it.
+    #[inline(always)]
+    fn after(&self, key: Key<WORDS>, images: &[Key<WORDS>; 3], from: Place, to: Place) -> (Key<WORDS>, Place) {
+        let mut least = self.layout.moved(key, from, to);
+        let mut place = to;
+        for (&image, mirror) in images.iter().zip(&self.mirrors) {
+            let twin = mirror.images[usize::from(to)];
+            let image = self.layout.moved(image, mirror.images[usize::from(from)], twin);
+            least = least.least(image);
+            place = select_unpredictable(least.0 == image.0, twin, place);
+        }
+        (least, place)
+    }
+
+    fn estimate(&self, pieces: &[Place]) -> u32 {
+        match &self.estimator {
+            Some(estimator) => estimator.estimate(pieces),
+            None => pieces.iter().map(|&place| self.places.estimate(place)).sum(),
+        }
+    }
+
+    /// Calls `emit` with the two places of each move, and the least image of where it leads, marked if this search marks
+    /// its keys. The piece that the mark of `key` names stays put.
+    ///
+    /// It leaves out the moves that are sure to lead to an estimate of `bound` or more. Most positions of a pruned search
+    /// have no move to spare, so that freezes all their idle pieces (partial expansion; Felner and others, 2012).
     ///
     /// A copy of this in each driver would gain little, and cost every user time to compile.
     #[inline(never)]
-    pub(super) fn each_move(&self, key: Key<WORDS>, emit: &mut dyn FnMut(Place, Place, Key<WORDS>)) {
+    fn each_move(&self, key: Key<WORDS>, bound: u64, emit: &mut dyn FnMut(Place, Place, Key<WORDS>)) {
+        let resting = key.mark();
+        let key = key.unmarked();
         let mut buffer = [0; MAX_PIECES];
         let pieces = self.layout.unpack(key, &mut buffer);
         let images = self.images(pieces, key);
-        self.places.each_move(pieces, |piece, to| {
-            let from = pieces[piece];
-            let mut next = self.layout.moved(key, from, to);
-            for (&image, Mirror { images, .. }) in images.iter().zip(&self.mirrors) {
-                next = next.least(
-                    self.layout
-                        .moved(image, images[usize::from(from)], images[usize::from(to)]),
-                );
-            }
-            emit(from, to, next);
-        });
+        let whole = if bound == u64::MAX { 0 } else { self.estimate(pieces) };
+        // The least that the estimate can be without the piece at `from`.
+        let rest = |from: Place| u64::from(whole.saturating_sub(self.shares[usize::from(from)]));
+        let may_move = |from: Place| (Some(self.places.number(from)) != resting) & (rest(from) < bound);
+        self.places.each_move(
+            pieces,
+            may_move,
+            #[inline(always)]
+            |piece, to| {
+                let from = pieces[piece];
+                if rest(from) + u64::from(self.places.estimate(to)) < bound {
+                    let (next, place) = self.after(key, &images, from, to);
+                    emit(from, to, self.with_mark(next, self.places.number(place)));
+                }
+            },
+        );
     }
 
     #[inline(never)]
@@ -102,12 +164,12 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     type Move = ();
 
     fn start(&self) -> Key<WORDS> {
-        self.least_image(self.starts[0])
+        self.with_mark(self.least_image(self.starts[0]), NOWHERE)
     }
 
     fn starts(&self, mut emit: impl FnMut(Key<WORDS>)) {
         for &start in &self.starts {
-            emit(self.least_image(start));
+            emit(self.with_mark(self.least_image(start), NOWHERE));
         }
     }
 
@@ -117,21 +179,37 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     }
 
     #[inline]
-    fn successors(&self, &key: &Key<WORDS>, mut emit: impl FnMut((), Key<WORDS>)) {
+    fn successors(&self, key: &Key<WORDS>, emit: impl FnMut((), Key<WORDS>)) {
+        self.successors_below(key, u64::MAX, emit);
+    }
+
+    #[inline]
+    fn successors_below(&self, &key: &Key<WORDS>, bound: u64, mut emit: impl FnMut((), Key<WORDS>)) {
         match &self.pairs {
-            Some(pairs) => pairs.successors(&self.layout, key, NOWHERE, |next, _| emit((), next)),
-            None => self.each_move(key, &mut |_, _, next| emit((), next)),
+            Some(pairs) => {
+                let resting = key.mark().unwrap_or(NOWHERE);
+                pairs.successors(&self.layout, key.unmarked(), resting, |next, place| {
+                    emit((), self.with_mark(next, place));
+                });
+            }
+            None => self.each_move(key, bound, &mut |_, _, next| emit((), next)),
         }
+    }
+
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
+    /// The way back needs the piece that moved last.
+    fn predecessors(&self, key: &Key<WORDS>, mut emit: impl FnMut(Key<WORDS>, u32)) {
+        self.each_move(key.unmarked(), u64::MAX, &mut |_, _, before| {
+            emit(self.with_mark(before.unmarked(), NOWHERE), 1);
+        });
     }
 
     #[inline(never)]
     fn heuristic(&self, &key: &Key<WORDS>) -> u32 {
-        let mut buffer = [0; MAX_PIECES];
-        let pieces = self.layout.unpack(key, &mut buffer);
-        match &self.estimator {
-            Some(estimator) => estimator.estimate(pieces),
-            None => pieces.iter().map(|&place| self.places.estimate(place)).sum(),
-        }
+        self.estimate(self.layout.unpack(key, &mut [0; MAX_PIECES]))
     }
 
     fn is_reversible(&self) -> bool {
@@ -146,7 +224,7 @@ impl<const WORDS: usize> Encoding for Packed<WORDS> {
         let mut moves = Vec::new();
         for wanted in &path[1..] {
             let mut found: Option<(Place, Place)> = None;
-            self.each_move(key, &mut |from, to, next| {
+            self.each_move(key, u64::MAX, &mut |from, to, next| {
                 found = found.or((next == *wanted).then_some((from, to)));
             });
             let (from, to) = found.expect("mirror images have the same successors");
