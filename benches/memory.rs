@@ -46,6 +46,33 @@ mod peak {
             .bench_refs(|start| peer::bfs(start));
     }
 
+    /// A cart on a grid of so many cells a side, whose state holds its direction and how far it has gone straight.
+    #[divan::bench(args = [("ours", 60), ("pathfinding", 60), ("ours", 140), ("pathfinding", 140), ("ours", 300), ("pathfinding", 300)])]
+    fn cart((who, size): (&str, i16)) -> Option<u64> {
+        let moves = |&(row, col, heading, straight): &(i16, i16, u8, u8)| {
+            (0..4u8).filter_map(move |turned| {
+                let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][usize::from(turned)];
+                let next = (
+                    row + down,
+                    col + right,
+                    turned,
+                    if turned == heading { straight + 1 } else { 1 },
+                );
+                let is_legal =
+                    turned != heading ^ 2 && next.3 <= 3 && [next.0, next.1].iter().all(|at| (0..size).contains(at));
+                let toll = 1 + (i32::from(next.0) * 7919 + i32::from(next.1).pow(2) * 31).cast_unsigned() % 9;
+                is_legal.then_some((next, toll))
+            })
+        };
+        let is_goal = |state: &(i16, i16, u8, u8)| state.0 + state.1 == 2 * size - 2;
+        if who == "ours" {
+            let found = puzzle_search::astar(&puzzle_search::from_weighted((0, 0, 0, 0), moves, is_goal));
+            found.unwrap().map(|way| way.cost())
+        } else {
+            pathfinding::prelude::astar(&(0, 0, 0, 0), moves, |_| 0, is_goal).map(|(_, cost)| cost.into())
+        }
+    }
+
     #[divan::bench]
     fn eight_frontier_bfs() -> bool {
         puzzle_search::Search::new(EIGHT).frontier_bfs().is_ok()

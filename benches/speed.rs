@@ -47,6 +47,15 @@ mod labyrinth {
         time(bencher, &true, || theseus::solve(&labyrinth).is_some());
     }
 
+    /// A side, and the least and the most steps.
+    #[divan::bench(args = [(10, 100, 100), (30, 300, 400), (1000, 2000, 100_000), (1000, 100_000, 200_000)], sample_count = 5)]
+    fn random(bencher: Bencher, (side, least, most): (usize, u32, u32)) {
+        let mut seeds = 1..;
+        time(bencher, &true, || {
+            Labyrinth::random(side, side, least..=most, seeds.next().unwrap()).is_some()
+        });
+    }
+
     #[divan::bench(args = ["mixed"])]
     fn generic_bfs(bencher: Bencher, name: &str) {
         run(bencher, name, 1000, |labyrinth, _| {
@@ -366,5 +375,53 @@ mod cubes {
         time(bencher, &cubes.iter().map(ours).collect::<Vec<_>>(), || {
             cubes.iter().map(timed).collect()
         });
+    }
+}
+
+#[divan::bench_group(sample_count = 20, sample_size = 1)]
+mod everyday {
+    use super::{Bencher, time};
+    use crate::peers::everyday::{Town, Walk, lights_by_array, lights_by_table};
+    use puzzle_search::Search;
+
+    fn walk_all(bencher: Bencher, side: &str, walks: &[Walk]) {
+        let mut search = Search::new(walks[0]);
+        let mut cost = |walk: &_| {
+            let found = match side {
+                "pathfinding" => return Walk::peer_astar(walk),
+                "numbered and reused" => {
+                    search.set_problem(*walk);
+                    search.astar()
+                }
+                _ => puzzle_search::astar(walk),
+            };
+            found.unwrap().map(|way| way.cost())
+        };
+        let expected: Vec<Option<u64>> = walks.iter().map(Walk::peer_astar).collect();
+        time(bencher, &expected, || walks.iter().map(&mut cost).collect());
+    }
+
+    #[divan::bench(args = ["ours", "pathfinding"])]
+    fn wide_costs(bencher: Bencher, side: &str) {
+        walk_all(bencher, side, &Town::new(512).walks(20, 512, false));
+    }
+
+    #[divan::bench(args = ["ours", "numbered", "numbered and reused", "pathfinding"], sample_count = 100)]
+    fn short_queries(bencher: Bencher, side: &str) {
+        walk_all(
+            bencher,
+            side,
+            &Town::new(2048).walks(1000, 32, side.starts_with("numbered")),
+        );
+    }
+
+    #[divan::bench(args = ["ours", "array"], sample_count = 10)]
+    fn lights_out(bencher: Bencher, side: &str) {
+        let work = if side == "ours" {
+            lights_by_table
+        } else {
+            lights_by_array
+        };
+        time(bencher, &lights_by_array(), work);
     }
 }

@@ -63,7 +63,7 @@
 //! | hints, par scores or counts of solutions, from many positions | [`DistanceTable`] | | every reachable state |
 //!
 //! [`Search`] runs any of them under limits on states, memory, cost and time, with cancelling and progress reports, and
-//! in slices. [`audit`] tests that a heuristic or another hook is honest, and [`rank`] numbers the states of a pattern
+//! in slices, and shows what it has [explored](Search::explored). [`audit`] tests that a heuristic or another hook is honest, and [`rank`] numbers the states of a pattern
 //! database.
 //!
 //! # Coming from `pathfinding`
@@ -125,6 +125,8 @@ mod names;
 mod prefetch;
 mod problem;
 pub mod rank;
+#[cfg(any(feature = "huarong", feature = "theseus"))]
+mod rng;
 mod search;
 #[cfg(feature = "huarong")]
 pub mod sliding;
@@ -143,7 +145,8 @@ pub use error::{SearchError, StopReason};
 pub use names::UnknownName;
 pub use problem::SearchProblem;
 pub use search::{
-    Bounded, Cheapest, DistanceTable, PatternDatabase, Reach, Search, Stats, all_cheapest, astar, bfs, ida_star, reach,
+    Bounded, Cheapest, DistanceTable, Explored, PatternDatabase, Reach, Search, Stats, all_cheapest, astar, bfs,
+    ida_star, reach,
 };
 pub use solution::{NotASolution, Outcome, Solution};
 #[cfg(any(feature = "huarong", feature = "theseus"))]

@@ -235,6 +235,22 @@ fn memory_stays_within_its_limits() {
     let (_, peak, _) = measured(|| Search::new(wide).max_memory(4 << 20).max_states(400_000).anytime());
     assert!(peak < 6 << 20, "an anytime search held {peak} bytes");
 
+    // A short search does not pay for a long numbering.
+    let numbered = Endless {
+        dense_len: Some(1 << 26),
+        ..BUSH
+    };
+    for driver in [
+        Driver::AStar,
+        Driver::Bfs,
+        Driver::AllCheapest,
+        Driver::Anytime,
+        Driver::DistanceTable,
+    ] {
+        let (_, peak, _) = measured(|| driver.run(&mut Search::new(numbered).max_states(300)).err());
+        assert!(peak < 1 << 20, "{driver:?} took {peak} bytes");
+    }
+
     // The first search makes the table of moves, which all share.
     let classic = puzzle_search::huarong::Layout::CLASSIC.puzzle();
     assert!(puzzle_search::huarong::solve(&classic).is_some());

@@ -2,6 +2,7 @@
 //! that allocate nothing.
 
 pub mod cube;
+pub mod everyday;
 #[cfg(feature = "parallel")]
 pub mod hanoi;
 pub mod huarong;

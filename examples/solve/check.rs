@@ -4,7 +4,7 @@ use crate::input::Input;
 use crate::solving::Answer;
 use crate::{Fallible, safe};
 use puzzle_search::blocks::Puzzle;
-use puzzle_search::theseus::{self, Labyrinth};
+use puzzle_search::theseus::Labyrinth;
 use puzzle_search::{SearchProblem, Solution};
 use serde_json::json;
 use std::io::Write;
@@ -107,30 +107,17 @@ fn slide(puzzle: &Puzzle, moves: &str, typed: &Input) -> Result<Played, Refusal>
     })
 }
 
-/// Plays words such as `right 2, rotate`.
 fn walk(labyrinth: &Labyrinth, moves: &str, typed: &Input) -> Result<Played, Refusal> {
-    let mut position = labyrinth.start();
-    let mut minutes = 0;
-    for (line, text) in (1..).zip(moves.lines()) {
-        let fault = |error: &dyn std::error::Error| Refusal {
-            line,
-            cause: error.to_string(),
-            shown: format!("{}: line {line}: {error}", typed.name),
-        };
-        let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).peekable();
-        while let Some(word) = words.next() {
-            let mv: theseus::Move = word.parse().map_err(|error| fault(&error))?;
-            let count = words
-                .next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()))
-                .unwrap_or("1");
-            for _ in 0..count.parse::<u16>().map_err(|error| fault(&error))? {
-                position = labyrinth.play(position, mv).map_err(|error| fault(&error))?;
-                minutes += 1;
-            }
-        }
-    }
+    let moves = labyrinth.parse_moves(moves).map_err(|error| Refusal {
+        line: error.line(),
+        cause: error.to_string(),
+        shown: typed.show(&error),
+    })?;
+    let end = moves
+        .iter()
+        .try_fold(labyrinth.start(), |now, &mv| labyrinth.play(now, mv));
     Ok(Played {
-        moves: minutes,
-        is_solved: labyrinth.is_solved(position),
+        moves: moves.len() as u64,
+        is_solved: end.is_ok_and(|end| labyrinth.is_solved(end)),
     })
 }

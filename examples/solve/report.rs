@@ -123,14 +123,10 @@ fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible
             if labyrinth.rows().max(labyrinth.cols()) <= LARGEST_DRAWN {
                 write!(out, "{}", labyrinth.draw_route(solution))?;
             }
-            let legs = solution.moves().chunk_by(|a, b| a == b).map(|leg| match leg.len() {
-                1 => leg[0].to_string(),
-                count => format!("{} {count}", leg[0]),
-            });
             writeln!(
                 out,
-                "{}\nFewest minutes: {}.",
-                legs.collect::<Vec<String>>().join(", "),
+                "{}Fewest minutes: {}.",
+                labyrinth.narrate(solution.moves())?,
                 solution.steps()
             )?;
         }

@@ -56,22 +56,31 @@
 //!   follows the hints arrives. For a small board, one [`DistanceTable`](crate::DistanceTable) knows them all.
 //! - **Input.** [`Board::drag`](crate::sliding::Board::drag) turns a drag into a move, or says what is in the way.
 //! - **Undo.** Keep the moves, and play the last one [`reversed`](Move::reversed).
-//! - **Saving.** Print the puzzle, and open it by [`Puzzle::parse_strict`].
+//! - **Saving.** Print the puzzle, and open it by [`Puzzle::parse_strict`]. Save the [`best`](Planner::best) plan too, and
+//!   [`offer`](Planner::offer) it to the next planner.
 //! - **Sprites.** Keep each under the [`origin`](crate::sliding::Piece::origin) of its piece. A move takes the one at its
 //!   [`origin`](Move::origin) to its [`destination`](Move::destination). Do not go by the index of a piece, which changes.
 //!
 //! ```
 //! use puzzle_search::blocks::{Puzzle, Solver};
 //!
-//! let puzzle = Puzzle::parse("AAB/C.B/...", ".../.../AA.")?;
+//! let puzzle = Puzzle::parse("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA.")?;
 //! let mut planner = Solver::new().max_states(2000).planner(&puzzle);
-//! let hint = planner.advance()?.solution().unwrap().moves()[0];
-//! planner.play(hint)?;
-//! let saved = planner.puzzle().to_string();
+//! // A hint may take several frames, and there is none on a board that is solved or has no way out.
+//! let hint = loop {
+//!     let best = planner.advance()?;
+//!     if best.solution().is_some() || best.is_proven() {
+//!         break best.solution().and_then(|plan| plan.moves().first().copied());
+//!     }
+//! };
+//! if let Some(hint) = hint {
+//!     planner.play(hint)?;
+//!     let saved = planner.puzzle().to_string();
+//!     assert_eq!(Puzzle::parse_strict(&saved)?, puzzle.play(hint)?);
 //!
-//! planner.play(hint.reversed())?;
-//! assert_eq!(planner.puzzle(), &puzzle);
-//! assert_eq!(Puzzle::parse_strict(&saved)?, puzzle.play(hint)?);
+//!     planner.play(hint.reversed())?;
+//!     assert_eq!(planner.puzzle(), &puzzle);
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -3,6 +3,7 @@
 use super::position::{CELLS, bits, centre, centres_of, covered};
 use super::{Exit, Metric, Position, Puzzle, Shape};
 use crate::grid::Cell;
+use crate::rng::Rng;
 use crate::sort::sort_by_key;
 use crate::{DistanceTable, SearchProblem};
 use std::fmt;
@@ -77,6 +78,8 @@ fn fill(centres: u64, open: u64, left: [usize; 4], blanks: usize, layouts: &mut 
 pub struct Catalog {
     /// Each layout with its distance, the easiest first and the unsolvable last.
     graded: Vec<(Option<u32>, Position)>,
+    /// `None` if there is no layout.
+    table: Option<DistanceTable<AllStarts>>,
     metric: Metric,
     exit: Exit,
 }
@@ -90,6 +93,7 @@ impl Catalog {
     pub fn new(pieces: PieceSet, metric: Metric, exit: Exit) -> Self {
         let mut catalog = Self {
             graded: Vec::new(),
+            table: None,
             metric,
             exit,
         };
@@ -97,13 +101,19 @@ impl Catalog {
         if let Some(&any) = layouts.first() {
             let table = DistanceTable::build(AllStarts {
                 rules: catalog.puzzle(any),
-                layouts: &layouts,
+                layouts,
             })
             .expect("out of memory");
-            catalog.graded = layouts.iter().map(|layout| (table.distance(layout), *layout)).collect();
+            catalog.graded = table
+                .problem()
+                .layouts
+                .iter()
+                .map(|layout| (table.distance(layout), *layout))
+                .collect();
             sort_by_key(&mut catalog.graded, |&(distance, layout)| {
                 (distance.is_none(), distance, layout.0)
             });
+            catalog.table = Some(table);
         }
         catalog
     }
@@ -134,9 +144,26 @@ impl Catalog {
     ///
     /// The same seed gives the same layout, on every platform.
     pub fn random(&self, moves: impl RangeBounds<u32>, seed: u64) -> Option<Puzzle> {
-        let choices = self.within(&moves);
-        let index = scramble(seed).checked_rem(choices.len() as u64)?;
-        Some(self.puzzle(choices[index as usize].1))
+        let (_, layout) = Rng::with_seed(seed).pick(self.within(&moves))?;
+        Some(self.puzzle(layout))
+    }
+
+    /// How many shortest solutions `puzzle` has, with no search. `None` if that overflows, or if the puzzle has other pieces,
+    /// another metric or another exit than the catalog. The first call counts for all layouts.
+    ///
+    /// ```
+    /// use puzzle_search::huarong::{Catalog, Exit, Layout, Metric, PieceSet};
+    ///
+    /// let catalog = Catalog::new(PieceSet::CLASSIC, Metric::Piece, Exit::Middle);
+    /// assert_eq!(catalog.solution_count(&Layout::CLASSIC.puzzle()), Some(256));
+    /// assert_eq!(catalog.solution_count(&Layout::CLASSIC.puzzle().with_exit(Exit::Left)), None);
+    /// assert!(catalog.solvable(10..).any(|level| catalog.solution_count(&level) == Some(1)));
+    /// ```
+    pub fn solution_count(&self, puzzle: &Puzzle) -> Option<u128> {
+        if puzzle.board().metric() != self.metric || puzzle.exit() != self.exit {
+            return None;
+        }
+        self.table.as_ref()?.solution_count(&puzzle.start())
     }
 
     fn within(&self, moves: &impl RangeBounds<u32>) -> &[(Option<u32>, Position)] {
@@ -156,7 +183,9 @@ impl Catalog {
 
 impl fmt::Debug for Catalog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { graded, metric, exit } = self;
+        let Self {
+            graded, metric, exit, ..
+        } = self;
         f.debug_struct("Catalog")
             .field("layouts", &graded.len())
             .field("metric", metric)
@@ -165,23 +194,14 @@ impl fmt::Debug for Catalog {
     }
 }
 
-/// The first output of the generator `SplitMix64`. It is spelled out so that no update of a crate changes a level.
-fn scramble(seed: u64) -> u64 {
-    let mixed = [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB)]
-        .iter()
-        .fold(seed.wrapping_add(0x9E37_79B9_7F4A_7C15), |bits, &(shift, factor)| {
-            (bits ^ bits >> shift).wrapping_mul(factor)
-        });
-    mixed ^ mixed >> 31
-}
-
 /// A puzzle that starts at every layout.
-struct AllStarts<'a> {
+#[derive(Clone)]
+struct AllStarts {
     rules: Puzzle,
-    layouts: &'a [Position],
+    layouts: Vec<Position>,
 }
 
-impl SearchProblem for AllStarts<'_> {
+impl SearchProblem for AllStarts {
     type State = Position;
     type Move = ();
 
@@ -199,6 +219,10 @@ impl SearchProblem for AllStarts<'_> {
 
     fn successors(&self, position: &Position, mut emit: impl FnMut((), Position)) {
         self.rules.successors(position, |_, next| emit((), next));
+    }
+
+    fn is_reversible(&self) -> bool {
+        true
     }
 
     fn canonical(&self, position: Position) -> Position {

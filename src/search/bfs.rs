@@ -3,6 +3,7 @@
 //! The tree lists the states in the order of discovery, so it is also the queue. A few states at a time are expanded
 //! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
 
+use super::explored::Visit;
 use super::prelude::*;
 use super::store::{Seen, is_on_heap};
 
@@ -68,6 +69,21 @@ impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
 }
 
 impl<S: State> Bfs<S> {
+    /// Calls `emit` with each stored state, and then with each that waits to be looked up.
+    pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
+        let mut depths: Vec<u64> = Vec::new();
+        for (id, node) in self.tree.nodes().iter().chain(self.batch.iter()).enumerate() {
+            let parent = node.note as usize;
+            depths.push(depths.get(parent).map_or(0, |depth| depth + 1));
+            let visit = Visit {
+                cost: depths[id],
+                parent: self.tree.nodes().get(parent).map(|parent| &parent.state),
+                is_open: id >= self.layer.start,
+            };
+            emit(&node.state, visit);
+        }
+    }
+
     /// One quantum, which also ends before a layer for which `pause` holds.
     pub fn advance_until(
         &mut self,

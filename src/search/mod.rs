@@ -6,6 +6,7 @@ mod bfs;
 mod bidirectional;
 mod clock;
 mod driver;
+mod explored;
 mod frontier;
 mod ida_star;
 mod limits;
@@ -24,6 +25,7 @@ pub use anytime::Bounded;
 pub use best_first::{Cheapest, Reach, all_cheapest, astar, reach};
 pub use bfs::bfs;
 pub(crate) use clock::HAS_CLOCK;
+pub use explored::Explored;
 pub use ida_star::ida_star;
 pub(crate) use limits::Limits;
 pub use pattern::PatternDatabase;
@@ -145,8 +147,17 @@ pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
     report: F,
     stats: Stats,
     work: Work<P::State>,
-    /// Whether `work` is a search that a limit stopped, and not just buffers to use again.
-    stopped: bool,
+    standing: Standing,
+}
+
+/// What the driver that ran last has to do with the present problem.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Standing {
+    /// Nothing: it is only buffers to use again.
+    Stale,
+    /// A limit has stopped it, and it can go on.
+    Stopped,
+    Ended,
 }
 
 impl<P: SearchProblem> Search<'_, P> {
@@ -160,7 +171,7 @@ impl<P: SearchProblem> Search<'_, P> {
             report: |_| (),
             stats,
             work: Work::None,
-            stopped: false,
+            standing: Standing::Stale,
         }
     }
 }
@@ -230,7 +241,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             limits,
             stats,
             work,
-            stopped,
+            standing,
             ..
         } = self;
         Search {
@@ -239,7 +250,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             report,
             stats,
             work,
-            stopped,
+            standing,
         }
     }
 
@@ -259,7 +270,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     pub fn set_problem(&mut self, problem: P) {
         self.problem = problem;
         self.stats = Stats::default();
-        self.stopped = false;
+        self.standing = Standing::Stale;
     }
 
     /// Changes [`max_states`](Self::max_states), also between slices. `usize::MAX` lifts the limit.
@@ -318,7 +329,9 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     where
         D: Driver<P, Output = Path<P::State>> + Kept<P::State> + WithSettings,
     {
-        self.stopped &= self.last::<D>().is_some_and(|last| *last.settings() == settings);
+        if self.last::<D>().is_none_or(|last| *last.settings() != settings) {
+            self.standing = Standing::Stale;
+        }
         if self.is_unsolvable::<D>()? {
             return Ok(None);
         }
@@ -353,13 +366,13 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         }
         self.limits.started()?;
         D::check(&self.problem)?;
-        self.stopped = false;
+        self.standing = Standing::Stale;
         self.stats = Stats::default();
         Ok(true)
     }
 
     fn resumes<D: Kept<P::State>>(&self) -> bool {
-        self.stopped && self.last::<D>().is_some()
+        self.standing == Standing::Stopped && self.last::<D>().is_some()
     }
 
     fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<D::Output> {
@@ -399,7 +412,11 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             Err(error) => Err(error),
         };
         let ended = driver::run(&mut advance, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
-        self.stopped = matches!(ended, Err(SearchError::Stopped(_)));
+        self.standing = match ended {
+            Ok(()) => Standing::Ended,
+            Err(SearchError::Stopped(_)) => Standing::Stopped,
+            Err(_) => Standing::Stale,
+        };
         self.work = driver.into_work();
         ended?;
         Ok(output.expect("the loop ends well only once the driver is done"))

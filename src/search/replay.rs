@@ -3,8 +3,18 @@
 use crate::error::Fallible;
 use crate::{SearchError, SearchProblem, Solution};
 
+/// [Follows](follow) a path that must end at a goal.
+pub(super) fn replay<P: SearchProblem>(problem: &P, path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
+    let solution = follow(problem, path)?;
+    if problem.is_goal(&solution.states()[solution.steps()]) {
+        Ok(solution)
+    } else {
+        Err(SearchError::ReplayFailed { step: solution.steps() })
+    }
+}
+
 /// Plays from the real start that `path` begins with, each time by the cheapest move to an equivalent of the next state of `path`.
-pub(super) fn replay<P: SearchProblem>(problem: &P, mut path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
+pub(super) fn follow<P: SearchProblem>(problem: &P, mut path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
     let steps = path.len() - 1;
     let mut moves = Vec::with_capacity(steps);
     let mut total: u64 = 0;
@@ -32,8 +42,5 @@ pub(super) fn replay<P: SearchProblem>(problem: &P, mut path: Vec<P::State>) -> 
         path[step + 1] = next;
     }
 
-    if !problem.is_goal(&path[steps]) {
-        return Err(SearchError::ReplayFailed { step: steps });
-    }
     Ok(Solution::new(path, moves, total))
 }

@@ -7,8 +7,21 @@ use thiserror::Error;
 
 /// A grid of blocks, a start and a target. It reads and prints as [contest text](super#text).
 ///
+/// `{:#}` draws it for a terminal, with each door as an opening:
+///
+/// ```
+/// let labyrinth: puzzle_search::theseus::Labyrinth = "1 3\n>D*\n1 1\n1 2".parse()?;
+/// assert_eq!(format!("{labyrinth:#}"), "\
+/// +---++   ++---+
+/// | S    T  |###|
+/// +---++---++---+
+/// S: Theseus. T: the target.
+/// ");
+/// # Ok::<(), puzzle_search::theseus::ParseError>(())
+/// ```
+///
 /// As a [`SearchProblem`] it has a dense numbering, and the Manhattan distance as its heuristic. It is not
-/// reversible: undoing a press of the button takes three.
+/// reversible: undoing a press of the button takes three. It lists its predecessors instead, for the searches that go backwards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Labyrinth {
     // Both sides are within `1..=MAX_SIDE`, and both cells inside.
@@ -19,7 +32,7 @@ pub struct Labyrinth {
     pub(super) target: Cell,
 }
 
-/// Why [`Labyrinth::new`] refused.
+/// Why [`Labyrinth::new`] or an edit was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -41,6 +54,9 @@ pub enum BuildError {
     /// The target is not in the labyrinth.
     #[error("the target, {0}, is outside the labyrinth")]
     TargetOutside(Cell),
+    /// The block to change is not in the labyrinth.
+    #[error("the block at {0} is outside the labyrinth")]
+    BlockOutside(Cell),
 }
 
 impl Labyrinth {
@@ -115,6 +131,63 @@ impl Labyrinth {
         (cell.row < self.rows && cell.col < self.cols).then(|| self.blocks[cell.row * self.cols + cell.col])
     }
 
+    /// Puts a block with these `doors` into `cell`.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside. Nothing has changed then.
+    pub fn set_doors(&mut self, cell: Cell, doors: Doors) -> Result<(), BuildError> {
+        self.doors(cell).ok_or(BuildError::BlockOutside(cell))?;
+        self.blocks[cell.row * self.cols + cell.col] = doors;
+        Ok(())
+    }
+
+    /// Lets Theseus start in `cell`.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside. Nothing has changed then.
+    pub fn set_start(&mut self, cell: Cell) -> Result<(), BuildError> {
+        self.doors(cell).ok_or(BuildError::StartOutside(cell))?;
+        self.start = cell;
+        Ok(())
+    }
+
+    /// Hides the Minotaur in `cell`.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside. Nothing has changed then.
+    pub fn set_target(&mut self, cell: Cell) -> Result<(), BuildError> {
+        self.doors(cell).ok_or(BuildError::TargetOutside(cell))?;
+        self.target = cell;
+        Ok(())
+    }
+
+    /// The labyrinth as it stands at `position`: with its blocks turned, and its start there. `None` if that is outside.
+    ///
+    /// ```
+    /// use puzzle_search::SearchProblem;
+    /// use puzzle_search::theseus::{Labyrinth, Move};
+    ///
+    /// let labyrinth: Labyrinth = "1 2\n|^\n1 1\n1 2".parse()?;
+    /// let turned = labyrinth.play(labyrinth.start(), Move::Rotate)?;
+    /// assert_eq!(labyrinth.at(turned).unwrap().to_string(), "1 2\n->\n1 1\n1 2\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn at(&self, position: Position) -> Option<Self> {
+        self.doors(position.cell())?;
+        Some(Self {
+            blocks: self
+                .blocks
+                .iter()
+                .map(|doors| doors.rotated(position.turns()))
+                .collect(),
+            start: position.cell(),
+            ..*self
+        })
+    }
+
     /// One bit for each direction in which there are both doors. It does not branch on the doors.
     #[inline]
     fn ways_from(&self, position: Position) -> u8 {
@@ -162,6 +235,19 @@ impl SearchProblem for Labyrinth {
     fn heuristic(&self, position: &Position) -> u32 {
         let cell = position.cell();
         (cell.row.abs_diff(self.target.row) + cell.col.abs_diff(self.target.col)) as u32
+    }
+
+    fn has_predecessors(&self) -> bool {
+        true
+    }
+
+    /// A walk can be taken back, and three presses undo one.
+    #[inline]
+    fn predecessors(&self, position: &Position, mut emit: impl FnMut(Position, u32)) {
+        self.successors(position, |mv, next| match mv {
+            Move::Walk(_) => emit(next, 1),
+            Move::Rotate => emit(position.rotated(3), 1),
+        });
     }
 
     fn goals(&self, emit: impl FnMut(Position)) {

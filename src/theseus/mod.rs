@@ -14,6 +14,18 @@
 //! # Ok::<(), theseus::ParseError>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | read or write one | `parse`, [`parse_all`] and `to_string` |
+//! | build or edit one | [`Labyrinth::new`], [`set_doors`](Labyrinth::set_doors), [`set_start`](Labyrinth::set_start), [`set_target`](Labyrinth::set_target) |
+//! | make one of a wanted difficulty | [`Labyrinth::random`] |
+//! | solve it, also under limits | [`solve`], [`Solver`] |
+//! | play it, or give hints | [`Labyrinth::play`], [`solve_from`] |
+//! | save or show a game in progress | [`Labyrinth::at`], then `{}` or `{:#}` |
+//! | write or read moves | [`Labyrinth::narrate`], [`Labyrinth::parse_moves`] |
+//! | show a solution | [`Labyrinth::draw_route`], or `svg_animation` with the feature `svg` |
+//! | ask whether it has just one solution | [`all_cheapest`](crate::all_cheapest) |
+//!
 //! # Text
 //!
 //! ```text
@@ -30,10 +42,13 @@
 //! text, whatever size it claims.
 
 mod doors;
+mod drawing;
 mod kernel;
 mod labyrinth;
+mod narration;
 mod play;
 mod position;
+mod random;
 mod route;
 mod solver;
 #[cfg(feature = "svg")]

@@ -13,7 +13,7 @@ struct Visit {
 }
 
 impl Labyrinth {
-    /// The blocks, before any rotation, with the route of `solution` and its presses of the button.
+    /// The blocks as they stand at the start of `solution`, with its route and its presses of the button.
     ///
     /// ```
     /// use puzzle_search::theseus::{self, Labyrinth};
@@ -24,6 +24,7 @@ impl Labyrinth {
     /// # Ok::<(), theseus::ParseError>(())
     /// ```
     pub fn draw_route(&self, solution: &Solution<Position, Move>) -> String {
+        let start = solution.states()[0];
         let mut visits: FxHashMap<Cell, Visit> = FxHashMap::default();
         for (mv, from) in solution.moves().iter().zip(solution.states()) {
             let visit = visits.entry(from.cell()).or_default();
@@ -48,12 +49,12 @@ impl Labyrinth {
                 let here = visit(row, col);
                 let role = match Cell::new(row, col) {
                     cell if cell == self.target => 'T',
-                    cell if cell == solution.states()[0].cell() => 'S',
+                    cell if cell == start.cell() => 'S',
                     _ => ' ',
                 };
                 let presses = [' ', '1', '2', '3'][here.presses % 4];
                 let onward = arrow(here, visit(row, col + 1), Direction::Right, ['→', '←']);
-                cells.extend([role, doors.glyph(), presses, onward]);
+                cells.extend([role, doors.rotated(start.turns()).glyph(), presses, onward]);
                 below.extend([
                     ' ',
                     arrow(here, visit(row + 1, col), Direction::Down, ['↓', '↑']),

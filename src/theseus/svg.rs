@@ -11,13 +11,14 @@ use std::fmt::Write;
 use std::hash::{BuildHasher, Hash};
 use svg::Document;
 use svg::node::element::path::Data;
-use svg::node::element::{AnimateTransform, Circle, Group, Path, Pattern, Polyline};
+use svg::node::element::{AnimateTransform, Circle, Group, Path, Pattern, Polyline, TSpan, Text};
 
 const UNIT: usize = 20;
 const FLOOR: &str = "#8d7b68";
 const THESEUS: &str = "#1f6fb2";
 const ROUTE: &str = "#4a9bdc";
-const PRESS: &str = "#e08a00";
+/// The colours of one, two and three presses in a row.
+const PRESSES: [&str; 3] = ["#e08a00", "#1e8449", "#7d3c98"];
 /// Cells are drawn this large, unless the picture would be wider or higher than `MAX_PIXELS`.
 const CELL_PIXELS: f64 = 48.0;
 const MAX_PIXELS: f64 = 1200.0;
@@ -26,6 +27,8 @@ const LEAST_PIXELS: f64 = 10.0;
 const MAX_DRAWN_CELLS: usize = 1000 * 1000;
 /// A longer route is drawn through only every so many of its positions.
 const MAX_STOPS: usize = 50_000;
+/// The least width and the height of the legend below a picture without blocks, in pixels.
+const LEGEND_PIXELS: (f64, f64) = (560.0, 52.0);
 
 /// How large things are drawn.
 #[derive(Clone, Copy)]
@@ -36,11 +39,18 @@ struct Zoom {
     marks: f64,
 }
 
+impl Zoom {
+    #[expect(clippy::cast_sign_loss, reason = "lengths are not negative")]
+    fn units(self, pixels: f64) -> usize {
+        (pixels / self.pixels_per_unit).ceil() as usize
+    }
+}
+
 impl Labyrinth {
     /// An SVG picture of the labyrinth with Theseus at `position`. Needs the feature `svg`.
     ///
     /// It leaves out the blocks where they would be under 10 pixels wide, as they are beyond 120 to a side, unless
-    /// [`SvgStyle::cell_size`] makes room. They take about 6 bytes each, and it never draws over a million.
+    /// [`SvgStyle::cell_size`] makes room, and then says so in a legend. They take about 6 bytes each, and it never draws over a million.
     ///
     /// ```
     /// use puzzle_search::{SearchProblem, theseus};
@@ -62,7 +72,8 @@ impl Labyrinth {
 
     /// A self-contained SVG animation of `solution`, with its route in blue and a square for each press. Needs the feature `svg`.
     ///
-    /// Where [`svg`](Self::svg) leaves out the blocks, it shows the route alone.
+    /// Where [`svg`](Self::svg) leaves out the blocks, it shows the route and a legend. A square then stands for
+    /// all the presses in one cell, and its colour for their number.
     ///
     /// ```
     /// use puzzle_search::theseus;
@@ -81,7 +92,6 @@ impl Labyrinth {
         let zoom = self.zoom(style);
         let timeline = Timeline::new(solution.steps(), 0.5, style);
         let mut turns: Vec<(usize, String)> = Vec::new();
-        let mut presses = String::new();
         let mut degrees = degrees_of(states[0]);
         for (tick, _) in solution
             .moves()
@@ -91,14 +101,8 @@ impl Labyrinth {
         {
             turns.extend([(tick, degrees.to_string()), (tick + 1, (degrees + 90).to_string())]);
             degrees += 90;
-            presses.extend(["M", &centre(states[tick].cell()), "h0"]);
         }
         let turning = timeline.transform("rotate", &degrees_of(states[0]).to_string(), &turns);
-        let presses = Path::new()
-            .set("d", presses)
-            .set("stroke", PRESS)
-            .set("stroke-width", 4.5)
-            .set("stroke-linecap", "square");
 
         let ticks = (0..solution.steps())
             .step_by(states.len().div_ceil(MAX_STOPS))
@@ -116,7 +120,7 @@ impl Labyrinth {
                 "stroke-width",
                 2.0 * zoom.marks.min(1.5 / zoom.pixels_per_unit).max(1.0),
             ))
-            .add(presses)
+            .add(presses(solution, zoom))
             .add(walker)
             .to_string()
     }
@@ -142,18 +146,22 @@ impl Labyrinth {
         let margin = margin as usize;
         let width = self.cols * UNIT;
         let height = self.rows * UNIT;
-        let mut picture = document(
-            title,
-            (width + 2 * margin, height + 2 * margin),
-            margin,
-            zoom.pixels_per_unit,
-        );
+        let mut size = (width + 2 * margin, height + 2 * margin);
         if !zoom.shows_blocks {
-            picture = picture.add(
-                rectangle((0, 0), (width, height))
-                    .set("fill", FLOOR)
-                    .set("opacity", 0.25),
+            size = (
+                size.0.max(zoom.units(LEGEND_PIXELS.0)),
+                size.1 + zoom.units(LEGEND_PIXELS.1),
             );
+        }
+        let mut picture = document(title, size, margin, zoom.pixels_per_unit);
+        if !zoom.shows_blocks {
+            picture = picture
+                .add(
+                    rectangle((0, 0), (width, height))
+                        .set("fill", FLOOR)
+                        .set("opacity", 0.25),
+                )
+                .add(self.legend(height + margin, zoom, turning.is_some()));
         }
         // On one page, a picture would otherwise take another's patterns.
         let mark = zoom
@@ -190,6 +198,40 @@ impl Labyrinth {
         )
     }
 
+    /// Two lines that begin `top` units down: the size, and what each mark means.
+    fn legend(&self, top: usize, zoom: Zoom, has_route: bool) -> Group {
+        let mut keys = vec![("●", THESEUS, "Theseus"), ("●", ACCENT, "target")];
+        if has_route {
+            keys.push(("━", ROUTE, "route"));
+            let counts = ["1 press", "2 presses", "3 presses"];
+            keys.extend(
+                PRESSES
+                    .into_iter()
+                    .zip(counts)
+                    .map(|(colour, count)| ("■", colour, count)),
+            );
+        }
+        let mut key_line = Text::new("").set("y", 42);
+        for (sign, colour, meaning) in keys {
+            let sign = TSpan::new(sign).set("fill", colour);
+            key_line = key_line.add(sign).add(TSpan::new(format!("{meaning}\u{2003}")));
+        }
+        let size = format!(
+            "{} x {} blocks, which are too small to draw and are left out.",
+            self.rows, self.cols
+        );
+        Group::new()
+            .set(
+                "transform",
+                format!("translate(0,{top}) scale({})", 1.0 / zoom.pixels_per_unit),
+            )
+            .set("font-family", "sans-serif")
+            .set("font-size", 14)
+            .set("fill", INK)
+            .add(Text::new(size).set("y", 20))
+            .add(key_line)
+    }
+
     /// For each kind of block, a path whose strokes, one cell wide, cover its cells.
     fn areas(&self) -> Vec<(Doors, String)> {
         let mut areas: [Option<(Doors, String)>; 16] = Default::default();
@@ -209,6 +251,38 @@ impl Labyrinth {
         }
         areas.into_iter().flatten().collect()
     }
+}
+
+/// Where the button is pressed. Within a block each press has a square of its own; a cell that is too small for that has one.
+fn presses(solution: &Solution<Position, Move>, zoom: Zoom) -> Group {
+    const SQUARE: usize = 4;
+    let mut squares: [String; 3] = Default::default();
+    let mut tick: usize = 0;
+    let every = solution.steps().div_ceil(MAX_STOPS);
+    let mut drawn: usize = 0;
+    for run in solution.moves().chunk_by(Move::eq) {
+        if run[0] == Move::Rotate && (zoom.shows_blocks || tick >= drawn * every) {
+            let count = run.len().min(PRESSES.len());
+            let shown = if zoom.shows_blocks { count } else { 1 };
+            let cell = solution.states()[tick].cell();
+            for square in 0..shown {
+                let x = cell.col * UNIT + UNIT / 2 + (SQUARE + 2) * square - (SQUARE + 2) * (shown - 1) / 2;
+                // Writing to a string cannot fail.
+                let _ = write!(squares[count - 1], "M{x},{}h0", cell.row * UNIT + UNIT / 2);
+            }
+            drawn = tick / every + 1;
+        }
+        tick += run.len();
+    }
+    let width = if zoom.shows_blocks { SQUARE } else { zoom.units(3.0) };
+    let group = Group::new().set("stroke-width", width).set("stroke-linecap", "square");
+    let paths = squares
+        .into_iter()
+        .zip(PRESSES)
+        .filter(|(squares, _)| !squares.is_empty());
+    paths.fold(group, |group, (squares, colour)| {
+        group.add(Path::new().set("d", squares).set("stroke", colour))
+    })
 }
 
 fn fingerprint(content: impl Hash) -> u64 {

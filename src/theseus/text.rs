@@ -8,7 +8,7 @@ use crate::text::{
 use std::fmt;
 use std::str::FromStr;
 
-/// Text that is not a labyrinth.
+/// Text that is not a labyrinth, or not its moves.
 ///
 /// ```
 /// use puzzle_search::theseus::{Labyrinth, ParseErrorKind};
@@ -37,6 +37,10 @@ pub enum ParseErrorKind {
     Outside,
     /// More text after the labyrinth.
     TrailingText,
+    /// Among moves, a word that is no move, or a count that is out of range.
+    UnknownMove,
+    /// A move that the rules do not allow where it is made.
+    IllegalMove,
 }
 
 /// Reads every case in `text`, to its end.
@@ -78,6 +82,9 @@ impl FromStr for Labyrinth {
 
 impl fmt::Display for Labyrinth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return self.draw(f);
+        }
         writeln!(f, "{} {}", self.rows, self.cols)?;
         for row in self.blocks.chunks(self.cols) {
             writeln!(f, "{}", row.iter().map(|doors| doors.glyph()).collect::<String>())?;

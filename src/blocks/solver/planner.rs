@@ -2,8 +2,7 @@
 
 use super::session::{Allowance, Session};
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
-
-use crate::{Bounded, SearchError, Stats};
+use crate::{Bounded, NotASolution, SearchError, Stats};
 use std::fmt;
 
 /// A search for one game, which keeps its work between frames and its plan between moves.
@@ -18,8 +17,11 @@ use std::fmt;
 /// let mut planner = Solver::new().max_states(5000).planner(&puzzle);
 /// while !planner.puzzle().board().is_solved() {
 ///     // One frame. Then the player takes the hint, if there is one yet.
-///     if let Some(plan) = planner.advance()?.solution() {
-///         planner.play(plan.moves()[0])?;
+///     let best = planner.advance()?;
+///     match best.solution() {
+///         Some(plan) => planner.play(plan.moves()[0])?,
+///         None if best.is_proven() => break, // There is no way out.
+///         None => {}
 ///     }
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -56,7 +58,8 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
     /// Tells it that the player has moved.
     ///
     /// The plan's first move makes the plan one shorter, and any other move at most one longer. The lower bound falls by
-    /// at most one. The tables stay, and the other searches begin anew from here.
+    /// at most one. The tables stay, and the other searches begin anew from here. But while there is no plan yet, the search
+    /// goes on undisturbed, and its first plan begins by taking back the moves that it must.
     ///
     /// # Errors
     ///
@@ -65,9 +68,35 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
         self.session.play(mv)
     }
 
+    /// Gives it a plan from the present position, such as one that was saved with the game. The shorter plan stays.
+    ///
+    /// # Errors
+    ///
+    /// If the moves are illegal, or do not end at the goal. Nothing has changed then.
+    ///
+    /// ```
+    /// use puzzle_search::blocks::{Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::parse("413/725/.86", "123/456/78.")?;
+    /// let saved = puzzle.board().narrate(Solver::new().planner(&puzzle).advance()?.solution().unwrap().moves())?;
+    ///
+    /// let mut planner = Solver::new().max_states(2000).planner(&puzzle);
+    /// planner.offer(&puzzle.board().parse_moves(&saved)?)?;
+    /// assert_eq!(planner.best().solution().unwrap().steps(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn offer(&mut self, plan: &[Move]) -> Result<(), NotASolution> {
+        self.session.offer(plan)
+    }
+
+    /// The best plan so far with a bound on the fewest moves, as [`advance`](Self::advance) gives them, but with no search.
+    pub fn best(&self) -> Bounded<Position, Move> {
+        self.session.best()
+    }
+
     /// The puzzle as it stands now. Plans begin here.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.session.known.puzzle
+        &self.session.present
     }
 
     /// The work since the planner was made, and the present bounds.

@@ -12,7 +12,8 @@ use crate::blocks::places::Estimator;
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use crate::search::{HAS_CLOCK, Limits};
-use crate::{Bounded, SearchError, SearchProblem, Stats, StopReason};
+use crate::{Bounded, NotASolution, SearchError, SearchProblem, Solution, Stats, StopReason};
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -50,7 +51,7 @@ struct Assignment {
 
 /// The work on one puzzle.
 pub(super) struct Session {
-    pub known: Known,
+    known: Known,
     pub stats: Stats,
     aim: Aim,
     memory: usize,
@@ -59,6 +60,12 @@ pub(super) struct Session {
     lead: Option<Box<dyn Engine>>,
     finder: Option<Box<dyn Engine>>,
     turns: Turns,
+    /// The puzzle as the player has it. While there is no plan, the search stays with that of `known`, from which the
+    /// moves of `detour` lead here.
+    pub present: Puzzle,
+    detour: Vec<Move>,
+    /// The limit that ended the last call.
+    stop_reason: StopReason,
 }
 
 impl Session {
@@ -81,6 +88,9 @@ impl Session {
             lead: None,
             finder: None,
             turns: Turns::FIRST,
+            present: puzzle.clone(),
+            detour: Vec::new(),
+            stop_reason: StopReason::StateLimit,
         };
         session.begin();
         session
@@ -123,20 +133,54 @@ impl Session {
         Some(tables)
     }
 
-    /// Makes a move, and keeps the best solution: from that position on if it passes it, or else after the way back.
+    /// Makes a move. A search that has no plan yet goes on undisturbed, or a restless player would never get one.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let known = &mut self.known;
-        known.puzzle = known.puzzle.play(mv)?;
-        known.lower_bound = known.lower_bound.saturating_sub(1);
-        if let Some(best) = known.best.take() {
-            let start = known.puzzle.start();
-            known.offer(match best.states().iter().rposition(|state| *state == start) {
-                Some(step) => best.moves()[step..].to_vec(),
-                None => [&[mv.reversed()], best.moves()].concat(),
-            });
+        self.present = self.present.play(mv)?;
+        if self.detour.pop_if(|last| last.reversed() == mv).is_none() {
+            self.detour.push(mv);
         }
-        self.begin();
+        if self.known.best.is_some() || self.present.board().is_solved() {
+            self.catch_up();
+        }
+        self.note_bounds();
         Ok(())
+    }
+
+    /// Takes a plan from the present position, if it is the shortest so far.
+    pub fn offer(&mut self, moves: &[Move]) -> Result<(), NotASolution> {
+        Solution::from_moves(&self.present, moves.iter().copied())?;
+        if !self.detour.is_empty() {
+            self.catch_up();
+        }
+        self.known.offer(moves.to_vec());
+        self.note_bounds();
+        Ok(())
+    }
+
+    /// Turns the search to the present position. Every move can be undone, so a plan stays one after the way back.
+    fn catch_up(&mut self) {
+        self.known.lower_bound = self.lower_bound();
+        self.known.puzzle = self.present.clone();
+        let way_back = self.detour.iter().rev().map(|mv| mv.reversed());
+        if let Some(best) = self.known.best.take() {
+            let plan = self
+                .present
+                .solution_by(way_back.chain(best.moves().iter().copied()).collect());
+            self.known.offer(without_loops(&plan));
+        }
+        self.detour.clear();
+        self.begin();
+    }
+
+    /// The fewest moves from the present position are at least so many.
+    fn lower_bound(&self) -> u64 {
+        self.known.lower_bound.saturating_sub(self.detour.len() as u64)
+    }
+
+    /// What is known of the present position.
+    pub fn best(&self) -> Bounded<Position, Move> {
+        let stop_reason = (!self.known.is_proven()).then_some(self.stop_reason);
+        Bounded::new(self.known.best.clone(), self.lower_bound(), stop_reason)
     }
 
     /// Works until the proof, or until the `allowance` is used up.
@@ -152,16 +196,14 @@ impl Session {
             },
             report,
         )?;
-        if stop_reason.is_none() {
+        if let Some(reason) = stop_reason {
+            self.stop_reason = reason;
+        } else {
             self.stages.clear();
             self.lead = None;
             self.finder = None;
         }
-        Ok(Bounded::new(
-            self.known.best.clone(),
-            self.known.lower_bound,
-            stop_reason,
-        ))
+        Ok(self.best())
     }
 
     /// Returns the limit that came before the proof, if one did.
@@ -187,6 +229,9 @@ impl Session {
                 ..Limits::NONE
             })?;
 
+            if self.known.best.is_some() && !self.detour.is_empty() {
+                self.catch_up();
+            }
             self.stats.elapsed = before.elapsed + limits.began.elapsed();
             self.note_bounds();
             if self.stats.is_due_after(&reported) {
@@ -203,7 +248,7 @@ impl Session {
     }
 
     fn note_bounds(&mut self) {
-        self.stats.depth = self.known.lower_bound;
+        self.stats.depth = self.lower_bound();
         self.stats.best_cost = self.known.upper_bound();
     }
 
@@ -310,4 +355,16 @@ impl Session {
             self.finder = None;
         }
     }
+}
+
+/// The moves of `plan`, but for those between two visits of one position.
+fn without_loops(plan: &Solution<Position, Move>) -> Vec<Move> {
+    let last_visits: FxHashMap<&Position, usize> = plan.states().iter().zip(0..).collect();
+    let mut moves: Vec<Move> = Vec::new();
+    let mut step = last_visits[&plan.states()[0]];
+    while step < plan.steps() {
+        moves.push(plan.moves()[step]);
+        step = last_visits[&plan.states()[step + 1]];
+    }
+    moves
 }

@@ -6,6 +6,7 @@
 //! Invariant: each open state has an entry in the open list, or is `next`. Other entries are stale, and are skipped.
 
 use super::open_list::OpenList;
+use crate::search::explored::Visit;
 use crate::search::prelude::*;
 use crate::search::store::{Growth, InEdges, Readiness, is_on_heap};
 
@@ -152,6 +153,21 @@ impl<S: State> Agenda<S> {
     /// The states from a start to the state `id`, where each link is a parent.
     pub fn path_to(&self, id: u32) -> Vec<S> {
         self.states.path_to(id, |way| way.link)
+    }
+
+    /// Calls `emit` with each stored state, and then with each that waits to be looked up. Each link must be a parent.
+    pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
+        let visit = |cost: u64, parent: u32, is_open: bool| Visit {
+            cost,
+            parent: self.states.nodes().get(parent as usize).map(|parent| &parent.state),
+            is_open,
+        };
+        for Node { state, note: way } in self.states.nodes().iter() {
+            emit(state, visit(way.cost, way.link, way.is_open));
+        }
+        for Node { state, note: offer } in self.children.iter() {
+            emit(state, visit(offer.cost, offer.parent, true));
+        }
     }
 
     /// The first entry that `pop` gives and that is not stale.

@@ -1,6 +1,7 @@
 //! A* search (Hart, Nilsson and Raphael, 1968). A state's priority is its cost plus its estimate.
 
 use super::agenda::{Agenda, UNREACHED};
+use crate::search::explored::Visit;
 use crate::search::prelude::*;
 use crate::search::store::Readiness;
 
@@ -108,7 +109,8 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     }
 }
 
-/// What [`anytime`](Search::anytime) needs: a search within a chosen set of states, and a look at those that are stored.
+/// For [`anytime`](Search::anytime) and [`explored`](Search::explored): a search within a chosen set of states, and
+/// a look at those that are stored.
 impl<S: State> AStar<S> {
     /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
     pub fn restart_confined(&mut self, problem: &impl Problem<S>, memory: usize) {
@@ -130,6 +132,10 @@ impl<S: State> AStar<S> {
                 .intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
         }
         Ok(readiness)
+    }
+
+    pub fn each_visit<'s>(&'s self, emit: impl FnMut(&'s S, Visit<'s, S>)) {
+        self.agenda.each_visit(emit);
     }
 
     /// How many states are stored.

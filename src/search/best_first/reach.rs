@@ -4,7 +4,7 @@ use super::agenda::{Agenda, Way};
 use super::unmerged::Unmerged;
 use crate::Solution;
 use crate::search::prelude::*;
-use crate::search::replay::replay;
+use crate::search::replay::follow;
 use std::fmt;
 
 /// Finds every state that costs at most `max_cost` to reach. Goals and dead ends play no part. [`Search::reach`] adds limits.
@@ -76,7 +76,7 @@ impl<P: SearchProblem> Reach<P> {
 
     /// A cheapest way to `state`, if it is within reach.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
-        replay(
+        follow(
             &Unmerged(&self.problem),
             self.states.path_to(self.id_of(state)?, |way| way.link),
         )

@@ -2,7 +2,7 @@
 
 use crate::search::prelude::*;
 
-/// Every state is a goal, so that a path to any can be replayed. The numbering goes too, as it covers only canonical states.
+/// It has no goal and no dead end. The numbering goes too, as it covers only canonical states.
 pub(super) struct Unmerged<'a, P>(pub &'a P);
 
 impl<P: SearchProblem> SearchProblem for Unmerged<'_, P> {
@@ -17,7 +17,7 @@ impl<P: SearchProblem> SearchProblem for Unmerged<'_, P> {
     }
     #[inline]
     fn is_goal(&self, _: &P::State) -> bool {
-        true
+        false
     }
     #[inline]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State)) {

@@ -127,13 +127,15 @@ impl<P: SearchProblem> DistanceTable<P> {
         moves
     }
 
-    /// How many shortest solutions there are from `state`; `None` only if that overflows. A goal has one, the empty one.
+    /// How many shortest solutions there are from `state`; `None` if that overflows, and for a state that is not in
+    /// the table. A goal has one, the empty one.
     ///
     /// The first call counts for all states, which takes about as long as building the table, and 16 bytes a state.
     pub fn solution_count(&self, state: &P::State) -> Option<u128> {
-        self.solvable(state).map_or(Some(0), |(id, _)| {
-            self.counts.get_or_init(|| self.count_solutions())[id].map(u128::from)
-        })
+        let id = self.id_of(state)?;
+        // The states with no solution come last, and have no count.
+        let counts = self.counts.get_or_init(|| self.count_solutions());
+        counts.get(id).map_or(Some(0), |count| count.map(u128::from))
     }
 
     /// One shortest solution from `state`.

@@ -2,6 +2,7 @@
 
 mod audit;
 mod drivers;
+mod explored;
 mod finders;
 mod hooks;
 mod large;

@@ -265,3 +265,38 @@ fn moves_become_a_solution_only_if_they_are_one() {
     assert_eq!(Solution::from_moves(&line, [-5]), Err(NotASolution::ShortOfGoal));
     assert_eq!(Solution::from_moves(&line, [-5, 3]), Err(NotASolution::IllegalMove(1)));
 }
+
+#[test]
+fn all_cheapest_stores_canonical_states_and_answers_in_real_ones() {
+    // Three counters that look alike must each reach 2, from three starts of which two are equivalent.
+    let raised = |&counters: &[u8; 3]| {
+        let raise = move |at: usize| std::array::from_fn(|other| counters[other] + u8::from(other == at));
+        (0..3).filter(move |&at| counters[at] < 2).map(raise)
+    };
+    let plain = puzzle_search::from_neighbours([0; 3], raised, |&counters| counters == [2; 3]).with_starts([
+        [1, 0, 0],
+        [0, 0, 1],
+        [1, 0, 0],
+        [0, 0, 0],
+    ]);
+    let merged = plain.clone().with_canonical(|mut counters| {
+        counters.sort_unstable();
+        counters
+    });
+    let mut search = Search::new(&merged);
+    let all = search.all_cheapest().unwrap().unwrap();
+    let unmerged = all_cheapest(&plain).unwrap().unwrap();
+    assert_eq!(search.stats().stored(), 10);
+    assert_eq!(
+        [all.count(), all.distinct_count(), unmerged.distinct_count()],
+        [Some(60), Some(5), Some(60)]
+    );
+    assert_eq!(
+        all.states().collect::<std::collections::BTreeSet<_>>(),
+        unmerged.states().collect()
+    );
+    assert_eq!(
+        all.solutions().collect::<Vec<_>>(),
+        unmerged.solutions().collect::<Vec<_>>()
+    );
+}

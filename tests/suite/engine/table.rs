@@ -114,3 +114,30 @@ fn the_classic_layout_has_its_published_numbers_of_solutions() {
     let stepwise = DistanceTable::build(puzzle.clone().with_metric(Metric::Step)).unwrap();
     assert_eq!(stepwise.solution_count(&puzzle.start()), Some(4_112_640_000));
 }
+
+#[test]
+fn a_reversible_table_is_that_of_the_same_moves_taken_as_one_way() {
+    let mut rng = Rng::with_seed(9);
+    for round in 0..400 {
+        // Few edges leave several parts, with goals and without.
+        let nodes = rng.usize(1..if round < 4 { 40_000 } else { 30 });
+        let mut graph = Graph::without_goals(&mut rng, nodes, 0..3, &[1]).both_ways();
+        let starts: Vec<usize> = (0..rng.usize(1..4)).map(|_| rng.usize(..nodes)).collect();
+        for &start in &starts {
+            graph.goals[if rng.bool() { start } else { rng.usize(..nodes) }] = true;
+        }
+        graph.starts = Some(starts);
+        let one_way = Graph {
+            is_reversible: false,
+            dense: false,
+            ..graph.clone()
+        };
+        let [fast, plain] = [&graph, &one_way].map(|graph| DistanceTable::build(graph).unwrap());
+        assert_eq!(fast.state_count(), plain.state_count());
+        assert_eq!(fast.counts_by_distance(), plain.counts_by_distance());
+        for node in 0..nodes {
+            assert_eq!(fast.distance(&node), plain.distance(&node));
+            assert_eq!(fast.solution_count(&node).is_some(), plain.contains(&node));
+        }
+    }
+}

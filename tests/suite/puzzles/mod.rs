@@ -3,6 +3,7 @@
 mod blocks;
 mod catalog;
 mod huarong;
+mod labyrinth_kit;
 pub mod levels;
 mod planner;
 mod solver;

@@ -82,3 +82,42 @@ fn an_illegal_move_changes_nothing() {
         (classic(), known)
     );
 }
+
+#[test]
+fn a_restless_player_gets_a_hint_as_soon_as_one_who_waits() {
+    let mut rng = Rng::with_seed(2);
+    let [mut waiting, mut restless] = [(); 2].map(|()| Solver::new().max_states(200).planner(&classic()));
+    let mut frames = 0;
+    while waiting.advance().unwrap().solution().is_none() {
+        let known = restless.advance().unwrap();
+        assert_eq!(known, restless.best());
+        restless
+            .play(rng.choice(restless.puzzle().board().moves()).unwrap())
+            .unwrap();
+        frames += 1;
+    }
+    assert!(frames > 10);
+    let known = restless.advance().unwrap();
+    replay(restless.puzzle(), known.solution().unwrap().moves());
+    assert!(known.lower_bound() <= Solver::new().solve(restless.puzzle()).unwrap().unwrap().cost());
+}
+
+#[test]
+fn a_saved_plan_is_checked_and_the_shorter_one_stays() {
+    let shortest = Solver::new().solve(&classic()).unwrap().unwrap();
+    let first = shortest.moves()[0];
+    let mut planner = Solver::new().max_states(10).planner(&classic());
+    planner.advance().unwrap();
+    planner.play(first).unwrap();
+    assert!(planner.offer(shortest.moves()).is_err() && planner.offer(&shortest.moves()[1..80]).is_err());
+    assert!(planner.best().solution().is_none());
+
+    let longer = [&[first.reversed()], shortest.moves()].concat();
+    for (plan, steps) in [(&longer[..], 82), (&shortest.moves()[1..], 80), (&longer[..], 80)] {
+        planner.offer(plan).unwrap();
+        assert_eq!(planner.best().solution().unwrap().steps(), steps);
+    }
+    assert!(!planner.best().is_proven());
+    let known = planner.advance().unwrap();
+    replay(planner.puzzle(), known.solution().unwrap().moves());
+}

@@ -150,3 +150,27 @@ fn gates_and_a_caption_are_shown() {
             .any(|node| node.has_tag_name("text") && node.text().unwrap().trim() == "a < b")
     );
 }
+
+#[test]
+fn a_picture_without_blocks_has_a_legend_and_tells_one_press_from_two() {
+    let labyrinth = Labyrinth::random(3, 200, 300.., 1).unwrap();
+    let film = labyrinth.svg_animation(&theseus::solve(&labyrinth).unwrap());
+    let document = Document::parse(&film).unwrap();
+    let text: String = document
+        .descendants()
+        .filter(Node::is_text)
+        .filter_map(|node| node.text())
+        .collect();
+    assert!(
+        text.contains("3 x 200 blocks") && text.contains("left out") && text.contains("2 presses"),
+        "{text}"
+    );
+    let squares = document.descendants().filter(|node| node.has_tag_name("path"));
+    assert_eq!(
+        squares
+            .filter_map(|path| path.attribute("stroke"))
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        3
+    );
+}

@@ -1,0 +1,131 @@
+//! A look at what a search holds.
+
+use super::Standing;
+use super::best_first::AStar;
+use super::bfs::Bfs;
+use super::prelude::*;
+use super::replay::follow;
+use crate::Solution;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::fmt;
+
+impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
+    /// What the last [`bfs`](Self::bfs) or [`astar`](Self::astar) holds, whether it has stopped or ended. It is `None` after any
+    /// other driver, and where [`is_unsolvable`](SearchProblem::is_unsolvable) has spared the search.
+    ///
+    /// A search pays nothing for this. Each call takes time and memory for every state that is held.
+    ///
+    /// With a limit of one state, it shows a search step by step:
+    ///
+    /// ```
+    /// use puzzle_search::{Search, from_neighbours};
+    ///
+    /// let mut search = Search::new(from_neighbours(1, |&n: &u32| [2 * n, n + 3], |&n| n == 11)).max_states(1);
+    /// let mut frontiers = Vec::new();
+    /// while search.bfs().is_err() {
+    ///     let explored = search.explored().unwrap();
+    ///     let open = explored.iter().map(|(&n, _)| n).filter(|n| explored.is_open(n));
+    ///     frontiers.push(open.collect::<Vec<_>>());
+    /// }
+    /// assert_eq!(frontiers[..3], [vec![2, 4], vec![4, 5], vec![5, 8, 7]]);
+    /// ```
+    ///
+    /// Where the goal is out of reach, it has the way to the nearest state:
+    ///
+    /// ```
+    /// use puzzle_search::{Search, SearchProblem, from_neighbours};
+    ///
+    /// // The road ends at 6.
+    /// let road = from_neighbours(0, |&at: &u32| (at < 6).then_some(at + 1), |&at| at == 9).with_heuristic(|at| 9 - at);
+    /// let mut search = Search::new(&road);
+    /// assert_eq!(search.astar()?, None);
+    ///
+    /// let explored = search.explored().unwrap();
+    /// let (nearest, _) = explored.iter().min_by_key(|(at, _)| road.heuristic(at)).unwrap();
+    /// assert_eq!(explored.path_to(nearest).unwrap().states(), [0, 1, 2, 3, 4, 5, 6]);
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    pub fn explored(&self) -> Option<Explored<'_, P>> {
+        if self.standing == Standing::Stale {
+            return None;
+        }
+        let mut explored = Explored {
+            problem: &self.problem,
+            order: Vec::new(),
+            visits: FxHashMap::default(),
+        };
+        if let Some(bfs) = self.last::<Bfs<P::State>>() {
+            bfs.each_visit(|state, visit| explored.add(state, visit));
+        } else {
+            let astar = self.last::<AStar<P::State>>()?;
+            astar.each_visit(|state, visit| explored.add(state, visit));
+        }
+        Some(explored)
+    }
+}
+
+/// The best known way to a state.
+pub(super) struct Visit<'s, S> {
+    pub cost: u64,
+    pub parent: Option<&'s S>,
+    pub is_open: bool,
+}
+
+/// The states that a search has met, but for the dead ends. [`Search::explored`] makes it.
+///
+/// Questions take any state, canonical or not.
+pub struct Explored<'s, P: SearchProblem> {
+    problem: &'s P,
+    order: Vec<&'s P::State>,
+    visits: FxHashMap<&'s P::State, Visit<'s, P::State>>,
+}
+
+impl<'s, P: SearchProblem> Explored<'s, P> {
+    /// Each canonical state in the order of its discovery, with the cost of the best way known to it. After `bfs` that is
+    /// the number of moves.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&'s P::State, u64)> {
+        // A state that differs from itself is in no map.
+        let cost = |state: &P::State| self.visits.get(state).map_or(u64::MAX, |visit| visit.cost);
+        self.order.iter().map(move |&state| (state, cost(state)))
+    }
+
+    /// Whether `state` has been met, and has yet to be expanded.
+    pub fn is_open(&self, state: &P::State) -> bool {
+        let canonical = self.problem.canonical(state.clone());
+        self.visits.get(&canonical).is_some_and(|visit| visit.is_open)
+    }
+
+    /// The best known way to `state` or an equivalent, in real moves from the real start; `None` if it has not been met.
+    pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
+        let mut path = vec![self.problem.canonical(state.clone())];
+        while let Some(parent) = self.visits.get(path.last()?)?.parent {
+            path.push(parent.clone());
+        }
+        path.reverse();
+        follow(self.problem, path).ok()
+    }
+
+    /// A successor that the search has yet to look up may repeat a state.
+    fn add(&mut self, state: &'s P::State, visit: Visit<'s, P::State>) {
+        if self.problem.is_dead_end(state) {
+            return;
+        }
+        match self.visits.entry(state) {
+            Entry::Vacant(entry) => {
+                entry.insert(visit);
+                self.order.push(state);
+            }
+            Entry::Occupied(mut entry) if visit.cost < entry.get().cost => *entry.get_mut() = visit,
+            Entry::Occupied(_) => {}
+        }
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Explored<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Explored")
+            .field("states", &self.order.len())
+            .finish_non_exhaustive()
+    }
+}

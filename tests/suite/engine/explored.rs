@@ -1,0 +1,53 @@
+//! A search seen from inside.
+
+use crate::plain::graph::{Graph, LINE};
+use fastrand::Rng;
+use puzzle_search::Search;
+use std::collections::HashSet;
+
+#[test]
+fn each_explored_state_has_a_real_way_and_each_closed_one_its_successors() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..300 {
+        let is_bfs = round % 2 == 0;
+        // Only a long A* expands several states before it looks up their successors.
+        let is_large = round < 2;
+        let costs: &[u32] = if is_bfs { &[1] } else { &[0, 1, 3] };
+        let graph = if is_large {
+            Graph::large(&mut rng, 3000, costs)
+        } else {
+            Graph::random(&mut rng, 30, costs)
+        };
+        let mut search = Search::new(&graph).max_states(if is_large { 97 } else { 1 });
+        loop {
+            let outcome = if is_bfs { search.bfs() } else { search.astar() };
+            let explored = search.explored().unwrap();
+            let held: HashSet<usize> = explored.iter().map(|(&node, _)| node).collect();
+            assert_eq!(held.len(), explored.iter().len());
+            for (&node, cost) in explored.iter() {
+                let way = explored.path_to(&node).unwrap();
+                assert_eq!(way.moves().iter().fold(0, |at, &edge| graph.edges[at][edge].0), node);
+                assert!(way.cost() <= cost && (!is_bfs || way.cost() == cost));
+                assert!(explored.is_open(&node) || graph.heads(node).all(|head| held.contains(&head)));
+            }
+            match outcome {
+                Ok(None) => assert_eq!(held, graph.reachable().into_iter().collect()),
+                Ok(Some(found)) => assert_eq!(Some(found.cost()), graph.least_cost(0)),
+                Err(_) => continue,
+            }
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_way_is_in_the_real_frame_and_only_the_last_search_is_shown() {
+    let mut search = Search::new(&LINE);
+    assert!(search.explored().is_none());
+    search.bfs().unwrap();
+    assert_eq!(search.explored().unwrap().path_to(&15).unwrap().states(), [-20, -15]);
+    search.set_problem(&LINE);
+    assert!(search.explored().is_none());
+    search.ida_star().unwrap();
+    assert!(search.explored().is_none());
+}
