@@ -44,7 +44,7 @@ fn a_table_knows_all_shortest_ways() {
                 (is_known, first_moves)
             );
             assert_eq!(table.distance(&node), ways.first().map(|way| way.len() as u32));
-            assert_eq!(table.solution_count(&node), Some(ways.len() as u128));
+            assert_eq!(table.solution_count(&node), is_known.then_some(ways.len() as u128));
             let listed = table.solutions(&node).inspect(|solution| graph.replay(node, solution));
             assert_eq!(listed.map(|solution| solution.into_parts().1).collect::<Vec<_>>(), ways);
             if let Some(way) = ways.first() {
