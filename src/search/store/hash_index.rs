@@ -24,21 +24,23 @@ const SMALL_SLOTS: usize = 1 << 14;
 const REFILE_CHUNK: usize = 1 << 11;
 const CLEAR_CHUNK: usize = 1 << 16;
 
-/// A hash whose upper bits are well mixed, and the same on each run.
-#[inline]
-fn wide_hash_of<S: Hash>(state: &S) -> u64 {
-    FxBuildHasher.hash_one(state).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
+/// 2⁶⁴ over the golden ratio, the usual factor for mixing bits.
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// A well mixed hash, the same on each run.
+///
+/// A mere product would keep the pattern of states such as the cells of a map, and heap them up in the slots. Folding its
+/// two halves together breaks that pattern.
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u32 {
-    (wide_hash_of(state) >> 32) as u32
+    let product = u128::from(FxBuildHasher.hash_one(state)) * u128::from(GOLDEN);
+    (product ^ product >> 64) as u32
 }
 
-/// Another hash, with all its bits mixed. States that agree in its upper bits still spread over an index.
+/// Another hash, of 64 bits. States that agree in its upper bits still spread over an index.
 #[inline]
 pub(crate) fn fingerprint_of<S: Hash>(state: &S) -> u64 {
-    let hash = wide_hash_of(state);
+    let hash = FxBuildHasher.hash_one(state).wrapping_mul(GOLDEN);
     (hash ^ hash >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }
 
