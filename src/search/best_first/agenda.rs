@@ -12,6 +12,8 @@ use crate::search::store::{Growth, InEdges, Readiness, is_on_heap};
 
 /// A larger batch overlaps more misses, and wastes more work at the last priority.
 const BATCH_BYTES: usize = 4 << 10;
+/// From so many stored states on, enough successors are repeats that it pays to drop those first.
+const MANY_STATES: usize = 1 << 10;
 
 /// The cheapest known way to a state.
 #[derive(Clone, Copy)]
@@ -78,6 +80,12 @@ impl<S: State> Agenda<S> {
         self.open.reserve(self.children.len(), headroom)?;
         if self.states.prepare(problem, self.children.len(), headroom)? == Readiness::Growing {
             return Ok(Readiness::Growing);
+        }
+        if self.states.len() >= MANY_STATES && !is_on_heap::<S>() {
+            let drops_ties = all_ways.is_none();
+            self.states.drop_repeats(problem, &mut self.children, |way, offer| {
+                (offer.cost > way.cost) | (offer.cost == way.cost) & drops_ties
+            });
         }
         self.states.intern(
             problem,

@@ -278,6 +278,16 @@ impl HashIndex {
         }
     }
 
+    /// The id of a node with this `hash`, if one is in the first two slots that it may take; or else 0.
+    #[inline]
+    pub fn likeliest(&self, hash: u32) -> u32 {
+        let mask = self.mask();
+        // Where the tags agree they cancel out, and leave the id. All else is larger.
+        let id_at = |at: u32| self.slots[(at & mask) as usize] ^ hash & !mask;
+        let id = id_at(hash).min(id_at(hash.wrapping_add(1)));
+        select_unpredictable(id < mask, id, 0)
+    }
+
     /// Takes out the node that was filed last. No other has had to step over it.
     #[inline]
     pub fn forget_newest(&mut self, hash: u32, id: u32) {

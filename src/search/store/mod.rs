@@ -200,6 +200,42 @@ impl<S: State, N: Copy> Store<S, N, Seen> {
 }
 
 impl<S: State, N: Copy> Store<S, N, Ids> {
+    /// Drops from `batch` most of the states that the [prepared](Self::prepare) store knows already, where `is_needless`
+    /// holds of their notes there and in the batch. The others keep their order.
+    ///
+    /// It takes one look at each, with no branch. Where most successors are such repeats, as on a map, that is quicker
+    /// than to [intern](Self::intern) them.
+    #[inline(never)]
+    pub fn drop_repeats<B: Copy>(
+        &self,
+        problem: &impl Problem<S>,
+        batch: &mut Nodes<S, B>,
+        is_needless: impl Fn(&N, &B) -> bool,
+    ) {
+        let stored = &self.nodes[..];
+        let nodes = &mut batch[..];
+        let mut kept: usize = 0;
+        for at in 0..nodes.len() {
+            let node = nodes[at].clone();
+            let rival = &stored[self.likeliest(problem, &node.state) as usize];
+            let is_repeat = (rival.state == node.state) & is_needless(&rival.note, &node.note);
+            nodes[kept] = node;
+            kept += usize::from(!is_repeat);
+        }
+        batch.truncate(problem, kept);
+    }
+
+    /// Nearly always the id of `state`, if it is stored. Otherwise that of some other node, of which there must be one.
+    #[inline]
+    fn likeliest(&self, problem: &impl Problem<S>, state: &S) -> u32 {
+        match &self.array {
+            Some(Ids { entries: ids }) => ids
+                .get(problem.dense_index(state))
+                .map_or(0, |entry| entry.saturating_sub(1)),
+            None => self.index.likeliest(key_hash(problem, state)),
+        }
+    }
+
     /// Empties `batch` into the [prepared](Self::prepare) store. A state not seen before is kept, with the note `fresh`.
     /// `visit` gets each one's id, whether it is new, its node in the store, and its note in the batch. If it returns
     /// `false` for a new one, that is forgotten again.

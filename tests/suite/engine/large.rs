@@ -1,9 +1,11 @@
-//! `frontier_bfs`, pattern databases and `anytime`.
+//! Large searches: `frontier_bfs`, pattern databases, `anytime`, and A* on a map.
 
 use super::questions::sliced;
 use crate::plain::graph::Graph;
 use fastrand::Rng;
-use puzzle_search::{PatternDatabase, Search, SearchError, StopReason, bfs, from_fn};
+use puzzle_search::{
+    PatternDatabase, Search, SearchError, StopReason, all_cheapest, astar, bfs, from_fn, from_weighted,
+};
 use std::io::ErrorKind;
 
 #[test]
@@ -224,5 +226,47 @@ fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
             .map(|_| in_slices.anytime().unwrap())
             .find(|it| it.solution() == Some(found));
         assert!(last.is_some() || memory < usize::MAX);
+    }
+}
+
+/// Enough states that the searches drop repeats before they look them up, and so few costs that many ways tie.
+#[test]
+fn a_large_map_has_the_cost_and_the_count_of_a_plain_search() {
+    const SIDE: usize = 60;
+    let mut rng = Rng::with_seed(9);
+    for round in 0..8 {
+        let tolls: Vec<u32> = (0..SIDE * SIDE)
+            .map(|_| rng.choice([1000, 1000, 1414]).unwrap())
+            .collect();
+        let steps = |&at: &usize| {
+            let around = [at.wrapping_sub(SIDE), at.wrapping_sub(1), at + 1, at + SIDE];
+            around.into_iter().filter_map(|next| Some((next, *tolls.get(next)?)))
+        };
+        let goal = SIDE * SIDE - SIDE / 2;
+        let mut costs: Vec<(usize, u32)> = pathfinding::prelude::dijkstra_reach(&0, steps)
+            .map(|item| (item.node, item.total_cost))
+            .collect();
+        let mut ways = vec![0u128; SIDE * SIDE];
+        ways[0] = 1;
+        let order = costs.clone();
+        costs.sort_unstable();
+        for (at, cost) in order {
+            for (next, _) in steps(&at).filter(|&(next, toll)| cost + toll == costs[next].1) {
+                ways[next] += ways[at];
+            }
+        }
+
+        let map = from_weighted(0, steps, |&at| at == goal);
+        let (way, count) = if round % 2 == 0 {
+            (astar(&map), all_cheapest(&map).unwrap().unwrap().count())
+        } else {
+            let map = map.with_dense(SIDE * SIDE, |&at| at);
+            (astar(&map), all_cheapest(&map).unwrap().unwrap().count())
+        };
+        let way = way.unwrap().unwrap();
+        let toll_of = |pair: &[usize]| steps(&pair[0]).find(|step| step.0 == pair[1]).unwrap().1;
+        assert_eq!(way.states().windows(2).map(toll_of).sum::<u32>(), costs[goal].1);
+        assert_eq!(way.states().last(), Some(&goal));
+        assert_eq!(count, Some(ways[goal]));
     }
 }
