@@ -5,6 +5,7 @@ mod sliding;
 
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
+use indicatif::ProgressBar;
 use puzzle_search::blocks::{self, Puzzle};
 use puzzle_search::theseus::Labyrinth;
 use puzzle_search::{SearchProblem, all_cheapest};
@@ -15,7 +16,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 /// Prints a pack of levels, the easiest first, as text that the examples `solve` and `hints` read. The same seed gives the
-/// same pack.
+/// same pack. Hard sliding levels are rare, so a pack of them can take a minute.
 #[derive(Parser)]
 #[command(name = "levels", version)]
 struct Options {
@@ -147,6 +148,8 @@ fn pack(options: &Options) -> Result<Vec<Level>, String> {
     let mut levels: Vec<Level> = Vec::new();
     let mut range = options.moves.clone();
     let is_open_ended = *range.end() == u32::MAX;
+    let progress = ProgressBar::new(options.count.into());
+    progress.tick();
     for index in (0..options.count).rev() {
         let moves = if is_open_ended {
             range.clone()
@@ -155,11 +158,13 @@ fn pack(options: &Options) -> Result<Vec<Level>, String> {
         };
         let level = make(options, moves.clone(), &levels, &mut rng)?;
         if levels.is_empty() && !moves.contains(&level.moves) {
-            eprintln!("note: the hardest level that was found takes {} moves", level.moves);
+            progress.suspend(|| eprintln!("note: the hardest level that was found takes {} moves", level.moves));
             range = *range.start()..=level.moves;
         }
         levels.push(level);
+        progress.inc(1);
     }
+    progress.finish_and_clear();
     levels.sort_by_key(|level| level.moves);
     Ok(levels)
 }

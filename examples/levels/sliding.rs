@@ -7,11 +7,9 @@ use puzzle_search::Search;
 use puzzle_search::blocks::{Builder, Puzzle};
 use puzzle_search::grid::Cell;
 
-/// A board with more positions than this is passed over.
-const MAX_POSITIONS: usize = 30_000;
 /// How many boards are tried for one level; and how many, if an easier one is at hand that will do.
 const MAX_TRIES: usize = 20_000;
-const FAIR_TRIES: usize = 1500;
+const FAIR_TRIES: usize = 2000;
 /// For how many boards in a row one line of changes may fail to gain.
 const MAX_FAILURES: usize = 150;
 
@@ -45,6 +43,16 @@ impl Tray {
         }
     }
 
+    /// A board with more positions than this is passed over. Vehicles with room to spare can nearly always move in
+    /// another order, so few large boards of them have a level with one solution.
+    fn max_positions(self, wish: &Wish) -> usize {
+        match self {
+            Self::RushHour if wish.is_unique => 1000,
+            Self::RushHour => 5000,
+            Self::Blocks => 30_000,
+        }
+    }
+
     /// `None` if the pieces overlap or stick out.
     fn puzzle(self, pieces: &Pieces) -> Option<Puzzle> {
         let ((rows, cols), goal, _) = self.parts();
@@ -66,7 +74,7 @@ impl Tray {
         for _ in 0..rng.usize(1..=2).min(pieces.len() - 1) {
             pieces.remove(rng.usize(1..pieces.len()));
         }
-        let least_blanks = if self == Self::RushHour { rng.usize(6..12) } else { 2 };
+        let least_blanks = if self == Self::RushHour { rng.usize(5..10) } else { 2 };
         for _ in 0..100 {
             let cells = rectangle(
                 Cell::new(rng.usize(..rows), rng.usize(..cols)),
@@ -86,7 +94,10 @@ impl Tray {
     /// The start that is farthest from the goal, as far as the `wish` allows, among all that `pieces` can reach; and its moves.
     fn hardest(self, pieces: &Pieces, wish: &Wish) -> Option<(Pieces, u32)> {
         let puzzle = self.puzzle(pieces)?;
-        let table = Search::new(&puzzle).max_states(MAX_POSITIONS).distance_table().ok()?;
+        let table = Search::new(&puzzle)
+            .max_states(self.max_positions(wish))
+            .distance_table()
+            .ok()?;
         let (start, moves) = (0..=table.max_distance()?.min(*wish.moves.end()))
             .rev()
             .find_map(|moves| {
