@@ -12,8 +12,12 @@ use crate::search::store::{Growth, InEdges, Readiness, is_on_heap};
 
 /// A larger batch overlaps more misses, and wastes more work at the last priority.
 const BATCH_BYTES: usize = 4 << 10;
-/// From so many stored states on, enough successors are repeats that it pays to drop those first.
-const MANY_STATES: usize = 1 << 10;
+
+/// Whether it pays to drop repeats before they are looked up: the search is long, and five successors in six were such.
+#[inline]
+fn has_many_repeats(generated: u64, stored: usize) -> bool {
+    stored >= 1 << 10 && generated >= 6 * stored as u64
+}
 
 /// The cheapest known way to a state.
 #[derive(Clone, Copy)]
@@ -81,7 +85,7 @@ impl<S: State> Agenda<S> {
         if self.states.prepare(problem, self.children.len(), headroom)? == Readiness::Growing {
             return Ok(Readiness::Growing);
         }
-        if self.states.len() >= MANY_STATES && !is_on_heap::<S>() {
+        if has_many_repeats(stats.generated, self.states.len()) && !is_on_heap::<S>() {
             let drops_ties = all_ways.is_none();
             self.states.drop_repeats(problem, &mut self.children, |way, offer| {
                 (offer.cost > way.cost) | (offer.cost == way.cost) & drops_ties

@@ -78,7 +78,7 @@ impl OpenList {
         headroom.reserve_heap(&mut self.buckets, extra)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, priority: u64, id: u32) {
         let entry = self.new_entry(id);
         let latest = &mut self.latest[(priority % REMEMBERED) as usize];
@@ -94,7 +94,7 @@ impl OpenList {
     }
 
     /// Takes an entry of the least priority, if that is `priority`.
-    #[inline]
+    #[inline(always)]
     pub fn pop_at(&mut self, priority: u64) -> Option<(u64, u32)> {
         if self.buckets.peek()?.priority() == priority {
             self.pop()
@@ -104,7 +104,7 @@ impl OpenList {
     }
 
     /// Takes an entry of the least priority.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
         let bucket = *self.buckets.peek()?;
         let newest = self.entries[bucket.anchor() as usize].next;

@@ -229,7 +229,7 @@ fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
     }
 }
 
-/// Enough states that the searches drop repeats before they look them up, and so few costs that many ways tie.
+/// So many repeats that the searches drop them before they look them up, and so few costs that many ways tie.
 #[test]
 fn a_large_map_has_the_cost_and_the_count_of_a_plain_search() {
     const SIDE: usize = 60;
@@ -239,8 +239,11 @@ fn a_large_map_has_the_cost_and_the_count_of_a_plain_search() {
             .map(|_| rng.choice([1000, 1000, 1414]).unwrap())
             .collect();
         let steps = |&at: &usize| {
-            let around = [at.wrapping_sub(SIDE), at.wrapping_sub(1), at + 1, at + SIDE];
-            around.into_iter().filter_map(|next| Some((next, *tolls.get(next)?)))
+            let around = [1, SIDE - 1, SIDE, SIDE + 1].map(|step| [at + step, at.wrapping_sub(step)]);
+            around
+                .into_iter()
+                .flatten()
+                .filter_map(|next| Some((next, *tolls.get(next)?)))
         };
         let goal = SIDE * SIDE - SIDE / 2;
         let mut costs: Vec<(usize, u32)> = pathfinding::prelude::dijkstra_reach(&0, steps)
