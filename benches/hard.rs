@@ -32,7 +32,7 @@ const BOARDS: [Row; 7] = [
     ),
     (
         "Rush Hour 9x9",
-        "BBCCD..E./FGGGDHHE./F.IIJK.LL/..MNJKOOO/AAMN...../.P.NQQRRS/TPUUVWWWS/T.XXVYY.S/TZZZV....",
+        "car: A\nBBCCD..E./FGGGDHHE./F.IIJK.LL/..MNJKOOO/AAMN...../.P.NQQRRS/TPUUVWWWS/T.XXVYY.S/TZZZV....",
         &[],
         Some(2048),
     ),

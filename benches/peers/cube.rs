@@ -13,8 +13,8 @@ fn turned(sticker: Sticker, face: usize) -> Sticker {
     let axis = face % 3;
     let side = if face < 3 { 1 } else { -1 };
     let turn = |mut vector: [i8; 3]| {
-        vector[(axis + 1) % 3] = -vector[(axis + 2) % 3];
-        vector[(axis + 2) % 3] = vector[(axis + 1) % 3];
+        vector.swap((axis + 1) % 3, (axis + 2) % 3);
+        vector[(axis + 1) % 3] *= -1;
         vector
     };
     if sticker[0][axis] == side {
