@@ -206,23 +206,18 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
     /// It takes one look at each, with no branch. Where most successors are such repeats, as on a map, that is quicker
     /// than to [intern](Self::intern) them.
     #[inline(never)]
-    pub fn drop_repeats<B: Copy>(
+    pub fn drop_repeats<B>(
         &self,
         problem: &impl Problem<S>,
         batch: &mut Nodes<S, B>,
         is_needless: impl Fn(&N, &B) -> bool,
     ) {
         let stored = &self.nodes[..];
-        let nodes = &mut batch[..];
-        let mut kept: usize = 0;
-        for at in 0..nodes.len() {
-            let node = nodes[at].clone();
+        batch.sift(0, problem, |node| {
             let rival = &stored[self.likeliest(problem, &node.state) as usize];
             let is_repeat = (rival.state == node.state) & is_needless(&rival.note, &node.note);
-            nodes[kept] = node;
-            kept += usize::from(!is_repeat);
-        }
-        batch.truncate(problem, kept);
+            !is_repeat
+        });
     }
 
     /// Nearly always the id of `state`, if it is stored. Otherwise that of some other node, of which there must be one.
