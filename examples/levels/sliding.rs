@@ -43,8 +43,8 @@ impl Tray {
         }
     }
 
-    /// A board with more positions than this is passed over. Vehicles with room to spare can nearly always move in
-    /// another order, so few large boards of them have a level with one solution.
+    /// A board with more positions than this is passed over. A level of Rush Hour takes many tries, above all one with a
+    /// single solution, so each try must be quick. The price is that the hardest levels are missed.
     fn max_positions(self, wish: &Wish) -> usize {
         match self {
             Self::RushHour if wish.is_unique => 1000,
