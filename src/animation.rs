@@ -1,6 +1,6 @@
 //! What the SVG pictures of all puzzles share. They move by SMIL, which plays in a plain `<img>`, with no script.
 
-use crate::text::is_unprintable;
+use crate::text::printable;
 use svg::Document;
 use svg::node::element::{AnimateTransform, Rectangle, Title};
 
@@ -63,7 +63,7 @@ impl SvgStyle {
     /// Makes `text` the title of the picture. Below a board it is also shown.
     pub fn caption(self, text: &str) -> Self {
         Self {
-            caption: Some(text.replace(is_unprintable, "\u{fffd}")),
+            caption: Some(printable(text)),
             ..self
         }
     }

@@ -21,14 +21,18 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// The one of `options` that prints as `word`, in any case.
 pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, UnknownName> {
-    let names: Vec<String> = options.iter().map(T::to_string).collect();
-    match names.iter().position(|name| name.eq_ignore_ascii_case(word.trim())) {
-        Some(index) => Ok(options[index]),
-        None => Err(UnknownName {
-            found: quoted(word),
-            expected: names.join(", "),
-        }),
-    }
+    let index = index_of(word, options.len(), &|index| options[index].to_string())?;
+    Ok(options[index])
+}
+
+/// Which of `count` names `word` is. It is not generic, so that all the enums share its code.
+fn index_of(word: &str, count: usize, name: &dyn Fn(usize) -> String) -> Result<usize, UnknownName> {
+    let names: Vec<String> = (0..count).map(name).collect();
+    let index = names.iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
+    index.ok_or_else(|| UnknownName {
+        found: quoted(word),
+        expected: names.join(", "),
+    })
 }
 
 /// Makes an enum with a list `ALL` parse from the words that it prints as. Those may be given, one for each variant.

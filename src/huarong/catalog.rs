@@ -90,6 +90,7 @@ impl Catalog {
     /// # Panics
     ///
     /// If the allocator refuses memory.
+    #[inline] // Only a program that makes a catalog compiles its search.
     pub fn new(pieces: PieceSet, metric: Metric, exit: Exit) -> Self {
         let mut catalog = Self {
             graded: Vec::new(),
@@ -159,6 +160,7 @@ impl Catalog {
     /// assert_eq!(catalog.solution_count(&Layout::CLASSIC.puzzle().with_exit(Exit::Left)), None);
     /// assert!(catalog.solvable(10..).any(|level| catalog.solution_count(&level) == Some(1)));
     /// ```
+    #[inline] // As for `new`.
     pub fn solution_count(&self, puzzle: &Puzzle) -> Option<u128> {
         if puzzle.board().metric() != self.metric || puzzle.exit() != self.exit {
             return None;

@@ -1,6 +1,7 @@
 //! Famous layouts.
 
 use super::Puzzle;
+use crate::text::words;
 
 /// A famous layout, under its Chinese name and an English one.
 ///
@@ -59,12 +60,12 @@ impl Layout {
 
     /// The layout of this name: English, in any case and with or without its spaces, or Chinese, in either script.
     pub fn named(name: &str) -> Option<Self> {
-        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let letters = |name: &str| words(&name.to_lowercase(), |c| !c.is_alphanumeric()).concat();
         let wanted = letters(name);
         let has_name = |layout: &Self| {
             [layout.english, layout.simplified, layout.traditional]
-                .map(letters)
-                .contains(&wanted)
+                .iter()
+                .any(|name| letters(name) == wanted)
         };
         Self::ALL.iter().copied().find(has_name)
     }

@@ -32,9 +32,8 @@ impl Shape {
 
     /// The shape of `piece`, if it is one of the four.
     pub fn of(piece: &Piece) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|shape| piece.is_rectangle() && shape.size() == piece.size())
+        let size = piece.is_rectangle().then(|| piece.size())?;
+        Self::ALL.into_iter().find(|shape| shape.size() == size)
     }
 
     /// Whether it lies on the board with its first cell at `origin`.

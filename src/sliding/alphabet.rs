@@ -1,6 +1,7 @@
 //! What the characters of a picture mean, for readers and writers alike.
 
-use crate::text::is_among;
+use crate::text::{is_among, is_one_of};
+use unicode_width::UnicodeWidthStr;
 
 pub(super) const BLANKS: &str = ". _ @ 0 - -1 * · • □ 空 空格 空白 口 一 〇 ○ null None nil";
 const TRADITIONAL: [(char, char); 7] = [
@@ -35,7 +36,13 @@ pub(crate) fn is_chinese(c: char) -> bool {
 
 /// Whether `c` is a Chinese character that is usual for a piece or a blank.
 pub(crate) fn is_usual_chinese(c: char) -> bool {
-    USUAL_CHINESE.contains(c)
+    is_one_of(c, USUAL_CHINESE)
+}
+
+/// The columns that `text` takes in a terminal.
+#[inline(never)]
+pub(crate) fn width_of(text: &str) -> usize {
+    text.width()
 }
 
 /// `name` in simplified script, as far as the names of the generals go.

@@ -1,16 +1,15 @@
 //! A board drawn for a terminal. The lines are ASCII, since box-drawing characters are wide in East Asian terminals.
 
-use super::alphabet::{is_soldier, is_usual_blank, simplified};
+use super::alphabet::{is_soldier, is_usual_blank, simplified, width_of};
 use super::board::Occupant;
 use super::{Board, Piece};
 use crate::grid::Cell;
 use std::fmt;
-use unicode_width::UnicodeWidthStr;
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let labels: Vec<String> = self.pieces().iter().map(|piece| self.drawn_label(piece)).collect();
-        let width = labels.iter().map(|label| label.width()).max().unwrap_or(0).max(1);
+        let width = labels.iter().map(|label| width_of(label)).max().unwrap_or(0).max(1);
         let occupants = self.occupants();
         let wall = "#".repeat(width);
         let marked: Vec<Cell> = if f.alternate() { self.goal_cells() } else { Vec::new() };
@@ -35,7 +34,7 @@ impl fmt::Display for Board {
                     let cell = Cell::new(row.wrapping_sub(1), col - 1);
                     let hides_gate = here != Some(Occupant::Gate) && self.gates().contains(&cell);
                     cells.push(if marked.contains(&cell) { '*' } else { ' ' });
-                    cells.extend([label, &" ".repeat(width - label.width())]);
+                    cells.extend([label, &" ".repeat(width - width_of(label))]);
                     cells.push(if hides_gate { '=' } else { ' ' });
                     border += &if here == at(row + 1, col) { " " } else { "-" }.repeat(width + 2);
                 }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Direction};
 use crate::sort::sort_by_key;
-use crate::text::{fold, is_unprintable};
+use crate::text::{Line, printable};
 
 /// A piece as its owner knows it: a name, and the cells that it covers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,12 +17,9 @@ pub(crate) type Outline = Vec<(isize, isize)>;
 
 impl Piece {
     pub(crate) fn new(name: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
-        sort_by_key(&mut cells, |&cell| cell);
-        cells.dedup();
         Self {
             name: name.into(),
-            cells,
+            cells: in_reading_order(cells.into_iter().collect()),
         }
     }
 
@@ -54,15 +51,15 @@ impl Piece {
 
     /// The rows and the columns that it spans.
     pub fn size(&self) -> (usize, usize) {
-        let span = |of: fn(&Cell) -> usize| {
-            let (least, most) = self
-                .cells
-                .iter()
-                .map(of)
-                .fold((usize::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
-            most - least + 1
-        };
-        (span(|cell| cell.row), span(|cell| cell.col))
+        let Cell { row: top, col } = self.origin();
+        let bottom = self.cells[self.cells.len() - 1].row;
+        let mut left = col;
+        let mut right = col;
+        for cell in &self.cells {
+            left = left.min(cell.col);
+            right = right.max(cell.col);
+        }
+        (bottom - top + 1, right - left + 1)
     }
 
     pub(crate) fn covers(&self, cell: Cell) -> bool {
@@ -80,17 +77,12 @@ impl Piece {
     /// This piece with its first cell at `origin`, unless a coordinate would leave the range of `usize`.
     pub(crate) fn moved_to(&self, origin: Cell) -> Option<Self> {
         let first = self.origin();
-        let moved = |cell: &Cell| {
-            let row = origin.row.checked_add(cell.row - first.row)?;
-            Some(Cell::new(
-                row,
-                origin.col.checked_add(cell.col)?.checked_sub(first.col)?,
-            ))
-        };
-        Some(Self {
-            name: self.name.clone(),
-            cells: self.cells.iter().map(moved).collect::<Option<_>>()?,
-        })
+        let mut moved = self.clone();
+        for cell in &mut moved.cells {
+            cell.row = origin.row.checked_add(cell.row - first.row)?;
+            cell.col = origin.col.checked_add(cell.col)?.checked_sub(first.col)?;
+        }
+        Some(moved)
     }
 
     /// A cell that is not connected to the first.
@@ -124,11 +116,18 @@ impl Piece {
 
     /// What a reader sees of its [`label`](Self::label).
     pub(super) fn visible_label(&self) -> String {
-        self.label().trim_matches(|c| fold(c) == ' ').to_owned()
+        Line::of(&self.label()).trim(" ").text.to_owned()
     }
 
     /// The name, without the characters that would disturb a terminal or an XML file.
     pub(super) fn label(&self) -> String {
-        self.name.replace(is_unprintable, "\u{fffd}")
+        printable(&self.name)
     }
+}
+
+/// `cells` sorted, each of them once.
+pub(super) fn in_reading_order(mut cells: Vec<Cell>) -> Vec<Cell> {
+    sort_by_key(&mut cells, |&cell| cell);
+    cells.dedup();
+    cells
 }

@@ -1,8 +1,8 @@
 //! Reads moves in the words that [`Board::narrate`] writes.
 
-use super::{Board, MAX_CELLS, Move, Obstacle, ParseError, ParseErrorKind, Piece};
+use super::{Board, MAX_CELLS, Move, Obstacle, ParseError, ParseErrorKind};
 use crate::grid::{Cell, Direction};
-use crate::text::{Line, lines, plain, quoted};
+use crate::text::{Line, is_one_of, lines, plain, quoted, words};
 
 impl Board {
     /// Reads moves as [`narrate`](Self::narrate) writes them, one on each line, and plays them from this board.
@@ -26,7 +26,7 @@ impl Board {
     pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseError> {
         let mut board = self.clone();
         let mut moves: Vec<Move> = Vec::new();
-        for line in lines(text).map(|line| line.skip_while(|c| c == ' ')) {
+        for line in lines(text).map(|line| line.trim_start(" ")) {
             if !line.text.is_empty() && !line.is_comment() {
                 let mv: Move;
                 (mv, board) = board.read_move(without_number(line))?;
@@ -38,45 +38,51 @@ impl Board {
 
     /// The move of one line, and the board after it.
     fn read_move(&self, line: Line) -> Result<(Move, Self), ParseError> {
-        let fault = |kind, found: String, expected: &str| line.place.error(kind, found, expected);
-        let meant = |is_name: fn(&str, &str) -> bool| -> Vec<(&Piece, Vec<Direction>)> {
-            let way = |piece: &Piece| {
-                let label = piece.visible_label();
-                let (name, rest) = line.text.split_at_checked(label.len())?;
-                way_of(rest, piece.origin()).filter(|_| is_name(name, &label))
-            };
-            self.pieces()
-                .iter()
-                .filter_map(|piece| Some((piece, way(piece)?)))
-                .collect()
-        };
-        let meant = Some(meant(str::eq))
-            .filter(|exact| !exact.is_empty())
-            .unwrap_or_else(|| meant(str::eq_ignore_ascii_case));
-        let (mut legal, illegal): (Vec<_>, Vec<_>) = meant
-            .iter()
-            .map(|(piece, way)| self.follow(piece.origin(), way))
-            .partition(Result::is_ok);
-        match (legal.pop(), legal.is_empty(), illegal.first()) {
-            (Some(Ok(played)), true, _) => Ok(played),
-            (Some(_), ..) => {
-                let found = format!("{}, which more than one piece can do", quoted(line.text));
-                Err(fault(
-                    ParseErrorKind::Ambiguous,
-                    found,
-                    "its place after the name, as in `(row 4, column 2)`",
-                ))
-            }
-            (None, _, Some(Err(cause))) => Err(fault(
-                ParseErrorKind::IllegalMove,
-                format!("{}, but {cause}", quoted(line.text)),
-                "a legal move",
-            )),
-            _ => {
-                let expected = "the name of a piece and its way, as in `A right 2, down`";
-                Err(fault(ParseErrorKind::BadMove, quoted(line.text), expected))
+        let mut meant = self.ways_named(line.text, str::eq);
+        if meant.is_empty() {
+            meant = self.ways_named(line.text, str::eq_ignore_ascii_case);
+        }
+        let words = quoted(line.text);
+        let mut played: Option<(Move, Self)> = None;
+        let mut first_obstacle: Option<Obstacle> = None;
+        for (origin, way) in meant {
+            match self.follow(origin, &way) {
+                Ok(_) if played.is_some() => {
+                    let found = format!("{words}, which more than one piece can do");
+                    let expected = "its place after the name, as in `(row 4, column 2)`";
+                    return Err(line.place.error(ParseErrorKind::Ambiguous, found, expected));
+                }
+                Ok(legal) => played = Some(legal),
+                Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
             }
         }
+        played.ok_or_else(|| {
+            if let Some(cause) = first_obstacle {
+                line.place.error(
+                    ParseErrorKind::IllegalMove,
+                    format!("{words}, but {cause}"),
+                    "a legal move",
+                )
+            } else {
+                let expected = "the name of a piece and its way, as in `A right 2, down`";
+                line.place.error(ParseErrorKind::BadMove, words, expected)
+            }
+        })
+    }
+
+    /// The origin and the way of each piece that `text` may speak of.
+    fn ways_named(&self, text: &str, is_name: fn(&str, &str) -> bool) -> Vec<(Cell, Vec<Direction>)> {
+        let mut ways = Vec::new();
+        for piece in self.pieces() {
+            let label = piece.visible_label();
+            if let Some((name, rest)) = text.split_at_checked(label.len())
+                && is_name(name, &label)
+                && let Some(way) = way_of(rest, piece.origin())
+            {
+                ways.push((piece.origin(), way));
+            }
+        }
+        ways
     }
 
     /// Takes the piece at `origin` cell by cell along `way`, which must make one move.
@@ -100,37 +106,31 @@ impl Board {
 fn without_number(line: Line<'_>) -> Line<'_> {
     let sign = line.skip_while(|c| c.is_ascii_digit());
     let has_number = sign.text.len() < line.text.len() && sign.text.starts_with(['.', ')']);
-    if has_number {
-        sign.skip(1).skip_while(|c| c == ' ')
-    } else {
-        line
-    }
+    if has_number { sign.skip(1).trim_start(" ") } else { line }
 }
 
 /// The steps of `(row 4, column 2) left 2, down`, unless the place is not `origin` or the words are no way.
 fn way_of(text: &str, origin: Cell) -> Option<Vec<Direction>> {
     let text = plain(text.split("//").next()?);
-    let mut words = text
-        .split([' ', ',', '(', ')'])
-        .filter(|word| !word.is_empty())
-        .peekable();
-    if words.peek() == Some(&"row") {
-        let place = [
-            "row",
-            &(origin.row + 1).to_string(),
-            "column",
-            &(origin.col + 1).to_string(),
-        ];
-        words.by_ref().take(place.len()).eq(place).then_some(())?;
+    let words = words(&text, |c| is_one_of(c, " ,()"));
+    let mut rest = &words[..];
+    if let ["row", row, "column", col, behind @ ..] = rest {
+        if *row != (origin.row + 1).to_string() || *col != (origin.col + 1).to_string() {
+            return None;
+        }
+        rest = behind;
     }
     let mut way: Vec<Direction> = Vec::new();
-    while let Some(word) = words.next() {
-        let count = words
-            .next_if(|word| word.starts_with(|c: char| c.is_ascii_digit()))
-            .map_or(Ok(1), str::parse)
-            .ok()?;
-        (1..=MAX_CELLS - way.len()).contains(&count).then_some(())?;
-        way.extend(std::iter::repeat_n(word.parse::<Direction>().ok()?, count));
+    while let [word, behind @ ..] = rest {
+        let count = behind
+            .first()
+            .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+        rest = &behind[usize::from(count.is_some())..];
+        let count: usize = count.map_or(Some(1), |count| count.parse().ok())?;
+        if count == 0 || count > MAX_CELLS - way.len() {
+            return None;
+        }
+        way.resize(way.len() + count, word.parse().ok()?);
     }
-    Some(way).filter(|way| !way.is_empty())
+    (!way.is_empty()).then_some(way)
 }

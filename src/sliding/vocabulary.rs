@@ -1,6 +1,6 @@
 //! The closed lists of keys and headings. `grammar.md` prints them, and a test keeps the two alike.
 
-use crate::text::{NOTE_KEYS, TITLE_KEYS, is_among, plain};
+use crate::text::{Line, NOTE_KEYS, TITLE_KEYS, has_one_of, has_part, is_among, is_one_of, plain, words};
 
 /// The settings of all sliding-block puzzles.
 pub(crate) const SHARED_SETTINGS: &str = "format metric names blank size rows columns";
@@ -84,12 +84,12 @@ pub(crate) fn bare_heading(line: &str) -> Option<Side> {
         return None;
     }
     let text = plain(line).replace('_', " ");
-    let words = text.trim_matches(|c| " ,;\"=-*#[]".contains(c));
+    let words = Line::of(&text).trim(" ,;\"=-*#[]").text;
     // Marks that touch the word are cells of a row, as in `#goal#`. Brackets and quotes are not.
     let touches_cell =
-        |mark: char| text.contains(&format!("{mark}{words}")) || text.contains(&format!("{words}{mark}"));
+        |mark: char| has_part(&text, &format!("{mark}{words}")) || has_part(&text, &format!("{words}{mark}"));
     let side = heading(words, false)?;
-    let is_row = "=-#".chars().any(touches_cell) && !words.contains(' ');
+    let is_row = "=-#".chars().any(touches_cell) && !has_one_of(words, " ");
     (!is_row).then_some(side)
 }
 
@@ -101,7 +101,10 @@ fn heading(words: &str, has_colon: bool) -> Option<Side> {
         (WEAK_GOAL_WORDS, Side::Goal, has_colon),
     ];
     for (list, side, may_stand_alone) in lists {
-        for rest in list.split(' ').filter_map(|word| words.strip_prefix(word)) {
+        for rest in list
+            .split_ascii_whitespace()
+            .filter_map(|word| words.strip_prefix(word))
+        {
             if rest.is_empty() && may_stand_alone || is_among(NOUNS, rest.trim_start()) {
                 return Some(side);
             }
@@ -124,11 +127,7 @@ pub(crate) fn setting_spoken_of(line: &str) -> Option<&'static str> {
         return None;
     }
     let text = plain(line);
-    let words: Vec<&str> = text
-        .split([' ', ',', ';', '"'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    match words[..] {
+    match words(&text, |c| is_one_of(c, " ,;\""))[..] {
         [word] => setting_named(word).or_else(|| setting_with_value(word)),
         [key, value] => setting_with_value(value).filter(|&setting| setting == key),
         _ => None,

@@ -4,13 +4,13 @@ use super::alphabet::{is_chinese, is_number, is_soldier, is_usual_blank, is_usua
 use super::board::Occupant;
 use super::vocabulary::bare_heading;
 use super::{Board, Piece};
-use crate::text::{fold, is_unprintable};
+use crate::text::{fold, has_one_of, is_unprintable};
 
 /// The line that tells a reader to take every symbol at its word.
 pub(crate) const FORMAT_LINE: &str = "format: 2\n";
 
 /// The picture of `pieces` on `board`. `symbol` gets the index of a piece, and which of its cells this is.
-pub(crate) fn picture(board: &Board, pieces: &[Piece], blank: &str, symbol: impl Fn(usize, usize) -> String) -> String {
+pub(crate) fn picture(board: &Board, pieces: &[Piece], blank: &str, symbol: &dyn Fn(usize, usize) -> String) -> String {
     let mut written = vec![0; pieces.len()];
     let cells: Vec<String> = (board.occupants_with(pieces).into_iter())
         .map(|occupant| match occupant {
@@ -53,11 +53,12 @@ pub(crate) fn names_are_symbols(board: &Board) -> bool {
 /// Whether a picture in these symbols needs no [`FORMAT_LINE`]: no row of it could be a word, and no piece a blank.
 pub(crate) fn is_self_evident(board: &Board, picture: &str) -> bool {
     let letters = || picture.chars().filter(|c| c.is_alphanumeric());
-    let is_one_script = letters().all(|c| c.is_ascii_digit() && picture.contains(' '))
-        || letters().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) && !picture.contains(' ')
+    let has_spaces = has_one_of(picture, " ");
+    let is_one_script = letters().all(|c| c.is_ascii_digit() && has_spaces)
+        || letters().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) && !has_spaces
         || letters().all(|c| c.is_ascii_lowercase())
         || letters().all(|c| is_chinese(c) && is_usual_chinese(c));
-    let could_hide_blank = board.blank_count() == 0 && picture.contains(['x', 'X', 'o']);
+    let could_hide_blank = board.blank_count() == 0 && has_one_of(picture, "xXo");
     let could_be_heading = picture.lines().any(|row| bare_heading(row).is_some());
     is_one_script && !could_hide_blank && !could_be_heading
 }

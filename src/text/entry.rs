@@ -1,6 +1,6 @@
 //! Lines of the form `key: value`.
 
-use super::{Line, fold, plain};
+use super::{Line, fold, is_one_of, plain, words};
 
 /// The keys that say nothing about the rules, so that their lines are notes.
 pub(crate) const NOTE_KEYS: &str = "name author by designer creator source url license licence copyright date year \
@@ -23,18 +23,15 @@ pub(crate) struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// A key has no digit, so `Level 12: No Exit` is no entry. Nor is `第三关：横刀立马`, which begins with an ordinal.
     pub fn of(line: Line<'a>) -> Option<Self> {
-        let start = line.skip_while(|c| " \"'*-,;".contains(c));
-        let sign = start.skip_while(|c| c.is_alphabetic() || " _-\"'*()".contains(c));
+        let start = line.trim_start(" \"'*-,;");
+        let sign = start.skip_while(|c| c.is_alphabetic() || is_one_of(c, " _-\"'*()"));
         let written = plain(&start.text[..start.text.len() - sign.text.len()]);
         let mark = sign.text.chars().next().filter(|&c| matches!(fold(c), ':' | '='))?;
         if !written.starts_with(char::is_alphabetic) || written.starts_with('第') {
             return None;
         }
 
-        let words: Vec<&str> = written
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words = words(&written, |c| !c.is_alphabetic());
         let is_spelled_out = written.ends_with(' ') && words.iter().all(|word| word.chars().count() > 1);
         Some(Self {
             key: words.join(" "),

@@ -7,52 +7,56 @@ use thiserror::Error;
 ///
 /// Each puzzle module has its own `ParseError`, which is this type with that module's kinds of fault.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
-#[error("line {}, column {}: found {found}; expected {expected}", place.line, place.column)]
+#[error("line {}, column {}: found {}; expected {}", fault.place.line, fault.place.column, fault.found, fault.expected)]
 pub struct TextError<Kind> {
-    place: Location,
     kind: Kind,
+    /// In a box, since nearly every function of a reader returns an error.
+    fault: Box<Fault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Fault {
+    place: Location,
     found: String,
     expected: String,
     is_foreign: bool,
 }
 
 impl Location {
+    #[cold]
+    #[inline(never)]
     pub fn error<Kind>(self, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> TextError<Kind> {
-        TextError {
+        let fault = Box::new(Fault {
             place: self,
-            kind,
             found: found.into(),
             expected: expected.into(),
             is_foreign: false,
-        }
+        });
+        TextError { kind, fault }
     }
 }
 
 impl<Kind: Copy> TextError<Kind> {
     /// The same fault, in a text that is for another kind of puzzle.
-    pub(crate) fn foreign(self) -> Self {
-        Self {
-            is_foreign: true,
-            ..self
-        }
+    pub(crate) fn foreign(mut self) -> Self {
+        self.fault.is_foreign = true;
+        self
     }
 
     /// The same fault, with more words on what is expected.
-    pub(crate) fn with_hint(self, hint: &str) -> Self {
-        Self {
-            expected: format!("{} ({hint})", self.expected),
-            ..self
-        }
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        self.fault.expected = format!("{} ({hint})", self.expected());
+        self
     }
 
     /// The line of the fault, from 1, in the text as it was given.
     pub fn line(&self) -> usize {
-        self.place.line
+        self.fault.place.line
     }
 
     /// The column of the fault, from 1, in characters.
     pub fn column(&self) -> usize {
-        self.place.column
+        self.fault.place.column
     }
 
     /// The kind of fault.
@@ -62,25 +66,23 @@ impl<Kind: Copy> TextError<Kind> {
 
     /// What stands there, in words for people. The wording may change.
     pub fn found(&self) -> &str {
-        &self.found
+        &self.fault.found
     }
 
     /// What should stand there, in words for people. The wording may change.
     pub fn expected(&self) -> &str {
-        &self.expected
+        &self.fault.expected
     }
 
     /// Whether the text looks like another kind of puzzle altogether. A program that tries several readers should
     /// rather show the error of another.
     pub fn is_foreign(&self) -> bool {
-        self.is_foreign
+        self.fault.is_foreign
     }
 
     /// The same fault, said to lie in the picture of the goal.
-    pub(crate) fn in_goal(self) -> Self {
-        Self {
-            found: format!("{} in the goal", self.found),
-            ..self
-        }
+    pub(crate) fn in_goal(mut self) -> Self {
+        self.fault.found += " in the goal";
+        self
     }
 }

@@ -1,6 +1,6 @@
 //! Lines that know where they stand.
 
-use super::fold;
+use super::{fold, is_one_of};
 
 /// Where a character stands in a text. Both numbers count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +26,15 @@ pub(crate) struct Line<'a> {
     pub text: &'a str,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// `text` where its place does not matter.
+    pub fn of(text: &'a str) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+
     /// The rest of the line after so many bytes.
     pub fn skip(self, bytes: usize) -> Self {
         let (before, text) = self.text.split_at(bytes);
@@ -38,7 +46,7 @@ impl Line<'_> {
     }
 
     /// The rest of the line from the first character that, [folded](fold), is not `skipped`.
-    pub fn skip_while(self, skipped: impl Fn(char) -> bool) -> Self {
+    pub fn skip_while(self, skipped: fn(char) -> bool) -> Self {
         self.skip(self.text.find(|c| !skipped(fold(c))).unwrap_or(self.text.len()))
     }
 
@@ -50,10 +58,20 @@ impl Line<'_> {
         }
     }
 
-    /// The line without the characters at either end that, [folded](fold), are among `margins`.
+    /// The line without the characters at its start that, [folded](fold), are among `margins`.
+    pub fn trim_start(self, margins: &str) -> Self {
+        let rest = self.text.trim_start_matches(|c| is_one_of(fold(c), margins));
+        self.skip(self.text.len() - rest.len())
+    }
+
+    /// The line without the characters at its end that, [folded](fold), are among `margins`.
+    pub fn trim_end(self, margins: &str) -> Self {
+        self.head(self.text.trim_end_matches(|c| is_one_of(fold(c), margins)).len())
+    }
+
+    /// The line without `margins` at either end.
     pub fn trim(self, margins: &str) -> Self {
-        let rest = self.skip_while(|c| margins.contains(c));
-        rest.head(rest.text.trim_end_matches(|c| margins.contains(fold(c))).len())
+        self.trim_start(margins).trim_end(margins)
     }
 
     /// Whether a comment may begin here. A code fence counts, since it comes along when a puzzle is pasted.

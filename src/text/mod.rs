@@ -3,11 +3,13 @@
 mod entry;
 mod error;
 mod lines;
+mod words;
 
 pub(crate) use crate::names::quoted;
 pub(crate) use entry::{Entry, NOTE_KEYS, TITLE_KEYS};
 pub use error::TextError;
 pub(crate) use lines::{Line, Lines, Location, lines};
+pub(crate) use words::{before, first_words, has_one_of, has_part, is_among, is_one_of, words};
 
 /// The plain form of a character: ASCII for its full-width twin, and a space for any space or invisible mark.
 pub(crate) fn fold(c: char) -> char {
@@ -24,9 +26,19 @@ pub(crate) fn fold(c: char) -> char {
     }
 }
 
+/// `text` with each character [folded](fold).
+pub(crate) fn folded(text: &str) -> String {
+    text.chars().map(fold).collect()
+}
+
 /// `text`, [folded](fold) and with small letters for the capitals of ASCII.
 pub(crate) fn plain(text: &str) -> String {
-    text.chars().map(|c| fold(c).to_ascii_lowercase()).collect()
+    folded(text).to_ascii_lowercase()
+}
+
+/// `text` with a replacement mark for each character that [is unprintable](is_unprintable).
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{fffd}")
 }
 
 /// Whether `c` would end a line, steer a terminal, turn the text round, or spoil an XML file.
@@ -39,11 +51,6 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 /// "1 row", "2 rows".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Whether `word` is one of the words of `list`, which spaces part.
-pub(crate) fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
 }
 
 /// Makes serde store a value as its text, so that loading makes the checks of parsing.

@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, Labyrinth, MAX_SIDE, Move, ParseError, ParseErrorKind};
 use crate::SearchProblem;
-use crate::text::{Line, fold, lines, plain, quoted};
+use crate::text::{Line, before, fold, is_one_of, lines, plain, quoted};
 
 /// The greatest count behind `rotate`. A short text must not stand for countless moves.
 const MOST_PRESSES: usize = 99;
@@ -76,13 +76,13 @@ fn most_repeats(mv: Move) -> usize {
 
 /// The words of a line, up to its comment.
 fn words_of(mut rest: Line<'_>) -> impl Iterator<Item = Line<'_>> {
-    let is_gap = |c: char| matches!(c, ' ' | ',' | ';');
+    const GAPS: &str = " ,;";
     std::iter::from_fn(move || {
-        rest = rest.skip_while(is_gap);
+        rest = rest.trim_start(GAPS);
         if rest.text.is_empty() || rest.is_comment() {
             return None;
         }
-        let word = rest.head(rest.text.find(|c| is_gap(fold(c))).unwrap_or(rest.text.len()));
+        let word = rest.head(before(rest.text, |c| is_one_of(fold(c), GAPS)).len());
         rest = rest.skip(word.text.len());
         Some(word)
     })

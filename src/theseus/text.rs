@@ -3,7 +3,8 @@
 use super::{Doors, Labyrinth, MAX_SIDE};
 use crate::grid::Cell;
 use crate::text::{
-    Entry, Line, Lines, NOTE_KEYS, TITLE_KEYS, TextError, counted, fold, is_among, lines, quoted, serde_as_text,
+    Entry, Line, Lines, NOTE_KEYS, TITLE_KEYS, TextError, before, counted, first_words, fold, folded, has_one_of,
+    is_among, lines, quoted, serde_as_text,
 };
 use std::fmt;
 use std::str::FromStr;
@@ -104,7 +105,7 @@ fn is_gap(c: char) -> bool {
 /// A whole number with an optional sign. One that is negative or too large to count comes out as 0, which no field
 /// allows.
 fn number(word: &str) -> Option<usize> {
-    let plain: String = word.chars().map(fold).collect();
+    let plain = folded(word);
     let digits = plain.strip_prefix(['+', '-']).unwrap_or(&plain);
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| plain.parse().unwrap_or(0))
 }
@@ -125,19 +126,15 @@ enum Looks {
 }
 
 fn looks(line: Line) -> Option<Looks> {
-    let text = line.text.split(['#', '/']).next().unwrap_or("");
-    let words: Vec<&str> = text
-        .split(|c| is_gap(fold(c)))
-        .filter(|word| !word.is_empty())
-        .take(64)
-        .collect();
+    let text = before(line.text, |c| matches!(c, '#' | '/'));
+    let words = first_words(text, |c| is_gap(fold(c)), 64);
     let numbers = words.iter().take_while(|word| number(word).is_some()).count();
-    let glyphs = || words.iter().flat_map(|word| word.chars());
-    let blocks = glyphs().filter_map(|c| Doors::from_glyph(fold(c))).count();
+    let glyphs = words.concat();
+    let blocks = glyphs.chars().filter_map(|c| Doors::from_glyph(fold(c))).count();
     match words.get(numbers) {
         None => (numbers > 0).then_some(Looks::Numbers(numbers)),
         Some(word) if numbers == 2 && is_blocks(word) => Some(Looks::WholeCase),
-        Some(_) if 2 * blocks > glyphs().count() => Some(Looks::Blocks),
+        Some(_) if 2 * blocks > glyphs.chars().count() => Some(Looks::Blocks),
         Some(_) => Some(Looks::Other),
     }
 }
@@ -175,7 +172,7 @@ impl WordColumn {
     /// Whether `line` is the third of such a column. That is a board of another puzzle, and no title.
     fn is_picture_with(&mut self, line: &str) -> bool {
         let word = line.trim_end();
-        let length = if word.contains(' ') { 0 } else { word.len() };
+        let length = if has_one_of(word, " ") { 0 } else { word.len() };
         self.lines = if length == self.length && length > 1 {
             self.lines + 1
         } else {
@@ -222,11 +219,7 @@ impl<'a> Reader<'a> {
 
     /// The word that the reader stands at; empty at the end of the text.
     fn word(&self) -> &'a str {
-        self.line
-            .text
-            .split(|c| is_gap(fold(c)) || c == '#')
-            .next()
-            .unwrap_or("")
+        before(self.line.text, |c| is_gap(fold(c)) || c == '#')
     }
 
     fn take_number(&mut self) -> Option<usize> {

@@ -86,6 +86,7 @@ impl Puzzle {
         )?;
         for symbol in sheet
             .symbols_mut()
+            .into_iter()
             .filter(|symbol| symbol.is_blank() && symbol.text != ".")
         {
             if !symbol.text.bytes().all(|byte| byte.is_ascii_alphabetic()) {

@@ -60,7 +60,7 @@ fn write_board(f: &mut fmt::Formatter<'_>, named: &Board, has_format: bool) -> f
     };
     let by_shape = lettered_shapes(&board);
     let goal = [board.goal(), by_shape.clone()].concat();
-    let draw = |pieces: &[Piece]| picture(&board, pieces, ".", |index, _| pieces[index].name().to_owned());
+    let draw = |pieces: &[Piece]| picture(&board, pieces, ".", &|index, _| pieces[index].name().to_owned());
     let start = draw(board.pieces());
 
     let is_usual = board.gates().is_empty() && by_shape.is_empty() && !goal.is_empty() && board.blank_count() > 0;

@@ -18,7 +18,7 @@ pub(super) struct Digit<'a> {
 /// The digits of `row`, if it is one word that can be a code.
 pub(super) fn digits(row: &Row) -> Option<Vec<Digit<'_>>> {
     let symbols: Vec<&Symbol> = row.written().collect();
-    let has_prefix = symbols.len() > 2 && symbols[0].text == "0" && symbols[1].text.eq_ignore_ascii_case("x");
+    let has_prefix = symbols.len() > 2 && symbols[0].text == "0" && matches!(symbols[1].text.as_str(), "x" | "X");
     let is_one_word = symbols.windows(2).all(|pair| pair[0].touches(pair[1]));
     let mut digits = Vec::new();
     for &symbol in &symbols[if has_prefix { 2 } else { 0 }..] {

@@ -4,6 +4,7 @@ use super::{HEROES, Notation, read};
 use crate::sliding::Piece;
 use crate::sliding::alphabet::loose;
 use crate::sliding::read::{Kind, Parsed, Picture, Symbol};
+use crate::text::has_one_of;
 
 /// The pieces that all legal readings of `picture` give.
 pub(super) fn pieces(picture: &Picture) -> Parsed<Vec<Piece>> {
@@ -46,7 +47,7 @@ fn candidates(picture: &Picture) -> Vec<Notation> {
         return vec![by_symbol];
     }
 
-    let has_only = |digits: &str| names().all(|symbol| symbol.text.len() == 1 && digits.contains(&symbol.text));
+    let has_only = |digits: &str| names().all(|symbol| symbol.text.len() == 1 && has_one_of(&symbol.text, digits));
     let is_given_name = |symbol: &Symbol| HEROES.iter().any(|[_, given]| *given == loose(&symbol.text));
     // Digits with `0` for a blank are not arrows unless there is an arrow.
     let has_zero = picture.symbols.iter().any(|symbol| symbol.text == "0");

@@ -9,6 +9,7 @@ use crate::sliding::write::{
     FORMAT_LINE, is_self_evident, names_are_symbols, names_setting, picture, plain_symbol, setting,
 };
 use crate::sort::sort_by_key;
+use crate::text::has_one_of;
 use std::fmt;
 use thiserror::Error;
 
@@ -68,9 +69,9 @@ impl Puzzle {
         // One symbol on three or more cells is no soldier in the notations where it must be a single piece.
         let has_many_soldiers = self.shapes().iter().filter(|&&shape| shape == Shape::Soldier).count() >= 3;
         match notation {
-            Notation::Numbers => picture.contains(['8', '9', ' ']),
+            Notation::Numbers => has_one_of(picture, "89 "),
             Notation::Sevens | Notation::Shapes => has_many_soldiers,
-            Notation::Arrows => picture.contains(['<', '^']),
+            Notation::Arrows => has_one_of(picture, "<^"),
             Notation::Letters | Notation::Chinese | Notation::ChineseNames | Notation::Code => true,
         }
     }
@@ -89,7 +90,7 @@ impl Puzzle {
         let are_symbols = names_are_symbols(self.board());
         match notation {
             Notation::Letters => {
-                are_symbols && all(&|name, _| !name.contains(is_chinese)) && !all(&|name, _| is_number(name))
+                are_symbols && all(&|name, _| !name.chars().any(is_chinese)) && !all(&|name, _| is_number(name))
             }
             Notation::Numbers => are_symbols && all(&|name, _| is_number(name)),
             Notation::Chinese => are_symbols && all(&|name, _| name.chars().all(is_chinese) && !is_given_name(name)),
@@ -129,7 +130,7 @@ impl Puzzle {
     /// A name of two characters, such as `<>` or `曹操`, is spelled over the cells.
     fn own_picture(&self, notation: Notation) -> String {
         let pieces = self.board().pieces();
-        picture(self.board(), pieces, blank_of(notation), |index, part| {
+        picture(self.board(), pieces, blank_of(notation), &|index, part| {
             let piece = &pieces[index];
             match piece.name().chars().collect::<Vec<char>>()[..] {
                 [first, second] if !second.is_ascii_digit() => {
@@ -172,7 +173,7 @@ impl Puzzle {
         if notation == Notation::Code {
             code::encode(self.start())
         } else {
-            picture(self.board(), self.board().pieces(), blank_of(notation), symbol)
+            picture(self.board(), self.board().pieces(), blank_of(notation), &symbol)
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Board;
 use crate::grid::Cell;
+use crate::sliding::piece::in_reading_order;
 use crate::sliding::{MAX_CELLS, Metric, Piece};
 use crate::sort::sort_by_key;
 use thiserror::Error;
@@ -111,10 +112,8 @@ impl Plan {
         {
             return Err(BuildError::Size { rows, cols });
         }
-        for cells in [&mut self.walls, &mut self.gates] {
-            sort_by_key(cells, |&cell| cell);
-            cells.dedup();
-        }
+        self.walls = in_reading_order(self.walls);
+        self.gates = in_reading_order(self.gates);
         let outside = self.walls.iter().chain(&self.gates).find(|&&cell| !self.holds(cell));
         if let Some(&cell) = outside.or_else(|| self.gates.iter().find(|gate| self.walls.contains(gate))) {
             return Err(BuildError::Misplaced { cell });

@@ -9,6 +9,7 @@ use super::statement::{HeadingForm, LineKind, Statement, Statements};
 use super::vocabulary::Side;
 use super::{Parsed, PictureLine, Row};
 use crate::sliding::MAX_CELLS;
+use crate::text::is_one_of;
 
 /// The rows and the columns of Huarong Road, whose layouts print with no goal and no gap.
 const LAYOUT_ROWS: usize = 5;
@@ -226,11 +227,11 @@ impl Pictures {
         let width = last.rows[0].written().count();
         let is_misfit = !line.fits(width);
         let rows = || self.present().iter().flat_map(|line| &line.rows);
-        let has_other_blanks = |mark: char| rows().any(Row::has_written_blank) && !last.text.contains(mark);
+        let has_other_blanks = |mark: char| rows().any(Row::has_written_blank) && !is_one_of(mark, &last.text);
         let has_small_letters = || {
             self.present()
                 .iter()
-                .any(|row| !row.is_capitalised_word() && row.text.contains(char::is_lowercase))
+                .any(|row| !row.is_capitalised_word() && row.text.chars().any(char::is_lowercase))
         };
         match line.stroke() {
             Some(stroke) => (is_misfit || stroke != '=' && has_other_blanks(stroke)).then_some(Parting::Gap),

@@ -3,7 +3,7 @@
 use super::row::is_symbol;
 use super::vocabulary::{Key, Side};
 use crate::sliding::MAX_CELLS;
-use crate::text::{Line, Lines, fold, plain};
+use crate::text::{Line, Lines, first_words, fold, has_one_of, has_part, is_one_of, plain, words};
 
 const HASHES: [char; 2] = ['#', '＃'];
 
@@ -19,13 +19,13 @@ pub(super) fn is_border(line: Line) -> bool {
         .text
         .chars()
         .map(fold)
-        .all(|c| is_box(c) || is_frame_side(c) || "+-=: ".contains(c))
+        .all(|c| is_box(c) || is_frame_side(c) || is_one_of(c, "+-=: "))
     {
         return false;
     }
     let text = plain(line.text);
-    let is_ruled = |field: &&str| ["--", ":-", "-:"].iter().any(|stroke| field.contains(stroke));
-    text.contains('+') || text.contains(is_box) || text.split('|').filter(is_ruled).count() > 1
+    let is_ruled = |field: &&str| ["--", ":-", "-:"].iter().any(|stroke| has_part(field, stroke));
+    text.chars().any(|c| c == '+' || is_box(c)) || words(&text, |c| c == '|').into_iter().filter(is_ruled).count() > 1
 }
 
 /// Where the comment of `line` begins, in bytes. In a text that `has_walls`, a `#` may be a cell.
@@ -55,25 +55,22 @@ pub(super) fn comment_start(line: Line, has_walls: bool, is_strict: bool) -> Opt
 fn is_remark(text: &str, begins_line: bool) -> bool {
     let after_sign = text.trim_start_matches(HASHES);
     let (speech, rest) = after_sign.split_once(HASHES).unwrap_or((after_sign, "no second sign"));
-    let words: Vec<&str> = speech
-        .split(|c| fold(c) == ' ')
-        .filter(|word| !word.is_empty())
-        .take(16)
-        .collect();
+    let spoken = first_words(speech, |c| fold(c) == ' ', 16);
     let is_spelled_out = |word: &&str| {
-        word.split(|c: char| !c.is_alphabetic())
+        words(word, |c| !c.is_alphabetic())
+            .iter()
             .any(|run| run.chars().count() > 1)
     };
 
     let has_second_sign = speech.len() < after_sign.len();
     let ends_in_sign = rest.trim_start_matches(HASHES).trim_start().is_empty();
-    let is_between_walls = has_second_sign && (ends_in_sign || !speech.contains(char::is_lowercase));
+    let is_between_walls = has_second_sign && (ends_in_sign || !speech.chars().any(char::is_lowercase));
     let touches_sign = !speech.starts_with(|c| fold(c) == ' ');
-    let may_be_cells = match words[..] {
-        [run] => run.contains('.') || touches_sign && (begins_line || run.contains(char::is_uppercase)),
-        _ => words.iter().all(|word| is_symbol(word)) || touches_sign && speech.contains('.') && speech.len() < 12,
+    let may_be_cells = match spoken[..] {
+        [run] => has_one_of(run, ".") || touches_sign && (begins_line || run.chars().any(char::is_uppercase)),
+        _ => spoken.iter().all(|word| is_symbol(word)) || touches_sign && has_one_of(speech, ".") && speech.len() < 12,
     };
-    words.iter().any(is_spelled_out) && !is_between_walls && !may_be_cells
+    spoken.iter().any(is_spelled_out) && !is_between_walls && !may_be_cells
 }
 
 /// The picture that a line of source code names, and its array: `int goal[3][3] = {{1, 2, 3},`.
@@ -83,20 +80,22 @@ pub(super) fn assignment(line: Line<'_>) -> Option<(Side, Line<'_>)> {
     // `vec!` or `np.array(` may stand before the array.
     let is_call = value[..opening]
         .chars()
-        .all(|c| c.is_ascii_alphabetic() || " .!&(".contains(c));
-    if !is_call || !declaration.contains(char::is_alphabetic) {
+        .all(|c| c.is_ascii_alphabetic() || is_one_of(c, " .!&("));
+    if !is_call || !declaration.chars().any(char::is_alphabetic) {
         return None;
     }
     let declaration = plain(declaration);
-    let keys: Vec<Key> = declaration
-        .split(|c: char| !c.is_alphabetic())
+    let keys: Vec<Key> = words(&declaration, |c| !c.is_alphabetic())
+        .into_iter()
         .filter_map(Key::named)
         .collect();
     let array = line.skip(line.text.len() - value.len() + opening);
     match keys[..] {
         [Key::Setting(setting)] if setting != "rows" => None,
         // In Java, `final` is no name.
-        _ if keys.contains(&Key::Heading(Side::Board)) && declaration.contains("final ") => Some((Side::Board, array)),
+        _ if keys.contains(&Key::Heading(Side::Board)) && has_part(&declaration, "final ") => {
+            Some((Side::Board, array))
+        }
         _ if keys.contains(&Key::Heading(Side::Goal)) => Some((Side::Goal, array)),
         _ => Some((Side::Board, array)),
     }
@@ -118,7 +117,7 @@ pub(super) fn spread_array<'a>(first: Line<'a>, rest: &mut Lines<'a>) -> Option<
             return Some(lines);
         }
         let is_long_number = cell.len() > 2 && cell.starts_with(|c: char| c.is_ascii_digit());
-        if cell == "[" || !is_symbol(cell) || is_long_number && line.text.contains(['"', '\'']) {
+        if cell == "[" || !is_symbol(cell) || is_long_number && has_one_of(line.text, "\"'") {
             return None;
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{Role, Row, Symbol};
 use crate::sliding::MAX_CELLS;
-use crate::text::{Line, Lines, Location};
-use unicode_width::UnicodeWidthStr;
+use crate::sliding::alphabet::width_of;
+use crate::text::{Line, Lines, Location, has_one_of};
 
 /// The part of a line that belongs to one cell, led by the line on its left.
 struct Field<'a> {
@@ -37,7 +37,7 @@ pub(super) fn rows_of<'a>(top: Line<'a>, rest: &mut Lines<'a>) -> Option<Vec<Row
             if !cell.text.starts_with('|') {
                 joins.push((at.saturating_sub(1), at));
             }
-            if !below.text.contains('-') {
+            if !has_one_of(below.text, "-") {
                 joins.push((at, at + cols));
             }
             symbols.push(symbol(&cell)?);
@@ -64,7 +64,7 @@ pub(super) fn rows_of<'a>(top: Line<'a>, rest: &mut Lines<'a>) -> Option<Vec<Row
 
 /// The `cols` fields of a line, each `pitch` terminal columns wide.
 fn fields(line: Line<'_>, pitch: usize, cols: usize) -> Option<Vec<Field<'_>>> {
-    let mut rest = line.skip_while(|c| c == ' ');
+    let mut rest = line.trim_start(" ");
     let mut fields = Vec::new();
     for _ in 0..cols {
         // Letters may join into one glyph, so the width is taken word by word. A field ends with its margin.
@@ -74,7 +74,7 @@ fn fields(line: Line<'_>, pitch: usize, cols: usize) -> Option<Vec<Field<'_>>> {
         while width < pitch {
             let word = words.next()?;
             bytes += word.len();
-            width += word.width();
+            width += width_of(word);
         }
         if width != pitch {
             return None;

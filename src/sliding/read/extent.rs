@@ -9,6 +9,7 @@ use super::{PictureLine, Row, Size, Symbol};
 use crate::sliding::MAX_CELLS;
 use crate::sliding::alphabet::is_usual_chinese;
 use crate::sort::sort_by_key;
+use crate::text::has_one_of;
 
 /// The most doubtful lines at one edge that are tried as rows.
 const MAX_DOUBTS: usize = 8;
@@ -264,7 +265,7 @@ pub(crate) fn commonest_width(lines: &[PictureLine]) -> usize {
     // `####` is a comment, unless other rows have walls too.
     let has_walls = lines
         .iter()
-        .any(|line| line.text.contains('#') && !line.may_be_comment());
+        .any(|line| has_one_of(&line.text, "#") && !line.may_be_comment());
     let is_caption = |line: &PictureLine| {
         let is_comment = line.may_be_comment() && !has_walls;
         let looks_like_one = line.is_capitalised_word() || line.stroke().is_some() || is_comment;

@@ -84,7 +84,8 @@ fn is_no_picture(lines: &[PictureLine], is_ragged: bool) -> bool {
         // Arrows stand among digits. Among letters they are the brackets of XML.
         let has_letters = line
             .text
-            .contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'v'));
+            .chars()
+            .any(|c| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'v'));
         let strays = symbols
             .iter()
             .filter(|symbol| !symbol.is_cell() || symbol.is_arrow() && has_letters)

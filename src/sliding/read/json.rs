@@ -8,7 +8,7 @@ use super::statement::{note, unknown_key};
 use super::vocabulary::{Key, Side};
 use super::{Caption, Form, Goal, Heading, Kind, ParseError, Parsed, PictureLine, Row, Sheet, Symbol};
 use crate::sliding::write::in_quotes;
-use crate::text::{Line, Location, fold, lines, plain};
+use crate::text::{Line, Location, folded, is_one_of, lines, plain};
 use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
@@ -32,9 +32,8 @@ pub(super) fn document(text: &str) -> Option<Line<'_>> {
         .trim_start_matches('[')
         .trim_start()
         .strip_prefix('{')?;
-    let has_key = inside.chars().find(|c| ":,{}[".contains(*c)) == Some(':');
-    let end = rest.text.trim_end_matches(|c| fold(c) == ' ' || c == '`').len();
-    has_key.then(|| rest.head(end))
+    let has_key = inside.chars().find(|c| is_one_of(*c, ":,{}[")) == Some(':');
+    has_key.then(|| rest.trim_end(" `"))
 }
 
 /// The one level of `document`. If `first` is the goal, its picture counts as that, whatever its key.
@@ -309,7 +308,7 @@ impl Source<'_> {
             Value::Array(array) => {
                 let mut symbols = Vec::new();
                 for cell in &array.elements {
-                    let text: String = self.scalar(cell)?.chars().map(fold).collect();
+                    let text = folded(self.scalar(cell)?);
                     let text = if text.trim().is_empty() { "null" } else { text.trim() };
                     symbols.push(Symbol::new(text.into(), self.place_at(cell.start())));
                 }

@@ -3,7 +3,7 @@
 use super::row::{Rows, rows_of, strict_row};
 use super::{Kind, ParseError, Row, Symbol};
 use crate::sliding::alphabet::{is_chinese, is_usual_chinese};
-use crate::text::{Line, Location, fold, quoted};
+use crate::text::{Line, Location, fold, has_one_of, is_one_of, quoted};
 
 /// A line of so many cells is a board by itself: Rush Hour on 4x4, and any layout of Huarong Road.
 const FLAT_BOARD: usize = 16;
@@ -36,7 +36,7 @@ impl PictureLine {
     pub(super) fn typed(lines: &[Line]) -> Option<Self> {
         let Rows { rows, is_sentence } = rows_of(lines);
         let words = lines[0].trim(" ,;\"").text;
-        let has_letter = words.contains(char::is_alphabetic);
+        let has_letter = words.chars().any(char::is_alphabetic);
         let is_sentence = is_sentence || words.starts_with('第') || has_letter && words.ends_with([':', '：']);
         let spelling = if is_sentence {
             Spelling::Sentence
@@ -49,7 +49,11 @@ impl PictureLine {
     /// A row of the strict form, where spaces part the cells or nothing does.
     pub(super) fn strict(line: Line) -> Self {
         let line = line.trim(" ");
-        Self::new(line, vec![strict_row(line, line.text.contains(' '))], Spelling::Certain)
+        Self::new(
+            line,
+            vec![strict_row(line, has_one_of(line.text, " "))],
+            Spelling::Certain,
+        )
     }
 
     pub(super) fn new(line: Line, rows: Vec<Row>, spelling: Spelling) -> Self {
@@ -123,7 +127,7 @@ impl PictureLine {
     pub(super) fn may_be_comment(&self) -> bool {
         let text = self.text.trim();
         let words = text.trim_start_matches(['#', '＃']);
-        words.len() < text.len() && !words.contains(['#', '＃', '.'])
+        words.len() < text.len() && !has_one_of(words, "#＃.")
     }
 
     /// The row that it begins with, if its first word or its first `width` words are one, and more follow.
@@ -149,7 +153,9 @@ impl PictureLine {
             return false;
         };
         let is_capitalised = first.is_uppercase() && second.is_lowercase() && third.is_lowercase();
-        is_capitalised && (1..=16).contains(&rest.len()) && rest.iter().all(|&c| c.is_lowercase() || "-!?".contains(c))
+        is_capitalised
+            && (1..=16).contains(&rest.len())
+            && rest.iter().all(|&c| c.is_lowercase() || is_one_of(c, "-!?"))
     }
 
     /// Whether it is four or more Chinese characters, of which several are no usual names of pieces.
@@ -199,8 +205,8 @@ impl PictureLine {
         let digits = word.strip_prefix("0x").unwrap_or(&word);
         (5..=9).contains(&digits.len())
             && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
-            && digits.contains(|c: char| c.is_ascii_digit())
-            && digits.contains(char::is_alphabetic)
+            && digits.bytes().any(|byte| byte.is_ascii_digit())
+            && digits.bytes().any(|byte| byte.is_ascii_alphabetic())
     }
 
     /// The error for words where neither a row nor a title can stand.

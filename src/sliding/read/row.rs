@@ -131,7 +131,7 @@ fn inside_frame(text: &[Character]) -> &[Character] {
 }
 
 fn is_bracket(c: char) -> bool {
-    "[]{}()".contains(c)
+    matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
 }
 
 /// Whether `text` has brackets that enclose rows. One that opens behind a word, as in `Easy (8)`, encloses none.
@@ -139,7 +139,7 @@ fn is_array(text: &[Character]) -> bool {
     let mut previous = ',';
     let mut has_bracket = false;
     for c in text.iter().map(|c| c.value).filter(|&c| c != ' ') {
-        if "[{(".contains(c) && !is_bracket(previous) && !is_gap(previous) {
+        if matches!(c, '[' | '{' | '(') && !is_bracket(previous) && !is_gap(previous) {
             return false;
         }
         has_bracket |= is_bracket(c);
@@ -199,11 +199,7 @@ fn is_number(word: &[Character]) -> bool {
 
 /// Whether `text` can be the symbol of one cell.
 pub(super) fn is_symbol(text: &str) -> bool {
-    text.len() <= 16
-        && is_one_symbol(&characters(Line {
-            text,
-            ..Line::default()
-        }))
+    text.len() <= 16 && is_one_symbol(&characters(Line::of(text)))
 }
 
 /// Whether a word can be the symbol of one cell: `10`, `-1`, `S2`, `曹操`, `null`.

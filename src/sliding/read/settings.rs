@@ -5,7 +5,7 @@ use super::{Kind, ParseError, Parsed, Size};
 use crate::grid::Cell;
 use crate::names::one_of;
 use crate::sliding::{Board, MAX_CELLS, Metric};
-use crate::text::{Line, Location, counted, fold, is_among, quoted};
+use crate::text::{Line, Location, before, counted, folded, is_among, is_one_of, quoted, words};
 use std::fmt::Display;
 
 /// The most bytes of a setting. Only the names of one level may have more.
@@ -30,9 +30,9 @@ impl Setting {
         };
         if key != "names" {
             setting.refuse_long()?;
-            let plain: String = written.text.chars().map(fold).collect();
-            let before_comment = plain.split(['#', '/']).next().unwrap_or("");
-            setting.value = before_comment.trim_matches([' ', ',', '"', '[', ']']).into();
+            let plain = folded(written.text);
+            let before_comment = before(&plain, |c| matches!(c, '#' | '/'));
+            setting.value = Line::of(before_comment).trim(" ,\"[]").text.into();
         }
         if key == "format" && !is_among("1 2 3", &setting.value) {
             return Err(setting.fault("1, 2 or 3; a later format needs a later release"));
@@ -124,8 +124,8 @@ impl Settings {
     /// The symbols that the setting lists, if the text has it.
     pub fn symbols(&self, key: &str) -> Parsed<Option<Vec<String>>> {
         let Some(setting) = self.get(key) else { return Ok(None) };
-        let words = setting.value.split([' ', ',', '"']).filter(|word| !word.is_empty());
-        let listed: Vec<String> = words.map(String::from).collect();
+        let words = words(&setting.value, |c| is_one_of(c, " ,\""));
+        let listed: Vec<String> = words.into_iter().map(String::from).collect();
         if listed.is_empty() {
             Err(setting.fault("one or more symbols"))
         } else {
@@ -136,10 +136,8 @@ impl Settings {
     /// The numbers of the setting, whatever parts them. A word that is no number gives 0, which no setting allows.
     fn numbers(&self, key: &str) -> Vec<usize> {
         let value = self.get(key).map_or("", |setting| &setting.value);
-        let words = value
-            .split(|c| " ,;xX×()[]".contains(c))
-            .filter(|word| !word.is_empty());
-        words.map(|word| word.parse().unwrap_or(0)).collect()
+        let words = words(value, |c| is_one_of(c, " ,;xX×()[]"));
+        words.iter().map(|word| word.parse().unwrap_or(0)).collect()
     }
 
     /// The rows and the columns, if the text gives them.
@@ -148,7 +146,11 @@ impl Settings {
         let Some(key) = keys.into_iter().find(|key| self.has(key)) else {
             return Ok(None);
         };
-        match keys.map(|key| self.numbers(key)).concat()[..] {
+        let mut numbers: Vec<usize> = Vec::new();
+        for key in keys {
+            numbers.extend(self.numbers(key));
+        }
+        match numbers[..] {
             [side @ 1..=16] if key == "size" => Ok(Some(Size { rows: side, cols: side })),
             [rows @ 1..=MAX_CELLS, cols @ 1..=MAX_CELLS] => Ok(Some(Size { rows, cols })),
             _ => Err(self.fault(key, "the rows and the columns, as in `size: 5x4`")),
@@ -189,7 +191,7 @@ pub(super) fn unquote(text: &str) -> Option<Vec<String>> {
     let mut strings = Vec::new();
     let mut rest = text;
     loop {
-        rest = rest.trim_start_matches(|c| matches!(fold(c), ' ' | ','));
+        rest = Line::of(rest).trim_start(" ,").text;
         if rest.is_empty() {
             return Some(strings);
         }

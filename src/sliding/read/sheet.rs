@@ -5,7 +5,7 @@ use super::row::strict_row;
 use super::statement::{HeadingForm, LineKind, Statement};
 use super::vocabulary::Side;
 use super::{Caption, Kind, Parsed, PictureLine, Settings, Symbol, Title, TitleForm};
-use crate::text::{Line, Location, plain};
+use crate::text::{Line, Location, has_one_of, has_part, is_one_of, plain};
 
 /// The most symbols of a level, outside its comments and entries.
 pub(super) const MAX_SYMBOLS: usize = 1 << 16;
@@ -69,7 +69,7 @@ impl Heading {
     /// Whether it may be a title instead. The word `goal` is a key, and so is never one.
     pub fn may_be_title(&self) -> bool {
         let words = plain(&self.caption.text);
-        self.form == HeadingForm::Bare && !["goal", "目标", "目標"].iter().any(|key| words.contains(key))
+        self.form == HeadingForm::Bare && !["goal", "目标", "目標"].iter().any(|key| has_part(&words, key))
     }
 }
 
@@ -144,7 +144,9 @@ impl Sheet {
     /// Applies the setting `blank:`.
     pub fn set_blanks(&mut self) -> Parsed<()> {
         if let Some(blanks) = self.settings.symbols("blank")? {
-            self.symbols_mut().for_each(|symbol| symbol.set_blanks(&blanks));
+            for symbol in self.symbols_mut() {
+                symbol.set_blanks(&blanks);
+            }
         }
         Ok(())
     }
@@ -158,9 +160,15 @@ impl Sheet {
         self.is_strict() || self.settings.has("blank")
     }
 
-    pub fn symbols_mut(&mut self) -> impl Iterator<Item = &mut Symbol> {
-        let rows = self.pictures_mut().flatten().flat_map(|line| &mut line.rows);
-        rows.flat_map(|row| &mut row.symbols)
+    /// The symbols of the board and of the goal.
+    pub fn symbols_mut(&mut self) -> Vec<&mut Symbol> {
+        let mut symbols = Vec::new();
+        for line in self.pictures_mut().flatten() {
+            for row in &mut line.rows {
+                symbols.extend(&mut row.symbols);
+            }
+        }
+        symbols
     }
 
     /// The title that is no line of the picture. With no goal below it, a bare `Start` heads nothing, and is one.
@@ -226,10 +234,10 @@ impl Sheet {
             .iter()
             .rev()
             .take(2)
-            .take_while(|line| line.text.contains('|'))
+            .take_while(|line| has_one_of(&line.text, "|"))
             .count();
         if table_lines == 1
-            && decoration.text.contains('|')
+            && has_one_of(decoration.text, "|")
             && let Some(head) = picture.last_mut()
         {
             head.is_table_head = true;
@@ -324,17 +332,18 @@ impl Sheet {
 
 /// Drops the rule `|-|-|` of a table. Unless the picture writes its blanks otherwise, that may be a row of them.
 fn drop_short_rule(lines: &mut Vec<PictureLine>) -> Parsed<()> {
-    let Some(head) = lines.iter().position(|line| line.text.contains('|')) else {
+    let Some(head) = lines.iter().position(|line| has_one_of(&line.text, "|")) else {
         return Ok(());
     };
-    let is_rule = |text: &str| text.starts_with('|') && text.contains('-') && text.chars().all(|c| "|- ".contains(c));
+    let is_rule =
+        |text: &str| text.starts_with('|') && has_one_of(text, "-") && text.chars().all(|c| is_one_of(c, "|- "));
     let Some(rule) = lines
         .get(head + 1)
         .filter(|line| is_rule(line.text.trim()) && !lines[head].is_table_head)
     else {
         return Ok(());
     };
-    if !lines.iter().any(|line| line.text.contains(['.', '0', '_', '空'])) {
+    if !lines.iter().any(|line| has_one_of(&line.text, ".0_空")) {
         let found = "an ambiguous line, which may be the rule of a table or a row of blanks";
         return Err(rule
             .start

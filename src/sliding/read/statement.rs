@@ -6,7 +6,7 @@ use super::settings::Setting;
 use super::vocabulary::{Key, Side, bare_heading, setting_with_value};
 use super::{Caption, Kind, ParseError, Parsed, drawing};
 use crate::sliding::alphabet::is_number;
-use crate::text::{Entry, Line, Lines, Location, fold, plain, quoted};
+use crate::text::{Entry, Line, Lines, Location, before, fold, has_one_of, is_one_of, plain, quoted};
 
 /// The most bytes of a line before its comment. Names, a `title:` and a `note:` may have more.
 const MAX_LINE: usize = 1 << 18;
@@ -171,7 +171,7 @@ impl<'a> Statements<'a> {
     fn symbols(&mut self, line: Line<'a>) -> Statement<'a> {
         let mut remarks = Vec::new();
         let is_empty = line.trim(" ").text.is_empty();
-        let kind = if is_empty && (self.dialect.is_strict || !line.text.contains(['\t', '\u{3000}'])) {
+        let kind = if is_empty && (self.dialect.is_strict || !has_one_of(line.text, "\t\u{3000}")) {
             LineKind::Empty
         } else if self.dialect.is_strict {
             LineKind::Picture(PictureLine::strict(line))
@@ -220,11 +220,11 @@ pub(super) fn unknown_key(place: Location, key: &str) -> ParseError {
 /// Michael Fogleman's database has a board between a count of moves and a count of states. Those go to `remarks`.
 fn without_counts<'a>(line: Line<'a>, remarks: &mut Vec<Caption>) -> Line<'a> {
     let mut words: Vec<Line> = Vec::new();
-    let mut rest = line.skip_while(|c| " ,".contains(c));
+    let mut rest = line.trim_start(" ,");
     while !rest.text.is_empty() && words.len() <= 3 {
-        let length = rest.text.find(|c| " ,".contains(fold(c))).unwrap_or(rest.text.len());
+        let length = before(rest.text, |c| is_one_of(fold(c), " ,")).len();
         words.push(rest.head(length));
-        rest = rest.skip(length).skip_while(|c| " ,".contains(c));
+        rest = rest.skip(length).trim_start(" ,");
     }
     let (counts, others): (Vec<Line>, Vec<Line>) = words.into_iter().partition(|word| is_number(word.text));
     match others[..] {

@@ -4,7 +4,7 @@ use super::settings::unquote;
 use super::statement::unknown_key;
 use super::vocabulary::{bare_heading, setting_spoken_of};
 use super::{Kind, Parsed, PictureLine};
-use crate::text::{Entry, Line, Location, is_unprintable, quoted};
+use crate::text::{Entry, Line, Location, printable, quoted};
 
 /// A title or a note.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Caption {
     pub(super) fn shown(place: Location, text: &str) -> Self {
         Self {
             place,
-            text: text.replace('\t', " ").replace(is_unprintable, "\u{fffd}"),
+            text: printable(&text.replace('\t', " ")),
         }
     }
 
@@ -29,7 +29,7 @@ impl Caption {
     }
 
     pub(super) fn of_comment(comment: Line) -> Self {
-        Self::of_words(comment.skip_while(|c| " #/".contains(c)))
+        Self::of_words(comment.trim_start(" #/"))
     }
 
     /// The value of `title:` or `note:`. In quotes it is exact.
@@ -87,6 +87,6 @@ impl Title {
 
     /// Whether it tells its level from a goal: it is stated, or it has a number.
     pub fn names_a_level(&self) -> bool {
-        self.form == TitleForm::Stated || self.caption.text.contains(|c: char| c.is_numeric() || c == '第')
+        self.form == TitleForm::Stated || self.caption.text.chars().any(|c| c.is_numeric() || c == '第')
     }
 }

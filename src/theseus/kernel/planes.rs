@@ -3,7 +3,7 @@
 //! A cell is bit `8 * column + row` of its plane, so a step down shifts by 1 and a step right by 8.
 
 use crate::grid::Direction;
-use std::array::from_fn;
+
 use std::ops::{BitAnd, BitOr, Not};
 
 pub(super) const SIDE: usize = 8;
@@ -115,22 +115,32 @@ impl Planes for Plain {
 
     #[inline(always)]
     fn raised(self, counts: [u64; 4]) -> Self {
-        Self(from_fn(|plane| self.0[plane] << counts[plane]))
+        Self([
+            self.0[0] << counts[0],
+            self.0[1] << counts[1],
+            self.0[2] << counts[2],
+            self.0[3] << counts[3],
+        ])
     }
 
     #[inline(always)]
     fn lowered(self, counts: [u64; 4]) -> Self {
-        Self(from_fn(|plane| self.0[plane] >> counts[plane]))
+        Self([
+            self.0[0] >> counts[0],
+            self.0[1] >> counts[1],
+            self.0[2] >> counts[2],
+            self.0[3] >> counts[3],
+        ])
     }
 
     #[inline(always)]
     fn rotated(self) -> Self {
-        Self(from_fn(|plane| self.0[(plane + 3) % 4]))
+        Self([self.0[3], self.0[0], self.0[1], self.0[2]])
     }
 
     #[inline(always)]
     fn swapped(self) -> Self {
-        Self(from_fn(|plane| self.0[plane ^ 1]))
+        Self([self.0[1], self.0[0], self.0[3], self.0[2]])
     }
 }
 
@@ -139,7 +149,12 @@ impl BitAnd for Plain {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|plane| self.0[plane] & other.0[plane]))
+        Self([
+            self.0[0] & other.0[0],
+            self.0[1] & other.0[1],
+            self.0[2] & other.0[2],
+            self.0[3] & other.0[3],
+        ])
     }
 }
 
@@ -148,7 +163,12 @@ impl BitOr for Plain {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|plane| self.0[plane] | other.0[plane]))
+        Self([
+            self.0[0] | other.0[0],
+            self.0[1] | other.0[1],
+            self.0[2] | other.0[2],
+            self.0[3] | other.0[3],
+        ])
     }
 }
 
@@ -157,6 +177,6 @@ impl Not for Plain {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(from_fn(|plane| !self.0[plane]))
+        Self([!self.0[0], !self.0[1], !self.0[2], !self.0[3]])
     }
 }

@@ -109,6 +109,7 @@ impl Ranker {
     }
 
     /// Ends the layer, and gives the indices of its `width` best. The best come first, so their successors get the rare facts.
+    #[inline] // Only a program that runs a beam compiles its two sorts.
     pub fn choose(&mut self) -> Vec<usize> {
         self.rank();
         self.in_layer.clear();
