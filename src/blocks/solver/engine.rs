@@ -18,6 +18,11 @@ pub(super) trait Engine: Send {
 
     /// Learns of the best solution so far.
     fn take(&mut self, _best: &Solution<Position, Move>) {}
+
+    /// Whether its states are whole [`Position`]s, which take longer the more pieces they have.
+    fn has_whole_positions(&self) -> bool {
+        false
+    }
 }
 
 /// All that is known of a puzzle.

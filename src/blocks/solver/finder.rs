@@ -52,6 +52,10 @@ impl Engine for Finder {
         }
     }
 
+    fn has_whole_positions(&self) -> bool {
+        true
+    }
+
     fn take(&mut self, best: &Solution<Position, Move>) {
         if best.cost() < self.shortest.min(LONGEST_TAKEN) {
             self.shortest = best.cost();

@@ -30,10 +30,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use tile_tables::TileTables;
 
-/// With no other limit on its work, a call gives up after a minute or a few: after this many expansions, or this many
-/// successors for each eight pieces. On a large and roomy board one expansion lists thousands, each of many pieces.
+/// With no other limit on its work, a call gives up after a few minutes: after this many expansions, or this much
+/// [effort](Allowance::effort). On a large and roomy board one expansion lists thousands of successors, each of many pieces.
 const DEFAULT_MAX_STATES: usize = 1 << 31;
-const DEFAULT_MAX_SUCCESSORS: u64 = 1 << 34;
+const DEFAULT_MAX_EFFORT: u64 = 1 << 34;
 /// The memory limit of a planner for which none is stated. Its peak then stays below 128 MiB.
 const PLANNER_MEMORY: usize = 80 << 20;
 
@@ -166,7 +166,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     pub fn planner(mut self, puzzle: &Puzzle) -> Planner<'a, F> {
         let memory = self.memory.unwrap_or(PLANNER_MEMORY);
         let session = Session::new(puzzle, self.tables.take(), self.aim_for_best(), memory);
-        let mut allowance = self.allowance(puzzle);
+        let mut allowance = self.allowance();
         allowance.limits.counts_upkeep = !self.is_endless();
         Planner::new(session, allowance, self.report)
     }
@@ -178,7 +178,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
             aim,
             self.memory.unwrap_or(DEFAULT_MAX_MEMORY),
         );
-        let known = session.advance(self.allowance(puzzle), &mut self.report);
+        let known = session.advance(self.allowance(), &mut self.report);
         self.stats = session.stats;
         self.tables = session.into_tiles();
         known
@@ -196,17 +196,17 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         }
     }
 
-    fn allowance(&self, puzzle: &Puzzle) -> Allowance<'a> {
+    fn allowance(&self) -> Allowance<'a> {
         if !self.is_endless() {
             return Allowance {
                 limits: self.limits,
-                successors: u64::MAX,
+                effort: u64::MAX,
             };
         }
-        let eights = (puzzle.board().pieces().len() as u64 / 8).max(1);
+
         Allowance {
             limits: self.limits.at_most(DEFAULT_MAX_STATES),
-            successors: DEFAULT_MAX_SUCCESSORS / eights,
+            effort: DEFAULT_MAX_EFFORT,
         }
     }
 }

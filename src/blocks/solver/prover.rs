@@ -8,6 +8,9 @@ use crate::{Outcome, Search, SearchError, SearchProblem, Solution, Stats, StopRe
 
 /// A puzzle in the form that some method searches.
 pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'static {
+    /// Whether a state is a whole [`Position`], and not packed.
+    const IS_WHOLE: bool = false;
+
     /// The moves on the real board for a solution.
     fn moves_of(&self, states: &[Self::State], moves: &[Self::Move]) -> Vec<Move>;
 }
@@ -60,6 +63,10 @@ impl<P: Encoding> Engine for Prover<P> {
         if self.is_done {
             known.settle();
         }
+    }
+
+    fn has_whole_positions(&self) -> bool {
+        P::IS_WHOLE
     }
 
     fn take(&mut self, best: &Solution<Position, Move>) {

@@ -124,6 +124,10 @@ impl Engine for Restarts {
         }
     }
 
+    fn has_whole_positions(&self) -> bool {
+        true
+    }
+
     fn take(&mut self, best: &Solution<Position, Move>) {
         self.shortest = best.steps();
     }

@@ -22,13 +22,16 @@ const SLICE_TIME: Duration = Duration::from_millis(100);
 const SLICE_EXPANSIONS: u64 = 1 << 21;
 /// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
 const FINDER_WEIGHT: usize = 3;
+/// A packed successor takes about as long as a whole position of so many pieces.
+const PACKED_EFFORT: u64 = 4;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
     pub limits: Limits<'a>,
-    /// The most successors that it may list. An expansion can have two, or ten thousand.
-    pub successors: u64,
+    /// The most effort that it may spend on successors, of which an expansion can have two, or ten thousand. One that
+    /// is a whole position costs 1 for each piece, and a packed one [`PACKED_EFFORT`].
+    pub effort: u64,
 }
 
 /// How a slice ended.
@@ -53,6 +56,8 @@ struct Assignment {
 pub(super) struct Session {
     known: Known,
     pub stats: Stats,
+    /// What all calls have spent, as [`Allowance::effort`] counts it.
+    effort: u64,
     aim: Aim,
     memory: usize,
     stages: VecDeque<Stage>,
@@ -82,6 +87,7 @@ impl Session {
         let mut session = Self {
             known: Known::of(puzzle, tiles),
             stats: Stats::default(),
+            effort: 0,
             aim,
             memory,
             stages: VecDeque::new(),
@@ -210,6 +216,7 @@ impl Session {
     fn work(&mut self, allowance: Allowance, report: &mut dyn FnMut(&Stats)) -> Fallible<Option<StopReason>> {
         let limits = allowance.limits;
         let before = self.stats;
+        let most_effort = self.effort.saturating_add(allowance.effort);
         let mut reported = before;
         let mut stop_reason = limits.is_cancelled().then_some(StopReason::Cancelled);
         while !self.known.is_proven() {
@@ -239,10 +246,10 @@ impl Session {
                 reported = self.stats;
             }
             let has_no_expansions = end == SliceEnd::Spent && limits.left_after(&before, &self.stats) == 0;
-            let has_no_successors = self.stats.generated - before.generated >= allowance.successors;
+
             stop_reason = limits
                 .interruption()
-                .or((has_no_expansions || has_no_successors).then_some(StopReason::StateLimit));
+                .or((has_no_expansions || self.effort >= most_effort).then_some(StopReason::StateLimit));
         }
         Ok(None)
     }
@@ -276,6 +283,13 @@ impl Session {
         let before = self.stats;
         let ended = engine.advance(limits, &mut self.stats);
         engine.tell(&mut self.known);
+        let pieces = self.present.board().pieces().len() as u64;
+        let effort_of_each = if engine.has_whole_positions() {
+            pieces.max(PACKED_EFFORT)
+        } else {
+            PACKED_EFFORT
+        };
+        self.effort += effort_of_each * (self.stats.generated - before.generated);
         self.charge(&assignment, &before);
         self.stats.upkeep += (weight as u64 - 1) * (self.stats.work() - before.work());
 
@@ -367,4 +381,30 @@ fn without_loops(plan: &Solution<Position, Move>) -> Vec<Move> {
         step = last_visits[&plan.states()[step + 1]];
     }
     moves
+}
+
+#[test]
+fn a_search_of_many_pieces_gives_up_after_fewer_successors() {
+    use crate::blocks::Builder;
+    use crate::grid::Cell;
+
+    // The pieces must all change places, on a board that is half empty.
+    let [few, many] = [16, 128].map(|pieces| {
+        let mut builder = Builder::new(pieces / 8, 16);
+        for piece in 0..pieces {
+            builder = builder
+                .piece(piece.to_string(), [Cell::nth(piece, 16)])
+                .goal(piece.to_string(), Cell::nth(pieces - 1 - piece, 16));
+        }
+        let allowance = Allowance {
+            limits: Limits::NONE,
+            effort: 1 << 24,
+        };
+        let mut session = Session::new(&builder.build().unwrap(), None, Aim::Proof, 1 << 30);
+        let known = session.advance(allowance, &mut |_| ()).unwrap();
+        assert_eq!(known.stop_reason(), Some(StopReason::StateLimit));
+        session.stats.generated
+    });
+    assert!(many >= (1 << 24) / 128, "{many}");
+    assert!(few >= (1 << 24) / 16 && few > many, "{few} and {many}");
 }

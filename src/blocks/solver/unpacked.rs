@@ -74,6 +74,8 @@ impl SearchProblem for Unpacked {
 }
 
 impl Encoding for Unpacked {
+    const IS_WHOLE: bool = true;
+
     fn moves_of(&self, _: &[Position], moves: &[Move]) -> Vec<Move> {
         moves.to_vec()
     }
