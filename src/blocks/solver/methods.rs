@@ -197,4 +197,29 @@ mod tests {
         }
         assert!(proofs >= 24, "{proofs} proofs");
     }
+
+    #[test]
+    fn the_optimum_as_incumbent_is_proven_with_fewer_expansions() {
+        let puzzle = Puzzle::parse("BBBAA/CCDDA/EFFGG/EE.HH/..I..", "...../...../...../AA.../.A...").unwrap();
+        let optimum = crate::bfs(&puzzle).unwrap().unwrap();
+        for method in [Method::AStar, Method::Frontier] {
+            let [unaided, pruned] = [None, Some(optimum.clone())].map(|best| {
+                let mut known = Known {
+                    best,
+                    ..Known::of(&puzzle, None)
+                };
+                let mut engine = engine_for(method, &known);
+                known.best.iter().for_each(|best| engine.take(best));
+                let mut stats = Stats::default();
+                engine.advance(Limits::NONE, &mut stats).unwrap();
+                engine.tell(&mut known);
+                assert!(known.is_proven() && known.lower_bound == optimum.cost(), "{method:?}");
+                stats.expanded
+            });
+            assert!(
+                method == Method::AStar && pruned <= unaided || 10 * pruned < 9 * unaided,
+                "{method:?}: {pruned} of {unaided}"
+            );
+        }
+    }
 }

@@ -72,6 +72,25 @@ fn false_hits_cost_frontier_bfs_time_and_never_the_answer() {
     }
 }
 
+/// On an open field a false hit lies on very many ways back, and must be tried only once in each layer.
+#[test]
+fn frontier_bfs_remembers_its_false_hits() {
+    const SIDE: usize = 14;
+    let steps = |&Unhashed(at): &Unhashed| {
+        let around = [at + 1, at + SIDE, at.wrapping_sub(1), at.wrapping_sub(SIDE)];
+        let is_beside = move |&next: &usize| next < SIDE * SIDE && (next % SIDE).abs_diff(at % SIDE) <= 1;
+        around.into_iter().filter(is_beside).map(Unhashed).enumerate()
+    };
+    let field = from_fn(Unhashed(0), steps, |node| node.0 == SIDE * SIDE - 1).reversible();
+    let fewest = 2 * (SIDE - 1);
+    let found = Search::new(&field)
+        .max_states(SIDE * SIDE * fewest)
+        .frontier_bfs()
+        .unwrap()
+        .unwrap();
+    assert!(found.solves(&field) && found.steps() == fewest);
+}
+
 #[test]
 fn a_pattern_database_has_the_least_costs() {
     let mut rng = Rng::with_seed(3);
