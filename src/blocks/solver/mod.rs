@@ -33,7 +33,7 @@ use tile_tables::TileTables;
 /// With no other limit on its work, a call gives up after a few minutes: after this many expansions, or this much
 /// [effort](Allowance::effort). On a large and roomy board one expansion lists thousands of successors, each of many pieces.
 const DEFAULT_MAX_STATES: usize = 1 << 31;
-const DEFAULT_MAX_EFFORT: u64 = 1 << 34;
+const DEFAULT_MAX_EFFORT: u64 = 1 << 33;
 /// The memory limit of a planner for which none is stated. Its peak then stays below 128 MiB.
 const PLANNER_MEMORY: usize = 80 << 20;
 

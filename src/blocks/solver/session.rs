@@ -23,7 +23,7 @@ const SLICE_EXPANSIONS: u64 = 1 << 21;
 /// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
 const FINDER_WEIGHT: usize = 3;
 /// A packed successor takes about as long as a whole position of so many pieces.
-const PACKED_EFFORT: u64 = 4;
+const PACKED_EFFORT: u64 = 2;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
