@@ -126,9 +126,11 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self> {
         let problem = &Unmerged(problem);
         loop {
-            let mut headroom = Headroom::beside(self, limits.memory)?;
-            headroom.reserve(&mut self.order, 1)?;
+            if self.order.len() == self.order.capacity() {
+                Headroom::beside(self, limits.memory)?.reserve(&mut self.order, 1)?;
+            }
             if self.agenda.next.is_none() {
+                let mut headroom = Headroom::beside(self, limits.memory)?;
                 let priority = |_: &P::State, cost: u64, _| Some(cost);
                 ready!(
                     self.agenda.open_children(problem, None, &mut headroom, stats, priority),
