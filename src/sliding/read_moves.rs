@@ -2,7 +2,10 @@
 
 use super::{Board, MAX_CELLS, Move, Obstacle, ParseError, ParseErrorKind};
 use crate::grid::{Cell, Direction};
-use crate::text::{Line, is_one_of, lines, plain, quoted, words};
+use crate::text::{Line, first_words, is_one_of, lines, plain, quoted};
+
+/// More than a place and the longest way have, with a count for each step.
+const TOO_MANY_WORDS: usize = 4 + 2 * MAX_CELLS + 1;
 
 impl Board {
     /// Reads moves as [`narrate`](Self::narrate) writes them, one on each line, and plays them from this board.
@@ -42,13 +45,13 @@ impl Board {
         if meant.is_empty() {
             meant = self.ways_named(line.text, str::eq_ignore_ascii_case);
         }
-        let words = quoted(line.text);
+        let shown = quoted(line.text);
         let mut played: Option<(Move, Self)> = None;
         let mut first_obstacle: Option<Obstacle> = None;
         for (origin, way) in meant {
             match self.follow(origin, &way) {
                 Ok(_) if played.is_some() => {
-                    let found = format!("{words}, which more than one piece can do");
+                    let found = format!("{shown}, which more than one piece can do");
                     let expected = "its place after the name, as in `(row 4, column 2)`";
                     return Err(line.place.error(ParseErrorKind::Ambiguous, found, expected));
                 }
@@ -60,12 +63,12 @@ impl Board {
             if let Some(cause) = first_obstacle {
                 line.place.error(
                     ParseErrorKind::IllegalMove,
-                    format!("{words}, but {cause}"),
+                    format!("{shown}, but {cause}"),
                     "a legal move",
                 )
             } else {
                 let expected = "the name of a piece and its way, as in `A right 2, down`";
-                line.place.error(ParseErrorKind::BadMove, words, expected)
+                line.place.error(ParseErrorKind::BadMove, shown, expected)
             }
         })
     }
@@ -112,7 +115,7 @@ fn without_number(line: Line<'_>) -> Line<'_> {
 /// The steps of `(row 4, column 2) left 2, down`, unless the place is not `origin` or the words are no way.
 fn way_of(text: &str, origin: Cell) -> Option<Vec<Direction>> {
     let text = plain(text.split("//").next()?);
-    let words = words(&text, |c| is_one_of(c, " ,()"));
+    let words = first_words(&text, |c| is_one_of(c, " ,()"), TOO_MANY_WORDS);
     let mut rest = &words[..];
     if let ["row", row, "column", col, behind @ ..] = rest {
         if *row != (origin.row + 1).to_string() || *col != (origin.col + 1).to_string() {

@@ -203,7 +203,6 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
                 effort: u64::MAX,
             };
         }
-
         Allowance {
             limits: self.limits.at_most(DEFAULT_MAX_STATES),
             effort: DEFAULT_MAX_EFFORT,

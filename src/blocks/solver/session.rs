@@ -246,10 +246,10 @@ impl Session {
                 reported = self.stats;
             }
             let has_no_expansions = end == SliceEnd::Spent && limits.left_after(&before, &self.stats) == 0;
-
+            let has_no_effort = self.effort >= most_effort;
             stop_reason = limits
                 .interruption()
-                .or((has_no_expansions || self.effort >= most_effort).then_some(StopReason::StateLimit));
+                .or((has_no_expansions || has_no_effort).then_some(StopReason::StateLimit));
         }
         Ok(None)
     }
@@ -283,13 +283,7 @@ impl Session {
         let before = self.stats;
         let ended = engine.advance(limits, &mut self.stats);
         engine.tell(&mut self.known);
-        let pieces = self.present.board().pieces().len() as u64;
-        let effort_of_each = if engine.has_whole_positions() {
-            pieces.max(PACKED_EFFORT)
-        } else {
-            PACKED_EFFORT
-        };
-        self.effort += effort_of_each * (self.stats.generated - before.generated);
+        self.effort += effort_of_successor(engine.as_ref(), &self.present) * (self.stats.generated - before.generated);
         self.charge(&assignment, &before);
         self.stats.upkeep += (weight as u64 - 1) * (self.stats.work() - before.work());
 
@@ -368,6 +362,14 @@ impl Session {
         if !keeps_finder {
             self.finder = None;
         }
+    }
+}
+
+fn effort_of_successor(engine: &dyn Engine, puzzle: &Puzzle) -> u64 {
+    if engine.has_whole_positions() {
+        PACKED_EFFORT.max(puzzle.board().pieces().len() as u64)
+    } else {
+        PACKED_EFFORT
     }
 }
 
