@@ -16,3 +16,13 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize, lines: usize) {
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub(crate) fn prefetch<T>(_items: &[T], _index: usize, _lines: usize) {}
+
+/// Begins to bring a word near. Where there is no instruction for that it is read, as several reads overlap too.
+#[inline(always)]
+pub(crate) fn touch(words: &[u32], index: usize) {
+    if cfg!(target_arch = "x86_64") {
+        prefetch(words, index, 1);
+    } else {
+        std::hint::black_box(words.get(index).copied());
+    }
+}

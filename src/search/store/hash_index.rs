@@ -10,6 +10,7 @@
 
 use super::{Headroom, Node, Nodes, Problem, Readiness, State, holds_bytes, is_on_heap, move_down};
 use crate::error::{Fallible, OUT_OF_MEMORY};
+use crate::prefetch::touch;
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
@@ -94,7 +95,7 @@ impl Sizing {
         let (sizes, sixteenths): (&[usize], usize) = match growth {
             Growth::Shard => (&[1 << 17, 1 << 18, 1 << 19], 8),
             Growth::Usual => (&[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
-            Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19], 7),
+            Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
         };
         let plan = |&slots: &usize| Self {
             slots,
@@ -186,6 +187,7 @@ impl HashIndex {
         let end = len.min(self.refiled + REFILE_CHUNK);
         let mut hashes: Vec<u32> = Vec::new();
         hash(self.refiled..end, &mut hashes);
+        self.warm(&hashes);
         for (id, hash) in (self.refiled as u32..).zip(hashes) {
             let mut at = hash & mask;
             while self.slots[at as usize] != EMPTY {
@@ -206,16 +208,14 @@ impl HashIndex {
         self.slots.len().wrapping_sub(1) as u32
     }
 
-    /// Reads the slots of a whole batch, so that the cache misses overlap.
+    /// Asks for the slots of a whole batch, so that the cache misses overlap.
     #[inline]
     pub fn warm(&self, hashes: &[u32]) {
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
-            black_box(
-                hashes
-                    .iter()
-                    .fold(0, |sum, hash| sum ^ self.slots[(hash & mask) as usize]),
-            );
+            for hash in hashes {
+                touch(&self.slots, (hash & mask) as usize);
+            }
         }
     }
 
