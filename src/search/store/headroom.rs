@@ -12,6 +12,14 @@ const TINY_BYTES: usize = 2 << 10;
 /// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
 const SMALL_BYTES: usize = 128 << 10;
 
+/// Gives a list that grows outside a [`Headroom`] its first few hundred bytes. A short search would otherwise spend a
+/// twentieth of its time on doubling such lists.
+#[inline]
+pub(super) fn reserve_a_few<T>(list: &mut Vec<T>) {
+    let few = (384 / size_of::<T>().max(1)).min(32);
+    list.reserve(few.saturating_sub(list.len()));
+}
+
 /// The memory that a driver may still take.
 pub(crate) struct Headroom {
     free: usize,

@@ -21,6 +21,7 @@ pub(super) use nodes::{Node, Nodes, Problem, State};
 use crate::SearchProblem;
 use crate::error::Fallible;
 use dense::DenseArray;
+use headroom::reserve_a_few;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 
@@ -74,6 +75,7 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
     pub fn reset(&mut self, numbering: Option<Numbering>) {
         self.nodes.clear();
         self.index.reset();
+        reserve_a_few(&mut self.keys);
         self.numbering = numbering;
         self.array = None;
         self.break_even = numbering.map_or(usize::MAX, Numbering::break_even::<A>);
@@ -338,6 +340,7 @@ fn move_down<S: Clone, N: Copy>(nodes: &mut [Node<S, N>], from: usize, to: usize
 /// The states from a root to the node `last`.
 pub(super) fn path_to<'a, S: Clone + 'a>(last: u32, state_and_parent: impl Fn(u32) -> (&'a S, u32)) -> Vec<S> {
     let mut path = Vec::new();
+    reserve_a_few(&mut path);
     let mut id = last;
     while id != NONE {
         let (state, parent) = state_and_parent(id);

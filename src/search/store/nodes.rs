@@ -1,5 +1,6 @@
 //! A list of states, each with a note, that knows what they own on the heap.
 
+use super::headroom::reserve_a_few;
 use super::{Bytes, Headroom, default_of};
 use crate::SearchProblem;
 use crate::error::{Fallible, OUT_OF_MEMORY};
@@ -106,6 +107,7 @@ impl<S, N> Nodes<S, N> {
     where
         N: Copy,
     {
+        reserve_a_few(&mut self.list);
         problem.starts(|start| self.push(problem, problem.canonical(start), note));
     }
 
