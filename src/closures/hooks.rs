@@ -24,6 +24,7 @@ pub trait HasU32Cost {}
 
 impl<S> HasU32Cost for (S, u32) {}
 
+// The hooks read their lists by `for`. A `for_each` is often not inlined, which slows a search on a grid.
 pub trait MovesHook<S, M> {
     fn list(&self, state: &S, emit: impl FnMut(M, S));
 }
@@ -31,21 +32,27 @@ pub trait MovesHook<S, M> {
 impl<S, M, List: IntoIterator<Item = (M, S)>, F: Fn(&S) -> List> MovesHook<S, M> for F {
     #[inline]
     fn list(&self, state: &S, mut emit: impl FnMut(M, S)) {
-        self(state).into_iter().for_each(|(mv, next)| emit(mv, next));
+        for (mv, next) in self(state) {
+            emit(mv, next);
+        }
     }
 }
 
 impl<S, List: IntoIterator<Item = S>, F: Fn(&S) -> List> MovesHook<S, ()> for Neighbours<F> {
     #[inline]
     fn list(&self, state: &S, mut emit: impl FnMut((), S)) {
-        self.0(state).into_iter().for_each(|next| emit((), next));
+        for next in self.0(state) {
+            emit((), next);
+        }
     }
 }
 
 impl<S, List: IntoIterator<Item = (S, u32)>, F: Fn(&S) -> List> MovesHook<S, u32> for Weighted<F> {
     #[inline]
     fn list(&self, state: &S, mut emit: impl FnMut(u32, S)) {
-        self.0(state).into_iter().for_each(|(next, cost)| emit(cost, next));
+        for (next, cost) in self.0(state) {
+            emit(cost, next);
+        }
     }
 }
 
@@ -92,7 +99,9 @@ impl<S, List: IntoIterator<Item = (S, u32)>, F: Fn(&S) -> List> PredecessorHook<
 
     #[inline]
     fn list(&self, state: &S, mut emit: impl FnMut(S, u32)) {
-        self(state).into_iter().for_each(|(before, cost)| emit(before, cost));
+        for (before, cost) in self(state) {
+            emit(before, cost);
+        }
     }
 }
 
