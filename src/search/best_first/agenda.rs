@@ -19,8 +19,9 @@ fn has_many_repeats(generated: u64, stored: usize) -> bool {
     stored >= 1 << 10 && generated >= 6 * stored as u64
 }
 
-/// The cheapest known way to a state.
+/// The cheapest known way to a state. It is packed, so that a small state beside it needs no padding.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct Way {
     pub cost: u64,
     /// The id of its parent; or, where all the cheapest ways are kept, their list among the [`InEdges`].
@@ -39,8 +40,9 @@ pub(super) const UNREACHED: Way = Way {
 /// No way is cheaper, so a dead end is never looked at again.
 const DEAD_END: Way = Way { cost: 0, ..UNREACHED };
 
-/// How a successor that waits to be looked up was reached.
+/// How a successor that waits to be looked up was reached. It is packed as a [`Way`] is.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct Offer {
     cost: u64,
     parent: u32,

@@ -69,7 +69,7 @@ pub(crate) enum Growth {
         expect(dead_code, reason = "only the shards of a parallel search are many")
     )]
     Shard,
-    /// Fourfold, which takes no more than an indexed map of the usual kind.
+    /// Fourfold up to a megabyte and then twofold, which takes no more than an indexed map of the usual kind.
     #[default]
     Usual,
     /// Eightfold while it stays in the cache, where a few kilobytes do not matter. That spares a short search its rebuilds.
@@ -94,7 +94,10 @@ impl Sizing {
     fn new(nodes: usize, growth: Growth) -> Option<Self> {
         let (sizes, sixteenths): (&[usize], usize) = match growth {
             Growth::Shard => (&[1 << 17, 1 << 18, 1 << 19], 8),
-            Growth::Usual => (&[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
+            Growth::Usual => (
+                &[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19],
+                7,
+            ),
             Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
         };
         let plan = |&slots: &usize| Self {
