@@ -108,12 +108,15 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     }
 
     /// Stops each call after this time, as [`Search::timeout`](crate::Search::timeout) does.
+    ///
+    /// Freeing the search comes on top. With more than 31 pieces, that can add a twentieth to the time of the call.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
     }
 
-    /// Stops a call within about 0.1 s once `flag` is set, from any thread.
+    /// Stops the search within about 0.1 s once `flag` is set, from any thread. It is then freed, as after a
+    /// [`timeout`](Self::timeout).
     pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
         self.limits.cancel = Some(flag);
         self
