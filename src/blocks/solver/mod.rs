@@ -109,13 +109,14 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
 
     /// Stops each call after this time, as [`Search::timeout`](crate::Search::timeout) does.
     ///
-    /// Freeing the search comes on top. With more than 31 pieces, that can add a twentieth to the time of the call.
+    /// [`solve`](Self::solve) and [`best`](Self::best) then free the search, which a [`Planner`] keeps. With more than 31
+    /// pieces, that can add a twentieth to the time of the call.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
     }
 
-    /// Stops the search within about 0.1 s once `flag` is set, from any thread. It is then freed, as after a
+    /// Stops the search within about 0.1 s once `flag` is set, from any thread. The call then ends as after a
     /// [`timeout`](Self::timeout).
     pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
         self.limits.cancel = Some(flag);
