@@ -73,7 +73,7 @@ impl<S: State> Bfs<S> {
     pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
         let mut depths: Vec<u64> = Vec::new();
         for (id, node) in self.tree.nodes().iter().chain(self.batch.iter()).enumerate() {
-            let parent = node.note as usize;
+            let parent = node.data as usize;
             depths.push(depths.get(parent).map_or(0, |depth| depth + 1));
             let visit = Visit {
                 cost: depths[id],
@@ -95,11 +95,14 @@ impl<S: State> Bfs<S> {
         limits.allow_cost(stats.depth)?;
         loop {
             ready!(
-                self.tree
-                    .prepare(problem, self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                self.tree.prepare(
+                    problem,
+                    self.batch.len(),
+                    &mut MemoryBudget::beside(self, limits.memory)?
+                ),
                 stats
             );
-            let unseen = self.tree.keep_unseen(problem, &mut self.batch)?;
+            let unseen = self.tree.insert_new(problem, &mut self.batch)?;
             stats.stored = self.tree.len() as u64;
             if let Some(goal) = first_goal(problem, &self.tree, unseen) {
                 return Ok(Progress::Done(Some(self.tree.path_to(goal, |parent| parent))));
@@ -146,7 +149,7 @@ impl<S: State> Bfs<S> {
         let mut undoing: usize = 0;
         let mut dead_ends: usize = 0;
         for node in &nodes[first..self.layer.end.min(first + limits.expansions)] {
-            let before = &nodes.get(node.note as usize).unwrap_or(node).state;
+            let before = &nodes.get(node.data as usize).unwrap_or(node).state;
             if problem.is_dead_end(&node.state) {
                 dead_ends += 1;
             } else {

@@ -4,7 +4,7 @@
 //! whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
 
 use super::bfs::BATCH_BYTES;
-use super::driver::{require_way_back, step_back};
+use super::driver::{each_predecessor, require_backward_search};
 use super::prelude::*;
 use super::store::Growth;
 
@@ -58,7 +58,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
     type Output = Path<P::State>;
 
     fn check(problem: &P) -> Fallible {
-        require_way_back(problem)
+        require_backward_search(problem)
     }
 
     fn restart(&mut self, problem: &P, memory: usize) {
@@ -76,8 +76,11 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
         loop {
             limits.allow_cost(stats.depth)?;
             ready!(
-                self.states
-                    .prepare(problem, self.batch.len(), &mut Headroom::beside(self, limits.memory)?),
+                self.states.prepare(
+                    problem,
+                    self.batch.len(),
+                    &mut MemoryBudget::beside(self, limits.memory)?
+                ),
                 stats
             );
             let meeting = self.store_batch(problem)?;
@@ -111,7 +114,7 @@ impl<S: State> Bidirectional<S> {
         let mut meeting: Option<(u32, u32)> = None;
         self.states
             .intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
-                node.note = std::hint::select_unpredictable(is_new, parent, node.note);
+                node.data = std::hint::select_unpredictable(is_new, parent, node.data);
                 if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
                     meeting.get_or_insert((parent, id));
                 }
@@ -138,7 +141,7 @@ impl<S: State> Bidirectional<S> {
             let from = &self.states[parent].state;
             let mut add = |next: S| self.batch.push(problem, problem.canonical(next), parent);
             if !self.is_forward {
-                step_back(problem, from, |earlier, _| add(earlier));
+                each_predecessor(problem, from, |earlier, _| add(earlier));
             } else if problem.is_dead_end(from) {
                 continue;
             } else {

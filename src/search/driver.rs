@@ -93,7 +93,7 @@ pub(super) fn run(
         match progress? {
             Progress::Done(()) => return Ok(()),
             Progress::Spent if is_used_up => break StopReason::StateLimit,
-            Progress::Busy if is_used_up && limits.counts_upkeep => break StopReason::StateLimit,
+            Progress::Busy if is_used_up && limits.counts_overhead => break StopReason::StateLimit,
             Progress::Spent if taken < aim / 2 => length = (length * 2).min(longest),
             Progress::Spent if taken > aim * 2 => length = length.div_ceil(4),
             Progress::Spent | Progress::Busy => {}
@@ -111,7 +111,7 @@ pub(super) fn run(
 }
 
 /// Refuses a problem that cannot be searched from its goals.
-pub(super) fn require_way_back(problem: &impl SearchProblem) -> Fallible {
+pub(super) fn require_backward_search(problem: &impl SearchProblem) -> Fallible {
     require(
         problem.has_predecessors() || problem.is_reversible(),
         "the hook `predecessors`, or `is_reversible` if every move can really be undone",
@@ -123,7 +123,7 @@ pub(super) fn require_way_back(problem: &impl SearchProblem) -> Fallible {
 
 /// Calls `emit` with each state that has a move to `state`, and the cost of that move.
 #[inline]
-pub(super) fn step_back<P: SearchProblem>(problem: &P, state: &P::State, mut emit: impl FnMut(P::State, u32)) {
+pub(super) fn each_predecessor<P: SearchProblem>(problem: &P, state: &P::State, mut emit: impl FnMut(P::State, u32)) {
     if problem.has_predecessors() {
         problem.predecessors(state, emit);
     } else {
@@ -132,13 +132,13 @@ pub(super) fn step_back<P: SearchProblem>(problem: &P, state: &P::State, mut emi
 }
 
 /// One step of growing a store takes about as long as so many expansions.
-pub(super) const GROWING_UPKEEP: u64 = 64;
+pub(super) const GROWING_OVERHEAD: u64 = 64;
 
 /// Ends the quantum as [`Progress::Busy`], unless a store is ready. Its growing is booked in the stats.
 macro_rules! ready {
     ($readiness:expr, $stats:expr) => {
         if $readiness? == $crate::search::store::Readiness::Growing {
-            $stats.upkeep += $crate::search::driver::GROWING_UPKEEP;
+            $stats.overhead += $crate::search::driver::GROWING_OVERHEAD;
             return Ok($crate::search::driver::Progress::Busy);
         }
     };

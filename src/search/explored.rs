@@ -1,6 +1,6 @@
 //! A look at what a search holds.
 
-use super::Standing;
+use super::Status;
 use super::best_first::AStar;
 use super::bfs::Bfs;
 use super::prelude::*;
@@ -47,7 +47,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn explored(&self) -> Option<Explored<'_, P>> {
-        if self.standing == Standing::Stale {
+        if self.status == Status::Stale {
             return None;
         }
         let mut explored = Explored {

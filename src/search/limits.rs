@@ -16,7 +16,7 @@ pub(crate) struct Limits<'a> {
     /// Counts down as states are expanded.
     pub expansions: usize,
     /// Whether upkeep uses up `expansions` too, so that the frames of a game take about equally long.
-    pub counts_upkeep: bool,
+    pub counts_overhead: bool,
     /// The bytes that may be held in all.
     pub memory: usize,
     /// The greatest cost, or number of moves, that is worth a look. It may be raised later, so nothing is dropped for it.
@@ -33,7 +33,7 @@ pub(crate) struct Limits<'a> {
 impl Limits<'_> {
     pub const NONE: Self = Self {
         expansions: usize::MAX,
-        counts_upkeep: false,
+        counts_overhead: false,
         memory: usize::MAX,
         cost: u64::MAX,
         incumbent: u64::MAX,
@@ -67,7 +67,7 @@ impl Limits<'_> {
         if self.expansions == usize::MAX {
             return usize::MAX;
         }
-        let spent = if self.counts_upkeep {
+        let spent = if self.counts_overhead {
             now.work() - before.work()
         } else {
             now.expanded - before.expanded

@@ -30,7 +30,7 @@ pub use ida_star::ida_star;
 pub(crate) use limits::Limits;
 pub use pattern::PatternDatabase;
 pub use stats::Stats;
-pub(crate) use store::Headroom;
+pub(crate) use store::MemoryBudget;
 pub use table::DistanceTable;
 
 use crate::error::Fallible;
@@ -147,12 +147,12 @@ pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
     report: F,
     stats: Stats,
     work: Work<P::State>,
-    standing: Standing,
+    status: Status,
 }
 
 /// What the driver that ran last has to do with the present problem.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Status {
     /// Nothing: it is only buffers to use again.
     Stale,
     /// A limit has stopped it, and it can go on.
@@ -171,7 +171,7 @@ impl<P: SearchProblem> Search<'_, P> {
             report: |_| (),
             stats,
             work: Work::None,
-            standing: Standing::Stale,
+            status: Status::Stale,
         }
     }
 }
@@ -241,7 +241,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             limits,
             stats,
             work,
-            standing,
+            status,
             ..
         } = self;
         Search {
@@ -250,7 +250,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             report,
             stats,
             work,
-            standing,
+            status,
         }
     }
 
@@ -270,7 +270,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     pub fn set_problem(&mut self, problem: P) {
         self.problem = problem;
         self.stats = Stats::default();
-        self.standing = Standing::Stale;
+        self.status = Status::Stale;
     }
 
     /// Changes [`max_states`](Self::max_states), also between slices. `usize::MAX` lifts the limit.
@@ -330,7 +330,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         D: Driver<P, Output = Path<P::State>> + Kept<P::State> + WithSettings,
     {
         if self.last::<D>().is_none_or(|last| *last.settings() != settings) {
-            self.standing = Standing::Stale;
+            self.status = Status::Stale;
         }
         if self.is_unsolvable::<D>()? {
             return Ok(None);
@@ -366,13 +366,13 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         }
         self.limits.started()?;
         D::check(&self.problem)?;
-        self.standing = Standing::Stale;
+        self.status = Status::Stale;
         self.stats = Stats::default();
         Ok(true)
     }
 
     fn resumes<D: Kept<P::State>>(&self) -> bool {
-        self.standing == Standing::Stopped && self.last::<D>().is_some()
+        self.status == Status::Stopped && self.last::<D>().is_some()
     }
 
     fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<D::Output> {
@@ -412,10 +412,10 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
             Err(error) => Err(error),
         };
         let ended = driver::run(&mut advance, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
-        self.standing = match ended {
-            Ok(()) => Standing::Ended,
-            Err(SearchError::Stopped(_)) => Standing::Stopped,
-            Err(_) => Standing::Stale,
+        self.status = match ended {
+            Ok(()) => Status::Ended,
+            Err(SearchError::Stopped(_)) => Status::Stopped,
+            Err(_) => Status::Stale,
         };
         self.work = driver.into_work();
         ended?;

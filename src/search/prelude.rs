@@ -1,7 +1,7 @@
 //! The names that every driver works with.
 
 pub(super) use super::driver::{Advance, Driver, Path, Progress, ready};
-pub(super) use super::store::{Bytes, Headroom, Ids, NONE, Node, Nodes, Numbering, Problem, State, Store};
+pub(super) use super::store::{Bytes, Ids, MemoryBudget, NONE, Node, Nodes, Numbering, Problem, State, Store};
 pub(super) use super::store::{default_of, holds_bytes};
 pub(super) use super::{Limits, Search, Stats};
 pub(super) use crate::error::{Fallible, OUT_OF_MEMORY};

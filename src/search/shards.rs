@@ -42,20 +42,20 @@ impl<S, N> Outboxes<S, N> {
         for (node, &shard) in batch.drain().zip(shards) {
             let outbox = &mut boxes[shard as usize];
             prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);
-            outbox.push(problem, node.state, node.note);
+            outbox.push(problem, node.state, node.data);
         }
     }
 
     /// Does not branch on `is_wanted`.
     #[cfg(feature = "parallel")]
     #[inline]
-    pub fn post_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, shard: usize, state: S, note: N) {
+    pub fn post_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, shard: usize, state: S, data: N) {
         let size = size_of::<(S, N)>().max(1);
         self.load += size + problem.heap_bytes(&state);
         let outbox = &mut self.boxes[shard];
         // The processor follows a few streams by itself, but not hundreds.
         prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);
-        outbox.push_if(is_wanted, problem, state, note);
+        outbox.push_if(is_wanted, problem, state, data);
     }
 }
 
@@ -102,17 +102,17 @@ pub(super) fn share_expansions<'a, W: Send + 'a>(
     }
 }
 
-/// Shares `headroom` equally among `parts`, and lets them `work` side by side. Returns the first error, in their order.
-pub(super) fn share_headroom<T: Send>(
+/// Shares `budget` equally among `parts`, and lets them `work` side by side. Returns the first error, in their order.
+pub(super) fn share_memory<T: Send>(
     parts: impl Iterator<Item = T>,
     worth_threads: bool,
-    headroom: &Headroom,
-    work: &(dyn Fn(&mut T, &mut Headroom) -> Fallible + Sync),
+    budget: &MemoryBudget,
+    work: &(dyn Fn(&mut T, &mut MemoryBudget) -> Fallible + Sync),
 ) -> Fallible {
     let mut tasks: Vec<(T, Fallible)> = parts.map(|part| (part, Ok(()))).collect();
     let count = tasks.len();
     threads::each(&mut tasks, worth_threads, &|(part, ended)| {
-        *ended = work(part, &mut headroom.share(count));
+        *ended = work(part, &mut budget.share(count));
     });
     tasks.iter().try_for_each(|task| task.1)
 }

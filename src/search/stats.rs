@@ -21,7 +21,7 @@ pub struct Stats {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     /// The work beside expansions, such as growing a table, in as many expansions as take about as long.
-    pub(crate) upkeep: u64,
+    pub(crate) overhead: u64,
     pub(crate) stored: u64,
     pub(crate) depth: u64,
     pub(crate) best_cost: Option<u64>,
@@ -62,14 +62,14 @@ impl Stats {
 
     /// The expansions and the upkeep.
     pub(crate) fn work(&self) -> u64 {
-        self.expanded + self.upkeep
+        self.expanded + self.overhead
     }
 
     /// Adds what a part of the work has done since `before`, and takes over what it holds.
     pub(crate) fn add_work_since(&mut self, before: &Self, part: &Self) {
         self.expanded += part.expanded - before.expanded;
         self.generated += part.generated - before.generated;
-        self.upkeep += part.upkeep - before.upkeep;
+        self.overhead += part.overhead - before.overhead;
         self.stored = part.stored;
     }
 

@@ -171,7 +171,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         let memory = self.memory.unwrap_or(PLANNER_MEMORY);
         let session = Session::new(puzzle, self.tables.take(), self.aim_for_best(), memory);
         let mut allowance = self.allowance();
-        allowance.limits.counts_upkeep = !self.is_endless();
+        allowance.limits.counts_overhead = !self.is_endless();
         Planner::new(session, allowance, self.report)
     }
 

@@ -232,7 +232,7 @@ impl Session {
             let end = self.slice(Limits {
                 expansions,
                 time,
-                counts_upkeep: limits.counts_upkeep,
+                counts_overhead: limits.counts_overhead,
                 ..Limits::NONE
             })?;
 
@@ -262,7 +262,7 @@ impl Session {
     /// Runs the engine whose turn it is.
     fn slice(&mut self, limits: Limits<'static>) -> Fallible<SliceEnd> {
         let assignment = self.assign();
-        let weight = if assignment.party == Party::Finder && limits.counts_upkeep {
+        let weight = if assignment.party == Party::Finder && limits.counts_overhead {
             FINDER_WEIGHT
         } else {
             1
@@ -285,7 +285,7 @@ impl Session {
         engine.tell(&mut self.known);
         self.effort += effort_of_successor(engine.as_ref(), &self.present) * (self.stats.generated - before.generated);
         self.charge(&assignment, &before);
-        self.stats.upkeep += (weight as u64 - 1) * (self.stats.work() - before.work());
+        self.stats.overhead += (weight as u64 - 1) * (self.stats.work() - before.work());
 
         let is_squeezed = assignment.party == Party::Finder || assignment.memory < self.stages[0].memory;
         match ended {

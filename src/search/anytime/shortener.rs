@@ -69,7 +69,7 @@ impl<S: State> Shortener<S> {
         }
         if self.phase == Phase::Idle {
             self.surround(problem, best, limits.memory);
-            stats.upkeep += best.len().div_ceil(STATES_PER_EXPANSION) as u64;
+            stats.overhead += best.len().div_ceil(STATES_PER_EXPANSION) as u64;
         }
         let progress = match self.phase {
             Phase::Collect => self.collect(problem, best.len(), limits, stats),
@@ -131,8 +131,8 @@ impl<S: State> Shortener<S> {
             // Batches end by their size alone, so that the neighbourhood does not depend on the quanta.
             if self.batch.load() >= BATCH_BYTES.min(limits.memory / 8).max(1) || id >= stored && !self.batch.is_empty()
             {
-                let mut headroom = Headroom::beside(self, limits.memory)?;
-                ready!(self.astar.admit(problem, &mut self.batch, &mut headroom), stats);
+                let mut budget = MemoryBudget::beside(self, limits.memory)?;
+                ready!(self.astar.admit(problem, &mut self.batch, &mut budget), stats);
                 stats.stored = self.astar.stored() as u64;
             } else if id >= stored || stored > len.saturating_add(self.size) {
                 self.phase = Phase::Search {

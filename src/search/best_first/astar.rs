@@ -1,6 +1,6 @@
 //! A* search (Hart, Nilsson and Raphael, 1968). A state's priority is its cost plus its estimate.
 
-use super::agenda::{Agenda, UNREACHED};
+use super::open_closed::{OpenClosed, UNREACHED};
 use crate::search::explored::Visit;
 use crate::search::prelude::*;
 use crate::search::store::Readiness;
@@ -62,49 +62,46 @@ impl Pace {
 }
 
 pub(in crate::search) struct AStar<S> {
-    agenda: Agenda<S>,
+    lists: OpenClosed<S>,
     pace: Pace,
 }
 
-holds_bytes!(AStar<S>: agenda);
-default_of!(AStar<S>: agenda, pace);
+holds_bytes!(AStar<S>: lists);
+default_of!(AStar<S>: lists, pace);
 
 impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     type Output = Path<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.agenda.restart(problem, memory);
+        self.lists.restart(problem, memory);
         self.pace = Pace::default();
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
-        let agenda = &mut self.agenda;
+        let lists = &mut self.lists;
         loop {
-            if agenda.next.is_none() {
-                let mut headroom = Headroom::beside(agenda, limits.memory)?;
+            if lists.next.is_none() {
+                let mut budget = MemoryBudget::beside(lists, limits.memory)?;
                 let priority = |state: &P::State, cost: u64, _| {
                     let sum = cost + u64::from(problem.heuristic(state));
                     (sum < limits.incumbent).then_some(sum)
                 };
-                ready!(
-                    agenda.open_children(problem, None, &mut headroom, stats, priority),
-                    stats
-                );
-                agenda.pick_least();
+                ready!(lists.open_children(problem, None, &mut budget, stats, priority), stats);
+                lists.pick_least();
             }
-            let Some((bound, id)) = agenda.next else {
+            let Some((bound, id)) = lists.next else {
                 return Ok(Progress::Done(None));
             };
             stats.depth = stats.depth.max(bound);
             limits.allow_cost(stats.depth)?;
-            if problem.is_goal(&agenda.states[id].state) {
-                return Ok(Progress::Done(Some(agenda.path_to(id))));
+            if problem.is_goal(&lists.states[id].state) {
+                return Ok(Progress::Done(Some(lists.path_to(id))));
             }
             if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             }
-            agenda.expand(problem, id, &mut limits, stats);
-            agenda.close((bound, id), self.pace.allows_more(bound));
+            lists.expand(problem, id, &mut limits, stats);
+            lists.close((bound, id), self.pace.allows_more(bound));
         }
     }
 }
@@ -115,7 +112,7 @@ impl<S: State> AStar<S> {
     /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
     pub fn restart_confined(&mut self, problem: &impl Problem<S>, memory: usize) {
         self.restart(problem, memory);
-        self.agenda.is_confined = true;
+        self.lists.is_confined = true;
     }
 
     /// Empties `batch` into the set, once there is room for it.
@@ -123,11 +120,11 @@ impl<S: State> AStar<S> {
         &mut self,
         problem: &impl Problem<S>,
         batch: &mut Nodes<S, ()>,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
     ) -> Fallible<Readiness> {
-        let readiness = self.agenda.states.prepare(problem, batch.len(), headroom)?;
+        let readiness = self.lists.states.prepare(problem, batch.len(), budget)?;
         if readiness == Readiness::Ready {
-            self.agenda
+            self.lists
                 .states
                 .intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
         }
@@ -135,26 +132,26 @@ impl<S: State> AStar<S> {
     }
 
     pub fn each_visit<'s>(&'s self, emit: impl FnMut(&'s S, Visit<'s, S>)) {
-        self.agenda.each_visit(emit);
+        self.lists.each_visit(emit);
     }
 
     /// How many states are stored.
     pub fn stored(&self) -> usize {
-        self.agenda.states.len()
+        self.lists.states.len()
     }
 
     /// The stored states have their ids in the order of their arrival.
     pub fn state(&self, id: usize) -> &S {
-        &self.agenda.states[id as u32].state
+        &self.lists.states[id as u32].state
     }
 
     /// The cost of the cheapest known way to a state, and the id of its parent there.
     pub fn way_to(&self, id: usize) -> (u64, Option<usize>) {
-        let way = self.agenda.states[id as u32].note;
+        let way = self.lists.states[id as u32].data;
         (way.cost, (way.link != NONE).then_some(way.link as usize))
     }
 
     pub fn path_to(&self, id: u32) -> Vec<S> {
-        self.agenda.path_to(id)
+        self.lists.path_to(id)
     }
 }

@@ -191,7 +191,7 @@ impl<P: SearchProblem> Cheapest<P> {
     }
 
     fn cost_of(&self, index: usize) -> u64 {
-        self.ways.agenda.states[self.ways.marked[index]].note.cost
+        self.ways.lists.states[self.ways.marked[index]].data.cost
     }
 
     fn is_goal(&self, index: usize) -> bool {
@@ -207,7 +207,7 @@ impl<P: SearchProblem> Cheapest<P> {
     /// `state` as a waypoint, if a cheapest solution passes it at this `cost`.
     fn waypoint(&self, state: P::State, cost: u64, ordinal: usize) -> Option<Waypoint<P::State>> {
         let canonical = self.problem.canonical(state.clone());
-        let index = self.ways.indices[self.ways.agenda.states.find(&self.problem, &canonical)? as usize];
+        let index = self.ways.indices[self.ways.lists.states.find(&self.problem, &canonical)? as usize];
         (index != NONE && self.cost_of(index as usize) == cost).then_some(Waypoint {
             state,
             index: index as usize,

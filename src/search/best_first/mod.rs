@@ -1,8 +1,8 @@
-//! Searches that expand the most promising state first. They share an [agenda](agenda), and differ in its priorities.
+//! Searches that expand the most promising state first. They share an [open and closed lists](open_closed), and differ in its priorities.
 
-mod agenda;
 mod astar;
 mod cheapest;
+mod open_closed;
 mod open_list;
 mod reach;
 mod satisficing;

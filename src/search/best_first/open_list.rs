@@ -69,13 +69,13 @@ impl OpenList {
 
     /// Makes room for `extra` more entries, wherever they will go.
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
+    pub fn reserve(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
         if self.latest.is_empty() {
-            headroom.reserve(&mut self.latest, REMEMBERED as usize)?;
+            budget.reserve(&mut self.latest, REMEMBERED as usize)?;
             self.latest.resize(REMEMBERED as usize, Bucket::FORGOTTEN);
         }
-        headroom.reserve(&mut self.entries, extra)?;
-        headroom.reserve_heap(&mut self.buckets, extra)
+        budget.reserve(&mut self.entries, extra)?;
+        budget.reserve_heap(&mut self.buckets, extra)
     }
 
     #[inline(always)]
@@ -158,7 +158,7 @@ mod tests {
             let mut plain = BinaryHeap::new();
             let mut last = 0u64;
             for id in 0..20_000 {
-                open.reserve(1, &mut Headroom::new(usize::MAX)).unwrap();
+                open.reserve(1, &mut MemoryBudget::new(usize::MAX)).unwrap();
                 if rng.bool() {
                     let priority = (last + step * rng.u64(0..=spread)).saturating_sub(step * rng.u64(0..3));
                     open.push(priority, id);

@@ -1,6 +1,6 @@
 //! All that lies within a cost, by Dijkstra's algorithm.
 
-use super::agenda::{Agenda, Way};
+use super::open_closed::{OpenClosed, Way};
 use super::unmerged::Unmerged;
 use crate::Solution;
 use crate::search::prelude::*;
@@ -35,12 +35,12 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If another limit is reached.
     pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
-        let Dijkstra { agenda, mut order } = self.run::<Dijkstra<P::State>>()?;
+        let Dijkstra { lists, mut order } = self.run::<Dijkstra<P::State>>()?;
         let max_cost = self.limits.cost;
-        order.truncate(order.partition_point(|&id| agenda.states[id].note.cost <= max_cost));
+        order.truncate(order.partition_point(|&id| lists.states[id].data.cost <= max_cost));
         Ok(Reach {
             problem: self.problem.clone(),
-            states: agenda.states,
+            states: lists.states,
             order,
             max_cost,
         })
@@ -71,7 +71,7 @@ impl<P: SearchProblem> Reach<P> {
 
     /// The least cost of `state`, if it is within reach.
     pub fn cost(&self, state: &P::State) -> Option<u64> {
-        self.id_of(state).map(|id| self.states[id].note.cost)
+        self.id_of(state).map(|id| self.states[id].data.cost)
     }
 
     /// A cheapest way to `state`, if it is within reach.
@@ -87,13 +87,13 @@ impl<P: SearchProblem> Reach<P> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
         self.order
             .iter()
-            .map(|&id| (&self.states[id].state, self.states[id].note.cost))
+            .map(|&id| (&self.states[id].state, self.states[id].data.cost))
     }
 
     fn id_of(&self, state: &P::State) -> Option<u32> {
         self.states
             .find(&Unmerged(&self.problem), state)
-            .filter(|&id| self.states[id].note.cost <= self.max_cost)
+            .filter(|&id| self.states[id].data.cost <= self.max_cost)
     }
 }
 
@@ -107,19 +107,19 @@ impl<P: SearchProblem> fmt::Debug for Reach<P> {
 }
 
 pub(in crate::search) struct Dijkstra<S> {
-    agenda: Agenda<S>,
+    lists: OpenClosed<S>,
     /// The states that are expanded, cheapest first.
     order: Vec<u32>,
 }
 
-holds_bytes!(Dijkstra<S>: agenda, order);
-default_of!(Dijkstra<S>: agenda, order);
+holds_bytes!(Dijkstra<S>: lists, order);
+default_of!(Dijkstra<S>: lists, order);
 
 impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
     type Output = Self;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.agenda.restart(&Unmerged(problem), memory);
+        self.lists.restart(&Unmerged(problem), memory);
         self.order.clear();
     }
 
@@ -127,18 +127,18 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
         let problem = &Unmerged(problem);
         loop {
             if self.order.len() == self.order.capacity() {
-                Headroom::beside(self, limits.memory)?.reserve(&mut self.order, 1)?;
+                MemoryBudget::beside(self, limits.memory)?.reserve(&mut self.order, 1)?;
             }
-            if self.agenda.next.is_none() {
-                let mut headroom = Headroom::beside(self, limits.memory)?;
+            if self.lists.next.is_none() {
+                let mut budget = MemoryBudget::beside(self, limits.memory)?;
                 let priority = |_: &P::State, cost: u64, _| Some(cost);
                 ready!(
-                    self.agenda.open_children(problem, None, &mut headroom, stats, priority),
+                    self.lists.open_children(problem, None, &mut budget, stats, priority),
                     stats
                 );
-                self.agenda.pick_least();
+                self.lists.pick_least();
             }
-            let Some((cost, id)) = self.agenda.next.filter(|&(cost, _)| cost <= limits.cost) else {
+            let Some((cost, id)) = self.lists.next.filter(|&(cost, _)| cost <= limits.cost) else {
                 return Ok(Progress::Done(std::mem::take(self)));
             };
             stats.depth = cost;
@@ -146,8 +146,8 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
                 return Ok(Progress::Spent);
             }
             self.order.push(id);
-            self.agenda.expand(problem, id, &mut limits, stats);
-            self.agenda.close((cost, id), true);
+            self.lists.expand(problem, id, &mut limits, stats);
+            self.lists.close((cost, id), true);
         }
     }
 }

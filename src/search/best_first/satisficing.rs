@@ -9,7 +9,7 @@
 //! state of a cheapest solution is always open at its least cost, with a priority of at most `w` times the optimum. The goal
 //! that comes out before it costs no more than that. So a state is opened again only where the bound needs it.
 
-use super::agenda::Agenda;
+use super::open_closed::OpenClosed;
 use crate::error::require;
 use crate::search::driver::WithSettings;
 use crate::search::prelude::*;
@@ -91,7 +91,7 @@ pub(in crate::search) struct Settings {
 }
 
 pub(in crate::search) struct Satisficing<S> {
-    agenda: Agenda<S>,
+    lists: OpenClosed<S>,
     settings: Settings,
     /// Whether a way was dropped for costing too much.
     has_cut: bool,
@@ -100,7 +100,7 @@ pub(in crate::search) struct Satisficing<S> {
     oldest: u32,
 }
 
-holds_bytes!(Satisficing<S>: agenda);
+holds_bytes!(Satisficing<S>: lists);
 
 /// A greedy search, with no limit on the cost.
 impl<S> Default for Satisficing<S> {
@@ -110,7 +110,7 @@ impl<S> Default for Satisficing<S> {
             max_cost: u64::MAX,
         };
         Self {
-            agenda: Agenda::default(),
+            lists: OpenClosed::default(),
             settings,
             has_cut: false,
             expanded: 0,
@@ -135,7 +135,7 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
     type Output = Path<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.agenda.restart(problem, memory);
+        self.lists.restart(problem, memory);
         self.has_cut = false;
         self.expanded = 0;
         self.oldest = 0;
@@ -143,19 +143,19 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
-            if self.agenda.next.is_none() {
-                let mut headroom = Headroom::beside(self, limits.memory)?;
+            if self.lists.next.is_none() {
+                let mut budget = MemoryBudget::beside(self, limits.memory)?;
                 let priority = |state: &P::State, cost: u64, was_expanded: bool| {
                     self.settings
                         .priority(problem, state, cost, was_expanded, &mut self.has_cut)
                 };
                 ready!(
-                    self.agenda.open_children(problem, None, &mut headroom, stats, priority),
+                    self.lists.open_children(problem, None, &mut budget, stats, priority),
                     stats
                 );
                 self.pick_next();
             }
-            let Some((priority, id)) = self.agenda.next else {
+            let Some((priority, id)) = self.lists.next else {
                 let cut = SearchError::Stopped(StopReason::CostLimit);
                 return if self.has_cut {
                     Err(cut)
@@ -166,14 +166,14 @@ impl<P: SearchProblem> Driver<P> for Satisficing<P::State> {
             if let Order::Weighted(weight) = self.settings.order {
                 stats.depth = stats.depth.max(scaled(priority, WEIGHT_UNIT, weight));
             }
-            if problem.is_goal(&self.agenda.states[id].state) {
-                return Ok(Progress::Done(Some(self.agenda.path_to(id))));
+            if problem.is_goal(&self.lists.states[id].state) {
+                return Ok(Progress::Done(Some(self.lists.path_to(id))));
             }
             if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             }
-            self.agenda.expand(problem, id, &mut limits, stats);
-            self.agenda.close((priority, id), false);
+            self.lists.expand(problem, id, &mut limits, stats);
+            self.lists.close((priority, id), false);
             self.expanded += 1;
         }
     }
@@ -184,15 +184,15 @@ impl<S: State> Satisficing<S> {
         // The dives pause for the first eighth of each span in which the count of expansions doubles.
         let is_between_dives = self.expanded >= FIRST_DIVE && self.expanded >> (self.expanded.ilog2() - 3) == 8;
         if self.settings.order == Order::Greedy && is_between_dives {
-            while let Some(node) = self.agenda.states.nodes().get(self.oldest as usize) {
-                if node.note.is_open {
-                    self.agenda.next = Some((0, self.oldest));
+            while let Some(node) = self.lists.states.nodes().get(self.oldest as usize) {
+                if node.data.is_open {
+                    self.lists.next = Some((0, self.oldest));
                     return;
                 }
                 self.oldest += 1;
             }
         }
-        self.agenda.pick_least();
+        self.lists.pick_least();
     }
 }
 

@@ -3,7 +3,7 @@
 //! A* goes on until every priority is above the least cost, and notes each move that reaches a state at its least cost. A second pass
 //! follows those moves back from the goals, and so finds the canonical states of the cheapest solutions.
 
-use super::agenda::Agenda;
+use super::open_closed::OpenClosed;
 use crate::search::prelude::*;
 use crate::search::store::InEdges;
 
@@ -11,7 +11,7 @@ use crate::search::store::InEdges;
 const MARK_CHUNK: usize = 2048;
 
 pub(in crate::search) struct AllWays<S> {
-    pub(super) agenda: Agenda<S>,
+    pub(super) lists: OpenClosed<S>,
     in_edges: InEdges,
     /// The cost of the first goal, or `u64::MAX`.
     pub(super) cost: u64,
@@ -23,52 +23,52 @@ pub(in crate::search) struct AllWays<S> {
     visited: usize,
 }
 
-holds_bytes!(AllWays<S>: agenda, in_edges, marked, indices);
-default_of!(AllWays<S>: agenda, in_edges, cost = u64::MAX, marked, goals, indices, visited);
+holds_bytes!(AllWays<S>: lists, in_edges, marked, indices);
+default_of!(AllWays<S>: lists, in_edges, cost = u64::MAX, marked, goals, indices, visited);
 
 impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
     type Output = Option<Self>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
         *self = Self::default();
-        self.agenda.restart(problem, memory);
+        self.lists.restart(problem, memory);
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         while self.indices.is_empty() {
-            let mut headroom = Headroom::beside(self, limits.memory)?;
-            headroom.reserve(&mut self.marked, 1)?;
-            if self.agenda.next.is_none() {
-                self.in_edges.reserve(self.agenda.children.len(), &mut headroom)?;
+            let mut budget = MemoryBudget::beside(self, limits.memory)?;
+            budget.reserve(&mut self.marked, 1)?;
+            if self.lists.next.is_none() {
+                self.in_edges.reserve(self.lists.children.len(), &mut budget)?;
                 let priority = |state: &P::State, cost: u64, _| Some(cost + u64::from(problem.heuristic(state)));
                 let all_ways = Some(&mut self.in_edges);
                 ready!(
-                    self.agenda
-                        .open_children(problem, all_ways, &mut headroom, stats, priority),
+                    self.lists
+                        .open_children(problem, all_ways, &mut budget, stats, priority),
                     stats
                 );
-                self.agenda.pick_least();
+                self.lists.pick_least();
             }
-            let Some((bound, id)) = self.agenda.next.filter(|&(bound, _)| bound <= self.cost) else {
+            let Some((bound, id)) = self.lists.next.filter(|&(bound, _)| bound <= self.cost) else {
                 if self.marked.is_empty() {
                     return Ok(Progress::Done(None));
                 }
-                headroom.reserve(&mut self.indices, self.agenda.states.len())?;
+                budget.reserve(&mut self.indices, self.lists.states.len())?;
                 self.mark_goals();
                 break;
             };
             stats.depth = stats.depth.max(bound);
             limits.allow_cost(stats.depth)?;
-            let node = &self.agenda.states[id];
+            let node = &self.lists.states[id];
             if problem.is_goal(&node.state) {
-                self.cost = self.cost.min(node.note.cost);
+                self.cost = self.cost.min(node.data.cost);
                 self.marked.push(id);
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             } else {
-                self.agenda.expand(problem, id, &mut limits, stats);
+                self.lists.expand(problem, id, &mut limits, stats);
             }
-            self.agenda.close((bound, id), true);
+            self.lists.close((bound, id), true);
         }
         self.mark_some(limits.memory)
     }
@@ -78,15 +78,15 @@ impl<S: State> AllWays<S> {
     /// Where the cheapest moves to the state `id` come from.
     pub(super) fn parents(&self, id: u32) -> impl Iterator<Item = u32> {
         // A start has the edge from `NONE`.
-        let sources = self.in_edges.sources(self.agenda.states[id].note.link);
+        let sources = self.in_edges.sources(self.lists.states[id].data.link);
         sources.filter(|&parent| parent != NONE)
     }
 
     fn mark_goals(&mut self) {
-        self.indices.resize(self.agenda.states.len(), NONE);
+        self.indices.resize(self.lists.states.len(), NONE);
         self.marked.sort_unstable();
         self.marked.dedup();
-        self.marked.retain(|&id| self.agenda.states[id].note.cost == self.cost);
+        self.marked.retain(|&id| self.lists.states[id].data.cost == self.cost);
         self.goals = self.marked.len();
         for (index, &id) in (0..).zip(&self.marked) {
             self.indices[id as usize] = index;
@@ -100,7 +100,7 @@ impl<S: State> AllWays<S> {
                 return Ok(Progress::Done(Some(std::mem::take(self))));
             };
             parents.extend(self.parents(id));
-            Headroom::beside(self, memory)?.reserve(&mut self.marked, parents.len())?;
+            MemoryBudget::beside(self, memory)?.reserve(&mut self.marked, parents.len())?;
             for parent in parents.drain(..) {
                 if self.indices[parent as usize] == NONE {
                     self.indices[parent as usize] = self.marked.len() as u32;

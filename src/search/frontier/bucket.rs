@@ -41,40 +41,45 @@ impl<S: State> Bucket<S> {
         problem: &impl Problem<S>,
         slack: Option<u64>,
         scratch: &mut Scratch<S>,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
     ) -> Fallible {
         let first = self.states.len();
-        let ended = self.add_unseen(problem, scratch, headroom);
-        self.states.sift(first, problem, |node| {
+        let ended = self.add_unseen(problem, scratch, budget);
+        self.states.retain_from(first, problem, |node| {
             !problem.is_dead_end(&node.state)
                 && slack.is_none_or(|slack| u64::from(problem.heuristic(&node.state)) < slack)
         });
         ended
     }
 
-    fn add_unseen(&mut self, problem: &impl Problem<S>, scratch: &mut Scratch<S>, headroom: &mut Headroom) -> Fallible {
+    fn add_unseen(
+        &mut self,
+        problem: &impl Problem<S>,
+        scratch: &mut Scratch<S>,
+        budget: &mut MemoryBudget,
+    ) -> Fallible {
         let arrivals = self.inboxes.iter().fold(0, |sum, inbox| sum + inbox.len());
         scratch.index.reset();
-        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, headroom, hash_of)? == Readiness::Growing {}
+        while arrivals > 0 && scratch.index.prepare(&self.states, arrivals, budget, hash_of)? == Readiness::Growing {}
         for inbox in &mut self.inboxes {
             while !inbox.is_empty() {
                 let count = inbox.len().min(CHUNK);
-                self.states.reserve(count, headroom)?;
+                self.states.reserve(count, budget)?;
                 inbox.move_last(problem, count, &mut scratch.chunk);
                 hash_all(&scratch.chunk, &mut scratch.hashes, hash_of);
                 scratch
                     .index
-                    .keep_unseen(problem, &mut self.states, &mut scratch.chunk, &scratch.hashes);
+                    .insert_new(problem, &mut self.states, &mut scratch.chunk, &scratch.hashes);
             }
         }
         Ok(())
     }
 
     /// Makes the next layer the present one, and forgets the oldest.
-    pub fn turn(&mut self, problem: &impl Problem<S>, filter_bits: usize, headroom: &mut Headroom) -> Fallible {
+    pub fn turn(&mut self, problem: &impl Problem<S>, filter_bits: usize, budget: &mut MemoryBudget) -> Fallible {
         if self.filter.is_none() {
             let next = &self.states[self.present.end..];
-            let filter = self.filter.insert(Filter::new(next.len(), filter_bits, headroom)?);
+            let filter = self.filter.insert(Filter::new(next.len(), filter_bits, budget)?);
             for node in next {
                 filter.add(fingerprint_of(&node.state));
             }
@@ -91,7 +96,7 @@ pub(super) fn regrouped<P: SearchProblem>(
     problem: &P,
     buckets: &[Bucket<P::State>],
     count: usize,
-    headroom: &mut Headroom,
+    budget: &mut MemoryBudget,
 ) -> Option<Vec<Bucket<P::State>>> {
     let home = |state: &P::State| shard_of(fingerprint_of(state), count);
     let mut sizes = vec![0; count];
@@ -101,7 +106,7 @@ pub(super) fn regrouped<P: SearchProblem>(
     let mut regrouped: Vec<Bucket<P::State>> = Vec::new();
     regrouped.resize_with(count, Bucket::default);
     for (bucket, size) in regrouped.iter_mut().zip(sizes) {
-        bucket.states.reserve(size, headroom).ok()?;
+        bucket.states.reserve(size, budget).ok()?;
     }
 
     let copy = |into: &mut [Bucket<P::State>], layer: fn(&Range<usize>) -> Range<usize>| {

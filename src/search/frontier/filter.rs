@@ -18,10 +18,10 @@ impl Filter {
     }
 
     /// An empty filter, with so many `bits` for each of so many `states`.
-    pub fn new(states: usize, bits: usize, headroom: &mut Headroom) -> Fallible<Self> {
+    pub fn new(states: usize, bits: usize, budget: &mut MemoryBudget) -> Fallible<Self> {
         let len = states.div_ceil(8).saturating_mul(bits).div_ceil(8);
         let mut words: Vec<u64> = Vec::new();
-        headroom.renew(&mut words, len)?;
+        budget.renew(&mut words, len)?;
         words.resize(len, 0);
         Ok(Self { words })
     }

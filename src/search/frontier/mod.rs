@@ -16,7 +16,7 @@ mod trace;
 mod worker;
 
 use super::prelude::*;
-use super::shards::{deliver, shard_of, share_expansions, share_headroom};
+use super::shards::{deliver, shard_of, share_expansions, share_memory};
 
 use super::threads;
 use crate::error::require;
@@ -251,10 +251,10 @@ impl<S: State + Send + Sync> Frontier<S> {
         limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
-        let headroom = Headroom::beside(self, limits.memory)?;
+        let budget = MemoryBudget::beside(self, limits.memory)?;
         let workers = self.workers.len();
         // A frame of a game has time for only a few buckets.
-        let bytes = if limits.counts_upkeep {
+        let bytes = if limits.counts_overhead {
             limits.expansions.saturating_mul(BYTES_PER_EXPANSION)
         } else {
             MERGE_BYTES
@@ -266,13 +266,14 @@ impl<S: State + Send + Sync> Frontier<S> {
         // The way back meets the successors that a slack has spared too.
         let spared = if slack.is_some() { 3 } else { 1 };
         let filter_bits = Filter::bits_for(spared * stats.generated / stats.expanded.max(1));
-        stats.upkeep += (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
+        stats.overhead +=
+            (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
         let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);
-        share_headroom(parts, true, &headroom, &|(buckets, worker), headroom| {
+        share_memory(parts, true, &budget, &|(buckets, worker), budget| {
             for bucket in buckets.iter_mut() {
-                bucket.merge(problem, slack, &mut worker.scratch, headroom)?;
+                bucket.merge(problem, slack, &mut worker.scratch, budget)?;
                 if ends_layer {
-                    bucket.turn(problem, filter_bits, headroom)?;
+                    bucket.turn(problem, filter_bits, budget)?;
                 }
             }
             Ok(())
@@ -294,13 +295,13 @@ impl<S: State + Send + Sync> Frontier<S> {
     }
 
     fn begin_layer(&mut self, problem: &impl Problem<S>, memory: usize, stats: &mut Stats) -> Advance<Path<S>> {
-        let mut headroom = Headroom::beside(self, memory)?;
+        let mut budget = MemoryBudget::beside(self, memory)?;
         let filters: Vec<&Filter> = self
             .buckets
             .iter()
             .filter_map(|bucket| bucket.filter.as_ref())
             .collect();
-        self.trace.reserve(&filters, &mut headroom)?;
+        self.trace.reserve(&filters, &mut budget)?;
         self.trace.push(
             self.buckets
                 .iter_mut()
@@ -327,9 +328,9 @@ impl<S: State + Send + Sync> Frontier<S> {
         }
         // Buckets of another size are only slower, so they stay where there is no memory to regroup them.
         if count != self.buckets.len()
-            && let Some(buckets) = regrouped(problem, &self.buckets, count, &mut headroom)
+            && let Some(buckets) = regrouped(problem, &self.buckets, count, &mut budget)
         {
-            stats.upkeep += (self.layer_bytes() / BYTES_PER_EXPANSION) as u64;
+            stats.overhead += (self.layer_bytes() / BYTES_PER_EXPANSION) as u64;
             self.buckets = buckets;
             self.workers.clear();
             self.workers.resize_with(threads::count().min(count), Worker::default);

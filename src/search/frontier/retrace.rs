@@ -5,7 +5,7 @@
 
 use super::trace::Trace;
 use super::worker::Finish;
-use crate::search::driver::step_back;
+use crate::search::driver::each_predecessor;
 use crate::search::prelude::*;
 use crate::search::store::fingerprint_of;
 
@@ -50,7 +50,7 @@ impl<S: State> Retrace<S> {
                 return Ok(Progress::Spent);
             } else {
                 let mut generated = 0;
-                step_back(problem, tip, |next, _| {
+                each_predecessor(problem, tip, |next, _| {
                     let next = problem.canonical(next);
                     generated += 1;
                     if trace.may_hold(depth - 1, fingerprint_of(&next)) {

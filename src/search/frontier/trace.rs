@@ -32,11 +32,11 @@ impl Trace {
     }
 
     /// Makes room for a layer with these `filters`.
-    pub fn reserve(&mut self, filters: &[&Filter], headroom: &mut Headroom) -> Fallible {
+    pub fn reserve(&mut self, filters: &[&Filter], budget: &mut MemoryBudget) -> Fallible {
         if let [only] = filters {
-            headroom.reserve(&mut self.shared_words, only.words().len())?;
+            budget.reserve(&mut self.shared_words, only.words().len())?;
         }
-        headroom.reserve(&mut self.layers, 1)
+        budget.reserve(&mut self.layers, 1)
     }
 
     pub fn push(&mut self, filters: Vec<Filter>) {

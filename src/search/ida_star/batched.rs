@@ -66,7 +66,7 @@ impl<S: Clone + Eq> Batched<S> {
         let mut path: Vec<S> = Vec::new();
         while id != ROOT {
             path.push(self.nodes[id].state.clone());
-            id = self.nodes[id].note as usize;
+            id = self.nodes[id].data as usize;
         }
         path.reverse();
         path
@@ -96,7 +96,7 @@ impl<S: Clone + Eq> Batched<S> {
             self.children.clear();
             return BatchEnd::Found(goal);
         }
-        self.sift(problem, bound, next_bound);
+        self.retain_from(problem, bound, next_bound);
         if self.nodes.load() + self.children.load() > NODE_BYTES {
             return BatchEnd::Unsuited;
         }
@@ -131,7 +131,7 @@ impl<S: Clone + Eq> Batched<S> {
         let mut generated: usize = 0;
         let mut is_suited: bool = true;
         while id < end && is_suited {
-            let Node { state, note: parent } = &nodes[id];
+            let Node { state, data: parent } = &nodes[id];
             let parent = &nodes[*parent as usize].state;
             if problem.is_goal(state) {
                 self.goal = Some(id);
@@ -157,10 +157,10 @@ impl<S: Clone + Eq> Batched<S> {
     /// Keeps the successors that are within the bound. Their estimates get a loop of their own, as they are what waits
     /// for memory.
     #[inline(never)]
-    fn sift(&mut self, problem: &impl Problem<S>, bound: u64, next_bound: &mut u64) {
+    fn retain_from(&mut self, problem: &impl Problem<S>, bound: u64, next_bound: &mut u64) {
         let cost = self.root_cost + self.levels.len() as u64;
         let mut least_over = *next_bound;
-        self.children.sift(0, problem, |Node { state, .. }| {
+        self.children.retain_from(0, problem, |Node { state, .. }| {
             let sum = cost + u64::from(problem.heuristic(state));
             least_over = least_over.min(select_unpredictable(sum <= bound, u64::MAX, sum));
             sum <= bound

@@ -91,7 +91,7 @@ impl<S: State> DepthFirst<S> {
                 if const { size_of::<P::Move>() > 0 } && self.pruning.is_on() {
                     return self.advance_pruned(problem, limits, stats);
                 }
-                let Some(Node { state, note: branch }) = self.branches.pop(problem) else {
+                let Some(Node { state, data: branch }) = self.branches.pop(problem) else {
                     return Ok(Progress::Done(None));
                 };
                 let is_goal = problem.is_goal(&state);
@@ -124,7 +124,7 @@ impl<S: State> DepthFirst<S> {
                 stats.stored = (self.path.len() + self.branches.len()) as u64;
                 work = 0;
             }
-            let Some(Node { state, note: tip }) = self.branches.pop(problem) else {
+            let Some(Node { state, data: tip }) = self.branches.pop(problem) else {
                 return Ok(Progress::Done(None));
             };
             let known = moves.pop();
@@ -276,9 +276,9 @@ impl<S: State> DepthFirst<S> {
         if self.batched.bytes() > 0 && self.bytes() > memory / 3 {
             self.stop_batching();
         }
-        let mut headroom = Headroom::beside(self, memory)?;
-        self.path.reserve(STEPS_AHEAD, &mut headroom)?;
+        let mut budget = MemoryBudget::beside(self, memory)?;
+        self.path.reserve(STEPS_AHEAD, &mut budget)?;
         let spare = self.branches.len() / 4;
-        self.branches.reserve(spare, &mut headroom)
+        self.branches.reserve(spare, &mut budget)
     }
 }

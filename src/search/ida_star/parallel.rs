@@ -88,7 +88,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::St
             self.begin_top(problem);
         }
         limits.allow_cost(stats.depth)?;
-        Headroom::beside(self, limits.memory)?;
+        MemoryBudget::beside(self, limits.memory)?;
         if self.is_growing {
             Ok(self.grow_top(problem, limits, stats))
         } else {
@@ -135,13 +135,13 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
         let way = way_to(&self.top, id);
         let tip = &way[way.len() - 1];
         let first = self.top.len() as u32;
-        let note = self.top[id as usize].note;
+        let data = self.top[id as usize].data;
         if !problem.is_dead_end(tip) {
-            let came_by = (&way[way.len().saturating_sub(2)], note.ordinal);
+            let came_by = (&way[way.len().saturating_sub(2)], data.ordinal);
             let earlier = round.pruning.is_on().then(|| move_to(problem, came_by, tip)).flatten();
             let generated = each_allowed(problem, earlier, tip, |_, next, step, ordinal| {
                 let next = problem.canonical(next);
-                let cost = note.cost + u64::from(step);
+                let cost = data.cost + u64::from(step);
                 match cost + u64::from(problem.heuristic(&next)) {
                     _ if way.contains(&next) => {}
                     estimate if estimate > round.bound => round.next_bound = round.next_bound.min(estimate),
@@ -277,15 +277,15 @@ impl<S: State> Round<'_, S> {
     /// Puts `depth_first` on the way to a root.
     fn enter(&self, problem: &impl Problem<S>, depth_first: &mut DepthFirst<S>, id: u32, memory: usize) -> Fallible {
         let root = &self.top[id as usize];
-        let way = way_to(self.top, root.note.parent);
+        let way = way_to(self.top, root.data.parent);
         depth_first
             .path
-            .reserve(way.len() + 1, &mut Headroom::beside(depth_first, memory)?)?;
+            .reserve(way.len() + 1, &mut MemoryBudget::beside(depth_first, memory)?)?;
         depth_first.bound = self.bound;
         let branch = Branch {
-            cost: root.note.cost,
+            cost: root.data.cost,
             depth: way.len() as u32,
-            ordinal: root.note.ordinal,
+            ordinal: root.data.ordinal,
         };
         depth_first.branches.push(problem, root.state.clone(), branch);
         for state in way {
@@ -296,5 +296,5 @@ impl<S: State> Round<'_, S> {
 }
 
 fn way_to<S: Clone>(top: &Nodes<S, TopNode>, last: u32) -> Vec<S> {
-    path_to(last, |id| (&top[id as usize].state, top[id as usize].note.parent))
+    path_to(last, |id| (&top[id as usize].state, top[id as usize].data.parent))
 }

@@ -29,8 +29,8 @@ impl<S: State> PathStack<S> {
     }
 
     /// Makes room for `extra` more steps.
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
-        self.steps.reserve(extra, headroom)?;
+    pub fn reserve(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
+        self.steps.reserve(extra, budget)?;
         let len = self.len() + extra;
         let buckets = len
             .saturating_mul(BUCKETS_PER_STEP)
@@ -39,12 +39,12 @@ impl<S: State> PathStack<S> {
             .next_power_of_two();
         if buckets > self.latest.len() {
             let more = buckets - self.latest.len();
-            headroom.reserve(&mut self.latest, more)?;
+            budget.reserve(&mut self.latest, more)?;
             self.latest.clear();
             self.latest.resize(buckets, NONE);
             for (depth, step) in self.steps.iter_mut().enumerate() {
-                step.note.earlier =
-                    std::mem::replace(&mut self.latest[step.note.hash as usize & (buckets - 1)], depth as u32);
+                step.data.earlier =
+                    std::mem::replace(&mut self.latest[step.data.hash as usize & (buckets - 1)], depth as u32);
             }
         }
         Ok(())
@@ -78,7 +78,7 @@ impl<S: State> PathStack<S> {
         while self.steps.len() > len
             && let Some(step) = self.steps.pop(problem)
         {
-            self.latest[step.note.hash as usize & mask] = step.note.earlier;
+            self.latest[step.data.hash as usize & mask] = step.data.earlier;
         }
     }
 
@@ -97,7 +97,7 @@ impl<S: State> PathStack<S> {
             if step.state == state {
                 return false;
             }
-            depth = step.note.earlier;
+            depth = step.data.earlier;
         }
         let earlier = std::mem::replace(latest, self.steps.len() as u32);
         self.steps.push(problem, state, PathEntry { hash, earlier });

@@ -10,7 +10,7 @@ mod shard;
 use super::bfs::{Bfs, Tree};
 use super::driver::SHORT_QUANTUM;
 use super::prelude::*;
-use super::shards::{deliver, share_expansions, share_headroom};
+use super::shards::{deliver, share_expansions, share_memory};
 use super::store::{Growth, path_to};
 use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, Worker, address, node_at, owner_of};
 
@@ -84,7 +84,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
             return self.absorb(problem, limits.memory, stats);
         }
         // A round's post is not checked against the limit as it grows.
-        Headroom::beside(self, limits.memory)?.take(SHARDS * ROUND_BYTES)?;
+        MemoryBudget::beside(self, limits.memory)?.take(SHARDS * ROUND_BYTES)?;
         if self.dealt < self.serial.tree.len() {
             self.deal(problem);
         } else {
@@ -202,9 +202,9 @@ impl<S: State + Send + Sync> ParBfs<S> {
     }
 
     fn absorb(&mut self, problem: &(impl Problem<S> + Sync), memory: usize, stats: &mut Stats) -> Advance<Path<S>> {
-        let headroom = Headroom::beside(self, memory)?;
-        let ended = share_headroom(self.shards.iter_mut(), self.is_wide, &headroom, &|shard, headroom| {
-            shard.absorb(problem, headroom)
+        let budget = MemoryBudget::beside(self, memory)?;
+        let ended = share_memory(self.shards.iter_mut(), self.is_wide, &budget, &|shard, budget| {
+            shard.absorb(problem, budget)
         });
         stats.stored = self
             .shards
@@ -228,11 +228,11 @@ impl<S: State + Send + Sync> ParBfs<S> {
     fn path_to(&self, goal: u32) -> Vec<S> {
         let ending = path_to(goal, |address| {
             let node = node_at(&self.shards, address);
-            (&node.state, node.note)
+            (&node.state, node.data)
         });
         let tree = &self.serial.tree;
         let joint = tree.nodes().iter().rposition(|node| node.state == ending[0]);
-        let mut path = tree.path_to(joint.map_or(NONE, |id| tree.nodes()[id].note), |parent| parent);
+        let mut path = tree.path_to(joint.map_or(NONE, |id| tree.nodes()[id].data), |parent| parent);
         path.extend(ending);
         path
     }

@@ -31,10 +31,10 @@ pub(super) fn node_at<S>(shards: &[Shard<S>], address: u32) -> &Node<S, u32> {
 /// A node of the serial search stands in for its own parent.
 #[inline]
 fn parent_of<'a, S>(shards: &'a [Shard<S>], node: &'a Node<S, u32>) -> &'a Node<S, u32> {
-    if node.note == NONE {
+    if node.data == NONE {
         node
     } else {
-        node_at(shards, node.note)
+        node_at(shards, node.data)
     }
 }
 
@@ -62,21 +62,21 @@ impl<S: State> Shard<S> {
     }
 
     /// Takes the delivered post into its tree, unless that has to grow for long first.
-    pub fn absorb(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Fallible {
+    pub fn absorb(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget) -> Fallible {
         let arrivals: usize = self.inboxes.iter().map(|inbox| inbox.len()).sum();
         if self.tree.len() + arrivals >= NONE as usize / SHARDS {
             return Err(OUT_OF_MEMORY);
         }
-        self.tree.reserve_ahead(arrivals, headroom)?;
+        self.tree.reserve_ahead(arrivals, budget)?;
         let mut steps: usize = 0;
-        while self.tree.prepare(problem, arrivals, headroom)? == Readiness::Growing {
+        while self.tree.prepare(problem, arrivals, budget)? == Readiness::Growing {
             steps += 1;
             if steps == GROWING_STEPS {
                 return Ok(());
             }
         }
         for inbox in self.inboxes.iter_mut().filter(|inbox| !inbox.is_empty()) {
-            let unseen = self.tree.keep_unseen(problem, inbox)?;
+            let unseen = self.tree.insert_new(problem, inbox)?;
             self.goal = self.goal.or_else(|| first_goal(problem, &self.tree, unseen));
             inbox.shrink_to(ROUND_BYTES / size_of::<Node<S, u32>>() / 4);
         }
@@ -126,7 +126,7 @@ impl<S: State> Worker<S> {
                 let nodes = shards[self.shard].tree.nodes()[self.layer.clone()]
                     .iter()
                     .take(WARM_CHUNK);
-                black_box(nodes.fold(0, |sum, node| sum ^ parent_of(shards, node).note));
+                black_box(nodes.fold(0, |sum, node| sum ^ parent_of(shards, node).data));
             }
             if let Some(generated) = self.post_successors(problem, shards, 2 * ROUND_BYTES) {
                 limits.spend(stats, 1, generated);

@@ -2,7 +2,7 @@
 
 use super::PatternDatabase;
 use crate::error::require;
-use crate::search::driver::{require_way_back, step_back};
+use crate::search::driver::{each_predecessor, require_backward_search};
 use crate::search::prelude::*;
 use crate::search::store::{number, zeros};
 use std::hint::black_box;
@@ -33,7 +33,7 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
 
     fn check(problem: &P) -> Fallible {
         require(problem.dense_len().is_some(), "the hooks `dense_len` and `dense_index`")?;
-        require_way_back(problem)
+        require_backward_search(problem)
     }
 
     fn restart(&mut self, problem: &P, _: usize) {
@@ -46,7 +46,7 @@ impl<P: SearchProblem> Driver<P> for Builder<P::State> {
             self.entries = zeros(problem.dense_len().unwrap_or(0), limits.memory).ok_or(OUT_OF_MEMORY)?;
         }
         loop {
-            self.file_batch(problem, &mut Headroom::beside(self, limits.memory)?, stats)?;
+            self.insert_batch(problem, &mut MemoryBudget::beside(self, limits.memory)?, stats)?;
             while self.waiting[usize::from(self.cost)].is_empty() {
                 self.waiting[usize::from(self.cost)] = Nodes::default();
                 if usize::from(self.cost) + 1 == self.waiting.len() {
@@ -76,7 +76,7 @@ impl<S> Builder<S> {
                     break;
                 }
                 let before = self.batch.len();
-                step_back(problem, state, |earlier, step| {
+                each_predecessor(problem, state, |earlier, step| {
                     let cost = step.saturating_add(cost.into()).min(MAX_COST.into());
                     self.batch.push(problem, problem.canonical(earlier), cost as u8);
                 });
@@ -88,20 +88,20 @@ impl<S> Builder<S> {
         Ok(waiting.len() < waited)
     }
 
-    fn file_batch(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom, stats: &mut Stats) -> Fallible {
+    fn insert_batch(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget, stats: &mut Stats) -> Fallible {
         self.numbers.clear();
         let mut costs = self.cost..=self.cost;
         for node in self.batch.iter() {
             self.numbers.push(number(problem, &node.state, self.entries.len())?);
-            costs = self.cost..=node.note.max(*costs.end());
+            costs = self.cost..=node.data.max(*costs.end());
         }
         black_box(self.numbers.iter().fold(0, |sum, &number| sum ^ self.entries[number]));
         self.waiting
             .resize_with(self.waiting.len().max(usize::from(*costs.end()) + 1), Nodes::default);
         for cost in costs {
-            self.waiting[usize::from(cost)].reserve(self.batch.len(), headroom)?;
+            self.waiting[usize::from(cost)].reserve(self.batch.len(), budget)?;
         }
-        for (Node { state, note: cost }, &number) in self.batch.drain().zip(&self.numbers) {
+        for (Node { state, data: cost }, &number) in self.batch.drain().zip(&self.numbers) {
             let entry = &mut self.entries[number];
             let known = entry.wrapping_sub(1);
             stats.stored += u64::from(*entry == 0);

@@ -54,7 +54,7 @@ pub(crate) trait DenseArray: Bytes + Sized {
     fn empty(numbering: Numbering) -> Option<Self>;
 
     /// Notes that the state of this `number` is the node `id`.
-    fn file(&mut self, number: usize, id: u32);
+    fn record(&mut self, number: usize, id: u32);
 }
 
 /// One bit for each number. It serves a store that only drops repeats.
@@ -91,7 +91,7 @@ impl DenseArray for Seen {
     }
 
     #[inline]
-    fn file(&mut self, number: usize, _: u32) {
+    fn record(&mut self, number: usize, _: u32) {
         self.insert(number);
     }
 }
@@ -114,7 +114,7 @@ impl DenseArray for Ids {
     }
 
     #[inline]
-    fn file(&mut self, number: usize, id: u32) {
+    fn record(&mut self, number: usize, id: u32) {
         self.entries[number] = id + 1;
     }
 }

@@ -8,7 +8,7 @@
 //! slot   | tag | node id           |
 //! ```
 
-use super::{Headroom, Node, Nodes, Problem, Readiness, State, holds_bytes, is_on_heap, move_down};
+use super::{MemoryBudget, Node, Nodes, Problem, Readiness, State, holds_bytes, is_on_heap, move_down};
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use crate::prefetch::touch;
 use rustc_hash::FxBuildHasher;
@@ -22,7 +22,7 @@ const LARGE_SLOTS: usize = 1 << 20;
 /// Up to this size a table stays in the cache.
 const SMALL_SLOTS: usize = 1 << 14;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
-const REFILE_CHUNK: usize = 1 << 11;
+const REHASH_CHUNK: usize = 1 << 11;
 const CLEAR_CHUNK: usize = 1 << 16;
 
 /// 2⁶⁴ over the golden ratio, the usual factor for mixing bits.
@@ -52,7 +52,7 @@ pub(crate) struct HashIndex {
     capacity: usize,
     /// What the last rebuild aimed at, and how many nodes it has filed.
     plan: Sizing,
-    refiled: usize,
+    rehashed: usize,
     pub growth: Growth,
     /// The hash of each node, if its state is on the heap. A rebuild would miss the cache for each part of that.
     hashes: Vec<u32>,
@@ -136,19 +136,19 @@ impl HashIndex {
         &mut self,
         nodes: &Nodes<S, N>,
         extra: usize,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
         hash: impl Fn(&S) -> u32,
     ) -> Fallible<Readiness> {
         let needed = nodes.len() + extra;
         if is_on_heap::<S>() {
             let missing = needed - self.hashes.len();
-            headroom.reserve(&mut self.hashes, missing)?;
+            budget.reserve(&mut self.hashes, missing)?;
         }
         if needed <= self.capacity {
             return Ok(Readiness::Ready);
         }
         let mut known = std::mem::take(&mut self.hashes);
-        let readiness = self.rebuild_some(nodes.len(), needed, headroom, &mut |ids, hashes| {
+        let readiness = self.rebuild_some(nodes.len(), needed, budget, &mut |ids, hashes| {
             if is_on_heap::<S>() {
                 known.extend(
                     nodes[known.len().min(ids.end)..ids.end]
@@ -170,15 +170,15 @@ impl HashIndex {
         &mut self,
         len: usize,
         needed: usize,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
         hash: &mut dyn FnMut(Range<usize>, &mut Vec<u32>),
     ) -> Fallible<Readiness> {
         if needed > self.plan.capacity {
             let plan = Sizing::new(needed, self.growth).ok_or(OUT_OF_MEMORY)?;
             self.reset();
-            headroom.renew(&mut self.slots, plan.slots)?;
+            budget.renew(&mut self.slots, plan.slots)?;
             self.plan = plan;
-            self.refiled = 0;
+            self.rehashed = 0;
         }
         self.slots
             .resize(self.plan.slots.min(self.slots.len() + CLEAR_CHUNK), EMPTY);
@@ -187,18 +187,18 @@ impl HashIndex {
         }
 
         let mask = self.mask();
-        let end = len.min(self.refiled + REFILE_CHUNK);
+        let end = len.min(self.rehashed + REHASH_CHUNK);
         let mut hashes: Vec<u32> = Vec::new();
-        hash(self.refiled..end, &mut hashes);
+        hash(self.rehashed..end, &mut hashes);
         self.warm(&hashes);
-        for (id, hash) in (self.refiled as u32..).zip(hashes) {
+        for (id, hash) in (self.rehashed as u32..).zip(hashes) {
             let mut at = hash & mask;
             while self.slots[at as usize] != EMPTY {
                 at = at.wrapping_add(1) & mask;
             }
             self.slots[at as usize] = hash & !mask | id;
         }
-        self.refiled = end;
+        self.rehashed = end;
         if end < len {
             return Ok(Readiness::Growing);
         }
@@ -225,7 +225,7 @@ impl HashIndex {
     /// Empties `batch` into `nodes`, for which the table is prepared, and keeps those not seen before, in order.
     /// `hashes` are those of the batch.
     #[inline]
-    pub fn keep_unseen<S: State, N: Copy>(
+    pub fn insert_new<S: State, N: Copy>(
         &mut self,
         problem: &impl Problem<S>,
         nodes: &mut Nodes<S, N>,
@@ -238,7 +238,7 @@ impl HashIndex {
         let list = nodes.list.as_mut_slice();
         let mut kept = first;
         for (candidate, &hash) in (first..).zip(hashes.iter()) {
-            let (_, is_new) = self.find_or_file(list, candidate as u32, hash, kept as u32);
+            let (_, is_new) = self.find_or_insert(list, candidate as u32, hash, kept as u32);
             move_down(list, candidate, kept);
             kept += usize::from(is_new);
         }
@@ -252,7 +252,7 @@ impl HashIndex {
     /// the candidate is compared with itself, and a known state has its slot written again. A state on the heap takes
     /// longer to compare than the branch does.
     #[inline]
-    pub fn find_or_file<S: Eq, N>(
+    pub fn find_or_insert<S: Eq, N>(
         &mut self,
         nodes: &[Node<S, N>],
         candidate: u32,
@@ -293,7 +293,7 @@ impl HashIndex {
 
     /// Takes out the node that was filed last. No other has had to step over it.
     #[inline]
-    pub fn forget_newest(&mut self, hash: u32, id: u32) {
+    pub fn remove_newest(&mut self, hash: u32, id: u32) {
         let mask = self.mask();
         let mut at = hash & mask;
         while self.slots[at as usize] & mask != id {

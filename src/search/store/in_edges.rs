@@ -1,7 +1,7 @@
 //! Lists of the moves that lead to states, linked through one buffer.
 
+use super::budget::MemoryBudget;
 use super::bytes::holds_bytes;
-use super::headroom::Headroom;
 use crate::error::Fallible;
 
 struct InEdge {
@@ -19,8 +19,8 @@ holds_bytes!(InEdges: edges);
 
 impl InEdges {
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
-        headroom.reserve(&mut self.edges, extra)
+    pub fn reserve(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
+        budget.reserve(&mut self.edges, extra)
     }
 
     /// `list` with one more edge, from the state `from`.

@@ -2,26 +2,26 @@
 //!
 //! Each state is stored once, as a [`Node`] in a list; its index there is its 32-bit id. A table beside the list
 //! recognises a state that comes again, by its hash or by the problem's own dense number. States arrive in batches, so
-//! that the cache misses of their lookups overlap. Its buffers grow through a [`Headroom`].
+//! that the cache misses of their lookups overlap. Its buffers grow through a [`MemoryBudget`].
 
+mod budget;
 mod bytes;
 mod dense;
 mod hash_index;
-mod headroom;
 mod in_edges;
 mod nodes;
 
+pub(crate) use budget::MemoryBudget;
 pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
 pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
 pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_all, hash_of};
-pub(crate) use headroom::Headroom;
 pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes, Problem, State};
 
 use crate::SearchProblem;
 use crate::error::Fallible;
+use budget::reserve_a_few;
 use dense::DenseArray;
-use headroom::reserve_a_few;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut, Range};
 
@@ -30,7 +30,7 @@ pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
 /// How many nodes enter a new dense array between two looks at the clock.
-const FILE_CHUNK: usize = 1 << 11;
+const FILL_CHUNK: usize = 1 << 11;
 
 /// Whether a state may own memory. BFS and A* look such states up after each expansion: a repeat that is dropped at once
 /// leaves its memory, still in the cache, to the next successor.
@@ -47,7 +47,7 @@ pub(crate) enum Readiness {
     Growing,
 }
 
-/// `A` is what it keeps for each dense number. That decides how states enter it: by [`keep_unseen`](Self::keep_unseen)
+/// `A` is what it keeps for each dense number. That decides how states enter it: by [`insert_new`](Self::insert_new)
 /// for [`Seen`], and by [`intern`](Self::intern) for [`Ids`].
 pub(crate) struct Store<S, N, A> {
     nodes: Nodes<S, N>,
@@ -57,7 +57,7 @@ pub(crate) struct Store<S, N, A> {
     array: Option<A>,
     /// From how many nodes on the array pays. Once it is there, how many nodes have yet to be filed in it.
     break_even: usize,
-    unfiled: usize,
+    not_in_array: usize,
     /// The hash or the number of each state of a batch.
     keys: Vec<u32>,
 }
@@ -69,7 +69,7 @@ impl<S, N, A: Bytes> Bytes for Store<S, N, A> {
     }
 }
 
-default_of!(Store<S, N, A>: nodes, numbering, index, array, break_even = usize::MAX, unfiled, keys);
+default_of!(Store<S, N, A>: nodes, numbering, index, array, break_even = usize::MAX, not_in_array, keys);
 
 impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
     pub fn reset(&mut self, numbering: Option<Numbering>) {
@@ -79,7 +79,7 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
         self.numbering = numbering;
         self.array = None;
         self.break_even = numbering.map_or(usize::MAX, Numbering::break_even::<A>);
-        self.unfiled = 0;
+        self.not_in_array = 0;
     }
 
     pub fn set_growth(&mut self, growth: Growth) {
@@ -105,51 +105,56 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
 
     /// If the list must grow to take `extra` more states, grows it by half. Small steps copy too much in a thread's heap.
     #[cfg(feature = "parallel")]
-    pub fn reserve_ahead(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
+    pub fn reserve_ahead(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
         let is_full = self.nodes.list.capacity() - self.len() < extra;
         self.nodes
-            .reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, headroom)
+            .reserve(if is_full { extra.max(self.len() / 2) } else { 0 }, budget)
     }
 
     /// Makes room for `extra` more states.
     #[inline]
-    pub fn prepare(&mut self, problem: &impl Problem<S>, extra: usize, headroom: &mut Headroom) -> Fallible<Readiness> {
-        self.nodes.reserve(extra, headroom)?;
+    pub fn prepare(
+        &mut self,
+        problem: &impl Problem<S>,
+        extra: usize,
+        budget: &mut MemoryBudget,
+    ) -> Fallible<Readiness> {
+        self.nodes.reserve(extra, budget)?;
         if self.len() >= self.break_even {
-            self.turn_to_array(headroom);
+            self.switch_to_array(budget);
         }
         match self.array {
             None => self
                 .index
-                .prepare(&self.nodes, extra, headroom, |state| key_hash(problem, state)),
-            Some(_) if self.unfiled > 0 => Ok(self.file_some(problem)),
+                .prepare(&self.nodes, extra, budget, |state| key_hash(problem, state)),
+            Some(_) if self.not_in_array > 0 => Ok(self.fill_array_chunk(problem)),
             Some(_) => Ok(Readiness::Ready),
         }
     }
 
     /// Without the memory for the array, the store goes on hashing.
     #[cold]
-    fn turn_to_array(&mut self, headroom: &mut Headroom) {
+    fn switch_to_array(&mut self, budget: &mut MemoryBudget) {
         self.break_even = usize::MAX;
         if let Some(numbering) = self.numbering
-            && headroom.take(A::bytes_for(numbering)).is_ok()
+            && budget.take(A::bytes_for(numbering)).is_ok()
             && let Some(array) = A::empty(numbering)
         {
             self.array = Some(array);
-            self.unfiled = self.len();
+            self.not_in_array = self.len();
             self.index.release();
         }
     }
 
     #[cold]
-    fn file_some(&mut self, problem: &impl Problem<S>) -> Readiness {
-        let first = self.unfiled.saturating_sub(FILE_CHUNK);
+    fn fill_array_chunk(&mut self, problem: &impl Problem<S>) -> Readiness {
+        let first = self.not_in_array.saturating_sub(FILL_CHUNK);
         if let Some(array) = &mut self.array {
-            for id in first..self.unfiled {
-                array.file(problem.dense_index(&self.nodes[id].state), id as u32);
+            for id in first..self.not_in_array {
+                array.record(problem.dense_index(&self.nodes[id].state), id as u32);
             }
         }
-        self.unfiled = first;
+        self.not_in_array = first;
         if first == 0 {
             Readiness::Ready
         } else {
@@ -173,7 +178,7 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
 
     /// The states from a root to the node `last`.
     pub fn path_to(&self, last: u32, parent: impl Fn(N) -> u32) -> Vec<S> {
-        path_to(last, |id| (&self[id].state, parent(self[id].note)))
+        path_to(last, |id| (&self[id].state, parent(self[id].data)))
     }
 }
 
@@ -181,7 +186,7 @@ impl<S: State, N: Copy> Store<S, N, Seen> {
     /// Empties `batch` into the [prepared](Self::prepare) store, and keeps those not seen before, in order. Returns
     /// their ids.
     #[inline(never)]
-    pub fn keep_unseen(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>) -> Fallible<Range<usize>> {
+    pub fn insert_new(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>) -> Fallible<Range<usize>> {
         let first = self.len();
         if let (Some(seen), Some(len)) = (&mut self.array, problem.dense_len()) {
             self.nodes.list.append(&mut batch.list);
@@ -195,7 +200,7 @@ impl<S: State, N: Copy> Store<S, N, Seen> {
             self.nodes.settle(problem, first..kept, batch);
         } else {
             self.hash_batch(problem, batch)?;
-            self.index.keep_unseen(problem, &mut self.nodes, batch, &self.keys);
+            self.index.insert_new(problem, &mut self.nodes, batch, &self.keys);
         }
         Ok(first..self.len())
     }
@@ -208,17 +213,17 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
     /// It takes one look at each, with no branch. Where most successors are such repeats, as on a map, that is quicker
     /// than to [intern](Self::intern) them.
     #[inline(never)]
-    pub fn drop_repeats<B>(
+    pub fn drop_duplicates<B>(
         &self,
         problem: &impl Problem<S>,
         batch: &mut Nodes<S, B>,
         is_needless: impl Fn(&N, &B) -> bool,
     ) {
         let stored = &self.nodes[..];
-        batch.sift(0, problem, |node| {
+        batch.retain_from(0, problem, |node| {
             let rival = &stored[self.likeliest(problem, &node.state) as usize];
-            let is_repeat = (rival.state == node.state) & is_needless(&rival.note, &node.note);
-            !is_repeat
+            let is_duplicate = (rival.state == node.state) & is_needless(&rival.data, &node.data);
+            !is_duplicate
         });
     }
 
@@ -254,23 +259,23 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
             self.index.warm(&self.keys);
         }
         let Nodes { list, heap_bytes } = &mut self.nodes;
-        for (Node { state, note }, &key) in batch.drain().zip(&self.keys) {
+        for (Node { state, data }, &key) in batch.drain().zip(&self.keys) {
             let new_id = list.len() as u32;
             let owned = problem.heap_bytes(&state);
-            list.push(Node { state, note: fresh });
+            list.push(Node { state, data: fresh });
             let id = if let Some(Ids { entries: ids }) = &mut self.array {
                 let entry = &mut ids[key as usize];
                 *entry = select_unpredictable(*entry == 0, new_id + 1, *entry);
                 *entry - 1
             } else {
-                self.index.find_or_file(list, new_id, key, new_id).0
+                self.index.find_or_insert(list, new_id, key, new_id).0
             };
             *heap_bytes += usize::from(id == new_id) * owned;
             list.truncate(new_id as usize + usize::from(id == new_id));
-            if !visit(id, id == new_id, &mut list[id as usize], note) && id == new_id {
+            if !visit(id, id == new_id, &mut list[id as usize], data) && id == new_id {
                 match &mut self.array {
                     Some(ids) => ids.entries[key as usize] = 0,
-                    None => self.index.forget_newest(key, id),
+                    None => self.index.remove_newest(key, id),
                 }
                 *heap_bytes -= owned;
                 list.pop();

@@ -1,7 +1,7 @@
 //! A list of states, each with a note, that knows what they own on the heap.
 
-use super::headroom::reserve_a_few;
-use super::{Bytes, Headroom, default_of};
+use super::budget::reserve_a_few;
+use super::{Bytes, MemoryBudget, default_of};
 use crate::SearchProblem;
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use std::ops::{Deref, DerefMut};
@@ -18,7 +18,7 @@ impl<P: SearchProblem> Problem<P::State> for P {}
 #[derive(Clone)]
 pub(crate) struct Node<S, N> {
     pub state: S,
-    pub note: N,
+    pub data: N,
 }
 
 pub(crate) struct Nodes<S, N> {
@@ -59,8 +59,8 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn reserve(&mut self, extra: usize, headroom: &mut Headroom) -> Fallible {
-        headroom.reserve(&mut self.list, extra)
+    pub fn reserve(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
+        budget.reserve(&mut self.list, extra)
     }
 
     /// Gives back the room beyond `capacity` nodes.
@@ -90,25 +90,25 @@ impl<S, N> Nodes<S, N> {
     }
 
     #[inline]
-    pub fn push(&mut self, problem: &impl Problem<S>, state: S, note: N) {
-        self.push_if(true, problem, state, note);
+    pub fn push(&mut self, problem: &impl Problem<S>, state: S, data: N) {
+        self.push_if(true, problem, state, data);
     }
 
     /// Does not branch on `is_wanted`.
     #[inline]
-    pub fn push_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, state: S, note: N) {
+    pub fn push_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, state: S, data: N) {
         self.heap_bytes += usize::from(is_wanted) * problem.heap_bytes(&state);
-        self.list.push(Node { state, note });
+        self.list.push(Node { state, data });
         self.list.truncate(self.list.len() - usize::from(!is_wanted));
     }
 
     /// Adds the canonical form of each start.
-    pub fn push_starts(&mut self, problem: &impl Problem<S>, note: N)
+    pub fn push_starts(&mut self, problem: &impl Problem<S>, data: N)
     where
         N: Copy,
     {
         reserve_a_few(&mut self.list);
-        problem.starts(|start| self.push(problem, problem.canonical(start), note));
+        problem.starts(|start| self.push(problem, problem.canonical(start), data));
     }
 
     #[inline]
@@ -120,7 +120,12 @@ impl<S, N> Nodes<S, N> {
 
     /// Of the nodes from `first` on, keeps those that are wanted, in their order. Does not branch on which they are.
     #[inline]
-    pub fn sift(&mut self, first: usize, problem: &impl Problem<S>, mut is_wanted: impl FnMut(&Node<S, N>) -> bool) {
+    pub fn retain_from(
+        &mut self,
+        first: usize,
+        problem: &impl Problem<S>,
+        mut is_wanted: impl FnMut(&Node<S, N>) -> bool,
+    ) {
         let nodes = &mut self.list[..];
         let mut kept = first;
         for at in first..nodes.len() {

@@ -42,13 +42,13 @@ impl<P: SearchProblem> Driver<P> for OneWayBuilder<P::State> {
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
-            let mut headroom = Headroom::beside(self, limits.memory)?;
-            ready!(self.states.prepare(problem, self.children.len(), &mut headroom), stats);
-            self.store_children(problem, &mut headroom)?;
+            let mut budget = MemoryBudget::beside(self, limits.memory)?;
+            ready!(self.states.prepare(problem, self.children.len(), &mut budget), stats);
+            self.store_children(problem, &mut budget)?;
             let stored = self.states.len() as u32;
             stats.stored = stored.into();
             if self.layer.start == stored {
-                return self.settle_some(problem, &mut headroom, stats);
+                return self.settle_some(problem, &mut budget, stats);
             }
             if self.layer.is_empty() {
                 limits.allow_cost(stats.depth)?;
@@ -60,7 +60,7 @@ impl<P: SearchProblem> Driver<P> for OneWayBuilder<P::State> {
             }
             let full = BATCH_BYTES.min(self.states.nodes().load());
             while !self.layer.is_empty() && limits.expansions > 0 && self.children.load() < full {
-                headroom.reserve(&mut self.ranked, 1)?;
+                budget.reserve(&mut self.ranked, 1)?;
                 self.expand_next(problem, &mut limits, stats);
             }
         }
@@ -68,9 +68,9 @@ impl<P: SearchProblem> Driver<P> for OneWayBuilder<P::State> {
 }
 
 impl<S: State> OneWayBuilder<S> {
-    fn store_children(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom) -> Fallible {
-        headroom.reserve(&mut self.lists, self.children.len())?;
-        self.in_edges.reserve(self.children.len(), headroom)?;
+    fn store_children(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget) -> Fallible {
+        budget.reserve(&mut self.lists, self.children.len())?;
+        self.in_edges.reserve(self.children.len(), budget)?;
         self.states
             .intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
                 if is_new {
@@ -92,7 +92,7 @@ impl<S: State> OneWayBuilder<S> {
             return;
         }
         if problem.is_goal(&self.states[id].state) {
-            rank(&mut self.ranked, id, &mut self.states[id].note);
+            rank(&mut self.ranked, id, &mut self.states[id].data);
         }
         problem.successors(&self.states[id].state, |_, next| {
             self.children.push(problem, problem.canonical(next), id);
@@ -104,16 +104,16 @@ impl<S: State> OneWayBuilder<S> {
     fn settle_some(
         &mut self,
         problem: &impl Problem<S>,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
         stats: &mut Stats,
     ) -> Advance<Ranking<S>> {
         let unranked = self.states.len() - self.ranked.len();
-        headroom.reserve(&mut self.ranked, unranked)?;
+        budget.reserve(&mut self.ranked, unranked)?;
         if self.settled == self.ranked.len() {
             return Ok(Progress::Done(std::mem::take(self).finish(problem)));
         }
         if self.layer_ends.last().is_none_or(|&end| end as usize == self.settled) {
-            headroom.reserve(&mut self.layer_ends, 1)?;
+            budget.reserve(&mut self.layer_ends, 1)?;
             self.layer_ends.push(self.ranked.len() as u32);
         }
         let end = (self.settled + SETTLE_CHUNK).min(self.layer_ends[self.layer_ends.len() - 1] as usize);
@@ -122,25 +122,25 @@ impl<S: State> OneWayBuilder<S> {
         }
         for index in self.settled..end {
             for source in self.in_edges.sources(self.lists[self.ranked[index] as usize]) {
-                rank(&mut self.ranked, source, &mut self.states[source].note);
+                rank(&mut self.ranked, source, &mut self.states[source].data);
             }
         }
-        stats.upkeep += (end - self.settled) as u64;
+        stats.overhead += (end - self.settled) as u64;
         self.settled = end;
         Ok(Progress::Busy)
     }
 
     fn finish(mut self, problem: &impl Problem<S>) -> Ranking<S> {
         for id in 0..self.states.len() as u32 {
-            rank(&mut self.ranked, id, &mut self.states[id].note);
+            rank(&mut self.ranked, id, &mut self.states[id].data);
         }
         let mut nodes = self.states.into_nodes();
         drop((self.lists, self.in_edges));
         let mut states: Vec<S> = Vec::with_capacity(nodes.len());
         if is_on_heap::<S>() {
             for index in 0..nodes.len() {
-                while nodes[index].note as usize != index {
-                    let home = nodes[index].note as usize;
+                while nodes[index].data as usize != index {
+                    let home = nodes[index].data as usize;
                     nodes.swap(index, home);
                 }
             }
@@ -159,11 +159,11 @@ impl<S: State> OneWayBuilder<S> {
     }
 }
 
-/// Puts the state `id` last among the `ranked`, unless its `note` says that it is among them.
+/// Puts the state `id` last among the `ranked`, unless its `data` says that it is among them.
 #[inline]
-fn rank(ranked: &mut Vec<u32>, id: u32, note: &mut u32) {
-    if *note == NONE {
-        *note = ranked.len() as u32;
+fn rank(ranked: &mut Vec<u32>, id: u32, data: &mut u32) {
+    if *data == NONE {
+        *data = ranked.len() as u32;
         ranked.push(id);
     }
 }

@@ -50,33 +50,33 @@ impl<P: SearchProblem> Driver<P> for ReversibleBuilder<P::State> {
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
-            let mut headroom = Headroom::beside(self, limits.memory)?;
-            ready!(self.states.prepare(problem, self.batch.len(), &mut headroom), stats);
-            self.states.keep_unseen(problem, &mut self.batch)?;
+            let mut budget = MemoryBudget::beside(self, limits.memory)?;
+            ready!(self.states.prepare(problem, self.batch.len(), &mut budget), stats);
+            self.states.insert_new(problem, &mut self.batch)?;
             stats.stored = stats.stored.max(self.states.len() as u64);
             let has_all = self.pass == Pass::Unsolvable && self.states.len() == self.reachable;
             if self.layer.start == self.states.len() || has_all {
                 return Ok(self.end_pass(problem, limits.memory));
             }
             if self.layer.is_empty() {
-                self.begin_layer(limits, &mut headroom, stats)?;
+                self.begin_layer(limits, &mut budget, stats)?;
             }
             if self.pass != Pass::FindGoals {
-                stats.upkeep += self.fill_batch(problem, CHUNK, &mut headroom)? as u64;
+                stats.overhead += self.fill_batch(problem, CHUNK, &mut budget)? as u64;
                 return Ok(Progress::Busy);
             }
             if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             }
-            let expanded = self.fill_batch(problem, limits.expansions, &mut headroom)?;
+            let expanded = self.fill_batch(problem, limits.expansions, &mut budget)?;
             limits.spend(stats, expanded, self.batch.len());
         }
     }
 }
 
 impl<S: State> ReversibleBuilder<S> {
-    fn begin_layer(&mut self, limits: Limits, headroom: &mut Headroom, stats: &mut Stats) -> Fallible {
-        headroom.reserve(&mut self.layer_ends, 1)?;
+    fn begin_layer(&mut self, limits: Limits, budget: &mut MemoryBudget, stats: &mut Stats) -> Fallible {
+        budget.reserve(&mut self.layer_ends, 1)?;
         if self.pass == Pass::FindGoals {
             limits.allow_cost(stats.depth)?;
             stats.depth += 1;
@@ -89,7 +89,7 @@ impl<S: State> ReversibleBuilder<S> {
     }
 
     /// Expands up to `most` states of the layer, and returns how many. Goals are expanded too: a player may move on from one.
-    fn fill_batch(&mut self, problem: &impl Problem<S>, most: usize, headroom: &mut Headroom) -> Fallible<usize> {
+    fn fill_batch(&mut self, problem: &impl Problem<S>, most: usize, budget: &mut MemoryBudget) -> Fallible<usize> {
         let full = if is_on_heap::<S>() {
             0
         } else {
@@ -102,7 +102,7 @@ impl<S: State> ReversibleBuilder<S> {
                 let is_goal = problem.is_goal(state);
                 if is_goal {
                     // A stop must not lose the count of what is expanded, so only the first state of a batch may fail.
-                    match self.goals.reserve(1, headroom) {
+                    match self.goals.reserve(1, budget) {
                         Err(_) if expanded > 0 => break,
                         reserved => reserved?,
                     }

@@ -11,7 +11,7 @@ use super::tiling::{Sense, Tiling};
 use crate::SearchError;
 use crate::error::Fallible;
 use crate::grid::Direction;
-use crate::search::{Headroom, Limits};
+use crate::search::{Limits, MemoryBudget};
 use std::hint::select_unpredictable;
 use std::mem::replace;
 
@@ -68,11 +68,11 @@ impl<'a, P: Planes> Front<'a, P> {
         other: &Pool<P>,
         mut role: Other,
         limits: &Limits,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
     ) -> Fallible<End> {
         if self.layer == 0 {
             let (place, positions) = self.pool.tiling.origin(self.pool.sense);
-            let slot = self.pool.open(place, headroom)?;
+            let slot = self.pool.open(place, budget)?;
             self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
         }
         let pool = &mut self.pool;
@@ -99,7 +99,7 @@ impl<'a, P: Planes> Front<'a, P> {
                 other.prefetch_entry(place);
                 P::apart(
                     #[inline(always)]
-                    || pool.link(slot, headroom),
+                    || pool.link(slot, budget),
                 )?;
                 if let Other::Rival { is_near } = &mut role {
                     **is_near |= other.knows(place);

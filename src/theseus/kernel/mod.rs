@@ -22,7 +22,7 @@ mod window;
 
 use super::{Labyrinth, Position};
 use crate::Outcome;
-use crate::search::{Headroom, Limits};
+use crate::search::{Limits, MemoryBudget};
 use front::{End, Front, Other};
 use planes::{Plain, Planes};
 use retrace::retrace;
@@ -73,7 +73,7 @@ impl Task<'_> {
             return Ok(None);
         }
         let tiling = Tiling::new(labyrinth, start);
-        let mut headroom = Headroom::new(limits.memory);
+        let mut budget = MemoryBudget::new(limits.memory);
         let mut front = Front::<P>::new(tiling, Sense::Forward);
         let mut other = Front::new(tiling, Sense::Backward);
         let mut are_near = false;
@@ -86,7 +86,7 @@ impl Task<'_> {
                 },
                 None => Other::Rival { is_near: &mut are_near },
             };
-            match front.run_layer(&other.pool, role, &limits, &mut headroom)? {
+            match front.run_layer(&other.pool, role, &limits, &mut budget)? {
                 End::Arrived { layer, turns } => return Ok(Some(retrace(&front.pool, start, layer, turns))),
                 End::Exhausted => return Ok(None),
                 End::Met => total = Some((front.layer - 1) + (other.layer - 1)),

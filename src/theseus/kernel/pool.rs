@@ -10,7 +10,7 @@ use super::ways::Ways;
 use crate::error::Fallible;
 use crate::grid::Direction;
 use crate::prefetch::prefetch;
-use crate::search::Headroom;
+use crate::search::MemoryBudget;
 
 /// In place of the tile below one that is not on the stack.
 pub(super) const UNSTACKED: u32 = u32::MAX - 1;
@@ -95,12 +95,12 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, place: TilePosition, headroom: &mut Headroom) -> Fallible<u32> {
-        headroom.take(self.tiling.place_count() * size_of::<u32>())?;
+    pub fn open(&mut self, place: TilePosition, budget: &mut MemoryBudget) -> Fallible<u32> {
+        budget.take(self.tiling.place_count() * size_of::<u32>())?;
         self.directory = vec![BLANK; self.tiling.place_count()];
-        headroom.reserve(&mut self.kept, 1)?;
+        budget.reserve(&mut self.kept, 1)?;
         self.kept.push(Marks::default());
-        self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), headroom)?;
+        self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), budget)?;
         Ok(self.slot_at(place))
     }
 
@@ -142,9 +142,9 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Gets a tile that is on a stack ready for its visit.
     #[inline(always)]
-    pub fn link(&mut self, slot: u32, headroom: &mut Headroom) -> Fallible {
+    pub fn link(&mut self, slot: u32, budget: &mut MemoryBudget) -> Fallible {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
-            self.collect_garbage(headroom)?;
+            self.collect_garbage(budget)?;
         }
         let place = self.tiles[slot as usize].place;
         for direction in Direction::ALL {
@@ -189,7 +189,7 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// Frees the slots of all tiles but those on a stack, and their neighbours.
     #[cold]
-    fn collect_garbage(&mut self, headroom: &mut Headroom) -> Fallible {
+    fn collect_garbage(&mut self, budget: &mut MemoryBudget) -> Fallible {
         for slot in 0..self.tiles.len() {
             let tile = &mut self.tiles[slot];
             let is_stacked = tile.below != [UNSTACKED; 2];
@@ -207,7 +207,7 @@ impl<'a, P: Planes> Pool<'a, P> {
                 continue;
             }
             if tile.stage == TileStage::Cut && *home == BLANK {
-                headroom.reserve(&mut self.kept, 1)?;
+                budget.reserve(&mut self.kept, 1)?;
                 *home = self.kept.len() as u32;
                 self.kept.push(tile.marks);
             } else if tile.stage == TileStage::Cut {
@@ -218,18 +218,18 @@ impl<'a, P: Planes> Pool<'a, P> {
             self.free.push(slot);
         }
         // With as many slots free as in use, the next collection is far off.
-        self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), headroom)
+        self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), budget)
     }
 
     /// Makes room for so many slots, or for all that the labyrinth can need.
-    fn widen(&mut self, slots: usize, headroom: &mut Headroom) -> Fallible {
+    fn widen(&mut self, slots: usize, budget: &mut MemoryBudget) -> Fallible {
         let more = slots
             .min(self.directory.len() + Direction::ALL.len())
             .saturating_sub(self.tiles.len());
-        headroom.reserve(&mut self.tiles, more)?;
+        budget.reserve(&mut self.tiles, more)?;
         let more = self.tiles.capacity() - self.homes.len();
-        headroom.reserve(&mut self.homes, more)?;
+        budget.reserve(&mut self.homes, more)?;
         let more = self.tiles.capacity() - self.free.len();
-        headroom.reserve(&mut self.free, more)
+        budget.reserve(&mut self.free, more)
     }
 }

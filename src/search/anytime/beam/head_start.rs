@@ -44,7 +44,7 @@ impl HeadStart {
     /// The ids to [read](Self::read) next, in this order. Their work is booked in `stats`.
     pub fn next_ids(&self, stats: &mut Stats) -> Range<usize> {
         let count = self.unread.len().min(CHUNK);
-        stats.upkeep += (count / READS_PER_EXPANSION) as u64;
+        stats.overhead += (count / READS_PER_EXPANSION) as u64;
         self.unread.start..self.unread.start + count
     }
 

@@ -48,7 +48,7 @@ impl<S: State> Beam<S> {
         let Some(sweep) = &mut self.sweep else {
             let head_start = astar.and_then(|astar| self.head_start(astar));
             let sweep = Sweep::new(problem, self.width, self.sweeps, best_len, head_start, limits.memory);
-            stats.upkeep += sweep.setup_work();
+            stats.overhead += sweep.setup_work();
             self.sweep = Some(sweep);
             return Ok(Finding::Busy);
         };

@@ -152,7 +152,7 @@ impl<S: State> Sweep<S> {
             return Ok(Progress::Done(Some(self.path_to(problem, astar, goal)?)));
         }
 
-        let mut headroom = self.hand_batch_to_ranker(limits.memory)?;
+        let mut budget = self.hand_batch_to_ranker(limits.memory)?;
         let has_unread = self.head_start.as_ref().is_some_and(HeadStart::has_unread);
         if self.expanded < self.survivors.len() || has_unread {
             if !lock(&self.ranker).waiting.facts.is_empty() {
@@ -161,7 +161,7 @@ impl<S: State> Sweep<S> {
             }
             return Ok(Progress::Busy);
         }
-        self.end_layer(problem, &mut headroom, stats)?;
+        self.end_layer(problem, &mut budget, stats)?;
         let is_over = self.layers_left == 0 || self.survivors.is_empty();
         Ok(if is_over { Progress::Done(None) } else { Progress::Busy })
     }
@@ -187,11 +187,11 @@ impl<S: State> Sweep<S> {
     fn expand_next(&mut self, problem: &impl Problem<S>) -> usize {
         let soon = self.survivors.get(self.expanded + 2).map_or(0, |&soon| soon);
         prefetch(&self.layer, soon, 1);
-        let Node { state, note } = &self.layer[self.survivors[self.expanded]];
+        let Node { state, data } = &self.layer[self.survivors[self.expanded]];
         let parent = (self.history.len() - self.survivors.len() + self.expanded) as u32;
         let mut ordinal = 0;
         problem.successors(state, |mv, next| {
-            let cost = note.cost + u64::from(problem.cost(state, &mv));
+            let cost = data.cost + u64::from(problem.cost(state, &mv));
             self.listed
                 .push(problem, problem.canonical(next), Candidate::new(cost, parent, ordinal));
             ordinal += 1;
@@ -204,25 +204,25 @@ impl<S: State> Sweep<S> {
     /// Returns the cheapest goal among them.
     fn describe_listed(&mut self, problem: &impl Problem<S>, incumbent: u64) -> Option<BackPointer> {
         // Hashing a state as soon as it is made would wait for its bytes to be stored.
-        for Node { state, note } in self.listed.iter_mut() {
-            note.fingerprint = fingerprint_of(state);
-            self.seen.prefetch(note.fingerprint);
+        for Node { state, data } in self.listed.iter_mut() {
+            data.fingerprint = fingerprint_of(state);
+            self.seen.prefetch(data.fingerprint);
         }
         let Batch { facts, states } = &mut self.batch;
         let mut goal: Option<Candidate> = None;
-        self.listed.sift(0, problem, |Node { state, note }| {
-            let is_wanted = self.seen.is_new(note.fingerprint)
+        self.listed.retain_from(0, problem, |Node { state, data }| {
+            let is_wanted = self.seen.is_new(data.fingerprint)
                 && !problem.is_dead_end(state)
-                && (incumbent == u64::MAX || note.cost + u64::from(problem.heuristic(state)) < incumbent);
+                && (incumbent == u64::MAX || data.cost + u64::from(problem.heuristic(state)) < incumbent);
             if is_wanted {
-                if problem.is_goal(state) && goal.is_none_or(|goal| note.cost < goal.cost) {
-                    goal = Some(*note);
+                if problem.is_goal(state) && goal.is_none_or(|goal| data.cost < goal.cost) {
+                    goal = Some(*data);
                 }
                 problem.facts(state, |fact| facts.push(ranking::hash(fact)));
                 states.push(Described {
                     facts_end: facts.len(),
-                    cost_and_guess: note.cost + u64::from(problem.guess(state)),
-                    fingerprint: note.fingerprint,
+                    cost_and_guess: data.cost + u64::from(problem.guess(state)),
+                    fingerprint: data.fingerprint,
                 });
             }
             is_wanted
@@ -231,33 +231,33 @@ impl<S: State> Sweep<S> {
     }
 
     /// Keeps the listed states for the next layer, and lets their batch wait for its ranks. Returns the memory left.
-    fn hand_batch_to_ranker(&mut self, memory: usize) -> Fallible<Headroom> {
+    fn hand_batch_to_ranker(&mut self, memory: usize) -> Fallible<MemoryBudget> {
         let mut ranker = lock(&self.ranker);
         ranker.rank();
         mem::swap(&mut ranker.waiting, &mut self.batch);
-        let mut headroom = Headroom::beside(self, memory.saturating_sub(ranker.bytes()))?;
-        self.next.reserve(self.listed.len(), &mut headroom)?;
+        let mut budget = MemoryBudget::beside(self, memory.saturating_sub(ranker.bytes()))?;
+        self.next.reserve(self.listed.len(), &mut budget)?;
         self.next.append(&mut self.listed);
-        Ok(headroom)
+        Ok(budget)
     }
 
     /// Chooses the survivors of the next layer, and makes that the present one.
-    fn end_layer(&mut self, problem: &impl Problem<S>, headroom: &mut Headroom, stats: &mut Stats) -> Fallible {
+    fn end_layer(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget, stats: &mut Stats) -> Fallible {
         let mut ranker = lock(&self.ranker);
         ranker.rank();
-        stats.upkeep += (ranker.copied_bytes() / BYTES_PER_EXPANSION) as u64;
+        stats.overhead += (ranker.copied_bytes() / BYTES_PER_EXPANSION) as u64;
         self.survivors = ranker.choose();
         self.was_full |= self.survivors.len() < self.next.len();
         self.expanded = 0;
         self.layers_left -= 1;
-        headroom.reserve(&mut self.history, self.survivors.len())?;
+        budget.reserve(&mut self.history, self.survivors.len())?;
         mem::swap(&mut self.layer, &mut self.next);
         self.next.clear();
         self.seen.begin_layer();
         for &index in &self.survivors {
-            let Node { state, note } = &self.layer[index];
-            self.history.push(note.back);
-            self.seen.add_survivor(note.fingerprint);
+            let Node { state, data } = &self.layer[index];
+            self.history.push(data.back);
+            self.seen.add_survivor(data.fingerprint);
             problem.facts(state, |fact| ranker.add_survivors_fact(fact));
         }
         Ok(())

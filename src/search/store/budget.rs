@@ -12,7 +12,7 @@ const TINY_BYTES: usize = 2 << 10;
 /// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
 const SMALL_BYTES: usize = 128 << 10;
 
-/// Gives a list that grows outside a [`Headroom`] its first few hundred bytes. A short search would otherwise spend a
+/// Gives a list that grows outside a [`MemoryBudget`] its first few hundred bytes. A short search would otherwise spend a
 /// twentieth of its time on doubling such lists.
 #[inline]
 pub(super) fn reserve_a_few<T>(list: &mut Vec<T>) {
@@ -21,13 +21,13 @@ pub(super) fn reserve_a_few<T>(list: &mut Vec<T>) {
 }
 
 /// The memory that a driver may still take.
-pub(crate) struct Headroom {
+pub(crate) struct MemoryBudget {
     free: usize,
     /// How far the limit may be passed while a buffer that moves exists twice.
     slack: usize,
 }
 
-impl Headroom {
+impl MemoryBudget {
     #[inline]
     pub fn new(limit: usize) -> Self {
         Self {

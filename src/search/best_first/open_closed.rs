@@ -49,7 +49,7 @@ pub(super) struct Offer {
 }
 
 /// The states that a best-first search knows, and the order in which they are due.
-pub(super) struct Agenda<S> {
+pub(super) struct OpenClosed<S> {
     pub states: Store<S, Way, Ids>,
     open: OpenList,
     pub children: Nodes<S, Offer>,
@@ -59,10 +59,10 @@ pub(super) struct Agenda<S> {
     pub is_confined: bool,
 }
 
-holds_bytes!(Agenda<S>: states, open, children);
-default_of!(Agenda<S>: states, open, children, next, is_confined);
+holds_bytes!(OpenClosed<S>: states, open, children);
+default_of!(OpenClosed<S>: states, open, children, next, is_confined);
 
-impl<S: State> Agenda<S> {
+impl<S: State> OpenClosed<S> {
     pub fn restart(&mut self, problem: &impl Problem<S>, memory: usize) {
         self.states.reset(Numbering::of(problem, memory));
         self.states.set_growth(Growth::within(memory));
@@ -79,17 +79,17 @@ impl<S: State> Agenda<S> {
         &mut self,
         problem: &impl Problem<S>,
         mut all_ways: Option<&mut InEdges>,
-        headroom: &mut Headroom,
+        budget: &mut MemoryBudget,
         stats: &mut Stats,
         mut priority: impl FnMut(&S, u64, bool) -> Option<u64>,
     ) -> Fallible<Readiness> {
-        self.open.reserve(self.children.len(), headroom)?;
-        if self.states.prepare(problem, self.children.len(), headroom)? == Readiness::Growing {
+        self.open.reserve(self.children.len(), budget)?;
+        if self.states.prepare(problem, self.children.len(), budget)? == Readiness::Growing {
             return Ok(Readiness::Growing);
         }
         if has_many_repeats(stats.generated, self.states.len()) && !is_on_heap::<S>() {
             let drops_ties = all_ways.is_none();
-            self.states.drop_repeats(problem, &mut self.children, |way, offer| {
+            self.states.drop_duplicates(problem, &mut self.children, |way, offer| {
                 (offer.cost > way.cost) | (offer.cost == way.cost) & drops_ties
             });
         }
@@ -98,7 +98,7 @@ impl<S: State> Agenda<S> {
             &mut self.children,
             UNREACHED,
             |id, is_new, node, Offer { cost, parent }| {
-                let way = &mut node.note;
+                let way = &mut node.data;
                 if cost >= way.cost {
                     // A start that is listed twice is one start.
                     if let Some(all_ways) = all_ways.as_mut().filter(|_| cost == way.cost && parent != NONE) {
@@ -143,7 +143,7 @@ impl<S: State> Agenda<S> {
         let before = self.children.len();
         let node = &self.states[parent];
         problem.successors(&node.state, |mv, next| {
-            let cost = node.note.cost + u64::from(problem.cost(&node.state, &mv));
+            let cost = node.data.cost + u64::from(problem.cost(&node.state, &mv));
             self.children
                 .push(problem, problem.canonical(next), Offer { cost, parent });
         });
@@ -153,7 +153,7 @@ impl<S: State> Agenda<S> {
     /// Is done with the state `id`. If a batch is wanted and has room, another of the same `priority` is next.
     #[inline]
     pub fn close(&mut self, (priority, id): (u64, u32), wants_batch: bool) {
-        let way = &mut self.states[id].note;
+        let way = &mut self.states[id].data;
         way.is_open = false;
         way.was_expanded = true;
         let goes_on = wants_batch && !is_on_heap::<S>() && self.children.load() < BATCH_BYTES;
@@ -176,10 +176,10 @@ impl<S: State> Agenda<S> {
             parent: self.states.nodes().get(parent as usize).map(|parent| &parent.state),
             is_open,
         };
-        for Node { state, note: way } in self.states.nodes().iter() {
+        for Node { state, data: way } in self.states.nodes().iter() {
             emit(state, visit(way.cost, way.link, way.is_open));
         }
-        for Node { state, note: offer } in self.children.iter() {
+        for Node { state, data: offer } in self.children.iter() {
             emit(state, visit(offer.cost, offer.parent, true));
         }
     }
@@ -188,7 +188,7 @@ impl<S: State> Agenda<S> {
     #[inline]
     fn pop_open(&mut self, pop: impl Fn(&mut OpenList) -> Option<(u64, u32)>) -> Option<(u64, u32)> {
         while let Some((priority, id)) = pop(&mut self.open) {
-            if self.states[id].note.is_open {
+            if self.states[id].data.is_open {
                 return Some((priority, id));
             }
         }
