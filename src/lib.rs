@@ -119,6 +119,7 @@ pub mod blocks;
 mod closures;
 mod error;
 pub mod grid;
+mod heap_estimate;
 #[cfg(feature = "huarong")]
 pub mod huarong;
 mod names;

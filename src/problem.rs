@@ -1,5 +1,6 @@
 //! The trait that describes a puzzle, and the contract of each hook.
 
+use crate::heap_estimate::estimate_heap_bytes;
 use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -168,14 +169,48 @@ pub trait SearchProblem {
     /// fact that it has seldom seen. Any numbers are safe: they steer the search, and never touch a bound or a proof.
     fn facts(&self, _state: &Self::State, _emit: impl FnMut(u64)) {}
 
-    /// The heap bytes that `state` owns, beyond its own size. The memory limit counts them.
-    fn heap_bytes(&self, _state: &Self::State) -> usize {
-        0
+    /// The heap bytes that `state` owns, beyond its own size. Only a search with a [memory limit](crate::Search::max_memory)
+    /// needs it.
+    ///
+    /// The default is an estimate from what the state's [`Hash`] writes. It is 0 for a type with no destructor, and within
+    /// a small factor of the truth for one made of `Vec`s, `String`s, sets and maps. Give your own count in these cases:
+    ///
+    /// - States share large data, as through an [`Rc`] or a reference. The estimate counts it once for each state, so the
+    ///   search would stop early. Return only what each state owns alone.
+    /// - `Hash` skips large fields, or the collections have much spare capacity. The estimate sees neither.
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        estimate_heap_bytes(state)
     }
 }
 
-/// Each of these methods calls that of the problem behind a pointer.
-macro_rules! forward {
+/// Implements everything but `heap_bytes` by calling the problem of type `$inner` that `self` dereferences to.
+macro_rules! forward_hooks {
+    ($inner:ident) => {
+        type State = $inner::State;
+        type Move = $inner::Move;
+
+        forward_hooks! {
+            fn start() -> Self::State;
+            fn starts(emit: impl FnMut(Self::State));
+            fn is_goal(state: &Self::State) -> bool;
+            fn successors(state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+            fn successors_below(state: &Self::State, bound: u64, emit: impl FnMut(Self::Move, Self::State));
+            fn cost(from: &Self::State, mv: &Self::Move) -> u32;
+            fn heuristic(state: &Self::State) -> u32;
+            fn guess(state: &Self::State) -> u32;
+            fn is_dead_end(state: &Self::State) -> bool;
+            fn may_follow(earlier: &Self::Move, later: &Self::Move) -> bool;
+            fn canonical(state: Self::State) -> Self::State;
+            fn dense_len() -> Option<usize>;
+            fn dense_index(state: &Self::State) -> usize;
+            fn is_unsolvable() -> bool;
+            fn is_reversible() -> bool;
+            fn has_predecessors() -> bool;
+            fn predecessors(state: &Self::State, emit: impl FnMut(Self::State, u32));
+            fn goals(emit: impl FnMut(Self::State));
+            fn facts(state: &Self::State, emit: impl FnMut(u64));
+        }
+    };
     ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
         #[inline]
         fn $name(&self, $($argument: $type),*) $(-> $result)? {
@@ -183,33 +218,13 @@ macro_rules! forward {
         }
     )*};
 }
+pub(crate) use forward_hooks;
 
 macro_rules! through_pointer {
     ($($pointer:ty),*) => {$(
         impl<P: SearchProblem + ?Sized> SearchProblem for $pointer {
-            type State = P::State;
-            type Move = P::Move;
-
-            forward! {
-                fn start() -> P::State;
-                fn starts(emit: impl FnMut(P::State));
-                fn is_goal(state: &P::State) -> bool;
-                fn successors(state: &P::State, emit: impl FnMut(P::Move, P::State));
-                fn successors_below(state: &P::State, bound: u64, emit: impl FnMut(P::Move, P::State));
-                fn cost(from: &P::State, mv: &P::Move) -> u32;
-                fn heuristic(state: &P::State) -> u32;
-                fn guess(state: &P::State) -> u32;
-                fn is_dead_end(state: &P::State) -> bool;
-                fn may_follow(earlier: &P::Move, later: &P::Move) -> bool;
-                fn canonical(state: P::State) -> P::State;
-                fn dense_len() -> Option<usize>;
-                fn dense_index(state: &P::State) -> usize;
-                fn is_unsolvable() -> bool;
-                fn is_reversible() -> bool;
-                fn has_predecessors() -> bool;
-                fn predecessors(state: &P::State, emit: impl FnMut(P::State, u32));
-                fn goals(emit: impl FnMut(P::State));
-                fn facts(state: &P::State, emit: impl FnMut(u64));
+            forward_hooks!(P);
+            forward_hooks! {
                 fn heap_bytes(state: &P::State) -> usize;
             }
         }

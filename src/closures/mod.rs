@@ -3,6 +3,7 @@
 mod hooks;
 
 use crate::SearchProblem;
+use crate::heap_estimate::estimate_heap_bytes;
 use hooks::{
     DeadEndHook, GuessHook, HasU32Cost, MayFollowHook, MovesHook, Neighbours, PredecessorHook, Unset, Weighted,
 };
@@ -109,7 +110,7 @@ where
     problem(start, moves, is_goal, |_: &S, _: &M| 1)
 }
 
-fn problem<S, M, Moves, IsGoal>(
+fn problem<S: Hash, M, Moves, IsGoal>(
     start: S,
     moves: Moves,
     is_goal: IsGoal,
@@ -131,7 +132,7 @@ fn problem<S, M, Moves, IsGoal>(
         canonical: |state: S| state,
         index: |_: &S| usize::MAX,
         facts: |_: &S, _: &mut dyn FnMut(u64)| (),
-        heap_bytes: |_: &S| 0,
+        heap_bytes: estimate_heap_bytes,
         guess: Unset,
         dead_ends: Unset,
         predecessors: Unset,
@@ -244,7 +245,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, facts; cost heuristic canonical index heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives the [`heap_bytes`](SearchProblem::heap_bytes) that a state owns, for the memory limit.
+    /// Gives the [`heap_bytes`](SearchProblem::heap_bytes) that a state owns, in place of the estimate.
     pub fn with_heap_bytes<G>(self, heap_bytes: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, G, U, D, P, Y>
     where
         G: Fn(&S) -> usize,

@@ -1,10 +1,10 @@
 //! A look at what a search holds.
 
-use super::Status;
 use super::best_first::AStar;
 use super::bfs::Bfs;
 use super::prelude::*;
 use super::replay::follow;
+use super::resume::Status;
 use crate::Solution;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -51,7 +51,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
             return None;
         }
         let mut explored = Explored {
-            problem: &self.problem,
+            problem: self.problem(),
             order: Vec::new(),
             visits: FxHashMap::default(),
         };

@@ -10,11 +10,13 @@ mod explored;
 mod frontier;
 mod ida_star;
 mod limits;
+mod metered;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 mod pattern;
 mod prelude;
 mod replay;
+mod resume;
 mod shards;
 mod stats;
 mod store;
@@ -33,64 +35,12 @@ pub use stats::Stats;
 pub(crate) use store::MemoryBudget;
 pub use table::DistanceTable;
 
-use crate::error::Fallible;
-use crate::{Outcome, SearchError, SearchProblem};
-use driver::{Driver, Path, Progress, WithSettings};
+use crate::SearchProblem;
+use metered::Metered;
+use resume::{Status, Work};
+use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use std::{fmt, mem};
-
-/// A driver that a [`Search`] can keep between calls.
-trait Kept<S>: Sized {
-    fn of(work: Work<S>) -> Option<Box<Self>>;
-    fn within(work: &Work<S>) -> Option<&Self>;
-    fn into_work(self: Box<Self>) -> Work<S>;
-}
-
-/// Lists the drivers. An enum, unlike `dyn Any`, leaves a search free to borrow, and `Send` if its states are.
-macro_rules! drivers {
-    ($($(#[$feature:meta])? $variant:ident($driver:ty),)*) => {
-        /// The driver that ran last.
-        enum Work<S> {
-            None,
-            $($(#[$feature])? $variant(Box<$driver>),)*
-        }
-
-        $($(#[$feature])?
-        impl<S> Kept<S> for $driver {
-            fn of(work: Work<S>) -> Option<Box<Self>> {
-                if let Work::$variant(driver) = work { Some(driver) } else { None }
-            }
-            fn within(work: &Work<S>) -> Option<&Self> {
-                if let Work::$variant(driver) = work { Some(driver) } else { None }
-            }
-            fn into_work(self: Box<Self>) -> Work<S> {
-                Work::$variant(self)
-            }
-        })*
-    };
-}
-
-// Each driver adds its own method to `Search`, in its own file.
-drivers! {
-    AllWays(best_first::AllWays<S>),
-    Anytime(anytime::Anytime<S, true>),
-    AStar(best_first::AStar<S>),
-    Bfs(bfs::Bfs<S>),
-    Bidirectional(bidirectional::Bidirectional<S>),
-    Dijkstra(best_first::Dijkstra<S>),
-    Improve(anytime::Anytime<S, false>),
-    Frontier(frontier::Frontier<S>),
-    IdaStar(ida_star::IdaStar<S>),
-    #[cfg(feature = "parallel")]
-    ParBfs(par_bfs::ParBfs<S>),
-    #[cfg(feature = "parallel")]
-    ParIdaStar(ida_star::ParIdaStar<S>),
-    Pattern(pattern::Builder<S>),
-    Satisficing(best_first::Satisficing<S>),
-    OneWayTable(table::OneWayBuilder<S>),
-    ReversibleTable(table::ReversibleBuilder<S>),
-}
 
 /// A search with limits, progress reports and statistics, which can stop and go on.
 ///
@@ -142,22 +92,12 @@ drivers! {
 /// platform a parallel search may find another path of the same cost.
 #[must_use = "a search does nothing until a driver is called"]
 pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
-    problem: P,
+    problem: Metered<P>,
     limits: Limits<'a>,
     report: F,
     stats: Stats,
     work: Work<P::State>,
     status: Status,
-}
-
-/// What the driver that ran last has to do with the present problem.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    /// Nothing: it is only buffers to use again.
-    Stale,
-    /// A limit has stopped it, and it can go on.
-    Stopped,
-    Ended,
 }
 
 impl<P: SearchProblem> Search<'_, P> {
@@ -166,7 +106,7 @@ impl<P: SearchProblem> Search<'_, P> {
         let limits = Limits::NONE;
         let stats = Stats::default();
         Self {
-            problem,
+            problem: Metered::new(problem),
             limits,
             report: |_| (),
             stats,
@@ -185,10 +125,13 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Stops the search before its buffers and states hold more than this many bytes.
     ///
-    /// While a buffer grows, the peak may reach one and a half times the limit. The limit does not cover the solution
-    /// or the successors of a single state, nor what a state owns on the heap unless
-    /// [`heap_bytes`](SearchProblem::heap_bytes) tells it. A buffer that the allocator refuses stops the search in the same
-    /// way, but a refused allocation inside a state, as in its `clone`, aborts the process as it does anywhere in Rust.
+    /// While a buffer grows, the peak may reach one and a half times the limit. What the states own on the heap is
+    /// estimated, unless [`heap_bytes`](SearchProblem::heap_bytes) gives it. For states made of standard collections, the
+    /// search then stops at a peak between a quarter of the limit and twice the limit.
+    ///
+    /// The limit does not cover the solution or the successors of a single state. A buffer that the allocator refuses stops
+    /// the search in the same way, but a refused allocation inside a state, as in its `clone`, aborts the process as it
+    /// does anywhere in Rust.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
         self
@@ -213,7 +156,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     ///
     /// The clock is read about every 0.1 ms (every 64 expansions on several threads), but never within an expansion.
     /// `wasm32-unknown-unknown` has no clock without the feature `web-time`, so there a timeout is
-    /// [`Unsupported`](SearchError::Unsupported); [`max_states`](Self::max_states) makes slices anywhere.
+    /// [`Unsupported`](crate::SearchError::Unsupported); [`max_states`](Self::max_states) makes slices anywhere.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
@@ -268,7 +211,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn set_problem(&mut self, problem: P) {
-        self.problem = problem;
+        self.problem = Metered::new(problem);
         self.stats = Stats::default();
         self.status = Status::Stale;
     }
@@ -300,7 +243,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Ends the search, and gives its problem back.
     pub fn into_problem(self) -> P {
-        self.problem
+        self.problem.problem
     }
 
     /// The problem that is being searched.
@@ -316,110 +259,6 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// Changes all the limits at once.
     pub(crate) fn set_limits(&mut self, limits: Limits<'a>) {
         self.limits = limits;
-    }
-
-    /// Runs a driver that finds a path, and plays that from the real start.
-    fn solve<D: Driver<P, Output = Path<P::State>> + Kept<P::State>>(&mut self) -> Outcome<P> {
-        let path = self.run_if_solvable::<D, _>()?;
-        self.played(path)
-    }
-
-    /// As [`solve`](Self::solve), by a driver that takes a parameter.
-    fn solve_with<D>(&mut self, settings: D::Settings) -> Outcome<P>
-    where
-        D: Driver<P, Output = Path<P::State>> + Kept<P::State> + WithSettings,
-    {
-        if self.last::<D>().is_none_or(|last| *last.settings() != settings) {
-            self.status = Status::Stale;
-        }
-        if self.is_unsolvable::<D>()? {
-            return Ok(None);
-        }
-        let limits = self.limits.started()?;
-        let mut driver = self.take_driver::<D>()?;
-        driver.set(settings);
-        let path = self.drive(driver, limits)?;
-        self.played(path)
-    }
-
-    /// The driver that ran last, if it is of this type.
-    fn last<D: Kept<P::State>>(&self) -> Option<&D> {
-        D::within(&self.work)
-    }
-
-    fn played(&self, path: Path<P::State>) -> Outcome<P> {
-        path.map(|path| replay::replay(&self.problem, path)).transpose()
-    }
-
-    fn run_if_solvable<D: Driver<P, Output = Option<T>> + Kept<P::State>, T>(&mut self) -> Fallible<Option<T>> {
-        if self.is_unsolvable::<D>()? {
-            Ok(None)
-        } else {
-            self.run::<D>()
-        }
-    }
-
-    /// Whether the problem's own proof spares a new search by this driver.
-    fn is_unsolvable<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<bool> {
-        if self.resumes::<D>() || !self.problem.is_unsolvable() {
-            return Ok(false);
-        }
-        self.limits.started()?;
-        D::check(&self.problem)?;
-        self.status = Status::Stale;
-        self.stats = Stats::default();
-        Ok(true)
-    }
-
-    fn resumes<D: Kept<P::State>>(&self) -> bool {
-        self.status == Status::Stopped && self.last::<D>().is_some()
-    }
-
-    fn run<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<D::Output> {
-        let limits = self.limits.started()?;
-        let driver = self.take_driver::<D>()?;
-        self.drive(driver, limits)
-    }
-
-    /// The driver that a limit has stopped, or else one that stands at the start.
-    fn take_driver<D: Driver<P> + Kept<P::State>>(&mut self) -> Fallible<Box<D>> {
-        let resumes = self.resumes::<D>();
-        if !resumes {
-            D::check(&self.problem)?;
-            // Old buffers would count against a memory limit, and stop a search that a fresh one finishes.
-            if self.limits.memory != usize::MAX {
-                self.work = Work::None;
-            }
-        }
-        let mut driver = D::of(mem::replace(&mut self.work, Work::None)).unwrap_or_default();
-        if !resumes {
-            self.stats = Stats::default();
-            driver.restart(&self.problem, self.limits.memory);
-        }
-        Ok(driver)
-    }
-
-    /// Runs `driver` until it is done or a limit is reached, and keeps it.
-    fn drive<D: Driver<P> + Kept<P::State>>(&mut self, mut driver: Box<D>, limits: Limits) -> Fallible<D::Output> {
-        let mut output: Option<D::Output> = None;
-        let mut advance = |limits: Limits, stats: &mut Stats| match driver.advance(&self.problem, limits, stats) {
-            Ok(Progress::Done(done)) => {
-                output = Some(done);
-                Ok(Progress::Done(()))
-            }
-            Ok(Progress::Spent) => Ok(Progress::Spent),
-            Ok(Progress::Busy) => Ok(Progress::Busy),
-            Err(error) => Err(error),
-        };
-        let ended = driver::run(&mut advance, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
-        self.status = match ended {
-            Ok(()) => Status::Ended,
-            Err(SearchError::Stopped(_)) => Status::Stopped,
-            Err(_) => Status::Stale,
-        };
-        self.work = driver.into_work();
-        ended?;
-        Ok(output.expect("the loop ends well only once the driver is done"))
     }
 }
 

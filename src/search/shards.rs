@@ -46,12 +46,14 @@ impl<S, N> Outboxes<S, N> {
         }
     }
 
-    /// Does not branch on `is_wanted`.
+    /// Does not branch on `is_wanted`. A state on the heap adds a nominal size to the load. Its real size is only known
+    /// under a memory limit, and the rounds of `par_bfs` must not depend on that.
     #[cfg(feature = "parallel")]
     #[inline]
     pub fn post_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, shard: usize, state: S, data: N) {
+        const NOMINAL_HEAP_BYTES: usize = 256;
         let size = size_of::<(S, N)>().max(1);
-        self.load += size + problem.heap_bytes(&state);
+        self.load += size + usize::from(super::store::is_on_heap::<S>()) * NOMINAL_HEAP_BYTES;
         let outbox = &mut self.boxes[shard];
         // The processor follows a few streams by itself, but not hundreds.
         prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);

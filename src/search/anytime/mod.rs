@@ -9,9 +9,9 @@ mod shortener;
 pub use bounded::Bounded;
 pub(super) use schedule::Anytime;
 
-use super::Kept;
 use super::prelude::*;
 use super::replay::replay;
+use super::resume::Kept;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution early, then cheaper ones, while it raises a lower bound. When the two meet, it has the proof.
@@ -62,8 +62,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
         if self.is_unsolvable::<Anytime<P::State, PROVES>>()? {
             return Ok(Bounded::new(None, 0, None));
         }
-        let limits = self.limits.started()?;
-        let mut driver = self.take_driver::<Anytime<P::State, PROVES>>()?;
+        let (mut driver, limits) = self.begin_call::<Anytime<P::State, PROVES>>()?;
         if !known.is_empty() {
             let path = known
                 .iter()
@@ -71,7 +70,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
                 .collect();
             driver.offer(&self.problem, path)?;
         }
-        let stop_reason = match self.drive(driver, limits) {
+        let stop_reason = match self.drive(driver, limits, Driver::advance) {
             Ok(()) => None,
             Err(SearchError::Stopped(reason)) => Some(reason),
             Err(error) => return Err(error),

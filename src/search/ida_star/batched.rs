@@ -102,7 +102,7 @@ impl<S: Clone + Eq> Batched<S> {
         }
         self.levels
             .push(self.nodes.len()..self.nodes.len() + self.children.len());
-        self.nodes.append(&mut self.children);
+        self.nodes.append(problem, &mut self.children);
         BatchEnd::Passed(whole)
     }
 

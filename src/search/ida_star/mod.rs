@@ -29,7 +29,7 @@ const PROBE_BYTES: usize = 256 << 10;
 ///
 /// It suits huge spaces with a strong heuristic and few different costs, such as the 15-puzzle. It stores no visited
 /// states, so it expands many of them again and again. Beyond the path and the moves that branch off it, it takes
-/// about 350 KiB at most.
+/// about 350 KiB at most. What its states own on the heap counts towards that only under a memory limit.
 ///
 /// Of the moves of a state, it tries first the one that `successors` lists last, and so on backwards; the same goes for
 /// the starts. So list the most promising move last. A long search whose moves all cost 1 expands states in batches,

@@ -16,7 +16,7 @@ pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
 pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
 pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_all, hash_of};
 pub(super) use in_edges::InEdges;
-pub(super) use nodes::{Node, Nodes, Problem, State};
+pub(super) use nodes::{Node, Nodes, Problem, State, UNMEASURED};
 
 use crate::SearchProblem;
 use crate::error::Fallible;
@@ -258,10 +258,10 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
             self.hash_batch(problem, batch)?;
             self.index.warm(&self.keys);
         }
-        let Nodes { list, heap_bytes } = &mut self.nodes;
+        let first = self.len();
+        let list = &mut self.nodes.list;
         for (Node { state, data }, &key) in batch.drain().zip(&self.keys) {
             let new_id = list.len() as u32;
-            let owned = problem.heap_bytes(&state);
             list.push(Node { state, data: fresh });
             let id = if let Some(Ids { entries: ids }) = &mut self.array {
                 let entry = &mut ids[key as usize];
@@ -270,17 +270,16 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
             } else {
                 self.index.find_or_insert(list, new_id, key, new_id).0
             };
-            *heap_bytes += usize::from(id == new_id) * owned;
             list.truncate(new_id as usize + usize::from(id == new_id));
             if !visit(id, id == new_id, &mut list[id as usize], data) && id == new_id {
                 match &mut self.array {
                     Some(ids) => ids.entries[key as usize] = 0,
                     None => self.index.remove_newest(key, id),
                 }
-                *heap_bytes -= owned;
                 list.pop();
             }
         }
+        self.nodes.count_from(first, problem);
         Ok(())
     }
 
@@ -328,7 +327,7 @@ impl<S, N> Nodes<S, N> {
     fn settle(&mut self, problem: &impl Problem<S>, kept: Range<usize>, batch: &mut Self) {
         batch.clear();
         self.list.truncate(kept.end);
-        self.heap_bytes += nodes::heap_bytes_of(problem, &self.list[kept]);
+        self.count_from(kept.start, problem);
     }
 }
 

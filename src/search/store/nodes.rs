@@ -1,10 +1,10 @@
-//! A list of states, each with a note, that knows what they own on the heap.
+//! A list of nodes that keeps count of what their states own on the heap.
 
 use super::budget::reserve_a_few;
-use super::{Bytes, MemoryBudget, default_of};
+use super::{Bytes, MemoryBudget, default_of, is_on_heap};
 use crate::SearchProblem;
 use crate::error::{Fallible, OUT_OF_MEMORY};
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 /// Short for the bounds on the states of every problem.
 pub(crate) trait State: Clone + Eq + std::hash::Hash {}
@@ -14,7 +14,10 @@ impl<S: Clone + Eq + std::hash::Hash> State for S {}
 pub(crate) trait Problem<S>: SearchProblem<State = S> {}
 impl<P: SearchProblem> Problem<P::State> for P {}
 
-/// A state, and what a driver has noted about it, such as its parent.
+/// What `heap_bytes` gives while the search has no memory limit; see [`Metered`](crate::search::metered::Metered).
+pub(crate) const UNMEASURED: usize = usize::MAX;
+
+/// A state, and the driver's data for it, such as its parent.
 #[derive(Clone)]
 pub(crate) struct Node<S, N> {
     pub state: S,
@@ -23,7 +26,9 @@ pub(crate) struct Node<S, N> {
 
 pub(crate) struct Nodes<S, N> {
     pub(super) list: Vec<Node<S, N>>,
-    pub(super) heap_bytes: usize,
+    /// [`UNMEASURED`] once the list has taken a state that was not measured. If a memory limit is set between two slices,
+    /// the next state that it takes makes it count them all.
+    heap_bytes: usize,
 }
 
 default_of!(Nodes<S, N>: list, heap_bytes);
@@ -31,7 +36,7 @@ default_of!(Nodes<S, N>: list, heap_bytes);
 impl<S, N> Bytes for Nodes<S, N> {
     #[inline]
     fn bytes(&self) -> usize {
-        self.list.bytes() + self.heap_bytes
+        self.list.bytes() + self.measured_bytes()
     }
 }
 
@@ -55,7 +60,39 @@ impl<S, N> Nodes<S, N> {
     /// The bytes of the nodes themselves, without the spare room.
     #[inline]
     pub fn load(&self) -> usize {
-        size_of_val(self.list.as_slice()) + self.heap_bytes
+        size_of_val(self.list.as_slice()) + self.measured_bytes()
+    }
+
+    #[inline]
+    fn is_measured(&self) -> bool {
+        !is_on_heap::<S>() || self.heap_bytes != UNMEASURED
+    }
+
+    #[inline]
+    fn measured_bytes(&self) -> usize {
+        if self.is_measured() { self.heap_bytes } else { 0 }
+    }
+
+    /// Adds to the count what the nodes from `first` on own. They have just joined the list.
+    #[inline]
+    pub(super) fn count_from(&mut self, first: usize, problem: &impl Problem<S>) {
+        let added = heap_bytes_of(problem, &self.list[first..]);
+        if self.is_measured() {
+            self.heap_bytes = self.heap_bytes.saturating_add(added);
+        } else if added != UNMEASURED && first < self.len() {
+            self.heap_bytes = heap_bytes_of(problem, &self.list);
+        }
+    }
+
+    /// Takes off the count what the nodes in `range` own. They are about to leave the list.
+    #[inline]
+    fn discount(&mut self, range: Range<usize>, problem: &impl Problem<S>) {
+        if self.is_measured() {
+            self.heap_bytes = match heap_bytes_of(problem, &self.list[range]) {
+                UNMEASURED => UNMEASURED,
+                removed => self.heap_bytes.saturating_sub(removed),
+            };
+        }
     }
 
     #[inline]
@@ -83,10 +120,9 @@ impl<S, N> Nodes<S, N> {
     #[inline]
     pub fn move_last(&mut self, problem: &impl Problem<S>, count: usize, other: &mut Self) {
         let first = self.len() - count;
-        let owned = heap_bytes_of(problem, &self.list[first..]);
-        self.heap_bytes -= owned;
-        other.heap_bytes += owned;
+        self.discount(first..self.len(), problem);
         other.list.extend(self.list.drain(first..));
+        other.count_from(other.len() - count, problem);
     }
 
     #[inline]
@@ -97,9 +133,10 @@ impl<S, N> Nodes<S, N> {
     /// Does not branch on `is_wanted`.
     #[inline]
     pub fn push_if(&mut self, is_wanted: bool, problem: &impl Problem<S>, state: S, data: N) {
-        self.heap_bytes += usize::from(is_wanted) * problem.heap_bytes(&state);
+        let first = self.len();
         self.list.push(Node { state, data });
-        self.list.truncate(self.list.len() - usize::from(!is_wanted));
+        self.list.truncate(first + usize::from(is_wanted));
+        self.count_from(first, problem);
     }
 
     /// Adds the canonical form of each start.
@@ -113,9 +150,8 @@ impl<S, N> Nodes<S, N> {
 
     #[inline]
     pub fn pop(&mut self, problem: &impl Problem<S>) -> Option<Node<S, N>> {
-        let node = self.list.pop()?;
-        self.heap_bytes -= problem.heap_bytes(&node.state);
-        Some(node)
+        self.discount(self.len().checked_sub(1)?..self.len(), problem);
+        self.list.pop()
     }
 
     /// Of the nodes from `first` on, keeps those that are wanted, in their order. Does not branch on which they are.
@@ -139,13 +175,13 @@ impl<S, N> Nodes<S, N> {
     /// Drops the nodes from `len` on.
     #[inline]
     pub fn truncate(&mut self, problem: &impl Problem<S>, len: usize) {
-        self.heap_bytes -= heap_bytes_of(problem, &self.list[len..]);
+        self.discount(len..self.len(), problem);
         self.list.truncate(len);
     }
 
     /// Drops the first `count` nodes.
     pub fn drop_first(&mut self, problem: &impl Problem<S>, count: usize) {
-        self.heap_bytes -= heap_bytes_of(problem, &self.list[..count]);
+        self.discount(0..count, problem);
         self.list.drain(..count);
     }
 
@@ -155,9 +191,11 @@ impl<S, N> Nodes<S, N> {
         self.list.drain(..)
     }
 
-    pub fn append(&mut self, other: &mut Self) {
-        self.heap_bytes += std::mem::take(&mut other.heap_bytes);
+    pub fn append(&mut self, problem: &impl Problem<S>, other: &mut Self) {
+        let first = self.len();
         self.list.append(&mut other.list);
+        other.clear();
+        self.count_from(first, problem);
     }
 
     pub fn clear(&mut self) {
@@ -166,10 +204,10 @@ impl<S, N> Nodes<S, N> {
     }
 }
 
-/// What the states of `nodes` own on the heap.
+/// What the states of `nodes` own on the heap, or [`UNMEASURED`].
 #[inline]
-pub(super) fn heap_bytes_of<S, N>(problem: &impl Problem<S>, nodes: &[Node<S, N>]) -> usize {
+fn heap_bytes_of<S, N>(problem: &impl Problem<S>, nodes: &[Node<S, N>]) -> usize {
     nodes
         .iter()
-        .fold(0, |bytes, node| bytes + problem.heap_bytes(&node.state))
+        .fold(0, |bytes, node| problem.heap_bytes(&node.state).saturating_add(bytes))
 }

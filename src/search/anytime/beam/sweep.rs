@@ -152,7 +152,7 @@ impl<S: State> Sweep<S> {
             return Ok(Progress::Done(Some(self.path_to(problem, astar, goal)?)));
         }
 
-        let mut budget = self.hand_batch_to_ranker(limits.memory)?;
+        let mut budget = self.hand_batch_to_ranker(problem, limits.memory)?;
         let has_unread = self.head_start.as_ref().is_some_and(HeadStart::has_unread);
         if self.expanded < self.survivors.len() || has_unread {
             if !lock(&self.ranker).waiting.facts.is_empty() {
@@ -231,13 +231,13 @@ impl<S: State> Sweep<S> {
     }
 
     /// Keeps the listed states for the next layer, and lets their batch wait for its ranks. Returns the memory left.
-    fn hand_batch_to_ranker(&mut self, memory: usize) -> Fallible<MemoryBudget> {
+    fn hand_batch_to_ranker(&mut self, problem: &impl Problem<S>, memory: usize) -> Fallible<MemoryBudget> {
         let mut ranker = lock(&self.ranker);
         ranker.rank();
         mem::swap(&mut ranker.waiting, &mut self.batch);
         let mut budget = MemoryBudget::beside(self, memory.saturating_sub(ranker.bytes()))?;
         self.next.reserve(self.listed.len(), &mut budget)?;
-        self.next.append(&mut self.listed);
+        self.next.append(problem, &mut self.listed);
         Ok(budget)
     }
 

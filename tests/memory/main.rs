@@ -1,8 +1,9 @@
 //! The promises about memory, under an allocator that counts. This is a binary of its own with one test, so that nothing
 //! else allocates meanwhile.
 
-#[path = "suite/plain/drivers.rs"]
+#[path = "../suite/plain/drivers.rs"]
 mod drivers;
+mod natural;
 
 use drivers::Driver;
 use puzzle_search::{Search, SearchError, SearchProblem, StopReason, blocks, theseus};
@@ -221,6 +222,7 @@ fn the_solver_stays_within(limit: usize) {
 #[test]
 fn memory_stays_within_its_limits() {
     every_driver_stays_within_its_limit();
+    natural::the_limit_holds_with_no_hook();
     for limit in [2_000_000, 16 << 20] {
         the_solver_stays_within(limit);
     }
