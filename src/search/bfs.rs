@@ -3,9 +3,9 @@
 //! The tree lists the states in the order of discovery, so it is also the queue. A few states at a time are expanded
 //! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
 
-use super::explored::Visit;
 use super::prelude::*;
 use super::store::{Seen, is_on_heap};
+use super::visit::Visit;
 
 /// A batch of this size stays in the first-level cache.
 pub(super) const BATCH_BYTES: usize = 8 << 10;
@@ -76,7 +76,7 @@ impl<S: State> Bfs<S> {
             let parent = node.data as usize;
             depths.push(depths.get(parent).map_or(0, |depth| depth + 1));
             let visit = Visit {
-                cost: depths[id],
+                g: depths[id],
                 parent: self.tree.nodes().get(parent).map(|parent| &parent.state),
                 is_open: id >= self.layer.start,
             };

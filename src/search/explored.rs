@@ -5,6 +5,7 @@ use super::bfs::Bfs;
 use super::prelude::*;
 use super::replay::follow;
 use super::resume::Status;
+use super::visit::Visit;
 use crate::Solution;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -60,16 +61,10 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
         } else {
             let astar = self.last::<AStar<P::State>>()?;
             astar.each_visit(|state, visit| explored.add(state, visit));
+            explored.recompute_costs();
         }
         Some(explored)
     }
-}
-
-/// The best known way to a state.
-pub(super) struct Visit<'s, S> {
-    pub cost: u64,
-    pub parent: Option<&'s S>,
-    pub is_open: bool,
 }
 
 /// The states that a search has met, but for the dead ends. [`Search::explored`] makes it.
@@ -86,7 +81,7 @@ impl<'s, P: SearchProblem> Explored<'s, P> {
     /// the number of moves.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&'s P::State, u64)> {
         // A state that differs from itself is in no map.
-        let cost = |state: &P::State| self.visits.get(state).map_or(u64::MAX, |visit| visit.cost);
+        let cost = |state: &P::State| self.visits.get(state).map_or(u64::MAX, |visit| visit.g);
         self.order.iter().map(move |&state| (state, cost(state)))
     }
 
@@ -106,6 +101,40 @@ impl<'s, P: SearchProblem> Explored<'s, P> {
         follow(self.problem, path).ok()
     }
 
+    /// Makes each g the cost of the path through the parents. When A* reopens a state, the g of its descendants stays
+    /// too high until they are expanded again.
+    fn recompute_costs(&mut self) {
+        // For each state that is done: whether the g of its children may be out of date.
+        let mut has_stale_children: FxHashMap<&P::State, bool> = FxHashMap::default();
+        let mut pending: Vec<&P::State> = Vec::new();
+        for &last in &self.order {
+            let ancestors = std::iter::successors(Some(last), |state| self.visits.get(state)?.parent);
+            pending.extend(ancestors.take_while(|state| !has_stale_children.contains_key(state)));
+            while let Some(state) = pending.pop() {
+                let parent = self.visits.get(state).and_then(|visit| visit.parent);
+                let stale_parent = parent.filter(|parent| has_stale_children.get(parent) == Some(&true));
+                let new_g = stale_parent
+                    .and_then(|parent| Some(self.visits.get(parent)?.g + self.cost_between(parent, state)?));
+                if let Some(visit) = self.visits.get_mut(state) {
+                    visit.g = new_g.unwrap_or(visit.g);
+                    has_stale_children.insert(state, visit.is_open || new_g.is_some());
+                }
+            }
+        }
+    }
+
+    /// The cost of the cheapest move from `parent` to an equivalent of `child`.
+    fn cost_between(&self, parent: &P::State, child: &P::State) -> Option<u64> {
+        let mut least: Option<u64> = None;
+        self.problem.successors(parent, |mv, next| {
+            if self.problem.canonical(next) == *child {
+                let cost = u64::from(self.problem.cost(parent, &mv));
+                least = Some(least.map_or(cost, |least| least.min(cost)));
+            }
+        });
+        least
+    }
+
     /// A successor that the search has yet to look up may repeat a state.
     fn add(&mut self, state: &'s P::State, visit: Visit<'s, P::State>) {
         if self.problem.is_dead_end(state) {
@@ -116,7 +145,7 @@ impl<'s, P: SearchProblem> Explored<'s, P> {
                 entry.insert(visit);
                 self.order.push(state);
             }
-            Entry::Occupied(mut entry) if visit.cost < entry.get().cost => *entry.get_mut() = visit,
+            Entry::Occupied(mut entry) if visit.g < entry.get().g => *entry.get_mut() = visit,
             Entry::Occupied(_) => {}
         }
     }

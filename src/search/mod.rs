@@ -22,6 +22,7 @@ mod stats;
 mod store;
 mod table;
 mod threads;
+mod visit;
 
 pub use anytime::Bounded;
 pub use best_first::{Cheapest, Reach, all_cheapest, astar, reach};

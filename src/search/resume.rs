@@ -42,12 +42,13 @@ macro_rules! drivers {
 
 // Each driver adds its own method to `Search`, in its own file.
 drivers! {
-    AllWays(best_first::AllWays<S>),
+    AllPaths(best_first::AllPaths<S>),
     Anytime(anytime::Anytime<S, true>),
     AStar(best_first::AStar<S>),
     Bfs(bfs::Bfs<S>),
     Bidirectional(bidirectional::Bidirectional<S>),
     Dijkstra(best_first::Dijkstra<S>),
+    Greedy(best_first::Greedy<S>),
     Improve(anytime::Anytime<S, false>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
@@ -56,7 +57,7 @@ drivers! {
     #[cfg(feature = "parallel")]
     ParIdaStar(ida_star::ParIdaStar<S>),
     Pattern(pattern::Builder<S>),
-    Satisficing(best_first::Satisficing<S>),
+    WeightedAStar(best_first::WeightedAStar<S>),
     OneWayTable(table::OneWayBuilder<S>),
     ReversibleTable(table::ReversibleBuilder<S>),
 }

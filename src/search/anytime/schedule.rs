@@ -10,7 +10,7 @@
 use super::beam::Beam;
 use super::finding::Finding;
 use super::shortener::Shortener;
-use crate::search::best_first::{AStar, Satisficing};
+use crate::search::best_first::{AStar, Greedy};
 use crate::search::ida_star::IdaStar;
 use crate::search::prelude::*;
 use crate::search::replay::replay;
@@ -42,7 +42,7 @@ enum Prover<S> {
 /// What seeks solutions beside the beam.
 enum Helper<S> {
     /// Until there is a solution.
-    Greedy(Satisficing<S>),
+    Greedy(Greedy<S>),
     Shortener(Shortener<S>),
 }
 
@@ -71,7 +71,7 @@ impl<S, const PROVES: bool> Default for Anytime<S, PROVES> {
             lower_bound: NO_SOLUTION,
             prover: Prover::None,
             beam: Beam::default(),
-            helper: Helper::Greedy(Satisficing::default()),
+            helper: Helper::Greedy(Greedy::default()),
             turn: Turn::Helper,
             left_in_turn: 0,
             stored: [0; 3],
@@ -148,7 +148,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
     }
 
     fn start_greedy(&mut self, problem: &impl Problem<S>) {
-        let mut greedy = Satisficing::default();
+        let mut greedy = Greedy::default();
         greedy.restart(problem, Self::memory_for(Turn::Helper, self.memory));
         self.helper = Helper::Greedy(greedy);
     }

@@ -1,9 +1,15 @@
-//! A* search (Hart, Nilsson and Raphael, 1968). A state's priority is its cost plus its estimate.
+//! A* search (Hart, Nilsson and Raphael, 1968). It expands the state with the least f = g + h, and breaks ties in
+//! favour of the greater g where that [can matter](super::layer_policy).
 
-use super::open_closed::{OpenClosed, UNREACHED};
-use crate::search::explored::Visit;
+use super::layer_policy::LayerPolicy;
+use super::open_closed::{NodeData, OpenClosed};
+use super::open_list::Priority;
 use crate::search::prelude::*;
 use crate::search::store::Readiness;
+use crate::search::visit::Visit;
+
+/// How many states are sorted into the open list again between two checks of the clock.
+const REQUEUES_PER_QUANTUM: u64 = 256;
 
 /// Finds a solution of the least cost, by A* search.
 ///
@@ -36,64 +42,59 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-/// Tells when to expand in batches. At the last priority, the newest state alone often leads straight to the goal, and a
-/// batch is waste. Nobody knows which is the last, so each may spend only so much on batches as the earlier ones justify.
-#[derive(Default)]
-struct Pace {
-    priority: u64,
-    expanded: u64,
-    batches_until: u64,
-}
-
-impl Pace {
-    /// A shorter search stays in the cache, and gains nothing by batches.
-    const LONG_SEARCH: u64 = 512;
-
-    /// Counts an expansion, and returns whether another may join its batch.
-    #[inline]
-    fn allows_more(&mut self, priority: u64) -> bool {
-        if priority > self.priority {
-            self.priority = priority;
-            self.batches_until = 3 * self.expanded.saturating_sub(Self::LONG_SEARCH);
-        }
-        self.expanded += 1;
-        self.expanded < self.batches_until
-    }
-}
-
 pub(in crate::search) struct AStar<S> {
     lists: OpenClosed<S>,
-    pace: Pace,
+    policy: LayerPolicy,
 }
 
 holds_bytes!(AStar<S>: lists);
-default_of!(AStar<S>: lists, pace);
+default_of!(AStar<S>: lists, policy);
 
 impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     type Output = Path<P::State>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
         self.lists.restart(problem, memory);
-        self.pace = Pace::default();
+        self.policy = LayerPolicy::default();
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         let lists = &mut self.lists;
         loop {
+            let sorts_by_g = self.policy.sorts_by_g();
             if lists.next.is_none() {
                 let mut budget = MemoryBudget::beside(lists, limits.memory)?;
-                let priority = |state: &P::State, cost: u64, _| {
-                    let sum = cost + u64::from(problem.heuristic(state));
-                    (sum < limits.incumbent).then_some(sum)
+                let priority = |state: &P::State, g: u64, _| {
+                    let h = problem.heuristic(state);
+                    let f = g + u64::from(h);
+                    let tie_breaker = if sorts_by_g { h } else { 0 };
+                    (f < limits.incumbent).then_some(Priority { value: f, tie_breaker })
                 };
-                ready!(lists.open_children(problem, None, &mut budget, stats, priority), stats);
+                ready!(
+                    lists.open_successors(problem, None, &mut budget, stats, priority),
+                    stats
+                );
                 lists.pick_least();
+                self.policy.begin_batch();
             }
-            let Some((bound, id)) = lists.next else {
+            let Some((Priority { value: f, tie_breaker }, id)) = lists.next else {
                 return Ok(Progress::Done(None));
             };
-            stats.depth = stats.depth.max(bound);
+            stats.depth = stats.depth.max(f);
             limits.allow_cost(stats.depth)?;
+            let g = lists.states[id].data.g;
+            if sorts_by_g && tie_breaker == 0 && g < f {
+                // The state was opened while the layers were thin.
+                lists.requeue_next(Priority {
+                    value: f,
+                    tie_breaker: (f - g) as u32,
+                });
+                stats.overhead += 1;
+                if stats.overhead.is_multiple_of(REQUEUES_PER_QUANTUM) {
+                    return Ok(Progress::Busy);
+                }
+                continue;
+            }
             if problem.is_goal(&lists.states[id].state) {
                 return Ok(Progress::Done(Some(lists.path_to(id))));
             }
@@ -101,7 +102,7 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
                 return Ok(Progress::Spent);
             }
             lists.expand(problem, id, &mut limits, stats);
-            lists.close((bound, id), self.pace.allows_more(bound));
+            lists.close_next(self.policy.count_expansion(f, g));
         }
     }
 }
@@ -126,7 +127,7 @@ impl<S: State> AStar<S> {
         if readiness == Readiness::Ready {
             self.lists
                 .states
-                .intern(problem, batch, UNREACHED, |_, _, _, ()| true)?;
+                .intern(problem, batch, NodeData::UNREACHED, |_, _, _, ()| true)?;
         }
         Ok(readiness)
     }
@@ -146,9 +147,9 @@ impl<S: State> AStar<S> {
     }
 
     /// The cost of the cheapest known way to a state, and the id of its parent there.
-    pub fn way_to(&self, id: usize) -> (u64, Option<usize>) {
-        let way = self.lists.states[id as u32].data;
-        (way.cost, (way.link != NONE).then_some(way.link as usize))
+    pub fn g_and_parent(&self, id: usize) -> (u64, Option<usize>) {
+        let NodeData { g, link, .. } = self.lists.states[id as u32].data;
+        (g, (link != NONE).then_some(link as usize))
     }
 
     pub fn path_to(&self, id: u32) -> Vec<S> {

@@ -1,6 +1,6 @@
 //! All the cheapest solutions: their cost, their number, their states, and each in turn.
 
-use super::ways::AllWays;
+use super::all_paths::AllPaths;
 use crate::Solution;
 use crate::search::prelude::*;
 use rustc_hash::FxHashSet;
@@ -35,7 +35,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If a limit is reached.
     pub fn all_cheapest(&mut self) -> Result<Option<Cheapest<P>>, SearchError> {
-        let ways = self.run_if_solvable::<AllWays<P::State>, _>()?;
+        let ways = self.run_if_solvable::<AllPaths<P::State>, _>()?;
         Ok(ways.map(|ways| Cheapest {
             problem: self.problem.clone(),
             ways,
@@ -51,7 +51,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
 /// ones, each made when it is asked for.
 pub struct Cheapest<P: SearchProblem> {
     problem: P,
-    ways: AllWays<P::State>,
+    ways: AllPaths<P::State>,
     real_states: OnceLock<Vec<P::State>>,
 }
 
@@ -191,7 +191,7 @@ impl<P: SearchProblem> Cheapest<P> {
     }
 
     fn cost_of(&self, index: usize) -> u64 {
-        self.ways.lists.states[self.ways.marked[index]].data.cost
+        self.ways.lists.states[self.ways.marked[index]].data.g
     }
 
     fn is_goal(&self, index: usize) -> bool {

@@ -1,18 +1,22 @@
-//! Searches that expand the most promising state first. They share an [open and closed lists](open_closed), and differ in its priorities.
+//! Searches that expand the most promising state first. They share the [open and closed lists](open_closed), and differ
+//! in their priorities.
 
+mod all_paths;
 mod astar;
 mod cheapest;
+mod greedy;
+mod layer_policy;
 mod open_closed;
 mod open_list;
 mod reach;
-mod satisficing;
 mod unmerged;
-mod ways;
+mod weighted;
 
+pub(super) use all_paths::AllPaths;
 pub(super) use astar::AStar;
 pub use astar::astar;
 pub use cheapest::{Cheapest, all_cheapest};
+pub(super) use greedy::Greedy;
 pub(super) use reach::Dijkstra;
 pub use reach::{Reach, reach};
-pub(super) use satisficing::Satisficing;
-pub(super) use ways::AllWays;
+pub(super) use weighted::WeightedAStar;

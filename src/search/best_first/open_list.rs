@@ -1,41 +1,69 @@
-//! The priority queue of A*: a heap of *buckets*, each a list of entries that share a priority.
+//! The priority queue of the best-first searches: a heap of *buckets*, each a list of the entries that share a priority.
 //!
-//! Where costs are small, few priorities are in use at a time, so nearly every entry joins a bucket that is there, in
-//! constant time. Where they are wide, it is a plain heap. Priorities may come in any order. Among equals the newest
-//! comes out first, which favours the deepest node.
+//! Where costs are small, few priorities are in use at a time, so nearly every entry joins an existing bucket in constant
+//! time. Where costs vary widely, it behaves like a plain binary heap. Priorities may come in any order. A bucket is last
+//! in, first out.
 //!
-//! A small table remembers where the latest buckets are. One that it has forgotten only gets a twin.
+//! A small cache remembers where the latest buckets are. If a bucket has dropped out of it, `push` opens a second bucket
+//! with the same priority. That only changes the order among equal entries.
 
 use crate::search::prelude::*;
 use std::collections::BinaryHeap;
 
-/// The size of the table. It is a prime, so that multiples of one cost spread over it.
-const REMEMBERED: u64 = 127;
+/// The size of the cache. It is a prime, so that the multiples of one cost spread over it.
+const CACHE_SLOTS: u64 = 127;
 
-/// An entry of a bucket's list, or of the list of free entries.
+/// The least `value` comes first, and among equal values the least `tie_breaker`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Priority {
+    pub value: u64,
+    pub tie_breaker: u32,
+}
+
+impl Priority {
+    /// A priority for a search in which ties do not matter.
+    #[inline]
+    pub const fn of(value: u64) -> Self {
+        Self { value, tie_breaker: 0 }
+    }
+
+    /// The factor keeps neighbouring values apart where the tie-breakers are neighbours too.
+    #[inline]
+    fn cache_slot(self) -> usize {
+        (self.value.wrapping_add(11 * u64::from(self.tie_breaker)) % CACHE_SLOTS) as usize
+    }
+}
+
+/// An entry of a bucket's list, or of the free list.
 #[derive(Clone, Copy)]
 struct Entry {
     id: u32,
     next: u32,
 }
 
-/// A priority, a serial number and an anchor, in one number so that comparing takes no branch. The greatest is due first: the
-/// least priority, and of twins the later.
+/// A priority and the bucket's anchor in one number, so that comparing takes no branch. The priority is inverted, since
+/// the standard heap pops its greatest item.
+///
+/// ```text
+/// | !value: 64 bits | !tie_breaker: 32 bits | anchor: 32 bits |
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Bucket(u128);
 
 impl Bucket {
-    const FORGOTTEN: Self = Self::new(0, 0, NONE);
+    const UNCACHED: Self = Self::new(Priority::of(0), NONE);
 
-    /// When the `serial` numbers wrap, only a tie goes the other way.
     #[inline]
-    const fn new(priority: u64, serial: u32, anchor: u32) -> Self {
-        Self((!priority as u128) << 64 | (serial as u128) << 32 | anchor as u128)
+    const fn new(priority: Priority, anchor: u32) -> Self {
+        Self((!priority.value as u128) << 64 | (!priority.tie_breaker as u128) << 32 | anchor as u128)
     }
 
     #[inline]
-    fn priority(self) -> u64 {
-        !(self.0 >> 64) as u64
+    fn priority(self) -> Priority {
+        Priority {
+            value: !(self.0 >> 64) as u64,
+            tie_breaker: !(self.0 >> 32) as u32,
+        }
     }
 
     /// The oldest entry, which leaves last. The others follow it in its list, the newest first.
@@ -48,55 +76,52 @@ impl Bucket {
 pub(super) struct OpenList {
     buckets: BinaryHeap<Bucket>,
     entries: Vec<Entry>,
-    /// The first of the entries that are free to use again.
+    /// The head of the list of free entries.
     free: u32,
-    /// The latest bucket for each remainder of a priority. Empty until there is room for it.
-    latest: Vec<Bucket>,
-    serial: u32,
+    /// Empty until there is memory for it.
+    cache: Vec<Bucket>,
 }
 
-holds_bytes!(OpenList: buckets, entries, latest);
-default_of!(OpenList<>: buckets, entries, free = NONE, latest, serial);
+holds_bytes!(OpenList: buckets, entries, cache);
+default_of!(OpenList<>: buckets, entries, free = NONE, cache);
 
 impl OpenList {
     pub fn reset(&mut self) {
         self.buckets.clear();
         self.entries.clear();
-        self.latest.clear();
+        self.cache.clear();
         self.free = NONE;
-        self.serial = 0;
     }
 
-    /// Makes room for `extra` more entries, wherever they will go.
+    /// Makes room for `extra` more entries, of any priorities.
     #[inline]
     pub fn reserve(&mut self, extra: usize, budget: &mut MemoryBudget) -> Fallible {
-        if self.latest.is_empty() {
-            budget.reserve(&mut self.latest, REMEMBERED as usize)?;
-            self.latest.resize(REMEMBERED as usize, Bucket::FORGOTTEN);
+        if self.cache.is_empty() {
+            budget.reserve(&mut self.cache, CACHE_SLOTS as usize)?;
+            self.cache.resize(CACHE_SLOTS as usize, Bucket::UNCACHED);
         }
         budget.reserve(&mut self.entries, extra)?;
         budget.reserve_heap(&mut self.buckets, extra)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, priority: u64, id: u32) {
+    pub fn push(&mut self, priority: Priority, id: u32) {
         let entry = self.new_entry(id);
-        let latest = &mut self.latest[(priority % REMEMBERED) as usize];
-        if latest.priority() == priority
-            && let Some(anchor) = self.entries.get_mut(latest.anchor() as usize)
+        let cached = &mut self.cache[priority.cache_slot()];
+        if cached.priority() == priority
+            && let Some(anchor) = self.entries.get_mut(cached.anchor() as usize)
         {
             self.entries[entry as usize].next = std::mem::replace(&mut anchor.next, entry);
         } else {
-            self.serial = self.serial.wrapping_add(1);
-            *latest = Bucket::new(priority, self.serial, entry);
-            self.buckets.push(*latest);
+            *cached = Bucket::new(priority, entry);
+            self.buckets.push(*cached);
         }
     }
 
-    /// Takes an entry of the least priority, if that is `priority`.
+    /// Takes the first entry, if its priority has this `value`.
     #[inline(always)]
-    pub fn pop_at(&mut self, priority: u64) -> Option<(u64, u32)> {
-        if self.buckets.peek()?.priority() == priority {
+    pub fn pop_at(&mut self, value: u64) -> Option<(Priority, u32)> {
+        if self.buckets.peek()?.priority().value == value {
             self.pop()
         } else {
             None
@@ -105,7 +130,7 @@ impl OpenList {
 
     /// Takes an entry of the least priority.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(u64, u32)> {
+    pub fn pop(&mut self) -> Option<(Priority, u32)> {
         let bucket = *self.buckets.peek()?;
         let newest = self.entries[bucket.anchor() as usize].next;
         let taken = if let Some(&Entry { next, .. }) = self.entries.get(newest as usize) {
@@ -113,9 +138,9 @@ impl OpenList {
             newest
         } else {
             self.buckets.pop();
-            let latest = &mut self.latest[(bucket.priority() % REMEMBERED) as usize];
-            if latest.anchor() == bucket.anchor() {
-                *latest = Bucket::FORGOTTEN;
+            let cached = &mut self.cache[bucket.priority().cache_slot()];
+            if cached.anchor() == bucket.anchor() {
+                *cached = Bucket::UNCACHED;
             }
             bucket.anchor()
         };
@@ -140,35 +165,39 @@ impl OpenList {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::cmp::Reverse;
+    use std::collections::BTreeSet;
 
     #[test]
-    fn entries_leave_as_from_a_plain_heap_with_the_newest_of_equals_first() {
+    fn entries_leave_in_the_order_of_a_sorted_set() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (spread, step) in [
+        let shapes = [
             (1, 1),
             (5, 1),
             (300, 1),
             (5000, 1),
             (1 << 40, 1),
-            (4, REMEMBERED),
+            (4, CACHE_SLOTS),
             (9, 1414),
-        ] {
+        ];
+        for ((spread, step), ties) in shapes.into_iter().flat_map(|shape| [(shape, 1), (shape, 30)]) {
             let mut open = OpenList::default();
-            let mut plain = BinaryHeap::new();
+            let mut plain = BTreeSet::new();
             let mut last = 0u64;
             for id in 0..20_000 {
                 open.reserve(1, &mut MemoryBudget::new(usize::MAX)).unwrap();
                 if rng.bool() {
-                    let priority = (last + step * rng.u64(0..=spread)).saturating_sub(step * rng.u64(0..3));
-                    open.push(priority, id);
-                    plain.push((Reverse(priority), id));
-                } else {
-                    let expected = plain.pop().map(|(priority, id)| (priority.0, id));
-                    last = expected.map_or(last, |entry| entry.0);
-                    assert_eq!(open.pop_at(last + 1), None);
-                    assert_eq!(if rng.bool() { open.pop() } else { open.pop_at(last) }, expected);
+                    let value = (last + step * rng.u64(0..=spread)).saturating_sub(step * rng.u64(0..3));
+                    let tie_breaker = rng.u32(..ties);
+                    open.push(Priority { value, tie_breaker }, id);
+                    plain.insert((Priority { value, tie_breaker }, id));
+                    continue;
                 }
+                let least = plain.first().map(|entry| entry.0);
+                last = least.map_or(last, |priority| priority.value);
+                assert_eq!(open.pop_at(last + 1), None);
+                let popped = if rng.bool() { open.pop() } else { open.pop_at(last) };
+                assert_eq!(popped.map(|entry| entry.0), least);
+                assert!(popped.is_none_or(|entry| plain.remove(&entry)));
             }
         }
     }

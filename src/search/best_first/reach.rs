@@ -1,6 +1,7 @@
 //! All that lies within a cost, by Dijkstra's algorithm.
 
-use super::open_closed::{OpenClosed, Way};
+use super::open_closed::{NodeData, OpenClosed};
+use super::open_list::Priority;
 use super::unmerged::Unmerged;
 use crate::Solution;
 use crate::search::prelude::*;
@@ -37,7 +38,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
         let Dijkstra { lists, mut order } = self.run::<Dijkstra<P::State>>()?;
         let max_cost = self.limits.cost;
-        order.truncate(order.partition_point(|&id| lists.states[id].data.cost <= max_cost));
+        order.truncate(order.partition_point(|&id| lists.states[id].data.g <= max_cost));
         Ok(Reach {
             problem: self.problem.clone(),
             states: lists.states,
@@ -53,7 +54,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
 pub struct Reach<P: SearchProblem> {
     problem: P,
     /// With the neighbours that cost too much.
-    states: Store<P::State, Way, Ids>,
+    states: Store<P::State, NodeData, Ids>,
     order: Vec<u32>,
     max_cost: u64,
 }
@@ -71,14 +72,14 @@ impl<P: SearchProblem> Reach<P> {
 
     /// The least cost of `state`, if it is within reach.
     pub fn cost(&self, state: &P::State) -> Option<u64> {
-        self.id_of(state).map(|id| self.states[id].data.cost)
+        self.id_of(state).map(|id| self.states[id].data.g)
     }
 
     /// A cheapest way to `state`, if it is within reach.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
         follow(
             &Unmerged(&self.problem),
-            self.states.path_to(self.id_of(state)?, |way| way.link),
+            self.states.path_to(self.id_of(state)?, |data| data.link),
         )
         .ok()
     }
@@ -87,13 +88,13 @@ impl<P: SearchProblem> Reach<P> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
         self.order
             .iter()
-            .map(|&id| (&self.states[id].state, self.states[id].data.cost))
+            .map(|&id| (&self.states[id].state, self.states[id].data.g))
     }
 
     fn id_of(&self, state: &P::State) -> Option<u32> {
         self.states
             .find(&Unmerged(&self.problem), state)
-            .filter(|&id| self.states[id].data.cost <= self.max_cost)
+            .filter(|&id| self.states[id].data.g <= self.max_cost)
     }
 }
 
@@ -131,23 +132,23 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
             }
             if self.lists.next.is_none() {
                 let mut budget = MemoryBudget::beside(self, limits.memory)?;
-                let priority = |_: &P::State, cost: u64, _| Some(cost);
+                let priority = |_: &P::State, g: u64, _| Some(Priority::of(g));
                 ready!(
-                    self.lists.open_children(problem, None, &mut budget, stats, priority),
+                    self.lists.open_successors(problem, None, &mut budget, stats, priority),
                     stats
                 );
                 self.lists.pick_least();
             }
-            let Some((cost, id)) = self.lists.next.filter(|&(cost, _)| cost <= limits.cost) else {
+            let Some((g, id)) = self.lists.next.filter(|&(g, _)| g.value <= limits.cost) else {
                 return Ok(Progress::Done(std::mem::take(self)));
             };
-            stats.depth = cost;
+            stats.depth = g.value;
             if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             }
             self.order.push(id);
             self.lists.expand(problem, id, &mut limits, stats);
-            self.lists.close((cost, id), true);
+            self.lists.close_next(true);
         }
     }
 }

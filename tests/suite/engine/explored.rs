@@ -27,7 +27,7 @@ fn each_explored_state_has_a_real_way_and_each_closed_one_its_successors() {
             for (&node, cost) in explored.iter() {
                 let way = explored.path_to(&node).unwrap();
                 assert_eq!(way.moves().iter().fold(0, |at, &edge| graph.edges[at][edge].0), node);
-                assert!(way.cost() <= cost && (!is_bfs || way.cost() == cost));
+                assert_eq!(way.cost(), cost, "{graph:?}");
                 assert!(explored.is_open(&node) || graph.heads(node).all(|head| held.contains(&head)));
             }
             match outcome {
@@ -38,6 +38,28 @@ fn each_explored_state_has_a_real_way_and_each_closed_one_its_successors() {
             break;
         }
     }
+}
+
+#[test]
+fn the_descendants_of_a_reopened_state_are_listed_at_their_new_cost() {
+    // The heuristic hides the cheap path to 2, through 1, until 2 and 3 have been expanded.
+    let graph = Graph {
+        edges: vec![
+            vec![(1, 1), (2, 5)],
+            vec![(2, 1)],
+            vec![(3, 5)],
+            vec![(4, 5)],
+            vec![(5, 20)],
+            vec![],
+        ],
+        goals: vec![false, false, false, false, false, true],
+        estimates: vec![0, 13, 0, 0, 0, 0],
+        ..Graph::default()
+    };
+    let mut search = Search::new(&graph).max_states(4);
+    assert!(search.astar().is_err());
+    let costs: Vec<u64> = search.explored().unwrap().iter().map(|(_, cost)| cost).collect();
+    assert_eq!(costs, [0, 1, 2, 7, 12]);
 }
 
 #[test]

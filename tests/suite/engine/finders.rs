@@ -5,6 +5,7 @@ use crate::plain::graph::Graph;
 use fastrand::Rng;
 use pathfinding::prelude::dfs;
 use puzzle_search::{Search, SearchError, SearchProblem, Solution, StopReason, from_fn, from_neighbours};
+use std::cell::RefCell;
 
 const COSTS: [&[u32]; 4] = [&[1], &[1, 2, 7, 30], &[0, 0, 3], &[1, u32::MAX]];
 
@@ -36,6 +37,53 @@ fn a_first_solution_is_found_just_where_there_is_one() {
             sliced(&graph, Search::first_solution),
             Search::new(&graph).first_solution().unwrap()
         );
+    }
+}
+
+#[test]
+fn with_no_guess_a_first_solution_keeps_up_with_depth_first_search() {
+    let mut rng = Rng::with_seed(5);
+    for nodes in [5, 30, 300, 3000, 30_000].repeat(8) {
+        let mut graph = Graph::without_goals(&mut rng, nodes, 2..5, &[1]);
+        graph.goals[rng.choice(graph.reachable()).unwrap()] = true;
+        let [plain, ours] = [(); 2].map(|()| RefCell::new(Vec::new()));
+        let logged = |log: &RefCell<Vec<usize>>, node| {
+            log.borrow_mut().push(node);
+            graph.heads(node)
+        };
+        dfs(0, |&node| logged(&plain, node), |&node| graph.goals[node]).unwrap();
+        let mut search = Search::new(from_neighbours(
+            0,
+            |&node| logged(&ours, node),
+            |&node| graph.goals[node],
+        ));
+        search.first_solution().unwrap().unwrap();
+
+        let expanded = search.stats().expanded() as usize;
+        assert!(2 * expanded <= 3 * plain.borrow().len(), "{expanded} for {nodes} nodes");
+        let before_restarts = expanded.min(1024);
+        assert_eq!(ours.borrow()[..before_restarts], plain.borrow()[..before_restarts]);
+    }
+}
+
+#[test]
+fn a_first_solution_is_found_beside_an_endless_dive() {
+    for goal in [0b11, 0b1_0110, 0b1101_1011] {
+        let children = |&(depth, turns): &(u64, u64)| [0, 1].map(|turn| (depth + 1, turns << 1 | turn));
+        let tree = from_neighbours((0, 1), children, |&(depth, turns)| depth < 9 && turns == goal);
+        assert!(Search::new(tree).max_states(50_000).first_solution().unwrap().is_some());
+    }
+}
+
+#[test]
+fn a_long_first_solution_keeps_the_limit_on_the_cost() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..6 {
+        let graph = Graph::large(&mut rng, 4000, &[0, 1, 2, 9]);
+        let least = graph.least_cost(0).unwrap();
+        let found = Search::new(&graph).max_cost(least).first_solution().unwrap().unwrap();
+        graph.replay(0, &found);
+        assert_eq!(found.cost(), least);
     }
 }
 

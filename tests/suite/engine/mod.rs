@@ -11,3 +11,4 @@ mod limits;
 mod parallel;
 mod questions;
 mod table;
+mod ties;

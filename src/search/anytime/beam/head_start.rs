@@ -27,7 +27,7 @@ impl HeadStart {
         let stride = astar.stored() / SAMPLE + 1;
         let mut costs: Vec<u64> = (0..astar.stored())
             .step_by(stride)
-            .map(|id| astar.way_to(id).0)
+            .map(|id| astar.g_and_parent(id).0)
             .collect();
         sort_by_key(&mut costs, |&cost| Reverse(cost));
         let rank = WIDTHS * width / stride;
@@ -51,7 +51,7 @@ impl HeadStart {
     /// The cost of the state `id`, if a sweep begins with it.
     pub fn read<S: State>(&mut self, astar: &AStar<S>, id: usize) -> Option<u64> {
         self.unread.start = id + 1;
-        let (cost, parent) = astar.way_to(id);
-        (cost >= self.cost && astar.way_to(parent?).0 < self.cost).then_some(cost)
+        let (cost, parent) = astar.g_and_parent(id);
+        (cost >= self.cost && astar.g_and_parent(parent?).0 < self.cost).then_some(cost)
     }
 }

@@ -4,13 +4,14 @@
 //! follows those moves back from the goals, and so finds the canonical states of the cheapest solutions.
 
 use super::open_closed::OpenClosed;
+use super::open_list::Priority;
 use crate::search::prelude::*;
 use crate::search::store::InEdges;
 
 /// How many states the second pass visits between two looks at the clock.
 const MARK_CHUNK: usize = 2048;
 
-pub(in crate::search) struct AllWays<S> {
+pub(in crate::search) struct AllPaths<S> {
     pub(super) lists: OpenClosed<S>,
     in_edges: InEdges,
     /// The cost of the first goal, or `u64::MAX`.
@@ -23,10 +24,10 @@ pub(in crate::search) struct AllWays<S> {
     visited: usize,
 }
 
-holds_bytes!(AllWays<S>: lists, in_edges, marked, indices);
-default_of!(AllWays<S>: lists, in_edges, cost = u64::MAX, marked, goals, indices, visited);
+holds_bytes!(AllPaths<S>: lists, in_edges, marked, indices);
+default_of!(AllPaths<S>: lists, in_edges, cost = u64::MAX, marked, goals, indices, visited);
 
-impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
+impl<P: SearchProblem> Driver<P> for AllPaths<P::State> {
     type Output = Option<Self>;
 
     fn restart(&mut self, problem: &P, memory: usize) {
@@ -39,17 +40,18 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
             let mut budget = MemoryBudget::beside(self, limits.memory)?;
             budget.reserve(&mut self.marked, 1)?;
             if self.lists.next.is_none() {
-                self.in_edges.reserve(self.lists.children.len(), &mut budget)?;
-                let priority = |state: &P::State, cost: u64, _| Some(cost + u64::from(problem.heuristic(state)));
-                let all_ways = Some(&mut self.in_edges);
+                self.in_edges.reserve(self.lists.successors.len(), &mut budget)?;
+                let priority =
+                    |state: &P::State, g: u64, _| Some(Priority::of(g + u64::from(problem.heuristic(state))));
+                let all_parents = Some(&mut self.in_edges);
                 ready!(
                     self.lists
-                        .open_children(problem, all_ways, &mut budget, stats, priority),
+                        .open_successors(problem, all_parents, &mut budget, stats, priority),
                     stats
                 );
                 self.lists.pick_least();
             }
-            let Some((bound, id)) = self.lists.next.filter(|&(bound, _)| bound <= self.cost) else {
+            let Some((f, id)) = self.lists.next.filter(|&(f, _)| f.value <= self.cost) else {
                 if self.marked.is_empty() {
                     return Ok(Progress::Done(None));
                 }
@@ -57,24 +59,24 @@ impl<P: SearchProblem> Driver<P> for AllWays<P::State> {
                 self.mark_goals();
                 break;
             };
-            stats.depth = stats.depth.max(bound);
+            stats.depth = stats.depth.max(f.value);
             limits.allow_cost(stats.depth)?;
             let node = &self.lists.states[id];
             if problem.is_goal(&node.state) {
-                self.cost = self.cost.min(node.data.cost);
+                self.cost = self.cost.min(node.data.g);
                 self.marked.push(id);
             } else if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             } else {
                 self.lists.expand(problem, id, &mut limits, stats);
             }
-            self.lists.close((bound, id), true);
+            self.lists.close_next(true);
         }
         self.mark_some(limits.memory)
     }
 }
 
-impl<S: State> AllWays<S> {
+impl<S: State> AllPaths<S> {
     /// Where the cheapest moves to the state `id` come from.
     pub(super) fn parents(&self, id: u32) -> impl Iterator<Item = u32> {
         // A start has the edge from `NONE`.
@@ -86,7 +88,7 @@ impl<S: State> AllWays<S> {
         self.indices.resize(self.lists.states.len(), NONE);
         self.marked.sort_unstable();
         self.marked.dedup();
-        self.marked.retain(|&id| self.lists.states[id].data.cost == self.cost);
+        self.marked.retain(|&id| self.lists.states[id].data.g == self.cost);
         self.goals = self.marked.len();
         for (index, &id) in (0..).zip(&self.marked) {
             self.indices[id as usize] = index;
