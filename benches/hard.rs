@@ -73,8 +73,8 @@ fn puzzle(board: &str, shown: &[(usize, &str)]) -> Puzzle {
     Puzzle::parse(board, &goal.join("/")).unwrap()
 }
 
-fn best(puzzle: &Puzzle) -> String {
-    let known = Solver::new().timeout(Duration::from_secs(20)).best(puzzle).unwrap();
+fn best(puzzle: &Puzzle, time: Duration) -> String {
+    let known = Solver::new().timeout(time).best(puzzle).unwrap();
     let moves = known
         .solution()
         .filter(|found| found.solves(puzzle))
@@ -104,10 +104,16 @@ fn shuffled_fifteens() -> String {
 }
 
 fn main() {
-    // `cargo test --benches` runs this without the flag, and must not take an hour.
     let (flags, words): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    // `cargo test --benches` runs this without the flag. It then only shows that each board is read and its search starts.
+    if !flags.iter().any(|flag| flag == "--bench") {
+        for (name, board, goal, _) in BOARDS {
+            println!("{name}: {}", best(&puzzle(board, goal), Duration::from_millis(50)));
+        }
+        return;
+    }
     let run = |name: String, work: &dyn Fn() -> String| {
-        if flags.iter().any(|flag| flag == "--bench") && words.iter().all(|word| name.contains(word)) {
+        if words.iter().all(|word| name.contains(word)) {
             let began = Instant::now();
             println!("{name}: {} in {:.1?}", work(), began.elapsed());
         }
@@ -115,7 +121,7 @@ fn main() {
     run("proof of 100 shuffled 15-puzzles".into(), &shuffled_fifteens);
     for (name, board, goal, memory) in BOARDS {
         let puzzle = puzzle(board, goal);
-        run(format!("best of {name}"), &|| best(&puzzle));
+        run(format!("best of {name}"), &|| best(&puzzle, Duration::from_secs(20)));
         if let Some(mebibytes) = memory {
             run(format!("proof of {name}"), &|| proof(&puzzle, mebibytes));
         }

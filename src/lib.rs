@@ -70,7 +70,8 @@
 //!
 //! Your closures keep their shape. Two things may have to change:
 //!
-//! - Costs and estimates are `u32`, and add up in `u64`. Convert another type where the closure returns it: `cost as u32`.
+//! - Costs and estimates are `u32`, and add up in `u64`. Convert another integer with `u32::try_from`. Scale a
+//!   float as [`from_weighted`](from_weighted#costs-of-other-types) shows.
 //! - Closures are `Fn`, since a driver asks again when it replays the path. One that changes a cache or a counter keeps
 //!   that in a [`RefCell`](std::cell::RefCell) or a [`Cell`](std::cell::Cell), and must give the same answer each time.
 //!

@@ -6,8 +6,14 @@ use thiserror::Error;
 /// The end of a search: `Ok(Some(_))` is a solution, `Ok(None)` a proof that there is none, and `Err(_)` a search that
 /// gave up.
 ///
-/// The solution is optimal, except from [`first_solution`](crate::Search::first_solution) and
-/// [`weighted_astar`](crate::Search::weighted_astar), which trade that for speed.
+/// What the solution is optimal in depends on the driver:
+///
+/// - The breadth-first drivers, which are [`bfs`](crate::bfs), `par_bfs`, `packed_bfs`,
+///   [`bidirectional`](crate::Search::bidirectional) and [`frontier_bfs`](crate::Search::frontier_bfs), give the **fewest
+///   moves**. They ignore costs, so a longer solution may be cheaper.
+/// - [`first_solution`](crate::Search::first_solution) and [`weighted_astar`](crate::Search::weighted_astar) trade
+///   optimality for speed.
+/// - All others give the **least cost**, which is the fewest moves where each move costs 1.
 pub type Outcome<P> = Result<Option<Solution<<P as SearchProblem>::State, <P as SearchProblem>::Move>>, SearchError>;
 
 /// A way from the start to a goal. Move `i` leads from state `i` to state `i + 1`.

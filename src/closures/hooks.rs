@@ -17,7 +17,8 @@ pub struct Weighted<F>(pub(super) F);
 /// A state with its cost. It is a trait only so that the compiler can say what to change.
 #[diagnostic::on_unimplemented(
     message = "each item must be `(state, cost)` with a `u32` cost, not `{Self}`",
-    note = "convert the cost where the closure returns it, as in `cost as u32` or `u32::try_from(cost).unwrap()`",
+    note = "convert an integer where the closure returns it, with `u32::try_from(cost).unwrap()`",
+    note = "scale a float first: round costs up and the heuristic down, as the docs of `from_weighted` show",
     note = "costs add up in `u64`, so only a single move must fit"
 )]
 pub trait HasU32Cost {}

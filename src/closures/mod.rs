@@ -56,18 +56,46 @@ where
 
 /// A problem whose closure lists `(state, cost)`, as those for `pathfinding` do. A move of a solution is its cost.
 ///
-/// A cost is a `u32`. Convert one of another type where the closure returns it; the compiler says so too.
-///
-/// ```compile_fail,E0277
-/// puzzle_search::from_weighted(0, |&n: &usize| [(n + 1, n)], |&n| n == 9);
-/// ```
-///
 /// ```
 /// use puzzle_search::{astar, from_weighted};
 ///
 /// // From 1 to 100, where doubling costs 2 and adding one costs 1.
 /// let problem = from_weighted(1, |&n: &u32| [(2 * n, 2), (n + 1, 1)], |&n| n == 100);
 /// assert_eq!(astar(&problem)?.unwrap().cost(), 13);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+///
+/// # Costs of other types
+///
+/// The cost of one move is a `u32`, and costs add up in `u64`. Any other type is a compile error:
+///
+/// ```compile_fail,E0277
+/// puzzle_search::from_weighted(0, |&n: &usize| [(n + 1, n)], |&n| n == 9);
+/// ```
+///
+/// Convert an integer with `u32::try_from(cost).unwrap()`, which cannot wrap silently.
+///
+/// Scale a float to a fixed-point number. A bare cast would turn a diagonal step of 1.414 into 1, and so change which path
+/// is shortest. Round **costs up and the heuristic down**, so that the heuristic stays admissible. The path is then optimal
+/// for the rounded costs, and exceeds the true optimum by less than `1 / SCALE` for each move of the optimal path.
+///
+/// ```
+/// use puzzle_search::{astar, from_weighted};
+///
+/// const SCALE: f64 = 1e6;
+/// let fixed = |scaled: f64| u32::try_from(scaled as u64).expect("SCALE is too large for this map");
+/// let distance = |a: (i32, i32), b: (i32, i32)| f64::from(a.0 - b.0).hypot(f64::from(a.1 - b.1));
+///
+/// let goal = (30, 40);
+/// let steps = |&(x, y): &(i32, i32)| {
+///     let around = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+///     around.map(|(dx, dy)| ((x + dx, y + dy), fixed((distance((0, 0), (dx, dy)) * SCALE).ceil())))
+/// };
+/// let walk = from_weighted((0, 0), steps, |&at| at == goal)
+///     .with_heuristic(|&at| fixed((distance(at, goal) * SCALE).floor()));
+///
+/// let length = astar(&walk)?.unwrap().cost() as f64 / SCALE;
+/// assert!((length - (10.0 + 30.0 * 2f64.sqrt())).abs() < 1e-4);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn from_weighted<S, Next, List, IsGoal>(start: S, successors: Next, is_goal: IsGoal) -> fresh!(u32, Weighted<Next>)

@@ -6,7 +6,6 @@
 use super::bfs::BATCH_BYTES;
 use super::driver::{each_predecessor, require_backward_search};
 use super::prelude::*;
-use super::store::Growth;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, by searching from the starts and from the goals until the two meet.
@@ -66,8 +65,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
             states: std::mem::take(&mut self.states),
             ..Self::default()
         };
-        self.states.reset(Numbering::of(problem, memory));
-        self.states.set_growth(Growth::within(memory));
+        self.states.restart(problem, memory);
         self.batch.push_starts(problem, NONE);
         problem.goals(|goal| self.goals.push(problem, problem.canonical(goal), NONE));
     }
@@ -112,14 +110,21 @@ impl<S: State> Bidirectional<S> {
     /// Returns the first meeting: the parent on the growing side, and the node of the other.
     fn store_batch(&mut self, problem: &impl Problem<S>) -> Fallible<Option<(u32, u32)>> {
         let mut meeting: Option<(u32, u32)> = None;
-        self.states
-            .intern(problem, &mut self.batch, NONE, |id, is_new, node, parent| {
-                node.data = std::hint::select_unpredictable(is_new, parent, node.data);
+        self.states.intern(
+            problem,
+            &mut self.batch,
+            NONE,
+            |_, _| false,
+            |Interned { id, is_new, data, .. }, parent| {
+                if is_new {
+                    *data = parent;
+                }
                 if (id.wrapping_sub(self.waiting.start) as usize) < self.waiting.len() {
                     meeting.get_or_insert((parent, id));
                 }
                 true
-            })?;
+            },
+        )?;
         Ok(meeting)
     }
 

@@ -37,6 +37,9 @@ pub(super) trait Driver<P: SearchProblem>: Default {
     /// Whether it spreads over threads, and so needs longer quanta.
     const IS_PARALLEL: bool = false;
 
+    /// Whether it stores the states themselves, so that what they own counts against the memory limit.
+    const HOLDS_STATES: bool = true;
+
     /// Refuses a problem that lacks a hook which the driver needs.
     fn check(_problem: &P) -> Fallible {
         Ok(())

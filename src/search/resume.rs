@@ -142,7 +142,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     pub(super) fn begin_call<D: DriverFor<P>>(&mut self) -> Fallible<(Box<D>, Limits<'a>)> {
         let limits = self.limits.started()?;
         let has_memory_limit = limits.memory != usize::MAX;
-        self.problem.measures_heap = has_memory_limit;
+        self.problem.measures_heap = has_memory_limit && D::HOLDS_STATES;
         let resumes = self.resumes::<D>();
         if !resumes {
             D::check(&self.problem)?;

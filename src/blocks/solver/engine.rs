@@ -8,6 +8,15 @@ use crate::search::Limits;
 use crate::{Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 use std::sync::Arc;
 
+/// *Effort* is the time that successors take, in units of one piece of a whole [`Position`]. A packed successor takes
+/// about as long as a position of two pieces.
+pub(super) const PACKED_EFFORT: u64 = 2;
+
+/// The effort of generating one whole [`Position`] of `puzzle`.
+pub(super) fn position_effort(puzzle: &Puzzle) -> u64 {
+    PACKED_EFFORT.max(puzzle.board().pieces().len() as u64)
+}
+
 /// A method at work on one puzzle. It owns its state, so it can stop and go on.
 pub(super) trait Engine: Send {
     /// Works until it is done or reaches a limit, and adds that work to `stats`.
@@ -19,9 +28,9 @@ pub(super) trait Engine: Send {
     /// Learns of the best solution so far.
     fn take(&mut self, _best: &Solution<Position, Move>) {}
 
-    /// Whether its states are whole [`Position`]s, which take longer the more pieces they have.
-    fn has_whole_positions(&self) -> bool {
-        false
+    /// The effort of generating one successor.
+    fn successor_effort(&self) -> u64 {
+        PACKED_EFFORT
     }
 }
 

@@ -1,6 +1,7 @@
 //! The engine that seeks ever shorter solutions, by [`Search::improve`].
 
 use super::engine::{Engine, Known, drive};
+use super::prover::Encoding;
 use super::unpacked::Unpacked;
 use crate::blocks::{Move, Position};
 use crate::error::Fallible;
@@ -52,8 +53,8 @@ impl Engine for Finder {
         }
     }
 
-    fn has_whole_positions(&self) -> bool {
-        true
+    fn successor_effort(&self) -> u64 {
+        self.search.problem().successor_effort()
     }
 
     fn take(&mut self, best: &Solution<Position, Move>) {

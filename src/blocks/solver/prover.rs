@@ -1,15 +1,20 @@
 //! An engine around a driver that proves its answer.
 
-use super::engine::{Engine, Known, drive};
+use super::engine::{Engine, Known, PACKED_EFFORT, drive};
 use crate::blocks::{Move, Position};
 use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Outcome, Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 
+/// With this, the default search gives up on 16x16 tiles after about as long as on 5x5.
+const BYTES_PER_EFFORT: u64 = 48;
+
 /// A puzzle in the form that some method searches.
 pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'static {
-    /// Whether a state is a whole [`Position`], and not packed.
-    const IS_WHOLE: bool = false;
+    /// The effort of generating one successor. A large state takes longer to copy, hash and compare.
+    fn successor_effort(&self) -> u64 {
+        PACKED_EFFORT.max(size_of::<Self::State>() as u64 / BYTES_PER_EFFORT)
+    }
 
     /// The moves on the real board for a solution.
     fn moves_of(&self, states: &[Self::State], moves: &[Self::Move]) -> Vec<Move>;
@@ -65,8 +70,8 @@ impl<P: Encoding> Engine for Prover<P> {
         }
     }
 
-    fn has_whole_positions(&self) -> bool {
-        P::IS_WHOLE
+    fn successor_effort(&self) -> u64 {
+        self.search.problem().successor_effort()
     }
 
     fn take(&mut self, best: &Solution<Position, Move>) {

@@ -5,7 +5,7 @@
 //! from the start, so that they differ.
 
 use super::elimination::Elimination;
-use super::engine::{Engine, Known, drive, in_steps};
+use super::engine::{Engine, Known, drive, in_steps, position_effort};
 use super::unpacked::Unpacked;
 use crate::blocks::{Move, Position, Puzzle};
 use crate::error::Fallible;
@@ -124,8 +124,8 @@ impl Engine for Restarts {
         }
     }
 
-    fn has_whole_positions(&self) -> bool {
-        true
+    fn successor_effort(&self) -> u64 {
+        position_effort(&self.puzzle)
     }
 
     fn take(&mut self, best: &Solution<Position, Move>) {

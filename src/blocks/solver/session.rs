@@ -22,15 +22,13 @@ const SLICE_TIME: Duration = Duration::from_millis(100);
 const SLICE_EXPANSIONS: u64 = 1 << 21;
 /// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
 const FINDER_WEIGHT: usize = 3;
-/// A packed successor takes about as long as a whole position of so many pieces.
-const PACKED_EFFORT: u64 = 2;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
     pub limits: Limits<'a>,
-    /// The most effort that it may spend on successors, of which an expansion can have two, or ten thousand. One that
-    /// is a whole position costs 1 for each piece, and a packed one [`PACKED_EFFORT`].
+    /// The most [effort](super::engine::PACKED_EFFORT) that it may spend on successors, of which an expansion can have
+    /// two, or ten thousand.
     pub effort: u64,
 }
 
@@ -283,7 +281,7 @@ impl Session {
         let before = self.stats;
         let ended = engine.advance(limits, &mut self.stats);
         engine.tell(&mut self.known);
-        self.effort += effort_of_successor(engine.as_ref(), &self.present) * (self.stats.generated - before.generated);
+        self.effort += engine.successor_effort() * (self.stats.generated - before.generated);
         self.charge(&assignment, &before);
         self.stats.overhead += (weight as u64 - 1) * (self.stats.work() - before.work());
 
@@ -365,14 +363,6 @@ impl Session {
     }
 }
 
-fn effort_of_successor(engine: &dyn Engine, puzzle: &Puzzle) -> u64 {
-    if engine.has_whole_positions() {
-        PACKED_EFFORT.max(puzzle.board().pieces().len() as u64)
-    } else {
-        PACKED_EFFORT
-    }
-}
-
 /// The moves of `plan`, but for those between two visits of one position.
 fn without_loops(plan: &Solution<Position, Move>) -> Vec<Move> {
     let last_visits: FxHashMap<&Position, usize> = plan.states().iter().zip(0..).collect();
@@ -409,4 +399,24 @@ fn a_search_of_many_pieces_gives_up_after_fewer_successors() {
     });
     assert!(many >= (1 << 24) / 128, "{many}");
     assert!(few >= (1 << 24) / 16 && few > many, "{few} and {many}");
+}
+
+#[test]
+fn a_search_of_large_tile_states_gives_up_after_fewer_successors() {
+    let [small, large] = [5, 16].map(|side| {
+        let cells: Vec<String> = (0..side * side).rev().map(|tile| tile.to_string()).collect();
+        let rows: Vec<String> = cells.chunks(side).map(|row| row.join(" ")).collect();
+        let mut puzzle: Puzzle = rows.join("\n").parse().unwrap();
+        if puzzle.is_unsolvable() {
+            puzzle = rows.join("\n").replace(" 2 1 0", " 1 2 0").parse().unwrap();
+        }
+        let allowance = Allowance {
+            limits: Limits::NONE.at_most(1 << 30),
+            effort: 0,
+        };
+        let mut session = Session::new(&puzzle, None, Aim::Proof, 1 << 30);
+        session.advance(allowance, &mut |_| ()).unwrap();
+        session.effort / session.stats.generated
+    });
+    assert!(large >= 8 * small, "{small} and {large}");
 }

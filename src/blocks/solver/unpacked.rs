@@ -1,5 +1,6 @@
 //! The search problem on plain [`Position`]s: for the finder, and for boards that two words cannot hold.
 
+use super::engine::position_effort;
 use super::prover::Encoding;
 use crate::SearchProblem;
 use crate::blocks::mirror::Mirror;
@@ -74,7 +75,9 @@ impl SearchProblem for Unpacked {
 }
 
 impl Encoding for Unpacked {
-    const IS_WHOLE: bool = true;
+    fn successor_effort(&self) -> u64 {
+        position_effort(&self.puzzle)
+    }
 
     fn moves_of(&self, _: &[Position], moves: &[Move]) -> Vec<Move> {
         moves.to_vec()

@@ -3,7 +3,7 @@
 //! A* goes on until every priority is above the least cost, and notes each move that reaches a state at its least cost. A second pass
 //! follows those moves back from the goals, and so finds the canonical states of the cheapest solutions.
 
-use super::open_closed::OpenClosed;
+use super::open_closed::{Candidate, OpenClosed};
 use super::open_list::Priority;
 use crate::search::prelude::*;
 use crate::search::store::InEdges;
@@ -41,8 +41,9 @@ impl<P: SearchProblem> Driver<P> for AllPaths<P::State> {
             budget.reserve(&mut self.marked, 1)?;
             if self.lists.next.is_none() {
                 self.in_edges.reserve(self.lists.successors.len(), &mut budget)?;
-                let priority =
-                    |state: &P::State, g: u64, _| Some(Priority::of(g + u64::from(problem.heuristic(state))));
+                let priority = |Candidate { state, g, .. }: Candidate<P::State>| {
+                    Some(Priority::of(g + u64::from(problem.heuristic(state))))
+                };
                 let all_parents = Some(&mut self.in_edges);
                 ready!(
                     self.lists
@@ -61,14 +62,13 @@ impl<P: SearchProblem> Driver<P> for AllPaths<P::State> {
             };
             stats.depth = stats.depth.max(f.value);
             limits.allow_cost(stats.depth)?;
-            let node = &self.lists.states[id];
-            if problem.is_goal(&node.state) {
-                self.cost = self.cost.min(node.data.g);
-                self.marked.push(id);
-            } else if limits.expansions == 0 {
-                return Ok(Progress::Spent);
-            } else {
-                self.lists.expand(problem, id, &mut limits, stats);
+            match self.lists.expand_unless_goal(problem, id, &mut limits, stats)? {
+                Some(Progress::Done(())) => {
+                    self.cost = self.cost.min(self.lists.states[id].data.g());
+                    self.marked.push(id);
+                }
+                Some(_) => return Ok(Progress::Spent),
+                None => {}
             }
             self.lists.close_next(true);
         }
@@ -88,7 +88,7 @@ impl<S: State> AllPaths<S> {
         self.indices.resize(self.lists.states.len(), NONE);
         self.marked.sort_unstable();
         self.marked.dedup();
-        self.marked.retain(|&id| self.lists.states[id].data.g == self.cost);
+        self.marked.retain(|&id| self.lists.states[id].data.g() == self.cost);
         self.goals = self.marked.len();
         for (index, &id) in (0..).zip(&self.marked) {
             self.indices[id as usize] = index;

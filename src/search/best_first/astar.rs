@@ -2,7 +2,8 @@
 //! favour of the greater g where that [can matter](super::layer_policy).
 
 use super::layer_policy::LayerPolicy;
-use super::open_closed::{NodeData, OpenClosed};
+use super::node::NodeData;
+use super::open_closed::{Candidate, OpenClosed, PlainStore};
 use super::open_list::Priority;
 use crate::search::prelude::*;
 use crate::search::store::Readiness;
@@ -42,16 +43,19 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-pub(in crate::search) struct AStar<S> {
-    lists: OpenClosed<S>,
+/// `C` is the store of its states.
+pub(in crate::search) struct AStar<S, C = PlainStore<S>> {
+    pub(super) lists: OpenClosed<S, C>,
     policy: LayerPolicy,
 }
 
-holds_bytes!(AStar<S>: lists);
-default_of!(AStar<S>: lists, policy);
+holds_bytes!(AStar<S, C: Bytes>: lists);
+default_of!(AStar<S, C: Default>: lists, policy);
 
-impl<P: SearchProblem> Driver<P> for AStar<P::State> {
+impl<P: SearchProblem, C: Interner<P::State, NodeData>> Driver<P> for AStar<P::State, C> {
     type Output = Path<P::State>;
+
+    const HOLDS_STATES: bool = C::HOLDS_STATES;
 
     fn restart(&mut self, problem: &P, memory: usize) {
         self.lists.restart(problem, memory);
@@ -59,56 +63,85 @@ impl<P: SearchProblem> Driver<P> for AStar<P::State> {
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
-        let lists = &mut self.lists;
         loop {
-            let sorts_by_g = self.policy.sorts_by_g();
-            if lists.next.is_none() {
-                let mut budget = MemoryBudget::beside(lists, limits.memory)?;
-                let priority = |state: &P::State, g: u64, _| {
-                    let h = problem.heuristic(state);
-                    let f = g + u64::from(h);
-                    let tie_breaker = if sorts_by_g { h } else { 0 };
-                    (f < limits.incumbent).then_some(Priority { value: f, tie_breaker })
-                };
+            if self.lists.next.is_none() {
+                let mut budget = MemoryBudget::beside(self, limits.memory)?;
                 ready!(
-                    lists.open_successors(problem, None, &mut budget, stats, priority),
+                    self.open_successors(problem, limits.incumbent, &mut budget, stats, |_| ()),
                     stats
                 );
-                lists.pick_least();
-                self.policy.begin_batch();
+                self.lists.pick_least();
             }
-            let Some((Priority { value: f, tie_breaker }, id)) = lists.next else {
-                return Ok(Progress::Done(None));
-            };
-            stats.depth = stats.depth.max(f);
-            limits.allow_cost(stats.depth)?;
-            let g = lists.states[id].data.g;
-            if sorts_by_g && tie_breaker == 0 && g < f {
-                // The state was opened while the layers were thin.
-                lists.requeue_next(Priority {
-                    value: f,
-                    tie_breaker: (f - g) as u32,
-                });
-                stats.overhead += 1;
-                if stats.overhead.is_multiple_of(REQUEUES_PER_QUANTUM) {
-                    return Ok(Progress::Busy);
-                }
-                continue;
+            if let Some(end) = self.expand_next(problem, &mut limits, stats)? {
+                return Ok(end);
             }
-            if problem.is_goal(&lists.states[id].state) {
-                return Ok(Progress::Done(Some(lists.path_to(id))));
-            }
-            if limits.expansions == 0 {
-                return Ok(Progress::Spent);
-            }
-            lists.expand(problem, id, &mut limits, stats);
-            lists.close_next(self.policy.count_expansion(f, g));
         }
     }
 }
 
+impl<S: State, C: Interner<S, NodeData>> AStar<S, C> {
+    /// Opens the successors whose f is below the `incumbent`, and calls `on_open` with the id of each.
+    #[inline]
+    pub(super) fn open_successors(
+        &mut self,
+        problem: &impl Problem<S>,
+        incumbent: u64,
+        budget: &mut MemoryBudget,
+        stats: &mut Stats,
+        mut on_open: impl FnMut(u32),
+    ) -> Fallible<Readiness> {
+        self.policy.begin_batch();
+        self.lists.defers_ties = self.policy.defers_ties();
+        self.lists
+            .open_successors(problem, None, budget, stats, |Candidate { id, state, g }| {
+                let h = problem.heuristic(state);
+                let f = g + u64::from(h);
+                (f < incumbent).then(|| {
+                    on_open(id);
+                    Priority {
+                        value: f,
+                        tie_breaker: h,
+                    }
+                })
+            })
+    }
+
+    /// Expands the next state. Returns how the quantum ends, if it does.
+    #[inline]
+    pub(super) fn expand_next(
+        &mut self,
+        problem: &impl Problem<S>,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> Fallible<Option<Progress<Path<S>>>> {
+        let Some((Priority { value: f, tie_breaker }, id)) = self.lists.next else {
+            return Ok(Some(Progress::Done(None)));
+        };
+        stats.depth = stats.depth.max(f);
+        limits.allow_cost(stats.depth)?;
+        let h = (f - self.lists.states.data(id).g()) as u32;
+        let was_deferred = tie_breaker != h;
+        if self.policy.sorts_by_g() && was_deferred {
+            self.lists.requeue_next(Priority {
+                value: f,
+                tie_breaker: h,
+            });
+            stats.overhead += 1;
+            return Ok(stats
+                .overhead
+                .is_multiple_of(REQUEUES_PER_QUANTUM)
+                .then_some(Progress::Busy));
+        }
+        if let Some(end) = self.lists.expand_unless_goal(problem, id, limits, stats)? {
+            return self.lists.with_path(problem, end, id).map(Some);
+        }
+        self.lists.close_next(self.policy.count_expansion(f, h));
+        Ok(None)
+    }
+}
+
 /// For [`anytime`](Search::anytime) and [`explored`](Search::explored): a search within a chosen set of states, and
-/// a look at those that are stored.
+/// access to those that are stored.
 impl<S: State> AStar<S> {
     /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
     pub fn restart_confined(&mut self, problem: &impl Problem<S>, memory: usize) {
@@ -123,17 +156,28 @@ impl<S: State> AStar<S> {
         batch: &mut Nodes<S, ()>,
         budget: &mut MemoryBudget,
     ) -> Fallible<Readiness> {
-        let readiness = self.lists.states.prepare(problem, batch.len(), budget)?;
+        let states = &mut self.lists.states;
+        let readiness = states.prepare_for(problem, batch, budget)?;
         if readiness == Readiness::Ready {
-            self.lists
-                .states
-                .intern(problem, batch, NodeData::UNREACHED, |_, _, _, ()| true)?;
+            states.intern(problem, batch, NodeData::UNREACHED, |_, ()| true, |_, ()| true)?;
         }
         Ok(readiness)
     }
 
-    pub fn each_visit<'s>(&'s self, emit: impl FnMut(&'s S, Visit<'s, S>)) {
-        self.lists.each_visit(emit);
+    /// Calls `emit` with each stored state, and then with each that waits to be looked up.
+    pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
+        let nodes = self.lists.states.nodes();
+        let visit = |g: u64, parent: u32, is_open: bool| Visit {
+            g,
+            parent: nodes.get(parent as usize).map(|parent| &parent.state),
+            is_open,
+        };
+        for Node { state, data } in nodes.iter() {
+            emit(state, visit(data.g(), data.link, data.is_open()));
+        }
+        for Node { state, data: edge } in self.lists.successors.iter() {
+            emit(state, visit(edge.g, edge.parent, true));
+        }
     }
 
     /// How many states are stored.
@@ -146,13 +190,14 @@ impl<S: State> AStar<S> {
         &self.lists.states[id as u32].state
     }
 
-    /// The cost of the cheapest known way to a state, and the id of its parent there.
+    /// The cost of the cheapest known path to a state, and the id of its parent on that path.
     pub fn g_and_parent(&self, id: usize) -> (u64, Option<usize>) {
-        let NodeData { g, link, .. } = self.lists.states[id as u32].data;
-        (g, (link != NONE).then_some(link as usize))
+        let data = self.lists.states[id as u32].data;
+        (data.g(), (data.link != NONE).then_some(data.link as usize))
     }
 
+    /// The states from a start to the state `id`.
     pub fn path_to(&self, id: u32) -> Vec<S> {
-        self.lists.path_to(id)
+        self.lists.states.path_to(id, |data| data.link)
     }
 }

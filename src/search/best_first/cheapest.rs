@@ -191,7 +191,7 @@ impl<P: SearchProblem> Cheapest<P> {
     }
 
     fn cost_of(&self, index: usize) -> u64 {
-        self.ways.lists.states[self.ways.marked[index]].data.g
+        self.ways.lists.states[self.ways.marked[index]].data.g()
     }
 
     fn is_goal(&self, index: usize) -> bool {

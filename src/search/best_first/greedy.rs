@@ -1,19 +1,22 @@
 //! Greedy best-first search (Doran and Michie, 1966), with restarts.
 //!
-//! The *first dive* is the plain algorithm. It expands the state with the least guess, and among equals the first successor
-//! of the latest expansion, so with no guess it is depth-first search. It gets three quarters of the expansions.
+//! Three [parts](Part) share one store of states:
 //!
-//! A dive can go astray for a long time, or for ever in an infinite space. So the last quarter goes to *restarts*. Each
-//! begins by expanding the oldest open states, which makes the search complete, and then dives from their successors.
+//! - The *first dive* is the plain algorithm, and gets at least three quarters of the expansions. It expands the state with
+//!   the least guess, and among equals the first successor of the latest expansion. With no guess that is depth-first search.
+//! - A dive can go astray for a long time, or for ever in an infinite space. So a breadth-first search gets a sixteenth of
+//!   the expansions, which makes the whole complete.
+//! - *Restarts* dive from the states that the breadth-first search has found last.
 //!
-//! The restarts skip every state that has been expanded. The first dive skips only those that it has expanded itself, so
-//! the restarts never divert it.
+//! The restarts skip every state that has been expanded. The other two skip only those that they have expanded themselves,
+//! so nothing diverts them.
 
-use super::open_closed::{Edge, exhausted, generate};
+use super::node::{Edge, generate};
+use super::open_closed::exhausted;
 use super::open_list::{OpenList, Priority};
 use crate::search::driver::WithSettings;
 use crate::search::prelude::*;
-use crate::search::store::{Growth, Readiness};
+use crate::search::store::Readiness;
 
 /// The first dive runs alone for this many expansions.
 const FIRST_RESTART: u64 = 1 << 10;
@@ -26,8 +29,8 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds any solution quickly, by greedy best-first search on the [`guess`](SearchProblem::guess). It may be far from
     /// the cheapest.
     ///
-    /// With no guess and no heuristic it is a depth-first search that tries successors in the order given. A quarter of
-    /// the work goes to restarts from shallow states, so it finds a solution if there is one, even in an infinite space.
+    /// With no guess and no heuristic it is a depth-first search that tries successors in the order given. Up to a quarter
+    /// of the work goes to shallow states and restarts, so it finds a solution if there is one, even in an infinite space.
     /// `Ok(None)` is still a proof. It stores every state that it has generated. Changing [`max_cost`](Self::max_cost)
     /// restarts the search.
     ///
@@ -51,9 +54,24 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Dive {
-    First,
+enum Part {
+    FirstDive,
+    BreadthFirst,
     Restart,
+}
+
+impl Part {
+    /// The part that makes the expansion with this number. Each span in which the number doubles is cut into sixteenths.
+    fn scheduled_for(expansion: u64) -> Self {
+        if expansion < FIRST_RESTART {
+            return Self::FirstDive;
+        }
+        match (expansion >> (expansion.ilog2() - 4)) % 16 {
+            ..12 => Self::FirstDive,
+            12 => Self::BreadthFirst,
+            _ => Self::Restart,
+        }
+    }
 }
 
 /// How far the first dive has come with a state.
@@ -70,10 +88,11 @@ struct GreedyData {
     g: u64,
     parent: u32,
     priority: u32,
-    /// Whether some dive has yet to expand it.
+    /// Whether some part has yet to expand it.
     is_open: bool,
     was_expanded: bool,
     in_first_dive: InFirstDive,
+    is_in_queue: bool,
 }
 
 impl GreedyData {
@@ -84,37 +103,51 @@ impl GreedyData {
         is_open: true,
         was_expanded: false,
         in_first_dive: InFirstDive::Unseen,
+        is_in_queue: false,
     };
     const DEAD_END: Self = Self {
         g: 0,
         is_open: false,
         in_first_dive: InFirstDive::Expanded,
+        is_in_queue: true,
         ..Self::UNREACHED
     };
 
-    fn is_due_in(self, dive: Dive) -> bool {
-        self.is_open || dive == Dive::First && self.in_first_dive != InFirstDive::Expanded
+    /// Records that `part` has generated the state. Returns whether it goes into that part's open list.
+    fn enter_dive(&mut self, part: Part, is_new: bool) -> bool {
+        match (part, self.in_first_dive) {
+            (Part::BreadthFirst | Part::Restart, _) => is_new && self.is_open,
+            (Part::FirstDive, InFirstDive::Unseen) => {
+                self.in_first_dive = InFirstDive::Queued;
+                true
+            }
+            // Depth-first search follows the latest edge to a state, so that state goes on top again.
+            (Part::FirstDive, InFirstDive::Queued) => self.priority == NO_GUESS,
+            (Part::FirstDive, InFirstDive::Expanded) => false,
+        }
     }
 }
 
 pub(in crate::search) struct Greedy<S> {
     states: Store<S, GreedyData, Ids>,
     successors: Nodes<S, Edge>,
-    /// One for each kind of [`Dive`]. Each open state has an entry in one of them, or is `next`.
-    open: [OpenList; 2],
-    /// The next state to expand. It and the waiting successors belong to `dive`.
+    /// Each open state has an entry in one of these two, or is `next`.
+    first_dive: OpenList,
+    restarts: OpenList,
+    /// The ids that the breadth-first search has found, and how many of them it has expanded.
+    queue: Vec<u32>,
+    dequeued: usize,
+    /// The next state to expand. It and the waiting successors belong to `part`.
     next: Option<u32>,
-    dive: Dive,
+    part: Part,
     max_cost: u64,
     /// Whether a path was pruned for costing too much.
     has_pruned: bool,
     expanded: u64,
-    /// No state before this id waits for its first expansion.
-    oldest: u32,
 }
 
-holds_bytes!(Greedy<S>: states, successors; each open);
-default_of!(Greedy<S>: states, successors, open, next, dive = Dive::First, max_cost = u64::MAX, has_pruned, expanded, oldest);
+holds_bytes!(Greedy<S>: states, successors, first_dive, restarts, queue);
+default_of!(Greedy<S>: states, successors, first_dive, restarts, queue, dequeued, next, part = Part::FirstDive, max_cost = u64::MAX, has_pruned, expanded);
 
 impl<S> WithSettings for Greedy<S> {
     /// The limit on the cost.
@@ -137,8 +170,7 @@ impl<P: SearchProblem> Driver<P> for Greedy<P::State> {
             states: std::mem::take(&mut self.states),
             ..Self::default()
         };
-        self.states.reset(Numbering::of(problem, memory));
-        self.states.set_growth(Growth::within(memory));
+        self.states.restart(problem, memory);
         self.successors.push_starts(problem, Edge::START);
     }
 
@@ -171,7 +203,7 @@ impl<S: State> Greedy<S> {
         let Node { state, data } = &mut self.states[id];
         data.is_open = false;
         data.was_expanded = true;
-        if self.dive == Dive::First {
+        if self.part == Part::FirstDive {
             data.in_first_dive = InFirstDive::Expanded;
         }
         generate(problem, state, Edge { g: data.g, parent: id }, &mut self.successors)
@@ -179,7 +211,14 @@ impl<S: State> Greedy<S> {
 
     fn open_successors(&mut self, problem: &impl Problem<S>, memory: usize) -> Fallible<Readiness> {
         let mut budget = MemoryBudget::beside(self, memory)?;
-        let open = &mut self.open[self.dive as usize];
+        let open = match self.part {
+            Part::FirstDive => &mut self.first_dive,
+            Part::BreadthFirst | Part::Restart => &mut self.restarts,
+        };
+        let extends_queue = self.part == Part::BreadthFirst || self.expanded == 0;
+        if extends_queue {
+            budget.reserve(&mut self.queue, self.successors.len())?;
+        }
         open.reserve(self.successors.len(), &mut budget)?;
         if self.states.prepare(problem, self.successors.len(), &mut budget)? == Readiness::Growing {
             return Ok(Readiness::Growing);
@@ -191,41 +230,45 @@ impl<S: State> Greedy<S> {
             problem,
             &mut self.successors,
             GreedyData::UNREACHED,
-            |id, is_new, Node { state, data }, Edge { g, parent }| {
+            |_, _| false,
+            |Interned {
+                 id,
+                 is_new,
+                 state,
+                 data,
+             },
+             Edge { g, parent }| {
                 if is_new && problem.is_dead_end(state) {
                     *data = GreedyData::DEAD_END;
                 }
-                if g < data.g {
-                    let h = if has_cost_limit { problem.heuristic(state) } else { 0 };
-                    let f = g + u64::from(h);
-                    if f > self.max_cost {
-                        self.has_pruned = true;
-                        return false;
-                    }
+                let is_cheaper = g < data.g;
+                let h = if is_cheaper && has_cost_limit {
+                    problem.heuristic(state)
+                } else {
+                    0
+                };
+                let f = g + u64::from(h);
+                if is_cheaper && f > self.max_cost {
+                    self.has_pruned = true;
+                    return false;
+                }
+                if is_cheaper {
                     data.g = g;
                     data.parent = parent;
-                    // A cheaper path only matters where the successors may have been pruned for their cost.
-                    if data.was_expanded && has_cost_limit {
-                        data.is_open = true;
-                        open.push(Priority::of(REOPENED.saturating_add(f)), id);
-                        return true;
-                    }
-                    if is_new && !problem.is_goal(state) {
-                        data.priority = problem.guess(state).saturating_add(NO_GUESS);
-                    }
                 }
-                let is_wanted = match (self.dive, data.in_first_dive) {
-                    (Dive::Restart, _) => is_new && data.is_open,
-                    (Dive::First, InFirstDive::Unseen) => true,
-                    // Depth-first search follows the latest edge to a state, so that state goes on top again.
-                    (Dive::First, InFirstDive::Queued) => data.priority == NO_GUESS,
-                    (Dive::First, InFirstDive::Expanded) => false,
-                };
-                if is_wanted {
+                if is_new && data.is_open && !problem.is_goal(state) {
+                    data.priority = problem.guess(state).saturating_add(NO_GUESS);
+                }
+                if extends_queue && !data.is_in_queue {
+                    data.is_in_queue = true;
+                    self.queue.push(id);
+                }
+                // A cheaper path only matters where the successors may have been pruned for their cost.
+                if is_cheaper && has_cost_limit && data.was_expanded {
+                    data.is_open = true;
+                    open.push(Priority::of(REOPENED.saturating_add(f)), id);
+                } else if data.enter_dive(self.part, is_new) {
                     open.push(Priority::of(data.priority.into()), id);
-                    if self.dive == Dive::First {
-                        data.in_first_dive = InFirstDive::Queued;
-                    }
                 }
                 true
             },
@@ -233,33 +276,31 @@ impl<S: State> Greedy<S> {
         Ok(Readiness::Ready)
     }
 
-    /// Each span in which the count of expansions doubles has sixteen parts. The first expands the oldest states, and the
-    /// next three dive from there.
+    /// A part that has no state left passes its turn on.
     fn pick_next(&mut self) -> Option<u32> {
-        let part = (self.expanded >= FIRST_RESTART).then(|| (self.expanded >> (self.expanded.ilog2() - 4)) % 16);
-        let restart = match part {
-            Some(0) => self.pick_oldest(),
-            Some(1..=3) => self.pop(Dive::Restart),
-            _ => None,
+        [Part::scheduled_for(self.expanded), Part::FirstDive, Part::Restart]
+            .into_iter()
+            .find_map(|part| {
+                self.part = part;
+                self.pop()
+            })
+    }
+
+    fn pop(&mut self) -> Option<u32> {
+        let open = match self.part {
+            Part::FirstDive => &mut self.first_dive,
+            Part::Restart => &mut self.restarts,
+            Part::BreadthFirst => {
+                let id = *self.queue.get(self.dequeued)?;
+                self.dequeued += 1;
+                return Some(id);
+            }
         };
-        restart
-            .or_else(|| self.pop(Dive::First))
-            .or_else(|| self.pop(Dive::Restart))
-    }
-
-    fn pick_oldest(&mut self) -> Option<u32> {
-        while !self.states.nodes().get(self.oldest as usize)?.data.is_open {
-            self.oldest += 1;
-        }
-        self.dive = Dive::Restart;
-        Some(self.oldest)
-    }
-
-    fn pop(&mut self, dive: Dive) -> Option<u32> {
-        self.dive = dive;
         loop {
-            let (_, id) = self.open[dive as usize].pop()?;
-            if self.states[id].data.is_due_in(dive) {
+            let (_, id) = open.pop()?;
+            let data = self.states[id].data;
+            let is_new_to_first_dive = self.part == Part::FirstDive && data.in_first_dive != InFirstDive::Expanded;
+            if data.is_open || is_new_to_first_dive {
                 return Some(id);
             }
         }

@@ -6,6 +6,7 @@ mod astar;
 mod cheapest;
 mod greedy;
 mod layer_policy;
+mod node;
 mod open_closed;
 mod open_list;
 mod reach;

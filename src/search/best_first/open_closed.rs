@@ -5,111 +5,57 @@
 //!
 //! Invariant: each open state has an entry in the open list, or is `next`. Other entries are stale, and are skipped.
 
+use super::node::{Edge, NodeData, generate};
 use super::open_list::{OpenList, Priority};
 use crate::search::prelude::*;
-use crate::search::store::{Growth, InEdges, Readiness, is_on_heap};
-use crate::search::visit::Visit;
+use crate::search::store::{InEdges, Readiness, is_on_heap};
+use std::borrow::Borrow;
 
 /// A larger batch overlaps more cache misses, and wastes more work in the last layer.
 const BATCH_BYTES: usize = 4 << 10;
 
-/// Whether it pays to drop duplicates in a pass of their own: the search is long, and five successors in six were such.
-#[inline]
-fn has_many_duplicates(generated: u64, stored: usize) -> bool {
-    stored >= 1 << 10 && generated >= 6 * stored as u64
-}
+/// The store of a search that holds its states as they are.
+pub(in crate::search) type PlainStore<S> = Store<S, NodeData, Ids>;
 
-/// What the search knows about a stored state. It is packed, so that a small state beside it needs no padding.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-pub(super) struct NodeData {
-    /// The cost of the cheapest known path to it.
+/// A state that is about to be opened, because it is new or has been reached by a cheaper path.
+pub(super) struct Candidate<'a, S> {
+    pub id: u32,
+    pub state: &'a S,
     pub g: u64,
-    /// The id of its parent; or, where all the cheapest paths are kept, the list of its parents among the [`InEdges`].
-    pub link: u32,
-    /// Whether the state waits to be expanded at this g.
-    pub is_open: bool,
-    pub was_expanded: bool,
-}
-
-impl NodeData {
-    pub const UNREACHED: Self = Self {
-        g: u64::MAX,
-        link: NONE,
-        is_open: false,
-        was_expanded: false,
-    };
-    /// No path is cheaper, so a dead end is never looked at again.
-    const DEAD_END: Self = Self {
-        g: 0,
-        ..Self::UNREACHED
-    };
-}
-
-/// How a successor that waits to be looked up was reached. It is packed as [`NodeData`] is.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-pub(super) struct Edge {
-    pub g: u64,
-    pub parent: u32,
-}
-
-impl Edge {
-    pub const START: Self = Self { g: 0, parent: NONE };
-}
-
-/// Adds to `successors` those of `state`, which is the node `parent` and has this `g`. Returns their number.
-#[inline]
-pub(super) fn generate<P: SearchProblem>(
-    problem: &P,
-    state: &P::State,
-    Edge { g, parent }: Edge,
-    successors: &mut Nodes<P::State, Edge>,
-) -> usize {
-    let before = successors.len();
-    problem.successors(state, |mv, next| {
-        let g = g + u64::from(problem.cost(state, &mv));
-        successors.push(problem, problem.canonical(next), Edge { g, parent });
-    });
-    successors.len() - before
-}
-
-/// The end of a search whose open list is empty. That is no proof if it `has_pruned` a path for exceeding `max_cost`.
-pub(super) fn exhausted<S>(has_pruned: bool) -> Advance<Path<S>> {
-    if has_pruned {
-        Err(SearchError::Stopped(StopReason::CostLimit))
-    } else {
-        Ok(Progress::Done(None))
-    }
 }
 
 /// The states that a best-first search knows, and the order in which it will expand them.
-pub(super) struct OpenClosed<S> {
-    pub states: Store<S, NodeData, Ids>,
+pub(super) struct OpenClosed<S, C = PlainStore<S>> {
+    pub states: C,
     open: OpenList,
     /// Those that wait to be looked up.
     pub successors: Nodes<S, Edge>,
-    /// The priority and the id of the next state to expand, which has left the open list. A quantum may end here.
+    /// The priority and the id of the next state to expand, which is not in the open list. A quantum may end here.
     pub next: Option<(Priority, u32)>,
+    /// The priority of the last expanded state. No entry of the open list is less, until successors are opened.
+    last_priority: u64,
+    /// Whether entries go into the open list with a tie-breaker of 0, which is quicker. The driver may
+    /// [requeue](Self::requeue_next) those that reach the front.
+    pub defers_ties: bool,
     /// Whether the search keeps to the states that are stored already, and to goals.
     pub is_confined: bool,
 }
 
-holds_bytes!(OpenClosed<S>: states, open, successors);
-default_of!(OpenClosed<S>: states, open, successors, next, is_confined);
+holds_bytes!(OpenClosed<S, C: Bytes>: states, open, successors);
+default_of!(OpenClosed<S, C: Default>: states, open, successors, next, last_priority, defers_ties, is_confined);
 
-impl<S: State> OpenClosed<S> {
+impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
     pub fn restart(&mut self, problem: &impl Problem<S>, memory: usize) {
-        self.states.reset(Numbering::of(problem, memory));
-        self.states.set_growth(Growth::within(memory));
+        self.states.restart(problem, memory);
         self.open.reset();
         self.successors.clear();
         self.successors.push_starts(problem, Edge::START);
         self.next = None;
+        self.last_priority = 0;
     }
 
-    /// Opens each successor that is new, or now cheaper to reach. `priority` gets its state, its new g, and whether it has
-    /// been expanded before. Where that gives `None` the successor is skipped, and a new one is not even stored.
+    /// Opens each successor that is new, or now cheaper to reach. One for which `priority` gives `None` is skipped, and is
+    /// not even stored. With `all_parents`, it records every edge that reaches a state at its least g.
     #[inline]
     pub fn open_successors(
         &mut self,
@@ -117,47 +63,57 @@ impl<S: State> OpenClosed<S> {
         mut all_parents: Option<&mut InEdges>,
         budget: &mut MemoryBudget,
         stats: &mut Stats,
-        mut priority: impl FnMut(&S, u64, bool) -> Option<Priority>,
+        mut priority: impl FnMut(Candidate<S>) -> Option<Priority>,
     ) -> Fallible<Readiness> {
         // The extra entry is for `requeue_next`.
         self.open.reserve(self.successors.len() + 1, budget)?;
-        if self.states.prepare(problem, self.successors.len(), budget)? == Readiness::Growing {
+        if self.states.prepare_for(problem, &self.successors, budget)? == Readiness::Growing {
             return Ok(Readiness::Growing);
         }
-        if has_many_duplicates(stats.generated, self.states.len()) && !is_on_heap::<S>() {
-            let drops_ties = all_parents.is_none();
-            self.states
-                .drop_duplicates(problem, &mut self.successors, |data, edge| {
-                    (edge.g > data.g) | (edge.g == data.g) & drops_ties
-                });
-        }
+        let ignores_equal_g = all_parents.is_none();
         self.states.intern(
             problem,
             &mut self.successors,
             NodeData::UNREACHED,
-            |id, is_new, node, Edge { g, parent }| {
-                let data = &mut node.data;
-                if g >= data.g {
+            |data, edge| edge.g + u64::from(ignores_equal_g) > data.g(),
+            |Interned {
+                 id,
+                 is_new,
+                 state,
+                 data,
+             },
+             Edge { g, parent }| {
+                if let Some(parents) = all_parents.as_mut().filter(|_| g == data.g()) {
                     // A start that is listed twice is one start.
-                    if let Some(parents) = all_parents.as_mut().filter(|_| g == data.g && parent != NONE) {
+                    if parent != NONE {
                         data.link = parents.add(data.link, parent);
                     }
                     return true;
                 }
-                if self.is_confined && is_new && !problem.is_goal(&node.state) {
+                if self.is_confined && is_new && !problem.is_goal(state) {
                     return false;
                 }
-                if data.g == NodeData::UNREACHED.g && problem.is_dead_end(&node.state) {
+                if !data.is_reached() && problem.is_dead_end(state) {
                     *data = NodeData::DEAD_END;
                     return true;
                 }
-                let Some(priority) = priority(&node.state, g, data.was_expanded) else {
+                let Some(priority) = priority(Candidate { id, state, g }) else {
                     return false;
                 };
-                data.g = g;
-                data.link = all_parents.as_mut().map_or(parent, |parents| parents.add(NONE, parent));
-                data.is_open = true;
-                self.open.push(priority, id);
+                let link = all_parents.as_mut().map_or(parent, |parents| parents.add(NONE, parent));
+                *data = NodeData::open(g, link);
+
+                // A successor that would leave the open list at once need not enter it.
+                let is_first = priority.value <= self.last_priority && self.next.is_none_or(|next| priority <= next.0);
+                let entry = if is_first {
+                    self.next.replace((priority, id))
+                } else {
+                    Some((priority, id))
+                };
+                if let Some((priority, id)) = entry {
+                    let deferred = Priority::of(priority.value);
+                    self.open.push(if self.defers_ties { deferred } else { priority }, id);
+                }
                 true
             },
         )?;
@@ -165,10 +121,12 @@ impl<S: State> OpenClosed<S> {
         Ok(Readiness::Ready)
     }
 
-    /// Makes the open state of the least priority the next.
+    /// Makes the open state of the least priority the next, unless a successor has taken that place.
     #[inline]
     pub fn pick_least(&mut self) {
-        self.next = self.pop_open(OpenList::pop);
+        if self.next.is_none() {
+            self.next = self.pop_open(OpenList::pop);
+        }
     }
 
     /// Puts the next state back into the open list, under another priority.
@@ -179,54 +137,68 @@ impl<S: State> OpenClosed<S> {
         }
     }
 
-    /// Generates the successors of the state `parent`.
+    /// Expands the state `id`. Returns how the quantum ends instead, if the state is a goal or no expansion is left.
     #[inline]
-    pub fn expand(&mut self, problem: &impl Problem<S>, parent: u32, limits: &mut Limits, stats: &mut Stats) {
-        let Node { state, data } = &self.states[parent];
-        let generated = generate(problem, state, Edge { g: data.g, parent }, &mut self.successors);
+    pub fn expand_unless_goal(
+        &mut self,
+        problem: &impl Problem<S>,
+        id: u32,
+        limits: &mut Limits,
+        stats: &mut Stats,
+    ) -> Fallible<Option<Progress<()>>> {
+        let state = self.states.state(problem, id)?;
+        if problem.is_goal(state.borrow()) {
+            return Ok(Some(Progress::Done(())));
+        }
+        if limits.expansions == 0 {
+            return Ok(Some(Progress::Spent));
+        }
+        let from = Edge {
+            g: self.states.data(id).g(),
+            parent: id,
+        };
+        let generated = generate(problem, state.borrow(), from, &mut self.successors);
         limits.spend(stats, 1, generated);
+        Ok(None)
     }
 
     /// Closes the next state. If a batch is wanted and has room, another state of the same priority becomes the next.
     #[inline]
     pub fn close_next(&mut self, wants_batch: bool) {
         let Some((priority, id)) = self.next.take() else { return };
-        let data = &mut self.states[id].data;
-        data.is_open = false;
-        data.was_expanded = true;
+        self.last_priority = priority.value;
+        self.states.data_mut(id).close();
         if wants_batch && !is_on_heap::<S>() && self.successors.load() < BATCH_BYTES {
             self.next = self.pop_open(|open| open.pop_at(priority.value));
         }
     }
 
-    /// The states from a start to the state `id`. Each link must be a parent.
-    pub fn path_to(&self, id: u32) -> Vec<S> {
-        self.states.path_to(id, |data| data.link)
-    }
-
-    /// Calls `emit` with each stored state, and then with each that waits to be looked up. Each link must be a parent.
-    pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
-        let visit = |g: u64, parent: u32, is_open: bool| Visit {
-            g,
-            parent: self.states.nodes().get(parent as usize).map(|parent| &parent.state),
-            is_open,
-        };
-        for Node { state, data } in self.states.nodes().iter() {
-            emit(state, visit(data.g, data.link, data.is_open));
-        }
-        for Node { state, data: edge } in self.successors.iter() {
-            emit(state, visit(edge.g, edge.parent, true));
-        }
+    /// Turns the result of [`expand_unless_goal`](Self::expand_unless_goal) into that of a search for one path.
+    pub fn with_path(&self, problem: &impl Problem<S>, end: Progress<()>, id: u32) -> Advance<Path<S>> {
+        Ok(match end {
+            Progress::Done(()) => Progress::Done(Some(self.states.trace_path(problem, id, |data| data.link)?)),
+            Progress::Spent => Progress::Spent,
+            Progress::Busy => Progress::Busy,
+        })
     }
 
     /// The first entry that `pop` gives and that is not stale.
     #[inline]
     fn pop_open(&mut self, pop: impl Fn(&mut OpenList) -> Option<(Priority, u32)>) -> Option<(Priority, u32)> {
         while let Some((priority, id)) = pop(&mut self.open) {
-            if self.states[id].data.is_open {
+            if self.states.data(id).is_open() {
                 return Some((priority, id));
             }
         }
         None
+    }
+}
+
+/// The end of a search whose open list is empty. That is no proof if it `has_pruned` a path for exceeding `max_cost`.
+pub(super) fn exhausted<S>(has_pruned: bool) -> Advance<Path<S>> {
+    if has_pruned {
+        Err(SearchError::Stopped(StopReason::CostLimit))
+    } else {
+        Ok(Progress::Done(None))
     }
 }

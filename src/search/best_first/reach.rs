@@ -1,6 +1,6 @@
 //! All that lies within a cost, by Dijkstra's algorithm.
 
-use super::open_closed::{NodeData, OpenClosed};
+use super::open_closed::{Candidate, OpenClosed, PlainStore};
 use super::open_list::Priority;
 use super::unmerged::Unmerged;
 use crate::Solution;
@@ -38,7 +38,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
         let Dijkstra { lists, mut order } = self.run::<Dijkstra<P::State>>()?;
         let max_cost = self.limits.cost;
-        order.truncate(order.partition_point(|&id| lists.states[id].data.g <= max_cost));
+        order.truncate(order.partition_point(|&id| lists.states[id].data.g() <= max_cost));
         Ok(Reach {
             problem: self.problem.clone(),
             states: lists.states,
@@ -54,7 +54,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
 pub struct Reach<P: SearchProblem> {
     problem: P,
     /// With the neighbours that cost too much.
-    states: Store<P::State, NodeData, Ids>,
+    states: PlainStore<P::State>,
     order: Vec<u32>,
     max_cost: u64,
 }
@@ -72,7 +72,7 @@ impl<P: SearchProblem> Reach<P> {
 
     /// The least cost of `state`, if it is within reach.
     pub fn cost(&self, state: &P::State) -> Option<u64> {
-        self.id_of(state).map(|id| self.states[id].data.g)
+        self.id_of(state).map(|id| self.states[id].data.g())
     }
 
     /// A cheapest way to `state`, if it is within reach.
@@ -88,13 +88,13 @@ impl<P: SearchProblem> Reach<P> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P::State, u64)> {
         self.order
             .iter()
-            .map(|&id| (&self.states[id].state, self.states[id].data.g))
+            .map(|&id| (&self.states[id].state, self.states[id].data.g()))
     }
 
     fn id_of(&self, state: &P::State) -> Option<u32> {
         self.states
             .find(&Unmerged(&self.problem), state)
-            .filter(|&id| self.states[id].data.g <= self.max_cost)
+            .filter(|&id| self.states[id].data.g() <= self.max_cost)
     }
 }
 
@@ -132,7 +132,7 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
             }
             if self.lists.next.is_none() {
                 let mut budget = MemoryBudget::beside(self, limits.memory)?;
-                let priority = |_: &P::State, g: u64, _| Some(Priority::of(g));
+                let priority = |candidate: Candidate<P::State>| Some(Priority::of(candidate.g));
                 ready!(
                     self.lists.open_successors(problem, None, &mut budget, stats, priority),
                     stats
@@ -143,11 +143,15 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
                 return Ok(Progress::Done(std::mem::take(self)));
             };
             stats.depth = g.value;
-            if limits.expansions == 0 {
+            // The problem has no goal, so only the limit can prevent the expansion.
+            if self
+                .lists
+                .expand_unless_goal(problem, id, &mut limits, stats)?
+                .is_some()
+            {
                 return Ok(Progress::Spent);
             }
             self.order.push(id);
-            self.lists.expand(problem, id, &mut limits, stats);
             self.lists.close_next(true);
         }
     }

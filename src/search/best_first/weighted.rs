@@ -4,7 +4,7 @@
 //! cheapest solution is always open at its least g, with a priority of at most `w` times the optimum. A goal that comes out
 //! before it costs no more than that. So a state is expanded again only where the bound needs it.
 
-use super::open_closed::{OpenClosed, exhausted};
+use super::open_closed::{Candidate, OpenClosed, exhausted};
 use super::open_list::Priority;
 use crate::error::require;
 use crate::search::driver::WithSettings;
@@ -55,10 +55,12 @@ pub(in crate::search) struct WeightedAStar<S> {
     settings: Settings,
     /// Whether a path was pruned for costing too much.
     has_pruned: bool,
+    /// For each id.
+    was_expanded: Vec<bool>,
 }
 
-holds_bytes!(WeightedAStar<S>: lists);
-default_of!(WeightedAStar<S>: lists, settings, has_pruned);
+holds_bytes!(WeightedAStar<S>: lists, was_expanded);
+default_of!(WeightedAStar<S>: lists, settings, has_pruned, was_expanded);
 
 impl<S> WithSettings for WeightedAStar<S> {
     type Settings = Settings;
@@ -78,13 +80,16 @@ impl<P: SearchProblem> Driver<P> for WeightedAStar<P::State> {
     fn restart(&mut self, problem: &P, memory: usize) {
         self.lists.restart(problem, memory);
         self.has_pruned = false;
+        self.was_expanded.clear();
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         loop {
             if self.lists.next.is_none() {
                 let mut budget = MemoryBudget::beside(self, limits.memory)?;
-                let priority = |state: &P::State, g: u64, was_expanded: bool| {
+                budget.reserve(&mut self.was_expanded, self.lists.successors.len())?;
+                let priority = |Candidate { id, state, g }: Candidate<P::State>| {
+                    let was_expanded = self.was_expanded.get(id as usize) == Some(&true);
                     let priority = self.settings.priority(g, problem.heuristic(state), was_expanded);
                     self.has_pruned |= priority.is_none();
                     priority
@@ -93,6 +98,7 @@ impl<P: SearchProblem> Driver<P> for WeightedAStar<P::State> {
                     self.lists.open_successors(problem, None, &mut budget, stats, priority),
                     stats
                 );
+                self.was_expanded.resize(self.lists.states.len(), false);
                 self.lists.pick_least();
             }
             let Some((priority, id)) = self.lists.next else {
@@ -101,13 +107,10 @@ impl<P: SearchProblem> Driver<P> for WeightedAStar<P::State> {
             stats.depth = stats
                 .depth
                 .max(scaled(priority.value, WEIGHT_UNIT, self.settings.weight));
-            if problem.is_goal(&self.lists.states[id].state) {
-                return Ok(Progress::Done(Some(self.lists.path_to(id))));
+            if let Some(end) = self.lists.expand_unless_goal(problem, id, &mut limits, stats)? {
+                return self.lists.with_path(problem, end, id);
             }
-            if limits.expansions == 0 {
-                return Ok(Progress::Spent);
-            }
-            self.lists.expand(problem, id, &mut limits, stats);
+            self.was_expanded[id as usize] = true;
             self.lists.close_next(false);
         }
     }

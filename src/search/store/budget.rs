@@ -39,10 +39,12 @@ impl MemoryBudget {
     /// What `holder` leaves of `limit`.
     #[inline]
     pub fn beside(holder: &impl Bytes, limit: usize) -> Fallible<Self> {
-        Ok(Self {
-            free: limit.checked_sub(holder.bytes()).ok_or(OUT_OF_MEMORY)?,
-            ..Self::new(limit)
-        })
+        let mut budget = Self::new(limit);
+        // This runs at every expansion of a short search, so it pays not to count where there is no limit.
+        if limit < usize::MAX {
+            budget.take(holder.bytes())?;
+        }
+        Ok(budget)
     }
 
     /// An equal share, for one of `parts` that grow side by side.
@@ -54,6 +56,7 @@ impl MemoryBudget {
     }
 
     /// Sets `bytes` aside for what is allocated elsewhere.
+    #[inline]
     pub fn take(&mut self, bytes: usize) -> Fallible {
         self.free = self.free.checked_sub(bytes).ok_or(OUT_OF_MEMORY)?;
         Ok(())

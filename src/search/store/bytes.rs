@@ -30,8 +30,8 @@ pub(crate) fn sum_of<T: Bytes>(parts: &[T]) -> usize {
 
 /// Says which fields of a type hold its bytes. Those after `each` are lists of parts.
 macro_rules! holds_bytes {
-    ($type:ident $(<$($parameter:ident),*>)?: $($field:ident),* $(; each $($list:ident),+)?) => {
-        impl$(<$($parameter),*>)? $crate::search::store::Bytes for $type$(<$($parameter),*>)? {
+    ($type:ident $(<$($parameter:ident $(: $bound:ident)?),*>)?: $($field:ident),* $(; each $($list:ident),+)?) => {
+        impl$(<$($parameter $(: $bound)?),*>)? $crate::search::store::Bytes for $type$(<$($parameter),*>)? {
             #[inline]
             fn bytes(&self) -> usize {
                 0 $(+ $crate::search::store::Bytes::bytes(&self.$field))* $($(+ $crate::search::store::sum_of(&self.$list))+)?
@@ -41,10 +41,10 @@ macro_rules! holds_bytes {
 }
 pub(crate) use holds_bytes;
 
-/// `Default` with no bound on the parameters, which deriving would add. A field with no value here has its own default.
+/// Implements `Default` without the bounds that deriving would put on every parameter. A field with no value here has its own default.
 macro_rules! default_of {
-    ($type:ident<$($parameter:ident),*>: $($field:ident $(= $value:expr)?),*) => {
-        impl<$($parameter),*> Default for $type<$($parameter),*> {
+    ($type:ident<$($parameter:ident $(: $bound:ident)?),*>: $($field:ident $(= $value:expr)?),*) => {
+        impl<$($parameter $(: $bound)?),*> Default for $type<$($parameter),*> {
             fn default() -> Self {
                 Self { $($field: $crate::search::store::default_of!(@$($value)?)),* }
             }

@@ -3,7 +3,7 @@
 //! Such an array is the quickest index, but it costs its whole length however few states a search meets. So a store
 //! hashes the numbers at first, and turns to the array once it holds enough states to pay for it.
 
-use super::{Bytes, holds_bytes};
+use super::{Bytes, Growth, holds_bytes};
 use crate::error::Fallible;
 use crate::{SearchError, SearchProblem};
 
@@ -49,6 +49,11 @@ impl Numbering {
 /// What a store can keep for each number.
 pub(crate) trait DenseArray: Bytes + Sized {
     fn bytes_for(numbering: Numbering) -> usize;
+
+    /// How the hash index of such a store grows, under this limit on `memory`.
+    fn growth_within(_memory: usize) -> Growth {
+        Growth::Usual
+    }
 
     /// `None` if the memory is refused.
     fn empty(numbering: Numbering) -> Option<Self>;
@@ -106,6 +111,10 @@ holds_bytes!(Ids: entries);
 impl DenseArray for Ids {
     fn bytes_for(numbering: Numbering) -> usize {
         numbering.len.saturating_mul(size_of::<u32>())
+    }
+
+    fn growth_within(memory: usize) -> Growth {
+        Growth::within(memory)
     }
 
     fn empty(numbering: Numbering) -> Option<Self> {

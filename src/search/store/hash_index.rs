@@ -98,7 +98,7 @@ impl Sizing {
                 &[1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19],
                 7,
             ),
-            Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18], 7),
+            Growth::Roomy => (&[1 << 9, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 19], 8),
         };
         let plan = |&slots: &usize| Self {
             slots,
@@ -134,7 +134,7 @@ impl HashIndex {
     #[inline]
     pub fn prepare<S, N>(
         &mut self,
-        nodes: &Nodes<S, N>,
+        nodes: &[Node<S, N>],
         extra: usize,
         budget: &mut MemoryBudget,
         hash: impl Fn(&S) -> u32,
@@ -252,7 +252,7 @@ impl HashIndex {
     /// the candidate is compared with itself, and a known state has its slot written again. A state on the heap takes
     /// longer to compare than the branch does.
     #[inline]
-    pub fn find_or_insert<S: Eq, N>(
+    fn find_or_insert<S: Eq, N>(
         &mut self,
         nodes: &[Node<S, N>],
         candidate: u32,
@@ -281,41 +281,45 @@ impl HashIndex {
         }
     }
 
-    /// The id of a node with this `hash`, if one is in the first two slots that it may take; or else 0.
-    #[inline]
-    pub fn likeliest(&self, hash: u32) -> u32 {
+    /// The id of the node with this `hash` for which `is_match` holds, or else the slot that such a node would take.
+    ///
+    /// Nearly every lookup ends in its first two slots. Which of them is hard to predict, so both are read at once.
+    #[inline(always)]
+    pub fn find(&self, hash: u32, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
         let mask = self.mask();
-        // Where the tags agree they cancel out, and leave the id. All else is larger.
-        let id_at = |at: u32| self.slots[(at & mask) as usize] ^ hash & !mask;
-        let id = id_at(hash).min(id_at(hash.wrapping_add(1)));
-        select_unpredictable(id < mask, id, 0)
-    }
-
-    /// Takes out the node that was filed last. No other has had to step over it.
-    #[inline]
-    pub fn remove_newest(&mut self, hash: u32, id: u32) {
-        let mask = self.mask();
-        let mut at = hash & mask;
-        while self.slots[at as usize] & mask != id {
-            at = at.wrapping_add(1) & mask;
+        let slot = |at: u32| self.slots[(at & mask) as usize];
+        let tag = hash & !mask;
+        let [first, second] = [slot(hash), slot(hash.wrapping_add(1))];
+        // Where the tags agree they cancel out, and leave the id. Everything else is at least `mask`.
+        let id = (first ^ tag).min(second ^ tag);
+        if id < mask && is_match(id) {
+            return Ok(id);
         }
-        self.slots[at as usize] = EMPTY;
-        self.hashes.pop();
-    }
-
-    /// The id of the node that equals `state`, which has this `hash`.
-    #[inline]
-    pub fn find<S: Eq, N>(&self, nodes: &[Node<S, N>], state: &S, hash: u32) -> Option<u32> {
-        let mask = self.mask();
-        let mut at = hash & mask;
-        loop {
-            let slot = *self.slots.get(at as usize).filter(|&&slot| slot != EMPTY)?;
-            if (slot ^ hash) & !mask == 0 && nodes[(slot & mask) as usize].state == *state {
-                return Some(slot & mask);
+        let mut at = hash.wrapping_add(u32::from((first != EMPTY) & (first ^ tag > mask)));
+        while slot(at) != EMPTY {
+            if slot(at) ^ tag < mask && is_match(slot(at) ^ tag) {
+                return Ok(slot(at) ^ tag);
             }
-            at = at.wrapping_add(1) & mask;
+            at = at.wrapping_add(1);
+        }
+        Err(Vacancy { at: at & mask, hash })
+    }
+
+    /// Enters the node `id`, which is the newest, into the prepared table.
+    #[inline]
+    pub fn insert<S>(&mut self, Vacancy { at, hash }: Vacancy, id: u32) {
+        self.slots[at as usize] = hash & !self.mask() | id;
+        if is_on_heap::<S>() {
+            self.hashes.push(hash);
         }
     }
+}
+
+/// The empty slot at which a lookup has ended.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Vacancy {
+    at: u32,
+    hash: u32,
 }
 
 #[inline]

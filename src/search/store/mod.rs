@@ -10,6 +10,7 @@ mod dense;
 mod hash_index;
 mod in_edges;
 mod nodes;
+mod storage;
 
 pub(crate) use budget::MemoryBudget;
 pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
@@ -17,12 +18,14 @@ pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
 pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_all, hash_of};
 pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes, Problem, State, UNMEASURED};
+pub(super) use storage::{Interned, Interner, Storage};
 
 use crate::SearchProblem;
 use crate::error::Fallible;
 use budget::reserve_a_few;
 use dense::DenseArray;
-use std::hint::select_unpredictable;
+use hash_index::Vacancy;
+use std::borrow::Borrow;
 use std::ops::{Index, IndexMut, Range};
 
 /// The id of no node.
@@ -48,7 +51,7 @@ pub(crate) enum Readiness {
 }
 
 /// `A` is what it keeps for each dense number. That decides how states enter it: by [`insert_new`](Self::insert_new)
-/// for [`Seen`], and by [`intern`](Self::intern) for [`Ids`].
+/// for [`Seen`], and by [`intern`](Interner::intern) for [`Ids`].
 pub(crate) struct Store<S, N, A> {
     nodes: Nodes<S, N>,
     numbering: Option<Numbering>,
@@ -92,10 +95,6 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
 
     pub fn into_nodes(self) -> Vec<Node<S, N>> {
         self.nodes.list
-    }
-
-    pub fn len(&self) -> usize {
-        self.nodes.len()
     }
 
     /// Whether it hashes, and has outgrown the cache.
@@ -206,48 +205,54 @@ impl<S: State, N: Copy> Store<S, N, Seen> {
     }
 }
 
-impl<S: State, N: Copy> Store<S, N, Ids> {
-    /// Drops from `batch` most of the states that the [prepared](Self::prepare) store knows already, where `is_needless`
-    /// holds of their notes there and in the batch. The others keep their order.
-    ///
-    /// It takes one look at each, with no branch. Where most successors are such repeats, as on a map, that is quicker
-    /// than to [intern](Self::intern) them.
-    #[inline(never)]
-    pub fn drop_duplicates<B>(
-        &self,
+impl<S: State, N: Copy, A: DenseArray> Storage<S, N> for Store<S, N, A> {
+    const HOLDS_STATES: bool = true;
+
+    fn restart(&mut self, problem: &impl Problem<S>, memory: usize) {
+        self.reset(Numbering::of(problem, memory));
+        self.set_growth(A::growth_within(memory));
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    fn prepare_for<B>(
+        &mut self,
         problem: &impl Problem<S>,
-        batch: &mut Nodes<S, B>,
-        is_needless: impl Fn(&N, &B) -> bool,
-    ) {
-        let stored = &self.nodes[..];
-        batch.retain_from(0, problem, |node| {
-            let rival = &stored[self.likeliest(problem, &node.state) as usize];
-            let is_duplicate = (rival.state == node.state) & is_needless(&rival.data, &node.data);
-            !is_duplicate
-        });
+        batch: &Nodes<S, B>,
+        budget: &mut MemoryBudget,
+    ) -> Fallible<Readiness> {
+        self.prepare(problem, batch.len(), budget)
     }
 
-    /// Nearly always the id of `state`, if it is stored. Otherwise that of some other node, of which there must be one.
     #[inline]
-    fn likeliest(&self, problem: &impl Problem<S>, state: &S) -> u32 {
-        match &self.array {
-            Some(Ids { entries: ids }) => ids
-                .get(problem.dense_index(state))
-                .map_or(0, |entry| entry.saturating_sub(1)),
-            None => self.index.likeliest(key_hash(problem, state)),
-        }
+    fn state(&self, _: &impl Problem<S>, id: u32) -> Fallible<impl Borrow<S>> {
+        Ok(&self[id].state)
     }
 
-    /// Empties `batch` into the [prepared](Self::prepare) store. A state not seen before is kept, with the note `fresh`.
-    /// `visit` gets each one's id, whether it is new, its node in the store, and its note in the batch. If it returns
-    /// `false` for a new one, that is forgotten again.
     #[inline]
-    pub fn intern<B>(
+    fn data(&self, id: u32) -> &N {
+        &self[id].data
+    }
+
+    #[inline]
+    fn data_mut(&mut self, id: u32) -> &mut N {
+        &mut self[id].data
+    }
+}
+
+impl<S: State, N: Copy> Interner<S, N> for Store<S, N, Ids> {
+    #[inline]
+    fn intern<B>(
         &mut self,
         problem: &impl Problem<S>,
         batch: &mut Nodes<S, B>,
         fresh: N,
-        mut visit: impl FnMut(u32, bool, &mut Node<S, N>, B) -> bool,
+        is_redundant: impl Fn(&N, &B) -> bool,
+        mut visit: impl FnMut(Interned<S, N>, B) -> bool,
     ) -> Fallible {
         if let Some(Ids { entries: ids }) = &self.array {
             self.keys.clear();
@@ -260,38 +265,54 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
         }
         let first = self.len();
         let list = &mut self.nodes.list;
+        // Testing `dense_len` lets the compiler drop the array's code for a problem that has no numbering.
+        let mut array = self.array.as_mut().filter(|_| problem.dense_len().is_some());
         for (Node { state, data }, &key) in batch.drain().zip(&self.keys) {
-            let new_id = list.len() as u32;
-            list.push(Node { state, data: fresh });
-            let id = if let Some(Ids { entries: ids }) = &mut self.array {
-                let entry = &mut ids[key as usize];
-                *entry = select_unpredictable(*entry == 0, new_id + 1, *entry);
-                *entry - 1
-            } else {
-                self.index.find_or_insert(list, new_id, key, new_id).0
+            let found = match &array {
+                Some(ids) => ids.entries[key as usize].checked_sub(1).ok_or(Vacancy::default()),
+                None => self.index.find(key, |id| list[id as usize].state == state),
             };
-            list.truncate(new_id as usize + usize::from(id == new_id));
-            if !visit(id, id == new_id, &mut list[id as usize], data) && id == new_id {
-                match &mut self.array {
-                    Some(ids) => ids.entries[key as usize] = 0,
-                    None => self.index.remove_newest(key, id),
-                }
-                list.pop();
+            if found.is_ok_and(|id| is_redundant(&list[id as usize].data, &data)) {
+                continue;
+            }
+            let id = found.unwrap_or(list.len() as u32);
+            if found.is_err() {
+                list.push(Node { state, data: fresh });
+            }
+            let node = &mut list[id as usize];
+            let interned = Interned {
+                id,
+                is_new: found.is_err(),
+                state: &node.state,
+                data: &mut node.data,
+            };
+            let is_wanted = visit(interned, data);
+            match (found, &mut array) {
+                (Ok(_), _) => {}
+                (Err(_), _) if !is_wanted => list.truncate(id as usize),
+                (Err(_), Some(ids)) => ids.record(key as usize, id),
+                (Err(vacancy), None) => self.index.insert::<S>(vacancy, id),
             }
         }
         self.nodes.count_from(first, problem);
         Ok(())
     }
+}
 
+impl<S: State, N: Copy> Store<S, N, Ids> {
     /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
     #[inline]
     pub fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<u32> {
-        let Some(Ids { entries: ids }) = &self.array else {
-            return self.index.find(&self.nodes, state, key_hash(problem, state));
-        };
-        ids.get(problem.dense_index(state))?
-            .checked_sub(1)
-            .filter(|&id| self[id].state == *state)
+        let is_match = |id: u32| self[id].state == *state;
+        match &self.array {
+            Some(ids) => ids
+                .entries
+                .get(problem.dense_index(state))?
+                .checked_sub(1)
+                .filter(|&id| is_match(id)),
+            None if self.nodes.is_empty() => None,
+            None => self.index.find(key_hash(problem, state), is_match).ok(),
+        }
     }
 }
 

@@ -71,8 +71,12 @@ impl<S: State> OneWayBuilder<S> {
     fn store_children(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget) -> Fallible {
         budget.reserve(&mut self.lists, self.children.len())?;
         self.in_edges.reserve(self.children.len(), budget)?;
-        self.states
-            .intern(problem, &mut self.children, NONE, |id, is_new, _, from| {
+        self.states.intern(
+            problem,
+            &mut self.children,
+            NONE,
+            |_, _| false,
+            |Interned { id, is_new, .. }, from| {
                 if is_new {
                     self.lists.push(NONE);
                 }
@@ -80,7 +84,8 @@ impl<S: State> OneWayBuilder<S> {
                     self.lists[id as usize] = self.in_edges.add(self.lists[id as usize], from);
                 }
                 true
-            })
+            },
+        )
     }
 
     /// Goals are expanded too: a player may move on from one.

@@ -45,7 +45,8 @@ fn with_no_guess_a_first_solution_keeps_up_with_depth_first_search() {
     let mut rng = Rng::with_seed(5);
     for nodes in [5, 30, 300, 3000, 30_000].repeat(8) {
         let mut graph = Graph::without_goals(&mut rng, nodes, 2..5, &[1]);
-        graph.goals[rng.choice(graph.reachable()).unwrap()] = true;
+        let goal = rng.choice(graph.reachable()).unwrap();
+        graph.goals[goal] = true;
         let [plain, ours] = [(); 2].map(|()| RefCell::new(Vec::new()));
         let logged = |log: &RefCell<Vec<usize>>, node| {
             log.borrow_mut().push(node);
@@ -60,7 +61,7 @@ fn with_no_guess_a_first_solution_keeps_up_with_depth_first_search() {
         search.first_solution().unwrap().unwrap();
 
         let expanded = search.stats().expanded() as usize;
-        assert!(2 * expanded <= 3 * plain.borrow().len(), "{expanded} for {nodes} nodes");
+        assert!(3 * expanded <= 4 * plain.borrow().len(), "{expanded} for {nodes} nodes");
         let before_restarts = expanded.min(1024);
         assert_eq!(ours.borrow()[..before_restarts], plain.borrow()[..before_restarts]);
     }

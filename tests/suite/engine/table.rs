@@ -2,7 +2,7 @@ use crate::plain::graph::{Graph, LINE, Line};
 use crate::plain::tray::{CLASSIC, Rules, Tray};
 use fastrand::Rng;
 use puzzle_search::huarong::{Metric, Puzzle};
-use puzzle_search::{DistanceTable, SearchProblem};
+use puzzle_search::{DistanceTable, SearchProblem, from_neighbours};
 
 /// Every shortest series of edges from `node`.
 fn shortest_ways(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
@@ -140,4 +140,18 @@ fn a_reversible_table_is_that_of_the_same_moves_taken_as_one_way() {
             assert_eq!(fast.solution_count(&node).is_some(), plain.contains(&node));
         }
     }
+}
+
+/// The store hashes the first 4,000 or so of these numbers, and then moves them to an array, a chunk at a time.
+#[test]
+fn a_large_numbered_table_holds_each_state_once() {
+    const STATES: usize = 20_000;
+    let neighbours = |&at: &usize| [(at + 1) % STATES, (at + STATES - 1) % STATES, at / 2, 0];
+    let one_way = from_neighbours(0, neighbours, |&at| at == 7).with_dense(1 << 18, |&at| at);
+    assert_eq!(DistanceTable::build(&one_way).unwrap().state_count(), STATES);
+
+    let switches = |&lights: &usize| (0..14).map(move |bit| lights ^ 1 << bit);
+    let reversible = from_neighbours(0, switches, |&lights| lights == 0).with_dense(1 << 24, |&lights| lights);
+    let table = DistanceTable::build(reversible.reversible()).unwrap();
+    assert_eq!((table.state_count(), table.max_distance()), (1 << 14, Some(14)));
 }

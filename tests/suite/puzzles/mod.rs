@@ -7,4 +7,5 @@ mod labyrinth_kit;
 pub mod levels;
 mod planner;
 mod solver;
+mod symmetry;
 mod theseus;

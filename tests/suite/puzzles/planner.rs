@@ -73,6 +73,19 @@ fn the_plan_and_the_bound_stay_true_whatever_the_player_does() {
 }
 
 #[test]
+fn a_player_who_solves_the_board_before_there_is_a_plan_needs_no_more_moves() {
+    let shortest = Solver::new().solve(&classic()).unwrap().unwrap();
+    let mut planner = Solver::new().max_states(10).planner(&classic());
+    assert!(planner.advance().unwrap().solution().is_none());
+    for &mv in shortest.moves() {
+        planner.play(mv).unwrap();
+    }
+    let known = planner.best();
+    assert!(known.is_proven());
+    assert_eq!(known.solution().map(Solution::steps), Some(0));
+}
+
+#[test]
 fn an_illegal_move_changes_nothing() {
     let mut planner = Solver::new().planner(&classic());
     let known = planner.advance().unwrap();
