@@ -22,11 +22,22 @@ pub enum SearchError {
 
     /// The path that was found cannot be played from the real start: [`canonical`](crate::SearchProblem::canonical)
     /// merges states that are not equivalent, or the moves of a state change from call to call.
+    ///
+    /// A common cause is a closure that prunes successors by a table of the best states so far. Use
+    /// [`astar_with_dominance`](crate::Search::astar_with_dominance) for that.
     #[error("the path found cannot be replayed beyond step {step}; `audit` can name the hook at fault")]
     #[non_exhaustive]
     ReplayFailed {
         /// How many moves could be played.
         step: usize,
+    },
+
+    /// `packed_bfs` or `packed_astar` met a state that does not survive being serialized and deserialized.
+    #[error("a state cannot be packed: {cause}")]
+    #[non_exhaustive]
+    PackingFailed {
+        /// What went wrong and its usual reason, in words.
+        cause: &'static str,
     },
 
     /// The call cannot work on this problem or on this target. No search was begun.

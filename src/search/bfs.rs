@@ -6,6 +6,7 @@
 use super::prelude::*;
 use super::store::{Seen, is_on_heap};
 use super::visit::Visit;
+use std::borrow::Borrow;
 
 /// A batch of this size stays in the first-level cache.
 pub(super) const BATCH_BYTES: usize = 8 << 10;
@@ -40,24 +41,55 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-/// States, each with the id of its parent.
+/// A store of states, each with the id of its parent.
+pub(super) trait SearchTree<S: Clone>: Storage<S, u32> {
+    /// Empties `batch` into the prepared tree, and keeps the new states in their order. Returns the first goal among them.
+    fn insert_batch(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, u32>) -> Fallible<Option<u32>>;
+
+    /// The parent of the state `id`, if comparing successors with it is quicker than looking them up. Most moves can be
+    /// undone, so many successors are just that state.
+    fn parent_to_skip(&self, _id: u32) -> Option<&S> {
+        None
+    }
+}
+
+/// The tree that holds its states as they are.
 pub(super) type Tree<S> = Store<S, u32, Seen>;
 
-pub(super) struct Bfs<S> {
-    pub tree: Tree<S>,
+impl<S: State> SearchTree<S> for Tree<S> {
+    #[inline]
+    fn insert_batch(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, u32>) -> Fallible<Option<u32>> {
+        let new = self.insert_new(problem, batch)?;
+        let offset = self.nodes()[new.clone()]
+            .iter()
+            .position(|node| problem.is_goal(&node.state));
+        Ok(offset.map(|offset| (new.start + offset) as u32))
+    }
+
+    #[inline]
+    fn parent_to_skip(&self, id: u32) -> Option<&S> {
+        let parent = self.nodes().get(self[id].data as usize)?;
+        (self.misses_cache() && !is_on_heap::<S>()).then_some(&parent.state)
+    }
+}
+
+pub(super) struct Bfs<S, T = Tree<S>> {
+    pub tree: T,
     batch: Nodes<S, u32>,
     /// The states of the present layer that are not yet expanded.
     pub layer: Range<usize>,
 }
 
-holds_bytes!(Bfs<S>: tree, batch);
-default_of!(Bfs<S>: tree, batch, layer);
+holds_bytes!(Bfs<S, T: Bytes>: tree, batch);
+default_of!(Bfs<S, T: Default>: tree, batch, layer);
 
-impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
+impl<P: SearchProblem, T: SearchTree<P::State>> Driver<P> for Bfs<P::State, T> {
     type Output = Path<P::State>;
 
+    const HOLDS_STATES: bool = T::HOLDS_STATES;
+
     fn restart(&mut self, problem: &P, memory: usize) {
-        self.tree.reset(Numbering::of(problem, memory));
+        self.tree.restart(problem, memory);
         self.batch.clear();
         self.batch.push_starts(problem, NONE);
         self.layer = 0..0;
@@ -65,6 +97,88 @@ impl<P: SearchProblem> Driver<P> for Bfs<P::State> {
 
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         self.advance_until(problem, limits, stats, |_| false)
+    }
+}
+
+impl<S: State, T: SearchTree<S>> Bfs<S, T> {
+    /// Runs one quantum, which also ends before a layer for which `pause` holds.
+    pub fn advance_until(
+        &mut self,
+        problem: &impl Problem<S>,
+        mut limits: Limits,
+        stats: &mut Stats,
+        mut pause: impl FnMut(&Self) -> bool,
+    ) -> Advance<Path<S>> {
+        limits.allow_cost(stats.depth)?;
+        loop {
+            let mut budget = MemoryBudget::beside(self, limits.memory)?;
+            ready!(self.tree.prepare_for(problem, &self.batch, &mut budget), stats);
+            let goal = self.tree.insert_batch(problem, &mut self.batch)?;
+            stats.stored = self.tree.len() as u64;
+            if let Some(goal) = goal {
+                return Ok(Progress::Done(Some(self.tree.trace_path(
+                    problem,
+                    goal,
+                    |&parent| parent,
+                )?)));
+            }
+            if self.layer.start == self.tree.len() {
+                return Ok(Progress::Done(None));
+            }
+            if self.layer.is_empty() {
+                if pause(self) {
+                    return Ok(Progress::Busy);
+                }
+                self.layer.end = self.tree.len();
+                stats.depth += 1;
+                limits.allow_cost(stats.depth)?;
+            }
+            if limits.expansions == 0 {
+                return Ok(Progress::Spent);
+            }
+            let before = limits.expansions;
+            self.fill_batch(problem, &mut limits, stats)?;
+            // Dead ends count as no expansions, so a long run of them must not keep the clock waiting.
+            if limits.expansions == before {
+                return Ok(Progress::Busy);
+            }
+        }
+    }
+
+    /// Expands the next states of the layer.
+    #[inline(never)]
+    fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) -> Fallible {
+        let full = if is_on_heap::<S>() {
+            0
+        } else {
+            BATCH_BYTES.min(self.tree.len() * size_of::<Node<S, u32>>())
+        };
+        let first = self.layer.start as u32;
+        let end = self.layer.end.min(self.layer.start + limits.expansions) as u32;
+        // With the batch in a local, the compiler keeps its length in a register.
+        let mut batch = std::mem::take(&mut self.batch);
+        let mut id = first;
+        let mut skipped: usize = 0;
+        let mut dead_ends: usize = 0;
+        while id < end && (id == first || batch.load() < full) {
+            let state = self.tree.state(problem, id)?;
+            let parent = self.tree.parent_to_skip(id);
+            if problem.is_dead_end(state.borrow()) {
+                dead_ends += 1;
+            } else {
+                problem.successors(state.borrow(), |_, next| {
+                    let next = problem.canonical(next);
+                    let is_parent = parent == Some(&next);
+                    skipped += usize::from(is_parent);
+                    batch.push_if(!is_parent, problem, next, id);
+                });
+            }
+            id += 1;
+        }
+        self.layer.start = id as usize;
+        limits.spend(stats, (id - first) as usize - dead_ends, batch.len() + skipped);
+        self.batch = batch;
+        Ok(())
     }
 }
 
@@ -83,97 +197,4 @@ impl<S: State> Bfs<S> {
             emit(&node.state, visit);
         }
     }
-
-    /// One quantum, which also ends before a layer for which `pause` holds.
-    pub fn advance_until(
-        &mut self,
-        problem: &impl Problem<S>,
-        mut limits: Limits,
-        stats: &mut Stats,
-        mut pause: impl FnMut(&Self) -> bool,
-    ) -> Advance<Path<S>> {
-        limits.allow_cost(stats.depth)?;
-        loop {
-            ready!(
-                self.tree.prepare(
-                    problem,
-                    self.batch.len(),
-                    &mut MemoryBudget::beside(self, limits.memory)?
-                ),
-                stats
-            );
-            let unseen = self.tree.insert_new(problem, &mut self.batch)?;
-            stats.stored = self.tree.len() as u64;
-            if let Some(goal) = first_goal(problem, &self.tree, unseen) {
-                return Ok(Progress::Done(Some(self.tree.path_to(goal, |parent| parent))));
-            }
-            if self.layer.start == self.tree.len() {
-                return Ok(Progress::Done(None));
-            }
-            if self.layer.is_empty() {
-                if pause(self) {
-                    return Ok(Progress::Busy);
-                }
-                self.layer.end = self.tree.len();
-                stats.depth += 1;
-                limits.allow_cost(stats.depth)?;
-            }
-            if limits.expansions == 0 {
-                return Ok(Progress::Spent);
-            }
-            let before = limits.expansions;
-            self.fill_batch(problem, &mut limits, stats);
-            // Dead ends cost no expansions, so a long row of them must not keep the clock waiting.
-            if limits.expansions == before {
-                return Ok(Progress::Busy);
-            }
-        }
-    }
-
-    /// Expands the next states of the layer.
-    ///
-    /// Most moves can be undone, so many successors are just the state before. Dropping those at once
-    /// pays where a lookup would miss the cache.
-    #[inline(never)]
-    fn fill_batch(&mut self, problem: &impl Problem<S>, limits: &mut Limits, stats: &mut Stats) {
-        let nodes = &self.tree.nodes()[..];
-        let full = if is_on_heap::<S>() {
-            0
-        } else {
-            BATCH_BYTES.min(self.tree.nodes().load())
-        };
-        let first = self.layer.start;
-        let skips_undo = self.tree.misses_cache() && !is_on_heap::<S>();
-        let mut batch = std::mem::take(&mut self.batch);
-        let mut parent = first as u32;
-        let mut undoing: usize = 0;
-        let mut dead_ends: usize = 0;
-        for node in &nodes[first..self.layer.end.min(first + limits.expansions)] {
-            let before = &nodes.get(node.data as usize).unwrap_or(node).state;
-            if problem.is_dead_end(&node.state) {
-                dead_ends += 1;
-            } else {
-                problem.successors(&node.state, |_, next| {
-                    let next = problem.canonical(next);
-                    let is_undo = skips_undo && next == *before;
-                    undoing += usize::from(is_undo);
-                    batch.push_if(!is_undo, problem, next, parent);
-                });
-            }
-            parent += 1;
-            if batch.load() >= full {
-                break;
-            }
-        }
-        self.layer.start = parent as usize;
-        limits.spend(stats, self.layer.start - first - dead_ends, batch.len() + undoing);
-        self.batch = batch;
-    }
-}
-
-#[inline]
-pub(super) fn first_goal<P: SearchProblem>(problem: &P, tree: &Tree<P::State>, ids: Range<usize>) -> Option<u32> {
-    let first = ids.start;
-    let offset = tree.nodes()[ids].iter().position(|node| problem.is_goal(&node.state))?;
-    Some((first + offset) as u32)
 }

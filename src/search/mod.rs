@@ -11,6 +11,8 @@ mod frontier;
 mod ida_star;
 mod limits;
 mod metered;
+#[cfg(feature = "serde")]
+mod packed;
 #[cfg(feature = "parallel")]
 mod par_bfs;
 mod pattern;

@@ -47,11 +47,17 @@ drivers! {
     AStar(best_first::AStar<S>),
     Bfs(bfs::Bfs<S>),
     Bidirectional(bidirectional::Bidirectional<S>),
+    BidirectionalDijkstra(best_first::BidirectionalDijkstra<S>),
+    Dominance(best_first::DominanceAStar<S>),
     Dijkstra(best_first::Dijkstra<S>),
     Greedy(best_first::Greedy<S>),
     Improve(anytime::Anytime<S, false>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
+    #[cfg(feature = "serde")]
+    PackedAStar(super::packed::PackedAStar<S>),
+    #[cfg(feature = "serde")]
+    PackedBfs(super::packed::PackedBfs<S>),
     #[cfg(feature = "parallel")]
     ParBfs(par_bfs::ParBfs<S>),
     #[cfg(feature = "parallel")]
@@ -96,8 +102,30 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         }
         let (mut driver, limits) = self.begin_call::<D>()?;
         driver.set(settings);
-        let path = self.drive(driver, limits, D::advance)?;
+        let path = self.drive(driver, limits)?;
         self.replayed(path)
+    }
+
+    /// As [`solve`](Self::solve), on the problem that `wrap` makes of this one. The wrapper only lives for this call, so it
+    /// can carry closures that a kept driver could not.
+    pub(super) fn solve_as<'s, D, Q>(&'s mut self, wrap: impl FnOnce(&'s P) -> Q) -> Outcome<P>
+    where
+        Q: SearchProblem<State = P::State, Move = P::Move>,
+        D: DriverFor<Q, Output = Path<P::State>>,
+    {
+        let mut wrapped = Search {
+            problem: Metered::new(wrap(&self.problem)),
+            limits: self.limits,
+            report: &mut self.report,
+            stats: self.stats,
+            work: mem::replace(&mut self.work, Work::None),
+            status: self.status,
+        };
+        let outcome = wrapped.solve::<D>();
+        self.stats = wrapped.stats;
+        self.work = wrapped.work;
+        self.status = wrapped.status;
+        outcome
     }
 
     /// The driver that ran last, if it is of this type.
@@ -105,7 +133,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         D::within(&self.work)
     }
 
-    pub(super) fn replayed(&self, path: Path<P::State>) -> Outcome<P> {
+    fn replayed(&self, path: Path<P::State>) -> Outcome<P> {
         path.map(|path| replay(&self.problem, path)).transpose()
     }
 
@@ -135,7 +163,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     pub(super) fn run<D: DriverFor<P>>(&mut self) -> Fallible<D::Output> {
         let (driver, limits) = self.begin_call::<D>()?;
-        self.drive(driver, limits, D::advance)
+        self.drive(driver, limits)
     }
 
     /// Starts the clock of a call. Returns the driver that a limit has stopped, or else one that stands at the start.
@@ -159,15 +187,10 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         Ok((driver, limits))
     }
 
-    /// Calls `advance` on `driver` until it is done or a limit is reached, and then keeps the driver.
-    pub(super) fn drive<D: DriverFor<P>>(
-        &mut self,
-        mut driver: Box<D>,
-        limits: Limits,
-        advance: impl Fn(&mut D, &Metered<P>, Limits, &mut Stats) -> Advance<D::Output>,
-    ) -> Fallible<D::Output> {
+    /// Runs `driver` until it is done or a limit is reached, and then keeps it.
+    pub(super) fn drive<D: DriverFor<P>>(&mut self, mut driver: Box<D>, limits: Limits) -> Fallible<D::Output> {
         let mut output: Option<D::Output> = None;
-        let mut quantum = |limits: Limits, stats: &mut Stats| match advance(&mut driver, &self.problem, limits, stats) {
+        let mut quantum = |limits: Limits, stats: &mut Stats| match driver.advance(&self.problem, limits, stats) {
             Ok(Progress::Done(done)) => {
                 output = Some(done);
                 Ok(Progress::Done(()))

@@ -64,7 +64,7 @@ const BUSH: Endless = Endless {
     dense_len: None,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 struct Node {
     is_in_goal_tree: bool,
     number: u64,
@@ -76,7 +76,7 @@ impl Endless {
     fn fit_for(self, driver: Driver) -> Self {
         let is_pattern = driver == Driver::PatternDatabase;
         Self {
-            is_reversible: is_pattern || matches!(driver, Driver::Bidirectional | Driver::FrontierBfs),
+            is_reversible: driver.needs_reversible_moves(),
             // At no cost, IDA* goes down for ever.
             cost: if driver.is_depth_first() { 0 } else { self.cost },
             dense_len: is_pattern.then_some(1 << 14),

@@ -118,7 +118,26 @@ fn a_count_of_the_users_wins_over_the_estimate() {
     assert_eq!(found.unwrap().unwrap().steps(), 1000);
 }
 
+#[cfg(feature = "serde")]
+fn packing_fits_several_times_the_states_into_the_limit() {
+    let problem = trees(|| vec![vec!['#'; 8]; 8]);
+    let mut search = Search::new(&problem).max_memory(LIMIT);
+    assert_eq!(search.bfs().err(), OUT_OF_MEMORY);
+    let plain = search.stats().stored();
+    for driver in [Driver::PackedBfs, Driver::PackedAStar] {
+        let mut search = Search::new(&problem).max_memory(LIMIT);
+        let (error, peak, _) = measured(|| driver.run(&mut search).err());
+        assert_eq!(error, OUT_OF_MEMORY);
+        assert!(
+            search.stats().stored() > 4 * plain && peak <= LIMIT * 3 / 2,
+            "{driver:?}"
+        );
+    }
+}
+
 pub fn the_limit_holds_with_no_hook() {
+    #[cfg(feature = "serde")]
+    packing_fits_several_times_the_states_into_the_limit();
     every_driver_counts_the_estimate();
     a_limit_that_is_set_later_counts_the_earlier_states();
     a_count_of_the_users_wins_over_the_estimate();

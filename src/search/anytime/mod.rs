@@ -70,7 +70,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
                 .collect();
             driver.offer(&self.problem, path)?;
         }
-        let stop_reason = match self.drive(driver, limits, Driver::advance) {
+        let stop_reason = match self.drive(driver, limits) {
             Ok(()) => None,
             Err(SearchError::Stopped(reason)) => Some(reason),
             Err(error) => return Err(error),

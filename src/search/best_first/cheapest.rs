@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 
 /// Finds all solutions of the least cost, or `None` if there is no solution. [`Search::all_cheapest`] adds limits.
 ///
+/// The result keeps the problem, so pass it by value or as `&problem`.
+///
 /// # Errors
 ///
 /// If the allocator refuses memory, or the problem's dense numbering leaves its range.
@@ -23,8 +25,10 @@ use std::sync::OnceLock;
 /// assert!(all.solutions().any(|solution| solution.moves() == ['S', 'E', 'E', 'S']));
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
-pub fn all_cheapest<P: SearchProblem>(problem: &P) -> Result<Option<Cheapest<&P>>, SearchError> {
-    Search::new(problem).all_cheapest()
+#[doc(alias("astar_bag", "all_shortest_paths"))]
+pub fn all_cheapest<P: SearchProblem>(problem: P) -> Result<Option<Cheapest<P>>, SearchError> {
+    let paths = Search::new(&problem).run_if_solvable::<AllPaths<P::State>, _>()?;
+    Ok(paths.map(|paths| Cheapest::new(problem, paths)))
 }
 
 impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
@@ -36,11 +40,7 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     /// If a limit is reached.
     pub fn all_cheapest(&mut self) -> Result<Option<Cheapest<P>>, SearchError> {
         let ways = self.run_if_solvable::<AllPaths<P::State>, _>()?;
-        Ok(ways.map(|ways| Cheapest {
-            problem: self.problem.clone(),
-            ways,
-            real_states: OnceLock::new(),
-        }))
+        Ok(ways.map(|ways| Cheapest::new(self.problem.clone(), ways)))
     }
 }
 
@@ -73,6 +73,14 @@ enum Counting {
 }
 
 impl<P: SearchProblem> Cheapest<P> {
+    fn new(problem: P, ways: AllPaths<P::State>) -> Self {
+        Self {
+            problem,
+            ways,
+            real_states: OnceLock::new(),
+        }
+    }
+
     /// What each of them costs.
     pub fn cost(&self) -> u64 {
         self.ways.cost

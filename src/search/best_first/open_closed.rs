@@ -194,6 +194,24 @@ impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
     }
 }
 
+impl<S: State> OpenClosed<S> {
+    /// Expands the state `id`, for a search that does not stop at goals.
+    #[inline]
+    pub fn expand(&mut self, problem: &impl Problem<S>, id: u32, limits: &mut Limits, stats: &mut Stats) {
+        let Node { state, data } = &self.states[id];
+        let generated = generate(
+            problem,
+            state,
+            Edge {
+                g: data.g(),
+                parent: id,
+            },
+            &mut self.successors,
+        );
+        limits.spend(stats, 1, generated);
+    }
+}
+
 /// The end of a search whose open list is empty. That is no proof if it `has_pruned` a path for exceeding `max_cost`.
 pub(super) fn exhausted<S>(has_pruned: bool) -> Advance<Path<S>> {
     if has_pruned {

@@ -10,6 +10,8 @@ use std::fmt;
 
 /// Finds every state that costs at most `max_cost` to reach. Goals and dead ends play no part. [`Search::reach`] adds limits.
 ///
+/// The result keeps the problem, so pass it by value or as `&problem`.
+///
 /// # Errors
 ///
 /// If the allocator refuses memory.
@@ -24,8 +26,10 @@ use std::fmt;
 /// assert_eq!(near.path_to(&10).unwrap().moves(), [3]);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
-pub fn reach<P: SearchProblem>(problem: &P, max_cost: u64) -> Result<Reach<&P>, SearchError> {
-    Search::new(problem).max_cost(max_cost).reach()
+#[doc(alias("dijkstra_all", "bfs_reach", "flood_fill", "reachable"))]
+pub fn reach<P: SearchProblem>(problem: P, max_cost: u64) -> Result<Reach<P>, SearchError> {
+    let found = Search::new(&problem).max_cost(max_cost).run::<Dijkstra<P::State>>()?;
+    Ok(Reach::new(problem, found, max_cost))
 }
 
 impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
@@ -36,15 +40,8 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If another limit is reached.
     pub fn reach(&mut self) -> Result<Reach<P>, SearchError> {
-        let Dijkstra { lists, mut order } = self.run::<Dijkstra<P::State>>()?;
-        let max_cost = self.limits.cost;
-        order.truncate(order.partition_point(|&id| lists.states[id].data.g() <= max_cost));
-        Ok(Reach {
-            problem: self.problem.clone(),
-            states: lists.states,
-            order,
-            max_cost,
-        })
+        let found = self.run::<Dijkstra<P::State>>()?;
+        Ok(Reach::new(self.problem.clone(), found, self.limits.cost))
     }
 }
 
@@ -60,6 +57,17 @@ pub struct Reach<P: SearchProblem> {
 }
 
 impl<P: SearchProblem> Reach<P> {
+    fn new(problem: P, Dijkstra { lists, mut order }: Dijkstra<P::State>, max_cost: u64) -> Self {
+        // The limit may have been lowered between two slices.
+        order.truncate(order.partition_point(|&id| lists.states[id].data.g() <= max_cost));
+        Self {
+            problem,
+            states: lists.states,
+            order,
+            max_cost,
+        }
+    }
+
     /// How many states there are.
     pub fn len(&self) -> usize {
         self.order.len()
@@ -143,14 +151,10 @@ impl<P: SearchProblem> Driver<P> for Dijkstra<P::State> {
                 return Ok(Progress::Done(std::mem::take(self)));
             };
             stats.depth = g.value;
-            // The problem has no goal, so only the limit can prevent the expansion.
-            if self
-                .lists
-                .expand_unless_goal(problem, id, &mut limits, stats)?
-                .is_some()
-            {
+            if limits.expansions == 0 {
                 return Ok(Progress::Spent);
             }
+            self.lists.expand(problem, id, &mut limits, stats);
             self.order.push(id);
             self.lists.close_next(true);
         }

@@ -2,7 +2,7 @@
 //!
 //! A parent in a shard's tree is an *address*: `id * SHARDS + shard`, or [`NONE`] for a state of the serial search.
 
-use crate::search::bfs::{Tree, first_goal};
+use crate::search::bfs::{SearchTree, Tree};
 use crate::search::prelude::*;
 use crate::search::shards::{Outboxes, shard_of};
 use crate::search::store::{Readiness, fingerprint_of};
@@ -76,8 +76,7 @@ impl<S: State> Shard<S> {
             }
         }
         for inbox in self.inboxes.iter_mut().filter(|inbox| !inbox.is_empty()) {
-            let unseen = self.tree.insert_new(problem, inbox)?;
-            self.goal = self.goal.or_else(|| first_goal(problem, &self.tree, unseen));
+            self.goal = self.goal.or(self.tree.insert_batch(problem, inbox)?);
             inbox.shrink_to(ROUND_BYTES / size_of::<Node<S, u32>>() / 4);
         }
         Ok(())

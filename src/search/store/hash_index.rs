@@ -322,6 +322,13 @@ pub(crate) struct Vacancy {
     hash: u32,
 }
 
+impl Vacancy {
+    /// The hash that was looked up.
+    pub fn hash(self) -> u32 {
+        self.hash
+    }
+}
+
 #[inline]
 pub(crate) fn hash_all<S, N>(nodes: &[Node<S, N>], hashes: &mut Vec<u32>, hash: impl Fn(&S) -> u32) {
     hashes.resize(nodes.len(), 0);

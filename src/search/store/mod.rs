@@ -15,7 +15,7 @@ mod storage;
 pub(crate) use budget::MemoryBudget;
 pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
 pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
-pub(super) use hash_index::{Growth, HashIndex, fingerprint_of, hash_all, hash_of};
+pub(super) use hash_index::{Growth, HashIndex, Vacancy, fingerprint_of, hash_all, hash_of};
 pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes, Problem, State, UNMEASURED};
 pub(super) use storage::{Interned, Interner, Storage};
@@ -24,7 +24,6 @@ use crate::SearchProblem;
 use crate::error::Fallible;
 use budget::reserve_a_few;
 use dense::DenseArray;
-use hash_index::Vacancy;
 use std::borrow::Borrow;
 use std::ops::{Index, IndexMut, Range};
 
@@ -164,10 +163,10 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
     /// Sets `keys` to the hashes of `batch`.
     #[inline]
     fn hash_batch<B>(&mut self, problem: &impl Problem<S>, batch: &[Node<S, B>]) -> Fallible {
-        if let Some(len) = problem.dense_len() {
+        if problem.dense_len().is_some() {
             self.keys.clear();
             for node in batch {
-                self.keys.push(hash_of(&number(problem, &node.state, len)?));
+                self.keys.push(checked_key_hash(problem, &node.state)?);
             }
         } else {
             hash_all(batch, &mut self.keys, hash_of);
@@ -318,12 +317,21 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
 
 /// The hash by which a store knows `state`. A numbered state is never hashed itself, as its number is quicker.
 #[inline]
-fn key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
+pub(super) fn key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
     if problem.dense_len().is_some() {
         hash_of(&problem.dense_index(state))
     } else {
         hash_of(state)
     }
+}
+
+/// As [`key_hash`], for a state that is about to be stored. Its number must be in range.
+#[inline]
+pub(super) fn checked_key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> Fallible<u32> {
+    Ok(match problem.dense_len() {
+        Some(len) => hash_of(&number(problem, state, len)?),
+        None => hash_of(state),
+    })
 }
 
 impl<S, N, A> Index<u32> for Store<S, N, A> {

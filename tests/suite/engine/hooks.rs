@@ -8,7 +8,7 @@ use puzzle_search::{
     from_neighbours, from_weighted, ida_star, rank,
 };
 
-fn edges_to(graph: &Graph, node: usize) -> Vec<(usize, u32)> {
+pub fn edges_to(graph: &Graph, node: usize) -> Vec<(usize, u32)> {
     let from = |tail: usize| {
         graph.edges[tail]
             .iter()

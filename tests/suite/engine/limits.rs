@@ -74,10 +74,7 @@ impl SearchProblem for Vast<'_> {
 /// `graph` with what `driver` needs: a goal, a way back, and numbers.
 fn fit_for(driver: Driver, graph: &Graph) -> Graph {
     let mut graph = graph.clone();
-    if matches!(
-        driver,
-        Driver::Bidirectional | Driver::FrontierBfs | Driver::PatternDatabase
-    ) {
+    if driver.needs_reversible_moves() {
         graph = graph.both_ways();
         let last = graph.goals.len() - 1;
         graph.goals[last] |= !graph.goals.contains(&true);

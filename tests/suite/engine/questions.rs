@@ -300,3 +300,11 @@ fn all_cheapest_stores_canonical_states_and_answers_in_real_ones() {
         unmerged.solutions().collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn reach_and_all_cheapest_keep_a_temporary_problem() {
+    let doubling = || puzzle_search::from_neighbours(1, |&n: &u32| [2 * n, n + 1], |&n| n == 4);
+    let near = reach(doubling(), 2).unwrap();
+    let all = all_cheapest(doubling()).unwrap().unwrap();
+    assert_eq!((near.len(), near.cost(&4), all.count()), (4, Some(2), Some(2)));
+}

@@ -1,6 +1,8 @@
 //! The one list of all drivers. Every test of limits, slices, cancelling and memory runs through it.
 
 use puzzle_search::{Bounded, Search, SearchError, SearchProblem, Solution, Stats};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Driver {
@@ -9,11 +11,17 @@ pub enum Driver {
     AStar,
     Bfs,
     Bidirectional,
+    BidirectionalDijkstra,
     DistanceTable,
+    Dominance,
     FirstSolution,
     FrontierBfs,
     IdaStar,
     Improve,
+    #[cfg(feature = "serde")]
+    PackedAStar,
+    #[cfg(feature = "serde")]
+    PackedBfs,
     #[cfg(feature = "parallel")]
     ParBfs,
     #[cfg(feature = "parallel")]
@@ -38,11 +46,17 @@ impl Driver {
         Self::AStar,
         Self::Bfs,
         Self::Bidirectional,
+        Self::BidirectionalDijkstra,
         Self::DistanceTable,
+        Self::Dominance,
         Self::FirstSolution,
         Self::FrontierBfs,
         Self::IdaStar,
         Self::Improve,
+        #[cfg(feature = "serde")]
+        Self::PackedAStar,
+        #[cfg(feature = "serde")]
+        Self::PackedBfs,
         #[cfg(feature = "parallel")]
         Self::ParBfs,
         #[cfg(feature = "parallel")]
@@ -65,6 +79,14 @@ impl Driver {
         self == Self::IdaStar
     }
 
+    /// Whether it follows moves backwards.
+    pub fn needs_reversible_moves(self) -> bool {
+        matches!(
+            self,
+            Self::Bidirectional | Self::BidirectionalDijkstra | Self::FrontierBfs | Self::PatternDatabase
+        )
+    }
+
     /// Whether it goes on by other methods at its memory limit.
     pub fn makes_do(self) -> bool {
         matches!(self, Self::Anytime | Self::Improve)
@@ -73,7 +95,7 @@ impl Driver {
     /// A stop is an error here, also for the drivers that give their bounds instead.
     pub fn run<P, F>(self, search: &mut Search<P, F>) -> Result<Answer<P::State, P::Move>, SearchError>
     where
-        P: SearchProblem<State: Send + Sync> + Clone + Sync,
+        P: SearchProblem<State: Send + Sync + Serialize + DeserializeOwned> + Clone + Sync,
         F: FnMut(&Stats),
     {
         let ended = |known: Bounded<P::State, P::Move>| match known.stop_reason() {
@@ -87,10 +109,16 @@ impl Driver {
             Self::Bfs => search.bfs()?,
             Self::Bidirectional => search.bidirectional()?,
             Self::DistanceTable => search.distance_table()?.solution(&search.problem().start()),
+            Self::BidirectionalDijkstra => search.bidirectional_dijkstra()?,
+            Self::Dominance => search.astar_with_dominance(Clone::clone, |_, _| true)?,
             Self::FirstSolution => search.first_solution()?,
             Self::FrontierBfs => search.frontier_bfs()?,
             Self::IdaStar => search.ida_star()?,
             Self::Improve => ended(search.improve(&[])?)?,
+            #[cfg(feature = "serde")]
+            Self::PackedAStar => search.packed_astar()?,
+            #[cfg(feature = "serde")]
+            Self::PackedBfs => search.packed_bfs()?,
             #[cfg(feature = "parallel")]
             Self::ParBfs => search.par_bfs()?,
             #[cfg(feature = "parallel")]
