@@ -13,7 +13,7 @@ fn main() {
 #[divan::bench_group(sample_count = 1, sample_size = 1)]
 mod peak {
     use crate::peers::labyrinth::{Peer, family};
-    use crate::peers::{huarong as peer, tiles::EIGHT};
+    use crate::peers::{huarong as peer, nested, tiles::EIGHT};
     use divan::Bencher;
     use puzzle_search::huarong::{self, Layout};
     use puzzle_search::{bfs, theseus};
@@ -71,6 +71,41 @@ mod peak {
         } else {
             pathfinding::prelude::astar(&(0, 0, 0, 0), moves, |_| 0, is_goal).map(|(_, cost)| cost.into())
         }
+    }
+
+    /// A grid of so many cells a side, with moves in four directions. Both sides grow their tables in steps, at other sizes.
+    #[divan::bench(args = ["ours", "pathfinding"], consts = [100, 170, 240, 340, 470, 670])]
+    fn grid<const SIDE: i32>(who: &str) -> Option<u64> {
+        let moves = |&(row, col): &(i32, i32)| {
+            let around = [(row + 1, col), (row, col + 1), (row - 1, col), (row, col - 1)];
+            let inside = around
+                .into_iter()
+                .filter(|&(row, col)| row.min(col) >= 0 && row.max(col) < SIDE);
+            inside.map(|(row, col)| ((row, col), 1 + (row * 7919 + col * col * 31).cast_unsigned() % 9))
+        };
+        let distance = |&(row, col): &(i32, i32)| (2 * SIDE - 2 - row - col).cast_unsigned();
+        let is_goal = |at: &(i32, i32)| distance(at) == 0;
+        if who == "ours" {
+            let problem = puzzle_search::from_weighted((0, 0), moves, is_goal).with_heuristic(distance);
+            puzzle_search::astar(&problem).unwrap().map(|solution| solution.cost())
+        } else {
+            pathfinding::prelude::astar(&(0, 0), moves, distance, is_goal).map(|(_, cost)| cost.into())
+        }
+    }
+
+    #[divan::bench(args = nested::SIDES)]
+    fn amphipods(side: &str) -> Option<u64> {
+        nested::solve("amphipods", side)
+    }
+
+    #[divan::bench(args = nested::SIDES)]
+    fn elevator(side: &str) -> Option<u64> {
+        nested::solve("elevator", side)
+    }
+
+    #[divan::bench(args = nested::SIDES)]
+    fn sokoban(side: &str) -> Option<u64> {
+        nested::solve("sokoban", side)
     }
 
     #[divan::bench]

@@ -229,9 +229,10 @@ mod drivers {
 #[divan::bench_group(sample_count = 10, sample_size = 1)]
 mod closures {
     use super::{Bencher, steps, time};
-    use crate::peers::nested::{building, burrow, is_on_top, is_sorted, rides, walks};
+    use crate::peers::network::Network;
     use crate::peers::pancakes::{SHUFFLED, SORTED, flips};
     use crate::peers::terrain::{Spot, Terrain};
+    use crate::peers::walls::{START, Walls, is_across};
     use pathfinding::prelude as peer;
     use puzzle_search::{Search, SearchProblem, from_neighbours, from_weighted};
 
@@ -319,23 +320,82 @@ mod closures {
     }
 
     #[divan::bench(args = SIDES)]
-    fn amphipods(bencher: Bencher, side: &str) {
-        let ours = || {
-            puzzle_search::astar(&from_weighted(burrow(), walks, is_sorted))
+    fn bidirectional_dijkstra(bencher: Bencher, side: &str) {
+        let network = Network::random();
+        let exits = |&town: &usize| network.exits(town);
+        let ours = |&[from, to]: &[usize; 2]| {
+            let trip = from_weighted(from, exits, |&town| town == to)
+                .reversible()
+                .with_goals([to]);
+            Search::new(trip)
+                .bidirectional_dijkstra()
                 .unwrap()
-                .map(|way| way.cost())
+                .map(|solution| solution.cost())
         };
-        race(bencher, side, ours, || {
-            peer::dijkstra(&burrow(), walks, is_sorted).map(|(_, cost)| cost.into())
-        });
+        let theirs =
+            |[from, to]: &[usize; 2]| peer::dijkstra_bidirectional(from, to, exits, exits).map(|(_, cost)| cost.into());
+        let trips = || network.trips.iter();
+        race(
+            bencher,
+            side,
+            || trips().map(ours).collect::<Vec<_>>(),
+            || trips().map(theirs).collect(),
+        );
+    }
+
+    /// The peer does not prune.
+    #[divan::bench(args = SIDES)]
+    fn dominance(bencher: Bencher, side: &str) {
+        let walls = Walls::random();
+        let ours = || {
+            let mut search = Search::new(from_neighbours(START, |&at| walls.steps(at), is_across));
+            steps(
+                search
+                    .astar_with_dominance(|at| (at.0, at.1), |a, b| a.2 >= b.2)
+                    .unwrap(),
+            )
+        };
+        let theirs =
+            || peer::dijkstra(&START, |&at| walls.steps(at).map(|next| (next, 1)), is_across).map(|(_, cost)| cost);
+        race(bencher, side, ours, theirs);
+    }
+
+    /// With an exact heuristic, replaying the path costs as much as finding it.
+    #[divan::bench(args = SIDES, sample_count = 100)]
+    fn straight_to_the_goal(bencher: Bencher, side: &str) {
+        let moves = |&(x, y): &(i32, i32)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)].map(|next| (next, 1));
+        let distance = |&(x, y): &(i32, i32)| x.abs_diff(3000) + y.abs_diff(4000);
+        let is_goal = |at: &(i32, i32)| distance(at) == 0;
+        let ours =
+            || steps(puzzle_search::astar(&from_weighted((0, 0), moves, is_goal).with_heuristic(distance)).unwrap());
+        let theirs = || peer::astar(&(0, 0), moves, distance, is_goal).map(|(path, _)| path.len() - 1);
+        race(bencher, side, ours, theirs);
+    }
+}
+
+/// States that are nests of collections.
+#[divan::bench_group(sample_count = 10, sample_size = 1)]
+mod nested {
+    use super::{Bencher, time};
+    use crate::peers::nested::{SIDES, solve};
+
+    fn run(bencher: Bencher, puzzle: &str, side: &str) {
+        time(bencher, &solve(puzzle, "pathfinding"), || solve(puzzle, side));
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn amphipods(bencher: Bencher, side: &str) {
+        run(bencher, "amphipods", side);
     }
 
     #[divan::bench(args = SIDES)]
     fn elevator(bencher: Bencher, side: &str) {
-        let ours = || steps(puzzle_search::bfs(&from_neighbours(building(), rides, is_on_top)).unwrap());
-        race(bencher, side, ours, || {
-            peer::bfs(&building(), rides, is_on_top).map(|path| path.len() - 1)
-        });
+        run(bencher, "elevator", side);
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn sokoban(bencher: Bencher, side: &str) {
+        run(bencher, "sokoban", side);
     }
 }
 

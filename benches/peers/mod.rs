@@ -8,6 +8,8 @@ pub mod hanoi;
 pub mod huarong;
 pub mod labyrinth;
 pub mod nested;
+pub mod network;
 pub mod pancakes;
 pub mod terrain;
 pub mod tiles;
+pub mod walls;

@@ -1,14 +1,19 @@
-//! Two puzzles of Advent of Code, with their states on the heap as people first write them.
+//! Two puzzles of Advent of Code and a level of Sokoban, with their states on the heap as people first write them.
 
+use pathfinding::prelude as peer;
+use puzzle_search::{Search, from_neighbours, from_weighted};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::collections::BTreeSet;
+use std::hash::Hash;
 
 /// 2021, day 23: the hallway, and then the four rooms as stacks. An empty cell of the hallway is 0.
-pub type Burrow = Vec<Vec<u8>>;
+type Burrow = Vec<Vec<u8>>;
 
 const DEPTH: usize = 4;
 
 /// The puzzle's own example, which takes 44,169 energy.
-pub fn burrow() -> Burrow {
+fn burrow() -> Burrow {
     vec![
         vec![0; 11],
         vec![1, 4, 4, 2],
@@ -18,11 +23,11 @@ pub fn burrow() -> Burrow {
     ]
 }
 
-pub fn is_sorted(burrow: &Burrow) -> bool {
+fn is_sorted(burrow: &Burrow) -> bool {
     (1..=4).all(|kind| burrow[usize::from(kind)] == [kind; DEPTH])
 }
 
-pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
+fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
     let mut walks: Vec<(Burrow, u32)> = Vec::new();
     for (room, stack) in burrow.iter().enumerate().skip(1) {
         let is_home = stack.iter().all(|&kind| usize::from(kind) == room);
@@ -51,20 +56,20 @@ pub fn walks(burrow: &Burrow) -> Vec<(Burrow, u32)> {
 }
 
 /// 2016, day 11: the floor of the elevator, and the items on each. A generator is positive, and its chip negative.
-pub type Building = (usize, Vec<BTreeSet<i8>>);
+type Building = (usize, Vec<BTreeSet<i8>>);
 
-pub fn building() -> Building {
+fn building() -> Building {
     (
         0,
         vec![[1, -1, 2, 3].into(), [-2, -3].into(), [4, -4].into(), [].into()],
     )
 }
 
-pub fn is_on_top((_, floors): &Building) -> bool {
+fn is_on_top((_, floors): &Building) -> bool {
     floors[..3].iter().all(BTreeSet::is_empty)
 }
 
-pub fn rides((from, floors): &Building) -> Vec<Building> {
+fn rides((from, floors): &Building) -> Vec<Building> {
     let is_safe = |items: &BTreeSet<i8>| {
         items.last().is_none_or(|&last| last < 0) || items.range(..0).all(|chip| items.contains(&-chip))
     };
@@ -86,4 +91,100 @@ pub fn rides((from, floors): &Building) -> Vec<Building> {
         }
     }
     rides
+}
+
+/// Sokoban, with the whole warehouse as the state: `@` is the keeper, and `$` a box.
+type Warehouse = Vec<Vec<char>>;
+
+fn warehouse() -> Warehouse {
+    let rows = [
+        "#########",
+        "#@  #   #",
+        "# $   $ #",
+        "#  ##   #",
+        "# $   # #",
+        "#       #",
+        "#########",
+    ];
+    rows.iter().map(|row| row.chars().collect()).collect()
+}
+
+fn is_stowed(warehouse: &Warehouse) -> bool {
+    warehouse[5][5..8] == ['$'; 3]
+}
+
+fn pushes(warehouse: &Warehouse) -> Vec<Warehouse> {
+    let keeper = |(row, cells): (usize, &Vec<char>)| Some((row, cells.iter().position(|&cell| cell == '@')?));
+    let (row, col) = warehouse.iter().enumerate().find_map(keeper).unwrap();
+    let step = |(down, right): (isize, isize)| {
+        let ahead = |count: isize| {
+            (
+                row.wrapping_add_signed(count * down),
+                col.wrapping_add_signed(count * right),
+            )
+        };
+        let cell = |(row, col): (usize, usize)| warehouse[row][col];
+        let is_push = cell(ahead(1)) == '$' && cell(ahead(2)) == ' ';
+        (is_push || cell(ahead(1)) == ' ').then(|| {
+            let mut next = warehouse.clone();
+            for (count, symbol) in (0..).zip(&[' ', '@', '$'][..2 + usize::from(is_push)]) {
+                next[ahead(count).0][ahead(count).1] = *symbol;
+            }
+            next
+        })
+    };
+    [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        .into_iter()
+        .filter_map(step)
+        .collect()
+}
+
+/// The searches that each of the three gets, by the names that [`solve`] takes.
+pub const SIDES: &[&str] = &[
+    "pathfinding",
+    "plain",
+    #[cfg(feature = "serde")]
+    "packed",
+];
+
+/// The cost of the puzzle with this name, as one of the [`SIDES`] finds it.
+pub fn solve(puzzle: &str, side: &str) -> Option<u64> {
+    match puzzle {
+        "amphipods" => least_cost(side, burrow(), walks, is_sorted),
+        "elevator" => fewest_moves(side, building(), rides, is_on_top),
+        _ => fewest_moves(side, warehouse(), pushes, is_stowed),
+    }
+}
+
+trait State: Clone + Eq + Hash + Serialize + DeserializeOwned {}
+impl<S: Clone + Eq + Hash + Serialize + DeserializeOwned> State for S {}
+
+fn least_cost<S: State>(
+    side: &str,
+    start: S,
+    moves: impl Fn(&S) -> Vec<(S, u32)>,
+    is_goal: impl Fn(&S) -> bool,
+) -> Option<u64> {
+    let found = match side {
+        "pathfinding" => return peer::dijkstra(&start, moves, is_goal).map(|(_, cost)| cost.into()),
+        #[cfg(feature = "serde")]
+        "packed" => Search::new(from_weighted(start, moves, is_goal)).packed_astar(),
+        _ => Search::new(from_weighted(start, moves, is_goal)).astar(),
+    };
+    found.unwrap().map(|solution| solution.cost())
+}
+
+fn fewest_moves<S: State>(
+    side: &str,
+    start: S,
+    moves: impl Fn(&S) -> Vec<S>,
+    is_goal: impl Fn(&S) -> bool,
+) -> Option<u64> {
+    let found = match side {
+        "pathfinding" => return peer::bfs(&start, moves, is_goal).map(|path| path.len() as u64 - 1),
+        #[cfg(feature = "serde")]
+        "packed" => Search::new(from_neighbours(start, moves, is_goal)).packed_bfs(),
+        _ => Search::new(from_neighbours(start, moves, is_goal)).bfs(),
+    };
+    found.unwrap().map(|solution| solution.cost())
 }

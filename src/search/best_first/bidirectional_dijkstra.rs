@@ -1,14 +1,22 @@
 //! Bidirectional Dijkstra (Nicholson, 1966): one search from the starts, and one from the goals over reversed moves.
 //!
-//! Whenever a side opens a state that the other has reached, the two paths make a solution. Any solution not yet seen costs
-//! at least the sum of the least open g of both sides. So once that sum reaches the best solution, the solution is optimal.
+//! When a side is about to expand a state that the other has reached, the two paths make a solution. Once the least open g
+//! of the two sides add up to the best solution, that is optimal. Each state of a cheaper one would have been expanded by
+//! some side. So one of its moves would join the two sides, and whichever end was expanded later would have shown it.
+//!
+//! Looking for the other side only at an expansion, and not for each successor, saves most of those lookups.
 
-use super::open_closed::{Candidate, OpenClosed};
+use super::open_closed::OpenClosed;
 use super::open_list::Priority;
 use super::reversed::Reversed;
 use crate::search::driver::require_backward_search;
 use crate::search::prelude::*;
-use crate::search::store::Readiness;
+use crate::search::store::{Readiness, is_on_heap};
+
+/// A larger batch overlaps more cache misses. But a later state of it may have a cheaper path through an earlier one, and
+/// is then expanded again. That is rare while the batch is a small part of the open list.
+const MAX_BATCH: usize = 32;
+const OPEN_PER_BATCHED_STATE: u64 = 48;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution of the least cost, by searching from the starts and from the goals until the two meet.
@@ -53,11 +61,14 @@ struct Meeting {
 pub(in crate::search) struct BidirectionalDijkstra<S> {
     forward: OpenClosed<S>,
     backward: OpenClosed<S>,
+    /// The ids that have been closed but not yet expanded, and the side that they belong to.
+    batch: Vec<u32>,
+    is_forward: bool,
     best: Option<Meeting>,
 }
 
-holds_bytes!(BidirectionalDijkstra<S>: forward, backward);
-default_of!(BidirectionalDijkstra<S>: forward, backward, best);
+holds_bytes!(BidirectionalDijkstra<S>: forward, backward, batch);
+default_of!(BidirectionalDijkstra<S>: forward, backward, batch, is_forward, best);
 
 impl<P: SearchProblem> Driver<P> for BidirectionalDijkstra<P::State> {
     type Output = Path<P::State>;
@@ -69,71 +80,85 @@ impl<P: SearchProblem> Driver<P> for BidirectionalDijkstra<P::State> {
     fn restart(&mut self, problem: &P, memory: usize) {
         self.forward.restart(problem, memory / 2);
         self.backward.restart(&Reversed(problem), memory / 2);
+        self.batch.clear();
         self.best = None;
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         let reversed = &Reversed(problem);
         loop {
-            let mut budget = MemoryBudget::beside(self, limits.memory)?;
-            let mut meet = |cost: u64, forward: u32, backward: u32| {
-                if self.best.is_none_or(|best| cost < best.cost) {
-                    self.best = Some(Meeting {
-                        cost,
-                        forward,
-                        backward,
-                    });
+            if self.batch.is_empty() {
+                let mut budget = MemoryBudget::beside(self, limits.memory)?;
+                ready!(pick_next(problem, &mut self.forward, &mut budget, stats), stats);
+                ready!(pick_next(reversed, &mut self.backward, &mut budget, stats), stats);
+                stats.stored = (self.forward.states.len() + self.backward.states.len()) as u64;
+                let Some(lower_bound) = self.lower_bound() else {
+                    return self.finish(limits, stats);
+                };
+                stats.depth = stats.depth.max(lower_bound);
+                let open = stats.stored.saturating_sub(stats.expanded);
+                self.take_batch(problem, ((open / OPEN_PER_BATCHED_STATE) as usize).min(MAX_BATCH));
+                if self.best.is_some_and(|best| best.cost <= lower_bound) {
+                    return self.finish(limits, stats);
                 }
-            };
-            ready!(
-                open(
-                    problem,
-                    &mut self.forward,
-                    &self.backward,
-                    &mut budget,
-                    stats,
-                    &mut meet
-                ),
-                stats
-            );
-            let meet_backward = |cost: u64, backward: u32, forward: u32| meet(cost, forward, backward);
-            ready!(
-                open(
-                    reversed,
-                    &mut self.backward,
-                    &self.forward,
-                    &mut budget,
-                    stats,
-                    meet_backward
-                ),
-                stats
-            );
-
-            let best_cost = self.best.map_or(u64::MAX, |best| best.cost);
-            let next = self.forward.next.zip(self.backward.next);
-            let Some((forward, backward)) =
-                next.filter(|(forward, backward)| forward.0.value + backward.0.value < best_cost)
-            else {
-                return self.finish(limits, stats);
-            };
-            stats.depth = forward.0.value + backward.0.value;
+            }
             limits.allow_cost(stats.depth)?;
-            if limits.expansions == 0 {
+            let count = self.batch.len().min(limits.expansions);
+            if count == 0 {
                 return Ok(Progress::Spent);
             }
-            // Growing the smaller side keeps the sum of the two small.
-            if self.forward.states.len() <= self.backward.states.len() {
-                self.forward.expand(problem, forward.1, &mut limits, stats);
-                self.forward.close_next(false);
-            } else {
-                self.backward.expand(reversed, backward.1, &mut limits, stats);
-                self.backward.close_next(false);
+            for id in self.batch.drain(..count) {
+                if self.is_forward {
+                    self.forward.expand(problem, id, &mut limits, stats);
+                } else {
+                    self.backward.expand(reversed, id, &mut limits, stats);
+                }
             }
         }
     }
 }
 
 impl<S: State> BidirectionalDijkstra<S> {
+    /// The least cost of a solution that has not been seen; `None` if one side has nothing left to expand.
+    fn lower_bound(&self) -> Option<u64> {
+        Some(self.forward.next?.0.value + self.backward.next?.0.value)
+    }
+
+    /// Closes up to `len` states, and at least one, of the smaller side, which keeps the sum of the two small, and looks for them on the other.
+    fn take_batch(&mut self, problem: &impl Problem<S>, len: usize) {
+        self.is_forward = self.forward.states.len() <= self.backward.states.len();
+        let (side, other) = if self.is_forward {
+            (&mut self.forward, &self.backward)
+        } else {
+            (&mut self.backward, &self.forward)
+        };
+        while let Some((_, id)) = side.next {
+            self.batch.push(id);
+            side.close_next(false);
+            if self.batch.len() < len && !is_on_heap::<S>() {
+                side.pick_least();
+            }
+        }
+        for &id in &self.batch {
+            let Some(other_id) = other.states.find(problem, &side.states[id].state) else {
+                continue;
+            };
+            let cost = side.states[id].data.g() + other.states[other_id].data.g();
+            let (forward, backward) = if self.is_forward {
+                (id, other_id)
+            } else {
+                (other_id, id)
+            };
+            if self.best.is_none_or(|best| cost < best.cost) {
+                self.best = Some(Meeting {
+                    cost,
+                    forward,
+                    backward,
+                });
+            }
+        }
+    }
+
     fn finish(&self, limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
         let Some(best) = self.best else {
             return Ok(Progress::Done(None));
@@ -147,29 +172,22 @@ impl<S: State> BidirectionalDijkstra<S> {
     }
 }
 
-/// Gives `side` its next state, if it has none. For each state that it opens and that the `other` side has, it calls `meet`
-/// with the total cost, the id on this side, and the id on the other.
+/// Gives `side` its next state, unless it has one or is exhausted.
 #[inline]
-fn open<P: SearchProblem>(
+fn pick_next<P: SearchProblem>(
     problem: &P,
     side: &mut OpenClosed<P::State>,
-    other: &OpenClosed<P::State>,
     budget: &mut MemoryBudget,
     stats: &mut Stats,
-    mut meet: impl FnMut(u64, u32, u32),
 ) -> Fallible<Readiness> {
     if side.next.is_some() {
         return Ok(Readiness::Ready);
     }
-    let readiness = side.open_successors(problem, None, budget, stats, |Candidate { id, state, g }| {
-        if let Some(other_id) = other.states.find(problem, state) {
-            meet(g + other.states[other_id].data.g(), id, other_id);
-        }
-        Some(Priority::of(g))
+    let readiness = side.open_successors(problem, None, budget, stats, |candidate| {
+        Some(Priority::of(candidate.g))
     })?;
     if readiness == Readiness::Ready {
         side.pick_least();
     }
-    stats.stored = (side.states.len() + other.states.len()) as u64;
     Ok(readiness)
 }

@@ -8,6 +8,8 @@ use thiserror::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("{}", self.cause())]
 pub(super) enum Fault {
+    /// The encoder tries again with a larger buffer.
+    BufferFull,
     SerializeFailed,
     ConditionalField,
     NeedsSelfDescription,
@@ -18,7 +20,7 @@ pub(super) enum Fault {
 impl Fault {
     fn cause(self) -> &'static str {
         match self {
-            Self::SerializeFailed => "its `Serialize` returned an error",
+            Self::BufferFull | Self::SerializeFailed => "its `Serialize` returned an error",
             Self::ConditionalField => "it omits a field by `#[serde(skip_serializing_if)]`; remove that attribute",
             Self::NeedsSelfDescription => {
                 "it needs a format with names and types, as `#[serde(untagged)]`, `tag` and `flatten` do; remove that attribute"

@@ -92,7 +92,8 @@ fn every_value_comes_back_whatever_surrounds_it_and_no_shorter_prefix_is_a_value
     for _ in 0..5000 {
         let value = value(&mut rng, 3);
         let mut bytes = vec![7; 3];
-        encode(&value, &mut bytes).unwrap();
+        let end = encode(&value, &mut bytes, 3).unwrap();
+        bytes.truncate(end);
         assert!(decode::<Value>(&bytes[3..rng.usize(3..bytes.len())]).is_err());
         bytes.extend([rng.u8(..); 5]);
         assert_eq!(decode::<Value>(&bytes[3..]), Ok(value));
@@ -102,6 +103,6 @@ fn every_value_comes_back_whatever_surrounds_it_and_no_shorter_prefix_is_a_value
 #[test]
 fn a_small_value_takes_one_byte() {
     let mut bytes = Vec::new();
-    encode(&(255u8, 127usize, -64i64, '#', None::<u8>, vec![true]), &mut bytes).unwrap();
-    assert_eq!(bytes, [255, 127, 127, b'#', 0, 1, 1]);
+    let end = encode(&(255u8, 127usize, -64i64, '#', None::<u8>, vec![true]), &mut bytes, 0).unwrap();
+    assert_eq!(bytes[..end], [255, 127, 127, b'#', 0, 1, 1]);
 }

@@ -9,13 +9,13 @@
 use super::decoder::decode;
 use super::encoder::encode;
 use super::fault::Fault;
+use crate::prefetch::prefetch;
 use crate::search::bfs::SearchTree;
 use crate::search::prelude::*;
 use crate::search::store::{HashIndex, Readiness, checked_key_hash, key_hash};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::borrow::Borrow;
-use std::marker::PhantomData;
+use std::borrow::{Borrow, Cow};
 
 /// Each state begins at a word of the arena, so that a 32-bit offset reaches 16 GiB.
 type Word = [u8; 4];
@@ -24,6 +24,11 @@ type Word = [u8; 4];
 /// prime, so that the sample does not always fall on the same kind of move.
 const CHECKED_AT_FIRST: u64 = 1024;
 const SAMPLE_INTERVAL: u64 = 251;
+
+/// A* often expands a state that it has just stored, so the latest are also kept unpacked. That saves about 7% on FreeCell.
+/// The memory limit does not count them, so they are few, and none packs into more than this many bytes.
+const RECENT_STATES: usize = 32;
+const RECENT_STATE_BYTES: usize = 128;
 
 /// A stored state. It needs no length, since the decoder knows where a value ends.
 #[derive(Clone, Copy)]
@@ -42,15 +47,16 @@ pub(in crate::search) struct PackedStore<S, N> {
     nodes: Vec<Node<Record, N>>,
     arena: Vec<Word>,
     index: HashIndex,
-    /// The prepared batch. Each state is padded to whole words in `pending_bytes`.
+    /// The prepared batch.
     pending: Vec<Pending>,
     pending_bytes: Vec<u8>,
     packed: u64,
-    state_type: PhantomData<fn() -> S>,
+    /// The latest small states as they are, each at its id modulo [`RECENT_STATES`].
+    recent: [Option<(u32, S)>; RECENT_STATES],
 }
 
 holds_bytes!(PackedStore<S, N>: nodes, arena, index, pending, pending_bytes);
-default_of!(PackedStore<S, N>: nodes, arena, index, pending, pending_bytes, packed, state_type);
+default_of!(PackedStore<S, N>: nodes, arena, index, pending, pending_bytes, packed, recent = [const { None }; RECENT_STATES]);
 
 impl<S: State + Serialize + DeserializeOwned, N> PackedStore<S, N> {
     /// The arena from the state `id` on.
@@ -64,19 +70,41 @@ impl<S: State + Serialize + DeserializeOwned, N> PackedStore<S, N> {
     fn pack(&mut self, problem: &impl Problem<S>, state: &S) -> Fallible {
         let hash = checked_key_hash(problem, state)?;
         self.index.warm(&[hash]);
-        let start = self.pending_bytes.len();
-        encode(state, &mut self.pending_bytes)?;
-        let bytes = start..self.pending_bytes.len();
+        let start = self.pending.last().map_or(0, |last| last.bytes.end);
+        let bytes = start..encode(state, &mut self.pending_bytes, start)?;
         let is_checked = self.packed < CHECKED_AT_FIRST || self.packed.is_multiple_of(SAMPLE_INTERVAL);
-        if is_checked && decode::<S>(&self.pending_bytes[start..])? != *state {
+        if is_checked && decode::<S>(&self.pending_bytes[bytes.clone()])? != *state {
             return Err(Fault::NotEqual.into());
         }
         self.packed += 1;
-        self.pending_bytes.extend_from_slice(&Word::default());
-        self.pending_bytes
-            .truncate(bytes.end.next_multiple_of(size_of::<Word>()));
         self.pending.push(Pending { bytes, hash });
         Ok(())
+    }
+
+    /// Looking up a duplicate reads its slot, then its node, and then its bytes. This overlaps the cache misses of the last
+    /// two steps for the whole batch.
+    #[inline]
+    fn prefetch_duplicates(&self) {
+        let likeliest = || {
+            self.pending
+                .iter()
+                .map(|pending| self.index.likeliest(pending.hash) as usize)
+        };
+        for id in likeliest() {
+            prefetch(&self.nodes, id, 1);
+        }
+        for node in likeliest().filter_map(|id| self.nodes.get(id)) {
+            prefetch(&self.arena, node.state.first_word as usize, 2);
+        }
+    }
+
+    /// Appends `bytes` to the arena, and returns their first word.
+    #[inline]
+    fn append(arena: &mut Vec<Word>, bytes: &[u8]) -> u32 {
+        let first = arena.len();
+        arena.resize(first + bytes.len().div_ceil(size_of::<Word>()), Word::default());
+        arena[first..].as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+        first as u32
     }
 
     /// Whether the node `id` is `state`, which has been packed as `pending`.
@@ -98,6 +126,7 @@ impl<S: State + Serialize + DeserializeOwned, N> Storage<S, N> for PackedStore<S
         self.arena.clear();
         self.index.reset();
         self.packed = 0;
+        self.recent.fill(None);
     }
 
     #[inline]
@@ -121,21 +150,28 @@ impl<S: State + Serialize + DeserializeOwned, N> Storage<S, N> for PackedStore<S
             return Ok(Readiness::Growing);
         }
         self.pending.clear();
-        self.pending_bytes.clear();
         for node in batch.iter() {
             self.pack(problem, &node.state)?;
         }
-        budget.reserve(&mut self.arena, self.pending_bytes.len() / size_of::<Word>())?;
+        self.prefetch_duplicates();
+        let bytes = self.pending.last().map_or(0, |last| last.bytes.end);
+        // Each state may need one more word for its padding.
+        budget.reserve(&mut self.arena, bytes / size_of::<Word>() + batch.len())?;
         Ok(Readiness::Ready)
     }
 
     #[inline]
     fn state(&self, problem: &impl Problem<S>, id: u32) -> Fallible<impl Borrow<S>> {
+        if let Some((recent_id, state)) = &self.recent[id as usize % RECENT_STATES]
+            && *recent_id == id
+        {
+            return Ok(Cow::Borrowed(state));
+        }
         let state: S = decode(self.bytes_from(id))?;
         if key_hash(problem, &state) != self.nodes[id as usize].state.hash {
             return Err(Fault::NotEqual.into());
         }
-        Ok(state)
+        Ok(Cow::Owned(state))
     }
 
     #[inline]
@@ -177,17 +213,17 @@ impl<S: State + Serialize + DeserializeOwned, N: Copy> Interner<S, N> for Packed
                 && let Err(vacancy) = found
             {
                 let record = Record {
-                    first_word: self.arena.len() as u32,
+                    first_word: Self::append(&mut self.arena, &self.pending_bytes[pending.bytes.clone()]),
                     hash: pending.hash,
                 };
-                let (words, _) = self.pending_bytes[pending.bytes.start..].as_chunks();
-                self.arena
-                    .extend_from_slice(&words[..pending.bytes.len().div_ceil(size_of::<Word>())]);
                 self.nodes.push(Node {
                     state: record,
                     data: new_data,
                 });
                 self.index.insert::<Record>(vacancy, id);
+                if pending.bytes.len() <= RECENT_STATE_BYTES {
+                    self.recent[id as usize % RECENT_STATES] = Some((id, state));
+                }
             }
         }
         Ok(())

@@ -11,8 +11,6 @@
 use super::{MemoryBudget, Node, Nodes, Problem, Readiness, State, holds_bytes, is_on_heap, move_down};
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use crate::prefetch::touch;
-use rustc_hash::FxBuildHasher;
-use std::hash::{BuildHasher, Hash};
 use std::hint::{black_box, select_unpredictable};
 use std::ops::Range;
 
@@ -24,26 +22,6 @@ const SMALL_SLOTS: usize = 1 << 14;
 /// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
 const REHASH_CHUNK: usize = 1 << 11;
 const CLEAR_CHUNK: usize = 1 << 16;
-
-/// 2⁶⁴ over the golden ratio, the usual factor for mixing bits.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// A well mixed hash, the same on each run.
-///
-/// A mere product would keep the pattern of states such as the cells of a map, and heap them up in the slots. Folding its
-/// two halves together breaks that pattern.
-#[inline]
-pub(crate) fn hash_of<S: Hash>(state: &S) -> u32 {
-    let product = u128::from(FxBuildHasher.hash_one(state)) * u128::from(GOLDEN);
-    (product ^ product >> 64) as u32
-}
-
-/// Another hash, of 64 bits. States that agree in its upper bits still spread over an index.
-#[inline]
-pub(crate) fn fingerprint_of<S: Hash>(state: &S) -> u64 {
-    let hash = FxBuildHasher.hash_one(state).wrapping_mul(GOLDEN);
-    (hash ^ hash >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
-}
 
 #[derive(Default)]
 pub(crate) struct HashIndex {
@@ -281,21 +259,30 @@ impl HashIndex {
         }
     }
 
-    /// The id of the node with this `hash` for which `is_match` holds, or else the slot that such a node would take.
+    /// The id of a node with this `hash`, if one is in the first two slots that it may take. Otherwise a number that is no id.
     ///
-    /// Nearly every lookup ends in its first two slots. Which of them is hard to predict, so both are read at once.
+    /// Nearly every lookup ends in those two slots. In which of them is hard to predict, so both are read at once.
+    #[inline(always)]
+    pub fn likeliest(&self, hash: u32) -> u32 {
+        let mask = self.mask();
+        // Where the tags agree they cancel out, and leave the id. Everything else is at least `mask`.
+        let id_at = |at: u32| self.slots[(at & mask) as usize] ^ hash & !mask;
+        id_at(hash).min(id_at(hash.wrapping_add(1)))
+    }
+
+    /// The id of the node with this `hash` for which `is_match` holds, or else the slot that such a node would take.
     #[inline(always)]
     pub fn find(&self, hash: u32, mut is_match: impl FnMut(u32) -> bool) -> Result<u32, Vacancy> {
         let mask = self.mask();
         let slot = |at: u32| self.slots[(at & mask) as usize];
         let tag = hash & !mask;
-        let [first, second] = [slot(hash), slot(hash.wrapping_add(1))];
-        // Where the tags agree they cancel out, and leave the id. Everything else is at least `mask`.
-        let id = (first ^ tag).min(second ^ tag);
+        let id = self.likeliest(hash);
         if id < mask && is_match(id) {
             return Ok(id);
         }
-        let mut at = hash.wrapping_add(u32::from((first != EMPTY) & (first ^ tag > mask)));
+        // Stepping over a first slot of another tag without a branch saves a misprediction.
+        let is_other = (slot(hash) != EMPTY) & (slot(hash) ^ tag > mask);
+        let mut at = hash.wrapping_add(is_other.into());
         while slot(at) != EMPTY {
             if slot(at) ^ tag < mask && is_match(slot(at) ^ tag) {
                 return Ok(slot(at) ^ tag);

@@ -8,6 +8,7 @@ mod budget;
 mod bytes;
 mod dense;
 mod hash_index;
+mod hashing;
 mod in_edges;
 mod nodes;
 mod storage;
@@ -15,7 +16,8 @@ mod storage;
 pub(crate) use budget::MemoryBudget;
 pub(super) use bytes::{Bytes, default_of, holds_bytes, sum_of};
 pub(super) use dense::{Ids, Numbering, Seen, number, zeros};
-pub(super) use hash_index::{Growth, HashIndex, Vacancy, fingerprint_of, hash_all, hash_of};
+pub(super) use hash_index::{Growth, HashIndex, Vacancy, hash_all};
+pub(super) use hashing::{fingerprint_of, hash_of};
 pub(super) use in_edges::InEdges;
 pub(super) use nodes::{Node, Nodes, Problem, State, UNMEASURED};
 pub(super) use storage::{Interned, Interner, Storage};
@@ -309,7 +311,6 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
                 .get(problem.dense_index(state))?
                 .checked_sub(1)
                 .filter(|&id| is_match(id)),
-            None if self.nodes.is_empty() => None,
             None => self.index.find(key_hash(problem, state), is_match).ok(),
         }
     }
