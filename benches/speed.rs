@@ -348,15 +348,17 @@ mod closures {
     fn dominance(bencher: Bencher, side: &str) {
         let walls = Walls::random();
         let ours = || {
-            let mut search = Search::new(from_neighbours(START, |&at| walls.steps(at), is_across));
+            let mut search = Search::new(from_neighbours(START, |&at| walls.steps(at), |&at| is_across(at)));
             steps(
                 search
                     .astar_with_dominance(|at| (at.0, at.1), |a, b| a.2 >= b.2)
                     .unwrap(),
             )
         };
-        let theirs =
-            || peer::dijkstra(&START, |&at| walls.steps(at).map(|next| (next, 1)), is_across).map(|(_, cost)| cost);
+        let theirs = || {
+            peer::dijkstra(&START, |&at| walls.steps(at).map(|next| (next, 1)), |&at| is_across(at))
+                .map(|(_, cost)| cost)
+        };
         race(bencher, side, ours, theirs);
     }
 

@@ -51,9 +51,13 @@
 //! | You want | Call | It needs | It keeps in memory |
 //! |---|---|---|---|
 //! | the fewest moves | [`bfs`], or `Search::par_bfs` on all cores | | every state nearer than the goal |
+//! | the same, where a state is a nest of collections | `Search::packed_bfs` | the feature `serde` | the same states, as a few bytes each |
 //! | the same, where the layers grow fast | [`Search::bidirectional`] | a list of goals, and moves that can be undone or [`predecessors`](SearchProblem::predecessors) | two searches of half the depth |
 //! | the same, where the states would not fit | [`Search::frontier_bfs`] | moves that can be undone | a few layers, and a byte for each older state |
 //! | the least cost, or the help of a heuristic | [`astar`] | | every state that it has met |
+//! | the same, where a state is a nest of collections | `Search::packed_astar` | the feature `serde` | the same states, as a few bytes each |
+//! | the same, where more fuel or more keys are never worse | [`Search::astar_with_dominance`] | a test of which state is better | the states that no other dominates |
+//! | the same, from point to point with no good heuristic | [`Search::bidirectional_dijkstra`] | what `bidirectional` needs | two searches of half the cost |
 //! | the same, where the states would not fit | [`ida_star`], or `Search::par_ida_star` | a strong heuristic, such as a [`PatternDatabase`] | one path |
 //! | any solution, at once | [`Search::first_solution`] | a [`guess`](SearchProblem::guess) helps | every state that it has met |
 //! | a solution within a factor of the least cost | [`Search::weighted_astar`] | a heuristic | the same |
@@ -65,6 +69,25 @@
 //! [`Search`] runs any of them under limits on states, memory, cost and time, with cancelling and progress reports, and
 //! in slices, and shows what it has [explored](Search::explored). [`audit`] tests that a heuristic or another hook is honest, and [`rank`] numbers the states of a pattern
 //! database.
+//!
+//! # When a search is too slow or too large
+//!
+//! Try these in order. The first few cost a line each, and the later ones need insight into your puzzle.
+//!
+//! 1. **Build with `--release`**, and set [`max_memory`](Search::max_memory) so that a runaway search stops.
+//! 2. **Pack the states.** If a state holds `Vec`s, `String`s or sets, derive `Serialize` and `Deserialize`, and call
+//!    `Search::packed_bfs` or `packed_astar`. Three to six times as many fit.
+//! 3. **Shrink the state.** Keep in it only what changes, and the map in the problem. A few integers or a small array
+//!    need no allocation, which is most of the time of a search on nested collections.
+//! 4. **Search from both ends**, if you can list the goals: [`bidirectional`](Search::bidirectional) or
+//!    [`bidirectional_dijkstra`](Search::bidirectional_dijkstra).
+//! 5. **Search fewer states.** Merge symmetric ones with [`canonical`](SearchProblem::canonical), cut off lost ones with
+//!    [`is_dead_end`](SearchProblem::is_dead_end), and prune worse ones with
+//!    [`astar_with_dominance`](Search::astar_with_dominance).
+//! 6. **Give A\* an admissible [`heuristic`](SearchProblem::heuristic)**, such as a [`PatternDatabase`]. Check it and the
+//!    other hooks with [`audit`].
+//! 7. **Keep fewer states**, with [`frontier_bfs`](Search::frontier_bfs) or [`ida_star`].
+//! 8. **Give up the proof**, with [`weighted_astar`](Search::weighted_astar) or [`anytime`](Search::anytime).
 //!
 //! # Coming from `pathfinding`
 //!
@@ -83,6 +106,9 @@
 //! | `idastar`, `astar_bag` | [`ida_star`], [`all_cheapest`], on the same problem |
 //! | `dijkstra_all`, `bfs_reach` | [`reach`] |
 //! | `dfs`, `bfs_bidirectional` | [`Search::first_solution`], [`Search::bidirectional`] |
+//! | `dijkstra_bidirectional` | [`Search::bidirectional_dijkstra`] |
+//! | `bfs`, `dijkstra` or `astar` on nested collections | `Search::packed_bfs`, `Search::packed_astar` |
+//! | `dijkstra` or `astar` with a closure that prunes by a table of the best states | [`Search::astar_with_dominance`], with no table |
 //!
 //! The crate [`pathfinding`] is the better choice for costs that are not whole numbers, and for questions that are not
 //! about a shortest way: flows, matchings, spanning trees, components or the k shortest paths.
@@ -99,7 +125,7 @@
 //! | `theseus` | the module `theseus` |
 //! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs`, `anytime` and `blocks::Solver`, on rayon |
 //! | `svg` | pictures and animations of boards and labyrinths |
-//! | `serde` | storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
+//! | `serde` | `Search::packed_bfs` and `packed_astar`, and storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
 //! | `web-time` | the browser's clock, for timeouts on `wasm32-unknown-unknown`. Without it the crate runs there with no imports. |
 
 #![deny(unsafe_code)]

@@ -102,14 +102,6 @@ pub trait SearchProblem {
         true
     }
 
-    /// As [`successors`](Self::successors), but it may leave out those from which no goal is nearer than `bound`. Only a prover
-    /// with an incumbent asks, and only the built-in solvers can give it one.
-    #[doc(hidden)]
-    #[inline]
-    fn successors_below(&self, state: &Self::State, _bound: u64, emit: impl FnMut(Self::Move, Self::State)) {
-        self.successors(state, emit);
-    }
-
     /// The one state that stands for `state` and all its equivalents, such as its mirror image.
     ///
     /// Equivalent states must agree on being a goal, and their moves must pair off, with equal costs and equivalent
@@ -194,7 +186,6 @@ macro_rules! forward_hooks {
             fn starts(emit: impl FnMut(Self::State));
             fn is_goal(state: &Self::State) -> bool;
             fn successors(state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
-            fn successors_below(state: &Self::State, bound: u64, emit: impl FnMut(Self::Move, Self::State));
             fn cost(from: &Self::State, mv: &Self::Move) -> u32;
             fn heuristic(state: &Self::State) -> u32;
             fn guess(state: &Self::State) -> u32;
@@ -231,4 +222,4 @@ macro_rules! through_pointer {
     )*};
 }
 
-through_pointer!(&P, Box<P>, Rc<P>, Arc<P>);
+through_pointer!(&P, &mut P, Box<P>, Rc<P>, Arc<P>);

@@ -29,6 +29,6 @@ impl Walls {
     }
 }
 
-pub fn is_across(&(row, col, _): &Walker) -> bool {
+pub fn is_across((row, col, _): Walker) -> bool {
     (row, col) == (SIDE - 1, SIDE - 1)
 }

@@ -161,12 +161,12 @@ impl<S: State, T: SearchTree<S>> Bfs<S, T> {
         let mut skipped: usize = 0;
         let mut dead_ends: usize = 0;
         while id < end && (id == first || batch.load() < full) {
-            let state = self.tree.state(problem, id)?;
+            let current = self.tree.state(problem, id)?;
             let parent = self.tree.parent_to_skip(id);
-            if problem.is_dead_end(state.borrow()) {
+            if problem.is_dead_end(current.borrow()) {
                 dead_ends += 1;
             } else {
-                problem.successors(state.borrow(), |_, next| {
+                problem.successors(current.borrow(), |_, next| {
                     let next = problem.canonical(next);
                     let is_parent = parent == Some(&next);
                     skipped += usize::from(is_parent);

@@ -18,6 +18,7 @@ const LONG_QUANTUM: usize = 1 << 19;
 const FIRST_QUANTUM: usize = 64;
 
 /// How a quantum ended.
+#[derive(Clone, Copy)]
 pub(super) enum Progress<T> {
     /// Its expansions are used up.
     Spent,

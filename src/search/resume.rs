@@ -1,6 +1,7 @@
 //! How a [`Search`] starts a driver, keeps it between calls, and resumes it.
 
 use super::driver::{self, WithSettings};
+use super::extended::Extended;
 use super::metered::Metered;
 #[cfg(feature = "parallel")]
 use super::par_bfs;
@@ -106,15 +107,14 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         self.replayed(path)
     }
 
-    /// As [`solve`](Self::solve), on the problem that `wrap` makes of this one. The wrapper only lives for this call, so it
-    /// can carry closures that a kept driver could not.
-    pub(super) fn solve_as<'s, D, Q>(&'s mut self, wrap: impl FnOnce(&'s P) -> Q) -> Outcome<P>
+    /// As [`solve`](Self::solve), on this problem with an `extension`.
+    pub(super) fn solve_extended<'s, D, X>(&'s mut self, extension: X) -> Outcome<P>
     where
-        Q: SearchProblem<State = P::State, Move = P::Move>,
-        D: DriverFor<Q, Output = Path<P::State>>,
+        D: DriverFor<Extended<'s, P, X>, Output = Path<P::State>>,
     {
+        let problem: &P = &self.problem;
         let mut wrapped = Search {
-            problem: Metered::new(wrap(&self.problem)),
+            problem: Metered::new(Extended { problem, extension }),
             limits: self.limits,
             report: &mut self.report,
             stats: self.stats,

@@ -1,21 +1,13 @@
 //! What every method of the solver looks like to the loop that runs it.
 
 use super::tile_tables::TileTables;
+use super::work::KEY_EFFORT;
 use crate::blocks::places::Estimator;
 use crate::blocks::{Move, Position, Puzzle};
 use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 use std::sync::Arc;
-
-/// *Effort* is the time that successors take, in units of one piece of a whole [`Position`]. A packed successor takes
-/// about as long as a position of two pieces.
-pub(super) const PACKED_EFFORT: u64 = 2;
-
-/// The effort of generating one whole [`Position`] of `puzzle`.
-pub(super) fn position_effort(puzzle: &Puzzle) -> u64 {
-    PACKED_EFFORT.max(puzzle.board().pieces().len() as u64)
-}
 
 /// A method at work on one puzzle. It owns its state, so it can stop and go on.
 pub(super) trait Engine: Send {
@@ -28,9 +20,9 @@ pub(super) trait Engine: Send {
     /// Learns of the best solution so far.
     fn take(&mut self, _best: &Solution<Position, Move>) {}
 
-    /// The effort of generating one successor.
+    /// The [effort](super::work::Work::effort) of generating one successor.
     fn successor_effort(&self) -> u64 {
-        PACKED_EFFORT
+        KEY_EFFORT
     }
 }
 

@@ -13,6 +13,7 @@ use super::tiles::{Fifteen, RowByRow, TableBuilder, Tiles};
 use super::unpacked::Unpacked;
 use crate::blocks::MAX_CELLS;
 use crate::blocks::places::Estimator;
+use crate::search::LayeredProblem;
 use crate::{Search, SearchProblem};
 use std::sync::Arc;
 
@@ -40,51 +41,34 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
     let places = known.puzzle.places();
     let orbits = orbits_of(&known.puzzle);
     if let Some(layout) = KeyLayout::in_one_word(places, &orbits) {
-        let problem = packed(method, known, &orbits, layout);
-        if method == Method::Bfs {
-            prover(problem, Search::bfs)
-        } else {
-            informed(method, problem)
-        }
+        optimal_search(method, packed(known, &orbits, layout))
     } else if let Some(layout) = KeyLayout::in_two_words(places, &orbits) {
-        informed(method, packed(method, known, &orbits, layout))
+        optimal_search(method, packed(known, &orbits, layout))
     } else {
-        informed(method, unpacked(known, &orbits, known.guide.clone()))
+        optimal_search(method, unpacked(known, &orbits, known.guide.clone()))
     }
 }
 
-fn informed(method: Method, problem: impl Encoding) -> Box<dyn Engine> {
-    prover(
-        problem,
-        if method == Method::Frontier {
-            Search::frontier_bfs
-        } else {
-            Search::astar
-        },
-    )
+fn optimal_search(method: Method, problem: impl Encoding + LayeredProblem) -> Box<dyn Engine> {
+    if method == Method::Frontier {
+        prover(problem, Search::pruned_frontier_bfs)
+    } else {
+        prover(problem, Search::astar)
+    }
 }
 
-fn packed<const WORDS: usize>(
-    method: Method,
-    known: &Known,
-    orbits: &[Orbit],
-    layout: KeyLayout<WORDS>,
-) -> Packed<WORDS> {
+fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> Packed<WORDS> {
     let puzzle = &known.puzzle;
     let mut buffer = [0; MAX_CELLS];
     let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
-    let problem = Packed::new(
+    let mirrors = mirrors_within(puzzle, orbits);
+    Packed::new(
         Arc::clone(puzzle.places()),
         layout,
         pieces,
-        mirrors_within(puzzle, orbits),
+        mirrors,
         known.guide.clone(),
-    );
-    if method == Method::AStar {
-        problem
-    } else {
-        problem.for_breadth_first()
-    }
+    )
 }
 
 fn unpacked(known: &Known, orbits: &[Orbit], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
@@ -140,7 +124,11 @@ mod tests {
             encodings.push(fits.iter().filter(|&&fits| !fits).count());
             let fewest = crate::bfs(&puzzle).unwrap().unwrap().cost();
 
-            for (method, is_guided) in [(Method::Bfs, false), (Method::AStar, true), (Method::Frontier, true)] {
+            for (method, is_guided) in [
+                (Method::Frontier, false),
+                (Method::AStar, true),
+                (Method::Frontier, true),
+            ] {
                 let mut known = Known::of(&puzzle, None);
                 for method in [Method::BuildGuide, method].into_iter().skip((!is_guided).into()) {
                     let mut engine = engine_for(method, &known);
@@ -196,6 +184,55 @@ mod tests {
             }
         }
         assert!(proofs >= 24, "{proofs} proofs");
+    }
+
+    /// The layout needs 57 of the 63 bits, so that a mark would overwrite a field.
+    #[test]
+    fn a_key_with_no_room_for_a_mark_gets_none() {
+        let puzzle = Puzzle::parse("AABDDF./AABEECG/#H...CI", ".....AA/.....AA/.......").unwrap();
+        let layout = KeyLayout::in_one_word(puzzle.places(), &orbits_of(&puzzle)).unwrap();
+        assert!(!layout.has_room_for_mark);
+        let mut known = Known::of(&puzzle, None);
+        let mut engine = engine_for(Method::Frontier, &known);
+        engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
+        engine.tell(&mut known);
+        assert_eq!(
+            known.upper_bound(),
+            crate::bfs(&puzzle).unwrap().map(|found| found.cost())
+        );
+    }
+
+    #[test]
+    fn partial_expansion_keeps_every_successor_below_the_bound() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let puzzle = Puzzle::parse("BAAC/BAAC/DEEF/.GH./.I..", "..../..../..../.AA./.AA.").unwrap();
+        let mut known = Known::of(&puzzle, None);
+        let mut guide = engine_for(Method::BuildGuide, &known);
+        guide.advance(Limits::NONE, &mut Stats::default()).unwrap();
+        guide.tell(&mut known);
+        let orbits = orbits_of(&puzzle);
+        let problem = packed(
+            &known,
+            &orbits,
+            KeyLayout::in_one_word(puzzle.places(), &orbits).unwrap(),
+        );
+
+        let mut key = problem.start();
+        let mut skipped = 0;
+        for _ in 0..3000 {
+            let mut all = Vec::new();
+            problem.successors(&key, |(), next| all.push(next));
+            let bound = problem.heuristic(&key) + rng.u32(..2);
+            let mut kept = Vec::new();
+            problem.next_layer(&key, bound.into(), |next| kept.push(next));
+            assert!(
+                all.iter()
+                    .all(|next| problem.heuristic(next) >= bound || kept.contains(next))
+            );
+            skipped += all.len() - kept.len();
+            key = rng.choice(all).unwrap();
+        }
+        assert!(skipped > 1000, "{skipped}");
     }
 
     #[test]

@@ -16,6 +16,7 @@ mod tile_tables;
 mod tiles;
 mod turns;
 mod unpacked;
+mod work;
 
 pub use planner::Planner;
 
@@ -31,7 +32,7 @@ use std::time::Duration;
 use tile_tables::TileTables;
 
 /// With no other limit on its work, a call gives up after a few minutes: after this many expansions, or this much
-/// [effort](Allowance::effort). On a large and roomy board one expansion lists thousands of successors, each of many pieces.
+/// [effort](work::Work::effort). On a large and roomy board one expansion lists thousands of successors, each of many pieces.
 const DEFAULT_MAX_STATES: usize = 1 << 31;
 const DEFAULT_MAX_EFFORT: u64 = 1 << 33;
 /// The memory limit of a planner for which none is stated. Its peak then stays below 128 MiB.

@@ -2,7 +2,7 @@
 
 use super::engine::Known;
 use super::orbits::orbits_of;
-use super::packed::key_words;
+use super::packed::fits_in_a_key;
 use super::tile_tables::TileTables;
 use std::collections::VecDeque;
 
@@ -22,8 +22,6 @@ const IDA_STAR_TRIAL: u64 = 1 << 27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
-    /// Only for keys of one word.
-    Bfs,
     AStar,
     Frontier,
     /// On tiles, with the tables at hand.
@@ -112,8 +110,10 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
 
     let mut stages: Vec<Stage> = Vec::new();
     if has_weak_estimate {
+        // A board that is too large for a key has no use for uninformed search.
+        let is_small = fits_in_a_key(&orbits_of(&known.puzzle));
         let blind = Stage::new(
-            blind_search(known),
+            if is_small { Method::Frontier } else { Method::AStar },
             wants_best,
             "one goal on a crowded board gives A* too little to go by",
         );
@@ -156,17 +156,6 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
     };
     stages.extend(provers.map(|(method, reason)| Stage::new(method, has_finder, reason).within(u64::MAX, memory)));
     stages
-}
-
-/// Plain breadth-first search is compiled only for keys of one word.
-fn blind_search(known: &Known) -> Method {
-    match key_words(&orbits_of(&known.puzzle)) {
-        Some(1) => Method::Bfs,
-        // A search by layers is nearly as quick.
-        Some(_) => Method::Frontier,
-        // A board of this size has no use for blind search.
-        None => Method::AStar,
-    }
 }
 
 fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: usize) -> Vec<Stage> {

@@ -1,6 +1,7 @@
 //! An engine around a driver that proves its answer.
 
-use super::engine::{Engine, Known, PACKED_EFFORT, drive};
+use super::engine::{Engine, Known, drive};
+use super::work::KEY_EFFORT;
 use crate::blocks::{Move, Position};
 use crate::error::Fallible;
 use crate::search::Limits;
@@ -13,7 +14,7 @@ const BYTES_PER_EFFORT: u64 = 48;
 pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'static {
     /// The effort of generating one successor. A large state takes longer to copy, hash and compare.
     fn successor_effort(&self) -> u64 {
-        PACKED_EFFORT.max(size_of::<Self::State>() as u64 / BYTES_PER_EFFORT)
+        KEY_EFFORT.max(size_of::<Self::State>() as u64 / BYTES_PER_EFFORT)
     }
 
     /// The moves on the real board for a solution.

@@ -5,10 +5,12 @@
 //! from the start, so that they differ.
 
 use super::elimination::Elimination;
-use super::engine::{Engine, Known, drive, in_steps, position_effort};
+use super::engine::{Engine, Known, drive, in_steps};
 use super::unpacked::Unpacked;
+use super::work::position_effort;
 use crate::blocks::{Move, Position, Puzzle};
 use crate::error::Fallible;
+use crate::rng::Rng;
 use crate::search::Limits;
 use crate::{Search, Solution, Stats, StopReason};
 
@@ -30,7 +32,7 @@ enum Phase {
 pub(super) struct Restarts {
     puzzle: Puzzle,
     phase: Phase,
-    chance: u64,
+    rng: Rng,
     /// The moves of the best solution of any engine, and the searches that have not beaten it.
     shortest: usize,
     failures: usize,
@@ -39,12 +41,12 @@ pub(super) struct Restarts {
 
 impl Restarts {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let mut chance: u64 = 0;
-        let phase = new_search(puzzle, &mut chance);
+        let mut rng = Rng::with_seed(0);
+        let phase = new_search(puzzle, &mut rng);
         Self {
             puzzle: puzzle.clone(),
             phase,
-            chance,
+            rng,
             shortest: usize::MAX,
             failures: 0,
             found: None,
@@ -68,12 +70,15 @@ impl Restarts {
                         self.phase = Phase::Strip(Elimination::new(&self.puzzle, lead_in));
                     }
                     _ if search.stats().expanded < LONGEST_SEARCH => {}
-                    _ => (self.phase, self.failures) = (new_search(&self.puzzle, &mut self.chance), self.failures + 1),
+                    _ => {
+                        self.phase = new_search(&self.puzzle, &mut self.rng);
+                        self.failures += 1;
+                    }
                 }
             }
             Phase::Strip(elimination) if elimination.is_done() => {
                 let moves = elimination.moves(self.puzzle.places());
-                self.phase = new_search(&self.puzzle, &mut self.chance);
+                self.phase = new_search(&self.puzzle, &mut self.rng);
                 self.failures += 1;
                 if moves.len() < self.shortest {
                     self.shortest = moves.len();
@@ -91,13 +96,11 @@ impl Restarts {
     }
 }
 
-fn new_search(puzzle: &Puzzle, chance: &mut u64) -> Phase {
+fn new_search(puzzle: &Puzzle, rng: &mut Rng) -> Phase {
     let mut puzzle: Puzzle = puzzle.clone();
     let mut lead_in: Vec<Move> = Vec::new();
     for _ in 0..RANDOM_MOVES {
-        *chance = chance.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
-        let moves = puzzle.board().moves();
-        if let Some(&mv) = moves.get((((*chance >> 32) * moves.len() as u64) >> 32) as usize) {
+        if let Some(mv) = rng.pick(&puzzle.board().moves()) {
             puzzle = puzzle.play(mv).expect("the board lists only legal moves");
             lead_in.push(mv);
         }

@@ -8,6 +8,7 @@ use super::methods::engine_for;
 use super::plan::{Aim, Method, Stage, plan};
 use super::tile_tables::{Frame, TileTables};
 use super::turns::{Party, Turns};
+use super::work::{Weights, Work};
 use crate::blocks::places::Estimator;
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
 use crate::error::{Fallible, OUT_OF_MEMORY};
@@ -21,14 +22,13 @@ use std::time::Duration;
 const SLICE_TIME: Duration = Duration::from_millis(100);
 const SLICE_EXPANSIONS: u64 = 1 << 21;
 /// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
-const FINDER_WEIGHT: usize = 3;
+const FINDER_WEIGHT: u64 = 3;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance<'a> {
     pub limits: Limits<'a>,
-    /// The most [effort](super::engine::PACKED_EFFORT) that it may spend on successors, of which an expansion can have
-    /// two, or ten thousand.
+    /// The most [effort](Work::effort) that it may spend.
     pub effort: u64,
 }
 
@@ -265,7 +265,7 @@ impl Session {
         } else {
             1
         };
-        let expansions = limits.expansions.div_ceil(weight).min(assignment.expansions as usize);
+        let expansions = (limits.expansions as u64).div_ceil(weight).min(assignment.expansions) as usize;
         let limits = Limits {
             memory: assignment.memory,
             ..limits.at_most(expansions).started()?
@@ -281,9 +281,14 @@ impl Session {
         let before = self.stats;
         let ended = engine.advance(limits, &mut self.stats);
         engine.tell(&mut self.known);
-        self.effort += engine.successor_effort() * (self.stats.generated - before.generated);
-        self.charge(&assignment, &before);
-        self.stats.overhead += (weight as u64 - 1) * (self.stats.work() - before.work());
+        let weights = Weights {
+            per_expansion: weight,
+            per_successor: engine.successor_effort(),
+        };
+        self.charge(&assignment, Work::between(&before, &self.stats, weights));
+        if assignment.party == Party::Finder && self.known.upper_bound() != before.best_cost {
+            self.turns.note_gain_of_finder();
+        }
 
         let is_squeezed = assignment.party == Party::Finder || assignment.memory < self.stages[0].memory;
         match ended {
@@ -326,22 +331,20 @@ impl Session {
         }
     }
 
-    /// Books what the slice has done since `before`.
-    fn charge(&mut self, assignment: &Assignment, before: &Stats) {
-        let expansions = self.stats.expanded - before.expanded;
+    /// Charges the `work` of a slice to each budget that it counts against.
+    fn charge(&mut self, assignment: &Assignment, work: Work) {
+        self.effort += work.effort;
+        self.stats.overhead += work.frame_load - work.with_overhead;
         if assignment.is_shared {
-            self.turns.spend(expansions);
+            self.turns.spend(work.expansions);
         }
         if assignment.party == Party::Lead || !assignment.is_shared {
-            self.stages[0].expansions -= expansions;
+            self.stages[0].expansions -= work.expansions;
         }
         if assignment.party == Party::Finder {
-            self.turns.charge_finder(self.stats.work() - before.work());
-            if self.known.upper_bound() != before.best_cost {
-                self.turns.note_gain_of_finder();
-            }
+            self.turns.charge_finder(work.with_overhead);
         } else if let (Method::IdaStar, Some(tables)) = (self.stages[0].method, &mut self.known.tiles) {
-            tables.work += expansions;
+            tables.work += work.expansions;
         }
     }
 

@@ -1,11 +1,12 @@
 //! The search problem on plain [`Position`]s: for the finder, and for boards that two words cannot hold.
 
-use super::engine::position_effort;
 use super::prover::Encoding;
+use super::work::position_effort;
 use crate::SearchProblem;
 use crate::blocks::mirror::Mirror;
 use crate::blocks::places::Estimator;
 use crate::blocks::{MAX_CELLS, Move, Position, Puzzle};
+use crate::search::LayeredProblem;
 use std::sync::Arc;
 
 pub(super) struct Unpacked {
@@ -73,6 +74,8 @@ impl SearchProblem for Unpacked {
         position.heap_bytes()
     }
 }
+
+impl LayeredProblem for Unpacked {}
 
 impl Encoding for Unpacked {
     fn successor_effort(&self) -> u64 {

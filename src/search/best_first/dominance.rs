@@ -10,12 +10,11 @@
 
 use super::astar::AStar;
 use super::open_closed::PlainStore;
-use crate::problem::forward_hooks;
+use crate::search::extended::Extended;
 use crate::search::metered::Metered;
 use crate::search::prelude::*;
 use crate::search::store::{HashIndex, Readiness, Vacancy, hash_of};
 use std::hash::Hash;
-use std::ops::Deref;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution of the least cost as [`astar`](Self::astar) does, but prunes states that others dominate.
@@ -57,10 +56,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
         key: impl Fn(&P::State) -> K,
         dominates: impl Fn(&P::State, &P::State) -> bool,
     ) -> Outcome<P> {
-        self.solve_as::<DominanceAStar<P::State>, _>(|problem| WithDominance {
-            problem,
-            relation: Relation { key, dominates },
-        })
+        self.solve_extended::<DominanceAStar<P::State>, _>(Relation { key, dominates })
     }
 }
 
@@ -93,28 +89,6 @@ impl<S, K: Hash + Eq, KeyOf: Fn(&S) -> K, Dominates: Fn(&S, &S) -> bool> Dominan
     }
 }
 
-/// The problem of one call. The driver outlives the relation, and so cannot hold it.
-struct WithDominance<'a, P, R> {
-    problem: &'a P,
-    relation: R,
-}
-
-impl<P, R> Deref for WithDominance<'_, P, R> {
-    type Target = P;
-
-    #[inline]
-    fn deref(&self) -> &P {
-        self.problem
-    }
-}
-
-impl<P: SearchProblem, R> SearchProblem for WithDominance<'_, P, R> {
-    forward_hooks!(P);
-    forward_hooks! {
-        fn heap_bytes(state: &P::State) -> usize;
-    }
-}
-
 pub(in crate::search) struct DominanceAStar<S> {
     astar: AStar<S>,
     fronts: Fronts,
@@ -125,23 +99,21 @@ pub(in crate::search) struct DominanceAStar<S> {
 holds_bytes!(DominanceAStar<S>: astar, fronts, opened);
 default_of!(DominanceAStar<S>: astar, fronts, opened);
 
-impl<'a, P: SearchProblem, R: Dominance<P::State>> Driver<Metered<WithDominance<'a, P, R>>>
-    for DominanceAStar<P::State>
-{
+impl<'a, P: SearchProblem, R: Dominance<P::State>> Driver<Metered<Extended<'a, P, R>>> for DominanceAStar<P::State> {
     type Output = Path<P::State>;
 
-    fn restart(&mut self, problem: &Metered<WithDominance<'a, P, R>>, memory: usize) {
+    fn restart(&mut self, problem: &Metered<Extended<'a, P, R>>, memory: usize) {
         self.astar.restart(problem, memory);
         self.fronts = Fronts::default();
     }
 
     fn advance(
         &mut self,
-        problem: &Metered<WithDominance<'a, P, R>>,
+        problem: &Metered<Extended<'a, P, R>>,
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Self::Output> {
-        let relation = &problem.relation;
+        let relation = &problem.extension;
         loop {
             if self.astar.lists.next.is_none() {
                 let mut budget = MemoryBudget::beside(self, limits.memory)?;

@@ -146,8 +146,8 @@ impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
         limits: &mut Limits,
         stats: &mut Stats,
     ) -> Fallible<Option<Progress<()>>> {
-        let state = self.states.state(problem, id)?;
-        if problem.is_goal(state.borrow()) {
+        let parent = self.states.state(problem, id)?;
+        if problem.is_goal(parent.borrow()) {
             return Ok(Some(Progress::Done(())));
         }
         if limits.expansions == 0 {
@@ -157,7 +157,7 @@ impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
             g: self.states.data(id).g(),
             parent: id,
         };
-        let generated = generate(problem, state.borrow(), from, &mut self.successors);
+        let generated = generate(problem, parent.borrow(), from, &mut self.successors);
         limits.spend(stats, 1, generated);
         Ok(None)
     }

@@ -192,11 +192,11 @@ mod tests {
                     plain.insert((Priority { value, tie_breaker }, id));
                     continue;
                 }
-                let least = plain.first().map(|entry| entry.0);
-                last = least.map_or(last, |priority| priority.value);
+                let expected = plain.first().map(|entry| entry.0);
+                last = expected.map_or(last, |priority| priority.value);
                 assert_eq!(open.pop_at(last + 1), None);
                 let popped = if rng.bool() { open.pop() } else { open.pop_at(last) };
-                assert_eq!(popped.map(|entry| entry.0), least);
+                assert_eq!(popped.map(|entry| entry.0), expected);
                 assert!(popped.is_none_or(|entry| plain.remove(&entry)));
             }
         }

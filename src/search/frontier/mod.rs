@@ -11,9 +11,12 @@
 
 mod bucket;
 mod filter;
+mod layered;
 mod retrace;
 mod trace;
 mod worker;
+
+pub(crate) use layered::LayeredProblem;
 
 use super::prelude::*;
 use super::shards::{deliver, shard_of, share_expansions, share_memory};
@@ -33,6 +36,12 @@ const MAX_BUCKETS: usize = 512;
 const LEAST_ROUND_BYTES: usize = 64 << 10;
 /// A round that holds less than this part of the layers would spend all its time on indexing them.
 const LEAST_ROUND_PART: usize = 16;
+/// A round takes at most this fraction (1/n) of the free memory. Its successors are copied into the buckets before its
+/// outboxes are reused, and the index needs room too. A larger round would merge less often, but run out of memory sooner.
+const FREE_MEMORY_PER_ROUND: usize = 3;
+/// Retracing looks at all the successors of a state, also those that an incumbent has pruned. It is assumed to meet this many
+/// for each that was generated. More makes the filters larger, and less gives retracing more false hits to follow.
+const UNPRUNED_PER_GENERATED: u64 = 3;
 /// How much each thread merges between two looks at the clock.
 const MERGE_BYTES: usize = 8 << 20;
 /// Merging so many bytes counts as one expansion.
@@ -58,6 +67,14 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
     pub fn frontier_bfs(&mut self) -> Outcome<P> {
+        self.solve_extended::<Frontier<P::State>, ()>(())
+    }
+
+    /// As [`frontier_bfs`](Self::frontier_bfs), on a problem that prunes its own successors.
+    pub(crate) fn pruned_frontier_bfs(&mut self) -> Outcome<P>
+    where
+        P: LayeredProblem,
+    {
         self.solve::<Frontier<P::State>>()
     }
 }
@@ -89,7 +106,7 @@ pub(super) struct Frontier<S> {
 holds_bytes!(Frontier<S>: trace; each buckets, workers);
 default_of!(Frontier<S>: buckets, workers, trace, phase = Phase::Merge { merged: 0, ends_layer: true });
 
-impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::State> {
+impl<P: LayeredProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::State> {
     type Output = Path<P::State>;
 
     const IS_PARALLEL: bool = true;
@@ -146,7 +163,7 @@ impl<S: State + Send + Sync> Frontier<S> {
             .iter()
             .fold(0, |bytes, worker| bytes + worker.outboxes.bytes());
         let free = memory.saturating_add(in_boxes).saturating_sub(self.bytes());
-        let round = layers.max(LEAST_ROUND_BYTES).min(free / 3);
+        let round = layers.max(LEAST_ROUND_BYTES).min(free / FREE_MEMORY_PER_ROUND);
         if round <= layers / LEAST_ROUND_PART {
             return Err(OUT_OF_MEMORY);
         }
@@ -165,7 +182,7 @@ impl<S: State + Send + Sync> Frontier<S> {
 
     fn expand(
         &mut self,
-        problem: &(impl Problem<S> + Sync),
+        problem: &(impl LayeredProblem<State = S> + Sync),
         full: usize,
         mut limits: Limits,
         stats: &mut Stats,
@@ -263,9 +280,8 @@ impl<S: State + Send + Sync> Frontier<S> {
             (bytes.min(MERGE_BYTES) / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
         let end = self.buckets.len().min(next + each * workers);
         let slack = slack(limits, stats);
-        // The way back meets the successors that a slack has spared too.
-        let spared = if slack.is_some() { 3 } else { 1 };
-        let filter_bits = Filter::bits_for(spared * stats.generated / stats.expanded.max(1));
+        let unpruned = if slack.is_some() { UNPRUNED_PER_GENERATED } else { 1 };
+        let filter_bits = Filter::bits_for(unpruned * stats.generated / stats.expanded.max(1));
         stats.overhead +=
             (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
         let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);

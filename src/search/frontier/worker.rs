@@ -1,5 +1,6 @@
 //! One thread's share of a layer: it expands every so many buckets, and sorts the successors by their buckets.
 
+use super::LayeredProblem;
 use super::bucket::{Bucket, Scratch, States};
 use crate::search::prelude::*;
 use crate::search::shards::{Outboxes, shard_of};
@@ -61,13 +62,19 @@ impl<S: State> Worker<S> {
     }
 
     /// Expands states until the limits, the layer or the round end.
-    pub fn expand(&mut self, problem: &impl Problem<S>, round: &Round<S>, mut limits: Limits, stats: &mut Stats) {
+    pub fn expand(
+        &mut self,
+        problem: &impl LayeredProblem<State = S>,
+        round: &Round<S>,
+        mut limits: Limits,
+        stats: &mut Stats,
+    ) {
         let mut expanded: usize = 0;
         let mut generated: usize = 0;
         while expanded < limits.expansions && self.can_expand(round) && !limits.interrupts_after(expanded) {
             let bucket = &round.buckets[self.source];
             let from = &bucket.states[bucket.present.start + self.done].state;
-            problem.successors_below(from, round.slack.unwrap_or(u64::MAX), |_, next| {
+            problem.next_layer(from, round.slack.unwrap_or(u64::MAX), |next| {
                 let next = problem.canonical(next);
                 generated += 1;
                 if problem.is_goal(&next) {

@@ -55,12 +55,11 @@ impl<'a> Encoder<'a> {
 
     #[inline]
     fn collection(self, len: Option<usize>) -> Result<Collection<'a>, Fault> {
-        let (len_slot, free) = match len {
-            Some(len) => (None, self.varint(len as u64)?),
-            None => {
-                let (slot, free) = self.0.split_first_chunk_mut().ok_or(Fault::BufferFull)?;
-                (Some(slot), free)
-            }
+        let (len_slot, free) = if let Some(len) = len {
+            (None, self.varint(len as u64)?)
+        } else {
+            let (slot, free) = self.0.split_first_chunk_mut().ok_or(Fault::BufferFull)?;
+            (Some(slot), free)
         };
         Ok(Collection {
             encoder: Self(free),

@@ -57,12 +57,25 @@ fn text(rng: &mut Rng) -> String {
 
 fn value(rng: &mut Rng, depth: usize) -> Value {
     let len = rng.usize(..300) >> rng.u32(..9);
-    let [a, b, c, d, e, f] = [(); 6].map(|()| bits(rng));
+    let numbers = [(); 6].map(|()| bits(rng));
     let inner = |rng: &mut Rng| Box::new(value(rng, depth - 1));
     match rng.usize(..if depth == 0 { 9 } else { 12 }) {
         0 => Value::Nothing,
-        1 => Value::Unsigned(a as u8, b as u16, c as u32, d as u64, e, f as usize),
-        2 => Value::Signed(a as i8, b as i16, c as i32, d as i64, e as i128),
+        1 => Value::Unsigned(
+            numbers[0] as u8,
+            numbers[1] as u16,
+            numbers[2] as u32,
+            numbers[3] as u64,
+            numbers[4],
+            numbers[5] as usize,
+        ),
+        2 => Value::Signed(
+            numbers[0] as i8,
+            numbers[1] as i16,
+            numbers[2] as i32,
+            numbers[3] as i64,
+            numbers[4] as i128,
+        ),
         3 => Value::Other {
             flag: rng.bool(),
             letter: rng.char(..),
@@ -79,9 +92,9 @@ fn value(rng: &mut Rng, depth: usize) -> Value {
         _ => {
             let named = Named {
                 first: rng.bool().then(|| inner(rng)),
-                second: [a, b, c].map(|bits| bits as i16),
+                second: [0, 1, 2].map(|at| numbers[at] as i16),
             };
-            Value::Structs(Newtype(inner(rng)), Pair(d as u8, inner(rng)), named)
+            Value::Structs(Newtype(inner(rng)), Pair(numbers[3] as u8, inner(rng)), named)
         }
     }
 }

@@ -25,7 +25,8 @@ type Word = [u8; 4];
 const CHECKED_AT_FIRST: u64 = 1024;
 const SAMPLE_INTERVAL: u64 = 251;
 
-/// A* often expands a state that it has just stored, so the latest are also kept unpacked. That saves about 7% on FreeCell.
+/// A* often expands a state that it has just stored, so the latest are also kept unpacked. That saves about 7% on a
+/// game of patience.
 /// The memory limit does not count them, so they are few, and none packs into more than this many bytes.
 const RECENT_STATES: usize = 32;
 const RECENT_STATE_BYTES: usize = 128;

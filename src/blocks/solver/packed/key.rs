@@ -1,7 +1,6 @@
 //! A position in a few words.
 //!
 //! The top bit of the last word says whether the eight bits below it are a *mark*, which is no part of the key's identity.
-//! Within one search all keys have a mark, or none has.
 
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
@@ -16,7 +15,9 @@ pub(in crate::blocks::solver) struct Key<const WORDS: usize>(pub(super) [u64; WO
 impl<const WORDS: usize> PartialEq for Key<WORDS> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let difference = self.xor(*other).and(self.identity_bits());
+        let difference = self
+            .xor(*other)
+            .and(Self::identity_bits(self.0[WORDS - 1] | other.0[WORDS - 1]));
         difference.0.iter().fold(0, |all, word| all | word) == 0
     }
 }
@@ -60,14 +61,15 @@ impl<const WORDS: usize> Key<WORDS> {
 
     #[inline]
     pub(super) fn unmarked(self) -> Self {
-        self.and(self.identity_bits())
+        self.and(Self::identity_bits(self.0[WORDS - 1]))
     }
 
+    /// All bits but those of a mark, if this `last_word` has one.
     #[inline]
-    fn identity_bits(self) -> Self {
+    fn identity_bits(last_word: u64) -> Self {
         let mut bits = Self([u64::MAX; WORDS]);
         // A signed shift spreads the flag over the bits of the mark.
-        bits.0[WORDS - 1] = !((self.0[WORDS - 1] & 1 << 63).cast_signed() >> 8).cast_unsigned();
+        bits.0[WORDS - 1] = !((last_word & 1 << 63).cast_signed() >> 8).cast_unsigned();
         bits
     }
 

@@ -42,7 +42,7 @@ pub(in crate::blocks::solver) struct KeyLayout<const WORDS: usize> {
     goal_fields: Key<WORDS>,
     goal: Key<WORDS>,
     /// Whether the fields leave room for a [mark](super::key).
-    pub(super) has_room_for_mark: bool,
+    pub has_room_for_mark: bool,
 }
 
 impl KeyLayout<1> {
@@ -261,9 +261,9 @@ impl<const WORDS: usize> KeyLayout<WORDS> {
     }
 }
 
-/// The fewest words of a key for these `orbits`, if two are enough.
-pub(in crate::blocks::solver) fn key_words(orbits: &[Orbit]) -> Option<usize> {
-    (1..=2).find(|&words| leanest_fields(orbits, 64 * words - 1).is_some())
+/// Whether a key of two words can hold these `orbits`.
+pub(in crate::blocks::solver) fn fits_in_a_key(orbits: &[Orbit]) -> bool {
+    leanest_fields(orbits, 2 * 64 - 1).is_some()
 }
 
 /// The bits that the fields may take. They leave room for a mark, unless that would take them a sorted list where they

@@ -5,5 +5,5 @@ mod layout;
 mod pairs;
 mod problem;
 
-pub(super) use layout::{KeyLayout, key_words};
+pub(super) use layout::{KeyLayout, fits_in_a_key};
 pub(super) use problem::Packed;

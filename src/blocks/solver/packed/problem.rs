@@ -11,6 +11,7 @@ use crate::blocks::mirror::Mirror;
 use crate::blocks::places::{Estimator, Place, Places};
 use crate::blocks::solver::prover::Encoding;
 use crate::blocks::{Metric, Move};
+use crate::search::LayeredProblem;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ pub(in crate::blocks::solver) struct Packed<const WORDS: usize> {
     estimator: Option<Arc<dyn Estimator>>,
     /// For each place, the most that the estimate can fall when a piece leaves it.
     shares: Vec<u32>,
-    /// Whether keys are marked with the piece that moved last: by its place for `pairs`, and else by its origin.
+    /// Whether frontier search marks its keys with the piece that moved last: by its place for `pairs`, and else by its origin.
     marks_keys: bool,
 }
 
@@ -46,21 +47,15 @@ impl<const WORDS: usize> Packed<WORDS> {
         Self {
             shares: (0..places.count()).map(|place| share(place as Place)).collect(),
             starts: vec![layout.pack(pieces.iter().copied())],
+            marks_keys: layout.has_room_for_mark
+                && places.cell_count() <= NOWHERE.into()
+                && places.metric == Metric::Piece,
             places,
             layout,
             mirrors,
             pairs,
             estimator,
-            marks_keys: false,
         }
-    }
-
-    /// Lets the piece that moved last rest, where that is sound and a key has room. Only a breadth-first search may ask for
-    /// it: A* can find a cheaper way to a key than the one that marked it.
-    pub fn for_breadth_first(mut self) -> Self {
-        let is_markable = self.layout.has_room_for_mark && self.places.cell_count() <= NOWHERE.into();
-        self.marks_keys = is_markable && self.places.metric == Metric::Piece;
-        self
     }
 
     /// The puzzle with only the orbits of `layout`, and several starts.
@@ -93,10 +88,14 @@ impl<const WORDS: usize> Packed<WORDS> {
         images
     }
 
-    /// `key`, marked if this search marks its keys.
-    #[inline(always)]
-    fn with_mark(&self, key: Key<WORDS>, mark: u8) -> Key<WORDS> {
-        if self.marks_keys { key.marked(mark) } else { key }
+    /// Calls `emit` with the least image of each successor, and with the mark that names the moved piece in that image.
+    /// The piece that the mark of `key` names stays put. Successors with a heuristic of `bound` or more may be skipped.
+    #[inline]
+    fn each_successor(&self, key: Key<WORDS>, bound: u64, mut emit: impl FnMut(Key<WORDS>, u8)) {
+        match &self.pairs {
+            Some(pairs) => pairs.successors(&self.layout, key.unmarked(), key.mark().unwrap_or(NOWHERE), emit),
+            None => self.each_move(key, bound, &mut |_, _, next, mark| emit(next, mark)),
+        }
     }
 
     /// The least image of where a move leads, and the place that the moved piece has in it.
@@ -120,15 +119,15 @@ impl<const WORDS: usize> Packed<WORDS> {
         }
     }
 
-    /// Calls `emit` with the two places of each move, and the least image of where it leads, marked if this search marks
-    /// its keys. The piece that the mark of `key` names stays put.
+    /// Calls `emit` with the two places of each move, the least image of where it leads, and its mark there.
+    /// The piece that the mark of `key` names stays put.
     ///
     /// It leaves out the moves that are sure to lead to an estimate of `bound` or more. Most positions of a pruned search
     /// have no move to spare, so that freezes all their idle pieces (partial expansion; Felner and others, 2012).
     ///
     /// A copy of this in each driver would gain little, and cost every user time to compile.
     #[inline(never)]
-    fn each_move(&self, key: Key<WORDS>, bound: u64, emit: &mut dyn FnMut(Place, Place, Key<WORDS>)) {
+    fn each_move(&self, key: Key<WORDS>, bound: u64, emit: &mut dyn FnMut(Place, Place, Key<WORDS>, u8)) {
         let resting = key.mark();
         let key = key.unmarked();
         let mut buffer = [0; MAX_PIECES];
@@ -146,7 +145,7 @@ impl<const WORDS: usize> Packed<WORDS> {
                 let from = pieces[piece];
                 if rest(from) + u64::from(self.places.estimate(to)) < bound {
                     let (next, place) = self.after(key, &images, from, to);
-                    emit(from, to, self.with_mark(next, self.places.number(place)));
+                    emit(from, to, next, self.places.number(place));
                 }
             },
         );
@@ -164,12 +163,12 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     type Move = ();
 
     fn start(&self) -> Key<WORDS> {
-        self.with_mark(self.least_image(self.starts[0]), NOWHERE)
+        self.least_image(self.starts[0])
     }
 
     fn starts(&self, mut emit: impl FnMut(Key<WORDS>)) {
         for &start in &self.starts {
-            emit(self.with_mark(self.least_image(start), NOWHERE));
+            emit(self.least_image(start));
         }
     }
 
@@ -179,32 +178,8 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     }
 
     #[inline]
-    fn successors(&self, key: &Key<WORDS>, emit: impl FnMut((), Key<WORDS>)) {
-        self.successors_below(key, u64::MAX, emit);
-    }
-
-    #[inline]
-    fn successors_below(&self, &key: &Key<WORDS>, bound: u64, mut emit: impl FnMut((), Key<WORDS>)) {
-        match &self.pairs {
-            Some(pairs) => {
-                let resting = key.mark().unwrap_or(NOWHERE);
-                pairs.successors(&self.layout, key.unmarked(), resting, |next, place| {
-                    emit((), self.with_mark(next, place));
-                });
-            }
-            None => self.each_move(key, bound, &mut |_, _, next| emit((), next)),
-        }
-    }
-
-    fn has_predecessors(&self) -> bool {
-        true
-    }
-
-    /// The way back needs the piece that moved last.
-    fn predecessors(&self, key: &Key<WORDS>, mut emit: impl FnMut(Key<WORDS>, u32)) {
-        self.each_move(key.unmarked(), u64::MAX, &mut |_, _, before| {
-            emit(self.with_mark(before.unmarked(), NOWHERE), 1);
-        });
+    fn successors(&self, key: &Key<WORDS>, mut emit: impl FnMut((), Key<WORDS>)) {
+        self.each_successor(key.unmarked(), u64::MAX, |next, _| emit((), next));
     }
 
     #[inline(never)]
@@ -217,6 +192,17 @@ impl<const WORDS: usize> SearchProblem for Packed<WORDS> {
     }
 }
 
+/// Only frontier search gets marked keys. They would mislead A*, which can find a cheaper path to a key than the one that
+/// marked it.
+impl<const WORDS: usize> LayeredProblem for Packed<WORDS> {
+    #[inline]
+    fn next_layer(&self, &key: &Key<WORDS>, bound: u64, mut emit: impl FnMut(Key<WORDS>)) {
+        self.each_successor(key, bound, |next, mark| {
+            emit(if self.marks_keys { next.marked(mark) } else { next });
+        });
+    }
+}
+
 impl<const WORDS: usize> Encoding for Packed<WORDS> {
     /// Follows the images from the real start.
     fn moves_of(&self, path: &[Key<WORDS>], _: &[()]) -> Vec<Move> {
@@ -224,7 +210,7 @@ impl<const WORDS: usize> Encoding for Packed<WORDS> {
         let mut moves = Vec::new();
         for wanted in &path[1..] {
             let mut found: Option<(Place, Place)> = None;
-            self.each_move(key, u64::MAX, &mut |from, to, next| {
+            self.each_move(key, u64::MAX, &mut |from, to, next, _| {
                 found = found.or((next == *wanted).then_some((from, to)));
             });
             let (from, to) = found.expect("mirror images have the same successors");
