@@ -3,6 +3,7 @@
 //! `cargo run --release --example sokoban [FILE]` reads the file or the pipe, with one level or a collection. In an
 //! answer, `urdl` are steps and `URDL` pushes.
 
+mod titles;
 mod xsb;
 
 use pathfinding::prelude::{bfs, bfs_reach, dijkstra_all};
@@ -313,6 +314,40 @@ mod tests {
                         Level 3: 3x5; boxes: 1.\nL\nPushes: 1, the fewest.\n";
         assert_eq!(said(text), expected);
         assert_eq!(said(&text.replace('\n', "\r\n")), expected);
+    }
+
+    #[test]
+    fn a_title_goes_to_its_own_level_on_either_side() {
+        let both = [Some("A"), Some("B")];
+        for (layout, expected) in [
+            ("Title: A\n%\nTitle: B\n%", both),
+            ("%\nTitle: A\n%\nTitle: B", both),
+            ("Title: Pack\n\n%\n\nTitle: A\n\n%\n\nTitle: B", both),
+            ("; Pack\n\n; A\n\n%\n\n; B\n\n%", both),
+            ("; Pack\n\n%\n; A\n\n%\n; B", both),
+            ("%\n\nA\n\n%\n\nB", both),
+            (
+                "1\n%\nTitle: A\nWebsite: https://example.org\nDate created: 2020\n\n#2\n%\nTitle: B",
+                both,
+            ),
+            ("%\nTitle: A\nA fine level\n\n%", [Some("A"), None]),
+            ("%\n\nA or B\n\n%", [None, None]),
+        ] {
+            let text = layout.replace('%', "#####\n#@$.#\n#####");
+            let titles: Vec<_> = xsb::maps(&text).unwrap().iter().map(|map| map.title).collect();
+            assert_eq!(titles, expected, "{layout}");
+        }
+    }
+
+    #[test]
+    fn run_length_rows_are_decoded() {
+        let plain = said("######\n#@ $.#\n######");
+        for text in ["6#\n#@-$.#\n6#", "6#|#@-$.#|6#", "3#3#|\n#@ $.#|\n6#|"] {
+            assert_eq!(said(text), plain, "{text}");
+        }
+        assert_eq!(xsb::maps("5#|#@$.#|5#\n5#|#.$@#|5#").unwrap().len(), 2);
+        assert!(said("999999999999999999999#\n#@$.#").starts_with("line 1, column 22"));
+        assert!(said("3(##)\n#@$.#").starts_with("line 1, column 2"));
     }
 
     #[test]

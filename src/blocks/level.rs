@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use crate::huarong;
-use crate::sliding::read::Reading;
+use crate::sliding::read::{Reading, Sheet};
 use std::fmt;
 
 /// One level of a pack: a puzzle with a title and notes. [`parse_levels`](super::parse_levels) reads what it prints.
@@ -92,10 +92,12 @@ impl Level {
     }
 
     /// The level of `reading`, with the words that stand around it.
-    pub(super) fn described(reading: Reading<Self>) -> Self {
+    pub(super) fn described(reading: Reading<Self>, sheet: &Sheet) -> Self {
+        let mut notes: Vec<String> = Vec::with_capacity(sheet.notes.len());
+        notes.extend(reading.notes(sheet).map(|note| note.text.clone()));
         Self {
             title: reading.title.map(|title| title.caption.text),
-            notes: reading.notes.into_iter().map(|note| note.text).collect(),
+            notes,
             ..reading.puzzle
         }
     }
@@ -129,6 +131,9 @@ impl Level {
     }
 
     /// Whether the goal is the usual one of its [kind](Self::kind), because the text shows none.
+    ///
+    /// The reader refuses titles and notes that [seem to describe a goal](crate::sliding#assumed-goals), but it only knows
+    /// some words. Tell your user when a goal has been assumed.
     pub fn has_assumed_goal(&self) -> bool {
         self.has_assumed_goal
     }

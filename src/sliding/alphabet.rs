@@ -30,6 +30,18 @@ pub(crate) fn is_number(symbol: &str) -> bool {
     !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// `07` is the symbol 7, and `00` is 0.
+pub(crate) fn without_leading_zeros(mut symbol: String) -> String {
+    if symbol.len() > 1 && is_number(&symbol) {
+        let zeros = symbol[..symbol.len() - 1]
+            .bytes()
+            .take_while(|&digit| digit == b'0')
+            .count();
+        symbol.drain(..zeros);
+    }
+    symbol
+}
+
 pub(crate) fn is_chinese(c: char) -> bool {
     ('\u{3400}'..='\u{9fff}').contains(&c)
 }

@@ -2,20 +2,31 @@
 
 use super::{Board, MAX_CELLS, Move, Obstacle, ParseError, ParseErrorKind};
 use crate::grid::{Cell, Direction};
-use crate::text::{Line, first_words, is_one_of, lines, plain, quoted};
+use crate::text::{Line, before, first_words, is_one_of, lines, plain, quoted};
 
-/// More than a place and the longest way have, with a count for each step.
+/// No move has so many words: a row and a column, and the longest path with a count for each step.
 const TOO_MANY_WORDS: usize = 4 + 2 * MAX_CELLS + 1;
+
+/// How closely a line must follow what [`Board::narrate`] writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Narrated,
+    /// The commas between directions may be missing.
+    Loose,
+    /// The name may be in another case too.
+    AnyCase,
+}
 
 impl Board {
     /// Reads moves as [`narrate`](Self::narrate) writes them, one on each line, and plays them from this board.
     ///
-    /// The numbers may be left out, and directions may be in any case. So may a name, and the place after a shared name
-    /// may be left out, where only one piece can be meant. Empty lines and comments after `//` are passed over.
+    /// A move is the name of a piece and its path, as in `A right 2, down`. A count stands behind its direction. The line
+    /// numbers are optional, and case is ignored unless it tells two pieces apart. The row and column after a shared name
+    /// are optional where only one piece can make the move. Empty lines and comments after `//` are skipped.
     ///
     /// # Errors
     ///
-    /// The first line that is no move, could mean two pieces, or breaks the rules anywhere on its way.
+    /// The first line that is not one move, could mean two pieces, or breaks the rules anywhere on its path.
     ///
     /// ```
     /// use puzzle_search::blocks::Puzzle;
@@ -41,19 +52,20 @@ impl Board {
 
     /// The move of one line, and the board after it.
     fn read_move(&self, line: Line) -> Result<(Move, Self), ParseError> {
-        let mut meant = self.ways_named(line.text, str::eq);
-        if meant.is_empty() {
-            meant = self.ways_named(line.text, str::eq_ignore_ascii_case);
-        }
+        // With pieces named `A` and `A up`, a loose reading of `A up left` would fit both.
+        let mut readings = [Spelling::Narrated, Spelling::Loose, Spelling::AnyCase].into_iter();
+        let meant = readings
+            .find_map(|spelling| Some(self.paths_named(line.text, spelling)).filter(|paths| !paths.is_empty()))
+            .unwrap_or_default();
         let shown = quoted(line.text);
         let mut played: Option<(Move, Self)> = None;
         let mut first_obstacle: Option<Obstacle> = None;
-        for (origin, way) in meant {
-            match self.follow(origin, &way) {
+        for (origin, path) in meant {
+            match self.follow(origin, &path) {
                 Ok(_) if played.is_some() => {
                     let found = format!("{shown}, which more than one piece can do");
-                    let expected = "its place after the name, as in `(row 4, column 2)`";
-                    return Err(line.place.error(ParseErrorKind::Ambiguous, found, expected));
+                    let expected = "its row and column after the name, as in `(row 4, column 2)`";
+                    return Err(line.location.error(ParseErrorKind::Ambiguous, found, expected));
                 }
                 Ok(legal) => played = Some(legal),
                 Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
@@ -61,38 +73,67 @@ impl Board {
         }
         played.ok_or_else(|| {
             if let Some(cause) = first_obstacle {
-                line.place.error(
+                line.location.error(
                     ParseErrorKind::IllegalMove,
                     format!("{shown}, but {cause}"),
                     "a legal move",
                 )
             } else {
-                let expected = "the name of a piece and its way, as in `A right 2, down`";
-                line.place.error(ParseErrorKind::BadMove, shown, expected)
+                let expected = "one move on each line: the name of a piece and its path, as in `A right 2, down`";
+                line.location.error(ParseErrorKind::BadMove, shown, expected)
             }
         })
     }
 
-    /// The origin and the way of each piece that `text` may speak of.
-    fn ways_named(&self, text: &str, is_name: fn(&str, &str) -> bool) -> Vec<(Cell, Vec<Direction>)> {
-        let mut ways = Vec::new();
+    /// The origin and the path of each piece that `text` may speak of.
+    fn paths_named(&self, text: &str, spelling: Spelling) -> Vec<(Cell, Vec<Direction>)> {
+        let mut paths = Vec::new();
         for piece in self.pieces() {
             let label = piece.visible_label();
             if let Some((name, rest)) = text.split_at_checked(label.len())
-                && is_name(name, &label)
-                && let Some(way) = way_of(rest, piece.origin())
+                && (name == label || spelling == Spelling::AnyCase && name.eq_ignore_ascii_case(&label))
+                && let Some(path) = self.path_of(rest, piece.origin(), spelling)
             {
-                ways.push((piece.origin(), way));
+                paths.push((piece.origin(), path));
             }
         }
-        ways
+        paths
     }
 
-    /// Takes the piece at `origin` cell by cell along `way`, which must make one move.
-    fn follow(&self, origin: Cell, way: &[Direction]) -> Result<(Move, Self), Obstacle> {
+    /// The steps of `(row 4, column 2) left 2, down`. It is `None` if that cell is not `origin`, or the words are no path.
+    fn path_of(&self, text: &str, origin: Cell, spelling: Spelling) -> Option<Vec<Direction>> {
+        let text = plain(text.split("//").next()?);
+        let legs = without_cell(&text, origin)?.split(',');
+        let mut path: Vec<Direction> = Vec::new();
+        for leg in legs {
+            let words = first_words(leg, |c| is_one_of(c, " ()"), TOO_MANY_WORDS);
+            let mut rest = &words[..];
+            while let [direction, behind @ ..] = rest {
+                let count = behind
+                    .first()
+                    .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+                rest = &behind[usize::from(count.is_some())..];
+                // In `1 down 2 right`, the 2 may be the next piece.
+                let may_be_name = count.is_some_and(|count| self.pieces().iter().any(|piece| piece.name() == *count));
+                let count: usize = count.map_or(Some(1), |count| count.parse().ok())?;
+                let needs_comma = !rest.is_empty() && (may_be_name || spelling == Spelling::Narrated);
+                if needs_comma || count == 0 || count > MAX_CELLS - path.len() {
+                    return None;
+                }
+                path.resize(path.len() + count, direction.parse().ok()?);
+            }
+            if words.is_empty() && spelling == Spelling::Narrated {
+                return None;
+            }
+        }
+        (!path.is_empty()).then_some(path)
+    }
+
+    /// Takes the piece at `origin` cell by cell along `path`, which must make one move.
+    fn follow(&self, origin: Cell, path: &[Direction]) -> Result<(Move, Self), Obstacle> {
         let mut board = self.clone();
         let mut at = origin;
-        for &direction in way {
+        for &direction in path {
             let step = at
                 .step(direction)
                 .and_then(|next| Move::new(at, next))
@@ -112,28 +153,18 @@ fn without_number(line: Line<'_>) -> Line<'_> {
     if has_number { sign.skip(1).trim_start(" ") } else { line }
 }
 
-/// The steps of `(row 4, column 2) left 2, down`, unless the place is not `origin` or the words are no way.
-fn way_of(text: &str, origin: Cell) -> Option<Vec<Direction>> {
-    let text = plain(text.split("//").next()?);
-    let words = first_words(&text, |c| is_one_of(c, " ,()"), TOO_MANY_WORDS);
-    let mut rest = &words[..];
-    if let ["row", row, "column", col, behind @ ..] = rest {
-        if *row != (origin.row + 1).to_string() || *col != (origin.col + 1).to_string() {
-            return None;
-        }
-        rest = behind;
+/// `text` without `(row 4, column 2)` at its head. It is `None` if it names a cell other than `origin`.
+fn without_cell(text: &str, origin: Cell) -> Option<&str> {
+    let is_gap = |c: char| is_one_of(c, " ,()");
+    if first_words(text, is_gap, 1) != ["row"] {
+        return Some(text);
     }
-    let mut way: Vec<Direction> = Vec::new();
-    while let [word, behind @ ..] = rest {
-        let count = behind
-            .first()
-            .filter(|next| next.starts_with(|c: char| c.is_ascii_digit()));
-        rest = &behind[usize::from(count.is_some())..];
-        let count: usize = count.map_or(Some(1), |count| count.parse().ok())?;
-        if count == 0 || count > MAX_CELLS - way.len() {
-            return None;
-        }
-        way.resize(way.len() + count, word.parse().ok()?);
+    let mut rest = text;
+    for expected in first_words(&origin.to_string(), is_gap, 4) {
+        rest = rest.trim_start_matches(is_gap);
+        rest = rest
+            .strip_prefix(expected)
+            .filter(|_| before(rest, is_gap) == expected)?;
     }
-    (!way.is_empty()).then_some(way)
+    Some(rest)
 }

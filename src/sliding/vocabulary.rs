@@ -1,6 +1,6 @@
 //! The closed lists of keys and headings. `grammar.md` prints them, and a test keeps the two alike.
 
-use crate::text::{Line, NOTE_KEYS, TITLE_KEYS, has_one_of, has_part, is_among, is_one_of, plain, words};
+use crate::text::{Line, NOTE_KEYS, TITLE_KEYS, has_one_of, has_part, is_among, is_note, is_one_of, plain, words};
 
 /// The settings of all sliding-block puzzles.
 pub(crate) const SHARED_SETTINGS: &str = "format metric names blank size rows columns";
@@ -28,6 +28,13 @@ const WEAK_GOAL_WORDS: &str = "end final finish solved desired destination objec
 /// What may follow any of those words.
 const NOUNS: &str = "state position board layout grid configuration config pattern 状态 狀態 布局 局面 位置";
 
+/// Prose may describe a goal if it has a word for a position, and a second one for a position or for a goal.
+pub(crate) const POSITION_WORDS: &str = "left right top bottom upper lower middle centre center corner edge side first last \
+    leftmost rightmost north south east west \
+    左 右 角 左上 左下 右上 右下 上方 下方 上面 下面 上边 下边 顶部 頂部 底部 中间 中間 中央 中心 最前 最后 最後 末尾";
+pub(crate) const AIM_WORDS: &str = "goal target destination objective end finish final exit escape blank empty gap hole space \
+    zero 目标 目標 终点 終點 出口 空";
+
 /// No key and no heading has more bytes.
 const LONGEST: usize = 80;
 
@@ -51,6 +58,11 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// The key of a line with this `value`.
+    pub fn with_value(key: &str, value: &str) -> Option<Self> {
+        Self::named(key).or_else(|| is_note(key, value).then_some(Self::Note))
+    }
+
     /// `key` has small letters, and one space between its words.
     pub fn named(key: &str) -> Option<Self> {
         if let Some(setting) = setting_named(key) {
@@ -93,6 +105,14 @@ pub(crate) fn bare_heading(line: &str) -> Option<Side> {
     (!is_row).then_some(side)
 }
 
+/// Whether `text`, which is in plain form and stands before a colon, ends with a heading of the goal.
+pub(crate) fn ends_with_goal_heading(text: &str) -> bool {
+    let text = Line::of(text).trim_end(" \"'*_)").text;
+    let starts = text.char_indices().rev().take(LONGEST).map(|(at, _)| at);
+    let mut word_starts = starts.filter(|&at| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic()));
+    word_starts.any(|at| heading(&text[at..].replace('_', " "), true) == Some(Side::Goal))
+}
+
 fn heading(words: &str, has_colon: bool) -> Option<Side> {
     let lists = [
         (START_WORDS, Side::Board, true),
@@ -127,7 +147,7 @@ pub(crate) fn setting_spoken_of(line: &str) -> Option<&'static str> {
         return None;
     }
     let text = plain(line);
-    match words(&text, |c| is_one_of(c, " ,;\""))[..] {
+    match words(&text, |c| is_one_of(c, " ,;:\""))[..] {
         [word] => setting_named(word).or_else(|| setting_with_value(word)),
         [key, value] => setting_with_value(value).filter(|&setting| setting == key),
         _ => None,
@@ -148,6 +168,8 @@ fn the_manual_prints_every_list() {
         WEAK_START_WORDS,
         WEAK_GOAL_WORDS,
         NOUNS,
+        POSITION_WORDS,
+        AIM_WORDS,
     ];
     for list in whole
         .into_iter()

@@ -7,7 +7,7 @@ use thiserror::Error;
 ///
 /// Each puzzle module has its own `ParseError`, which is this type with that module's kinds of fault.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
-#[error("line {}, column {}: found {}; expected {}", fault.place.line, fault.place.column, fault.found, fault.expected)]
+#[error("line {}, column {}: found {}; expected {}", fault.location.line, fault.location.column, fault.found, fault.expected)]
 pub struct TextError<Kind> {
     kind: Kind,
     /// In a box, since nearly every function of a reader returns an error.
@@ -16,7 +16,7 @@ pub struct TextError<Kind> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Fault {
-    place: Location,
+    location: Location,
     found: String,
     expected: String,
     is_foreign: bool,
@@ -27,7 +27,7 @@ impl Location {
     #[inline(never)]
     pub fn error<Kind>(self, kind: Kind, found: impl Into<String>, expected: impl Into<String>) -> TextError<Kind> {
         let fault = Box::new(Fault {
-            place: self,
+            location: self,
             found: found.into(),
             expected: expected.into(),
             is_foreign: false,
@@ -51,12 +51,12 @@ impl<Kind: Copy> TextError<Kind> {
 
     /// The line of the fault, from 1, in the text as it was given.
     pub fn line(&self) -> usize {
-        self.fault.place.line
+        self.fault.location.line
     }
 
     /// The column of the fault, from 1, in characters.
     pub fn column(&self) -> usize {
-        self.fault.place.column
+        self.fault.location.column
     }
 
     /// The kind of fault.

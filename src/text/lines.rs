@@ -1,6 +1,6 @@
 //! Lines that know where they stand.
 
-use super::{fold, is_one_of};
+use super::{fold, has_one_of, is_one_of};
 
 /// Where a character stands in a text. Both numbers count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,10 +19,10 @@ impl Default for Location {
     }
 }
 
-/// A line without its end, or the part of it from `place` on.
+/// A line without its end, or the part of it from `location` on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Line<'a> {
-    pub place: Location,
+    pub location: Location,
     pub text: &'a str,
 }
 
@@ -38,9 +38,12 @@ impl<'a> Line<'a> {
     /// The rest of the line after so many bytes.
     pub fn skip(self, bytes: usize) -> Self {
         let (before, text) = self.text.split_at(bytes);
-        let column = self.place.column + before.chars().count();
+        let column = self.location.column + before.chars().count();
         Self {
-            place: Location { column, ..self.place },
+            location: Location {
+                column,
+                ..self.location
+            },
             text,
         }
     }
@@ -74,6 +77,15 @@ impl<'a> Line<'a> {
         self.trim_start(margins).trim_end(margins)
     }
 
+    /// What is between the quotes, if the line is one quoted field of a CSV file with only empty ones around it. A quote
+    /// within the field is still doubled.
+    pub fn quoted_field(self) -> Option<Self> {
+        let field = self.trim(" ,;");
+        let inside = field.text.strip_prefix('"')?.strip_suffix('"')?;
+        let has_lone_quote = inside.split("\"\"").any(|run| has_one_of(run, "\""));
+        (!has_lone_quote).then(|| field.skip(1).head(inside.len()))
+    }
+
     /// Whether a comment may begin here. A code fence counts, since it comes along when a puzzle is pasted.
     pub fn is_comment(self) -> bool {
         ["#", "＃", "//", "```"]
@@ -101,7 +113,7 @@ impl<'a> Lines<'a> {
     /// All that has not been given yet, as if it were one line.
     pub fn rest(&self) -> Line<'a> {
         Line {
-            place: Location {
+            location: Location {
                 line: self.number,
                 column: 1,
             },

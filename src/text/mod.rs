@@ -6,7 +6,7 @@ mod lines;
 mod words;
 
 pub(crate) use crate::names::quoted;
-pub(crate) use entry::{Entry, NOTE_KEYS, TITLE_KEYS};
+pub(crate) use entry::{Entry, NOTE_KEYS, TITLE_KEYS, is_note};
 pub use error::TextError;
 pub(crate) use lines::{Line, Lines, Location, lines};
 pub(crate) use words::{before, first_words, has_one_of, has_part, is_among, is_one_of, words};

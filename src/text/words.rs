@@ -3,16 +3,16 @@
 //! The standard library's `contains` and `split` are compiled anew wherever they are called, which costs a user's build
 //! seconds. These are compiled once.
 
-/// Whether `c` is one of the characters of `marks`.
+/// Whether `c` is one of the characters of `signs`.
 #[inline(never)]
-pub(crate) fn is_one_of(c: char, marks: &str) -> bool {
-    marks.chars().any(|mark| mark == c)
+pub(crate) fn is_one_of(c: char, signs: &str) -> bool {
+    signs.chars().any(|sign| sign == c)
 }
 
-/// Whether `text` has one of the characters of `marks`.
+/// Whether `text` has one of the characters of `signs`.
 #[inline(never)]
-pub(crate) fn has_one_of(text: &str, marks: &str) -> bool {
-    text.chars().any(|c| is_one_of(c, marks))
+pub(crate) fn has_one_of(text: &str, signs: &str) -> bool {
+    text.chars().any(|c| is_one_of(c, signs))
 }
 
 /// Whether `part` stands somewhere in `text`.

@@ -53,14 +53,14 @@ impl Labyrinth {
         let mut moves: Vec<Move> = Vec::new();
         for line in lines(text) {
             let mut words = words_of(line).peekable();
-            words.next_if(|word| is_numbering(&plain(word.text)));
-            while let Some(word) = words.next() {
+            words.next_if(|word| is_numbering(&plain(word.line.text)));
+            while let Some(Word { line: word, .. }) = words.next() {
                 let mv = move_of(word)?;
-                let count = words.next_if(|word| word.text.starts_with(|c| fold(c).is_ascii_digit()));
+                let count = words.next_if(Word::is_count).map(|count| count.line);
                 for _ in 0..count.map_or(Ok(1), |count| count_of(count, mv))? {
                     position = self.play(position, mv).map_err(|illegal| {
                         let found = format!("the move {mv}, but {illegal}");
-                        word.place.error(ParseErrorKind::IllegalMove, found, "a legal move")
+                        word.location.error(ParseErrorKind::IllegalMove, found, "a legal move")
                     })?;
                     moves.push(mv);
                 }
@@ -74,17 +74,32 @@ fn most_repeats(mv: Move) -> usize {
     if mv == Move::Rotate { MOST_PRESSES } else { MAX_SIDE }
 }
 
+struct Word<'a> {
+    line: Line<'a>,
+    /// Whether a comma or a semicolon stands before it.
+    is_separated: bool,
+}
+
+impl Word<'_> {
+    /// In `right, 2 down` the number is meant for the next move, so it is no count of the one before.
+    fn is_count(&self) -> bool {
+        !self.is_separated && self.line.text.starts_with(|c| fold(c).is_ascii_digit())
+    }
+}
+
 /// The words of a line, up to its comment.
-fn words_of(mut rest: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+fn words_of(mut rest: Line<'_>) -> impl Iterator<Item = Word<'_>> {
     const GAPS: &str = " ,;";
     std::iter::from_fn(move || {
-        rest = rest.trim_start(GAPS);
+        let after_spaces = rest.trim_start(" ");
+        rest = after_spaces.trim_start(GAPS);
         if rest.text.is_empty() || rest.is_comment() {
             return None;
         }
-        let word = rest.head(before(rest.text, |c| is_one_of(fold(c), GAPS)).len());
-        rest = rest.skip(word.text.len());
-        Some(word)
+        let is_separated = rest.text.len() < after_spaces.text.len();
+        let line = rest.head(before(rest.text, |c| is_one_of(fold(c), GAPS)).len());
+        rest = rest.skip(line.text.len());
+        Some(Word { line, is_separated })
     })
 }
 
@@ -95,8 +110,8 @@ fn is_numbering(word: &str) -> bool {
 
 fn move_of(word: Line) -> Result<Move, ParseError> {
     plain(word.text).parse().map_err(|_| {
-        let expected = "a move: up, right, down, left or rotate";
-        word.place
+        let expected = "a move: up, right, down, left or rotate, with any count behind it";
+        word.location
             .error(ParseErrorKind::UnknownMove, quoted(word.text), expected)
     })
 }
@@ -108,7 +123,7 @@ fn count_of(word: Line, mv: Move) -> Result<usize, ParseError> {
         _ => {
             let expected = format!("a count from 1 to {most}");
             Err(word
-                .place
+                .location
                 .error(ParseErrorKind::UnknownMove, quoted(word.text), expected))
         }
     }

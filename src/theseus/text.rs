@@ -3,8 +3,8 @@
 use super::{Doors, Labyrinth, MAX_SIDE};
 use crate::grid::Cell;
 use crate::text::{
-    Entry, Line, Lines, NOTE_KEYS, TITLE_KEYS, TextError, before, counted, first_words, fold, folded, has_one_of,
-    is_among, lines, quoted, serde_as_text,
+    Entry, Line, Lines, TITLE_KEYS, TextError, before, counted, first_words, fold, folded, has_one_of, is_among,
+    is_note, lines, quoted, serde_as_text,
 };
 use std::fmt;
 use std::str::FromStr;
@@ -63,6 +63,7 @@ pub fn parse_all(text: &str) -> Result<Vec<Labyrinth>, ParseError> {
     let mut cases = Vec::new();
     while reader.seek() {
         cases.push(reader.case().map_err(|error| or_foreign(text, error))?);
+        reader.skip_notes();
     }
     Ok(cases)
 }
@@ -73,6 +74,7 @@ impl FromStr for Labyrinth {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::new(text);
         let labyrinth = reader.case().map_err(|error| or_foreign(text, error))?;
+        reader.skip_notes();
         if reader.seek() {
             let expected = "the end of the text after one labyrinth (`parse_all` reads several, and `//` opens a note)";
             return Err(reader.error(ParseErrorKind::TrailingText, expected));
@@ -122,11 +124,21 @@ enum Looks {
     Blocks,
     /// A size with blocks behind it.
     WholeCase,
+    /// A cell with a label, such as `start: 1 2`.
+    LabelledCell,
     Other,
 }
 
 fn looks(line: Line) -> Option<Looks> {
     let text = before(line.text, |c| matches!(c, '#' | '/'));
+    if let Some(Entry { key, value, .. }) =
+        Entry::of(Line::of(text)).filter(|entry| !is_among("size gates", &entry.key))
+    {
+        let words = first_words(value.text, |c| is_gap(fold(c)), 3);
+        if words.len() == 2 && words.iter().all(|word| number(word).is_some()) && !is_note(&key, value.text) {
+            return Some(Looks::LabelledCell);
+        }
+    }
     let words = first_words(text, |c| is_gap(fold(c)), 64);
     let numbers = words.iter().take_while(|word| number(word).is_some()).count();
     let glyphs = words.concat();
@@ -139,18 +151,23 @@ fn looks(line: Line) -> Option<Looks> {
     }
 }
 
-/// Whether `text` is meant as a labyrinth: somewhere blocks stand below a size, or above a start and a target.
+/// Whether `text` is meant as a labyrinth: somewhere blocks stand below a size, or above a start and a target, or anywhere
+/// in a text that has a labelled cell.
 fn is_labyrinth(text: &str) -> bool {
-    use Looks::{Blocks, Numbers, Other, WholeCase};
+    use Looks::{Blocks, LabelledCell, Numbers, Other, WholeCase};
     let mut last = [Other; 5];
+    let mut has_blocks = false;
+    let mut has_labelled_cell = false;
     for next in lines(text).filter_map(looks).chain([Other]) {
         last.rotate_left(1);
         last[4] = next;
+        has_blocks |= next == Blocks;
+        has_labelled_cell |= next == LabelledCell;
         // Below another pair, two numbers are a row of tiles.
         let is_below_size = matches!(last, [.., Numbers(2), Blocks] | [.., Numbers(1), Numbers(1), Blocks])
             && !matches!(last, [.., Numbers(2), Numbers(2), _]);
         let is_above_ends = matches!(last, [Blocks | Other, Blocks, Numbers(2), Numbers(2), Other]);
-        if is_below_size || is_above_ends || next == WholeCase {
+        if is_below_size || is_above_ends || next == WholeCase || has_blocks && has_labelled_cell {
             return true;
         }
     }
@@ -235,7 +252,7 @@ impl<'a> Reader<'a> {
         } else {
             quoted(self.word())
         };
-        self.line.place.error(kind, found, expected)
+        self.line.location.error(kind, found, expected)
     }
 
     fn case(&mut self) -> Result<Labyrinth, ParseError> {
@@ -267,6 +284,16 @@ impl<'a> Reader<'a> {
             start: cell("start")?,
             target: cell("target")?,
         })
+    }
+
+    /// Passes the notes below a labyrinth, such as `Output: 4`.
+    fn skip_notes(&mut self) {
+        let is_whole_note = |entry: Entry| {
+            !entry.value.text.is_empty() && (entry.key == "note" || is_note(&entry.key, entry.value.text))
+        };
+        while self.seek() && Entry::of(self.line).is_some_and(is_whole_note) {
+            self.line.text = "";
+        }
     }
 
     /// Moves to the size.
@@ -318,11 +345,11 @@ impl<'a> Reader<'a> {
         let Some(Entry { key, value, .. }) = Entry::of(self.line) else {
             return Ok(());
         };
-        if value.text.is_empty() || key == "note" || is_among(NOTE_KEYS, &key) || is_among(TITLE_KEYS, &key) {
+        if value.text.is_empty() || key == "note" || is_note(&key, value.text) || is_among(TITLE_KEYS, &key) {
             return Ok(());
         }
-        let expected = "the size of a labyrinth, which has no settings; `//` makes any line a note";
-        Err(self.line.place.error(
+        let expected = "the size of a labyrinth, which has no settings and no labels; `//` makes any line a note";
+        Err(self.line.location.error(
             ParseErrorKind::MissingNumber,
             format!("the unknown key {}", quoted(&key)),
             expected,
@@ -341,7 +368,12 @@ impl<'a> Reader<'a> {
                 } else {
                     ParseErrorKind::MissingNumber
                 };
-                Err(before.error(kind, format!("{name}, from 1 to {most}")))
+                let hint = if Entry::of(before.line).is_some() {
+                    ", with no label before it"
+                } else {
+                    ""
+                };
+                Err(before.error(kind, format!("{name}, from 1 to {most}{hint}")))
             }
         }
     }
@@ -360,14 +392,14 @@ impl<'a> Reader<'a> {
     /// Appends one row. It ends with its line, or with its word if the whole case is `on_one_line`.
     fn row(&mut self, blocks: &mut Vec<Doors>, cols: usize, on_one_line: bool) -> Result<(), ParseError> {
         let first = blocks.len();
-        let beginning = self.line.place;
+        let beginning = self.line.location;
         while self.seek_in_line() {
             let word = self.word();
             for (offset, c) in word.char_indices() {
                 let Some(doors) = Doors::from_glyph(fold(c)) else {
-                    let place = self.line.skip(offset).place;
+                    let location = self.line.skip(offset).location;
                     let expected = "a block, one of + - | ^ > < v L R U D *";
-                    return Err(place.error(ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
+                    return Err(location.error(ParseErrorKind::UnknownGlyph, quoted(&c.to_string()), expected));
                 };
                 blocks.push(doors);
             }

@@ -189,7 +189,7 @@ mod tests {
     /// The layout needs 57 of the 63 bits, so that a mark would overwrite a field.
     #[test]
     fn a_key_with_no_room_for_a_mark_gets_none() {
-        let puzzle = Puzzle::parse("AABDDF./AABEECG/#H...CI", ".....AA/.....AA/.......").unwrap();
+        let puzzle = Puzzle::parse("AABDDFK/AABEECG/JH...CI", "..AA.../..AA.../.......").unwrap();
         let layout = KeyLayout::in_one_word(puzzle.places(), &orbits_of(&puzzle)).unwrap();
         assert!(!layout.has_room_for_mark);
         let mut known = Known::of(&puzzle, None);

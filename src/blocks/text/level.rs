@@ -1,36 +1,16 @@
 //! From the sheet of one level to its puzzle.
 
-use super::vehicles::could_be_rush_hour;
-use super::{pairs, pictures, rush_hour, tiles};
-use crate::blocks::{Level, LevelKind, MAX_CELLS, ParseError, Puzzle};
+use super::notations::{Texts, with_goal};
+use super::pairs;
+use crate::blocks::{Level, LevelKind};
 use crate::sliding::Board;
-use crate::sliding::read::{
-    Attempt, Extent, Goal, Kind, Parsed, Picture, PictureLine, Reading, Settings, Sheet, agree,
-};
+use crate::sliding::read::{AssumedGoal, Dialect, Goal, Kind, Parsed, Reading, Sheet, refuse_described_goal};
 use crate::sliding::vocabulary::BLOCKS_SETTINGS;
 
-/// How many texts a puzzle comes in. Whoever passes a goal apart has chosen the plain notation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Texts {
-    One,
-    Two,
-}
-
-/// What a notation gets: one reading of the pictures of a sheet.
-pub(super) struct Pictures<'a> {
-    pub board: &'a Picture,
-    /// A fault here matters only to a notation that has none with the board.
-    pub goal: Option<Parsed<Picture>>,
-    pub sheet: &'a Sheet,
-    pub settings: &'a Settings,
-}
-
-impl Pictures<'_> {
-    /// Whether the board is one row or column, which may be a list of the cells of several.
-    pub fn is_flat(&self) -> bool {
-        self.board.rows.min(self.board.cols) == 1 && !self.settings.has("size")
-    }
-}
+pub(super) const TYPED: Dialect = Dialect {
+    has_walls: true,
+    is_strict: false,
+};
 
 pub(super) fn read(sheet: &Sheet, texts: Texts) -> Parsed<Reading<Level>> {
     sheet.settings.allow_only(BLOCKS_SETTINGS)?;
@@ -41,7 +21,7 @@ pub(super) fn read(sheet: &Sheet, texts: Texts) -> Parsed<Reading<Level>> {
             let found = "the heading of a goal, with no picture below it";
             Err(heading
                 .caption
-                .place
+                .location
                 .error(Kind::BadGoal, found, "a picture of the goal, or `goal: none`"))
         }
         Goal::Given { heading, lines } => {
@@ -52,119 +32,21 @@ pub(super) fn read(sheet: &Sheet, texts: Texts) -> Parsed<Reading<Level>> {
     }
 }
 
-/// Tries each extent of the `board` with each of the `goal`. The settings and the notes are those of `sheet`.
-pub(super) fn with_goal(
-    sheet: &Sheet,
-    board: &[PictureLine],
-    goal: Option<&[PictureLine]>,
-    texts: Texts,
-) -> Parsed<Reading<Level>> {
-    let mut attempts = Vec::new();
-    for extent in Extent::all(board, sheet.settings.size()?, sheet.title.is_none()) {
-        let picture = match extent.picture() {
-            Ok(picture) => picture,
-            Err(error) => {
-                attempts.push(Attempt {
-                    board: extent,
-                    goal: None,
-                    is_whole: false,
-                    result: Err(error),
-                });
-                continue;
-            }
-        };
-        let goal_extents = match goal {
-            Some(lines) => goal_extents(lines, &picture).into_iter().map(Some).collect(),
-            None => vec![None],
-        };
-        for goal_extent in goal_extents {
-            let goal = goal_extent
-                .as_ref()
-                .map(|extent| extent.picture().map_err(ParseError::in_goal));
-            let is_whole = goal
-                .as_ref()
-                .is_none_or(|goal| goal.as_ref().is_ok_and(|goal| goal.size() == picture.size()));
-            let result = level_of(
-                &Pictures {
-                    board: &picture,
-                    goal,
-                    sheet,
-                    settings: &sheet.settings,
-                },
-                texts,
-            );
-            attempts.push(Attempt {
-                board: extent.clone(),
-                goal: goal_extent,
-                is_whole,
-                result,
-            });
-        }
-    }
-    agree(sheet, attempts)
-}
-
-/// The size of the board tells the cells of a goal from padding. If no extent has that size, the goal's own shows why.
-/// A board of one row may be a list, whose goal has several.
-fn goal_extents<'s>(lines: &'s [PictureLine], board: &Picture) -> Vec<Extent<'s>> {
-    let mut extents = Extent::all(lines, Some(board.size()), false);
-    extents.retain(|extent| extent.picture().is_ok());
-    if extents.is_empty() {
-        extents = Extent::all(lines, None, false);
-    }
-    extents
-}
-
-fn level_of(pictures: &Pictures, texts: Texts) -> Parsed<Level> {
-    let Pictures {
-        board: picture,
-        sheet,
-        settings,
-        ..
-    } = *pictures;
-    // A list of Rush Hour may have a few symbols too many, which its own reader tells better.
-    if picture.symbols.len() > 2 * MAX_CELLS {
-        picture.refuse_too_large()?;
-    }
-    if !sheet.knows_blanks() {
-        picture.refuse_parting_dashes()?;
-    }
-    let has_assumed_goal = pictures.goal.is_none() && !matches!(sheet.goal, Goal::Denied(_));
-    if has_assumed_goal {
-        picture.refuse_goal_marks()?;
-    }
-
-    let (board, kind) = in_its_notation(pictures, has_assumed_goal)?;
-    let board = match settings.choice("rule", &["free", "lengthwise"])? {
-        Some(rule) => board.with_lengthwise(rule == "lengthwise"),
-        None if could_be_rush_hour(&board) && texts == Texts::One && !sheet.is_strict() => {
-            let found = "an ambiguous board, which may be Rush Hour or have pieces that slide freely";
-            let expected = "a line `rule: lengthwise` or `rule: free`";
-            return Err(picture.place().error(Kind::Ambiguous, found, expected));
-        }
-        None => board,
+/// Refuses a level whose goal is assumed, where a title or a note may describe another.
+pub(super) fn check_assumed_goal(sheet: &Sheet, reading: &Reading<Level>) -> Parsed<()> {
+    let level = &reading.puzzle;
+    let assumed = match level.kind() {
+        _ if !level.has_assumed_goal() => return Ok(()),
+        LevelKind::Tiles => AssumedGoal::Tiles(level.puzzle().board().pieces().len()),
+        LevelKind::Huarong => AssumedGoal::Huarong,
+        LevelKind::RushHour | LevelKind::Blocks => AssumedGoal::RushHour,
     };
-    Ok(Level::of_kind(
-        Puzzle::of_board(settings.apply(board)?),
-        kind,
-        has_assumed_goal,
-    ))
+    refuse_described_goal(sheet, reading, assumed)
 }
 
-/// No text is legal in two notations: each leaves to the next what is not its own.
-fn in_its_notation(pictures: &Pictures, has_assumed_goal: bool) -> Parsed<(Board, LevelKind)> {
-    let read_as = |kind: LevelKind, board: Parsed<Board>| match board {
-        Ok(board) => Ok((board, kind)),
-        Err(error) => Err(error.with_hint(&format!("read as {kind}"))),
-    };
-    let is_typed_pair = pictures.goal.is_some() && !pictures.sheet.is_strict();
-    if has_assumed_goal || is_typed_pair {
-        if let Some(board) = tiles::read(pictures) {
-            return read_as(LevelKind::Tiles, board);
-        }
-        if let Some(board) = rush_hour::read(pictures) {
-            return read_as(LevelKind::RushHour, board);
-        }
-    }
-    Ok((pictures::read(pictures)?, LevelKind::Blocks))
+/// What a [`Probe`](crate::sliding::read::Probe) tells of a `reading`.
+pub(super) fn probed(reading: Parsed<Reading<Level>>) -> Option<(Board, bool)> {
+    reading
+        .ok()
+        .map(|reading| (reading.puzzle.puzzle().board().clone(), reading.title.is_some()))
 }

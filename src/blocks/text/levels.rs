@@ -1,7 +1,7 @@
 //! Lists of levels, in one notation or in several.
 
-use super::TYPED;
-use super::level::{self, Texts};
+use super::level::{self, TYPED};
+use super::notations::Texts;
 use super::regularity::{Traits, refuse_irregular};
 use crate::blocks::{Level, LevelKind, ParseError, Puzzle};
 use crate::huarong::{self, Company};
@@ -54,11 +54,13 @@ fn list(text: &str, read: fn(&Sheet) -> Parsed<Reading<Level>>) -> Parsed<Vec<Le
     let mut traits = Vec::new();
     let mut add = |sheet: &Sheet| {
         let reading = read(sheet)?;
+        level::check_assumed_goal(sheet, &reading)?;
         traits.push(Traits::of(sheet, &reading));
-        levels.push(Level::described(reading));
+        levels.push(Level::described(reading, sheet));
         Ok(())
     };
-    read_list(text, TYPED, &mut add).map_err(|error| or_foreign(text, error))?;
+    let probe = |sheet: &Sheet| level::probed(read(sheet));
+    read_list(text, TYPED, &probe, &mut add).map_err(|error| or_foreign(text, error))?;
     refuse_irregular(&levels, &traits)?;
     Ok(levels)
 }
@@ -73,16 +75,12 @@ fn of_any_kind(sheet: &Sheet) -> Parsed<Reading<Level>> {
                 reading.puzzle.kind()
             );
             let expected = "a line `size:` with the rows and the columns, or `notation:` for Huarong Road";
-            return Err(sheet.place().error(Kind::Ambiguous, found, expected));
+            return Err(sheet.location().error(Kind::Ambiguous, found, expected));
         }
         (Ok(reading), Err(_)) => reading,
         // Nine tiles with a letter for the blank, and a slip, are often a legal code.
         (Err(error), Ok(_)) if error.kind() == Kind::BadTile && has_eight_tiles(sheet) => return Err(error),
-        (Err(_), Ok(Reading { puzzle, title, notes })) => Reading {
-            puzzle: Level::of_huarong(puzzle),
-            title,
-            notes,
-        },
+        (Err(_), Ok(reading)) => reading.map(Level::of_huarong),
         (Err(_), Err(error)) if resembles_huarong(sheet) => return Err(error.with_hint("read as Huarong Road")),
         (Err(error), Err(_)) => return Err(error),
     };
@@ -104,7 +102,9 @@ fn refuse_full_board(sheet: &Sheet, level: &Level) -> Parsed<()> {
         return Ok(());
     }
     let expected = "`.` for each blank, or a line such as `blank: E` that names it; `blank: .` if there is none";
-    Err(sheet.place().error(Kind::Ambiguous, "a board with no blank", expected))
+    Err(sheet
+        .location()
+        .error(Kind::Ambiguous, "a board with no blank", expected))
 }
 
 /// Whether the fault of a sheet that is no puzzle at all is best told as one of Huarong Road.

@@ -1,10 +1,12 @@
 //! Reads and writes a board with its goal.
 //!
-//! [`level`] gives one sheet its meaning, in one of three notations: [`tiles`], [`rush_hour`] or two plain [`pictures`].
+//! [`level`] gives one sheet its meaning, in one of three [`notations`]: [`tiles`], [`rush_hour`] or two plain [`pictures`].
 //! [`levels`] reads a list, and [`regularity`] checks that its levels cannot be each other's goals.
 
+mod candidate;
 mod level;
 mod levels;
+mod notations;
 mod pairs;
 mod pictures;
 mod regularity;
@@ -16,14 +18,10 @@ mod write;
 pub use levels::{parse_all, parse_levels};
 
 use super::{ParseError, Puzzle};
-use crate::sliding::read::{Dialect, Goal, Kind, Parsed, Role, Sheet, Side, one_sheet, or_foreign};
+use crate::sliding::read::{Dialect, Goal, Kind, Parsed, Role, Sheet, Side, blame, one_sheet, or_foreign};
 use crate::text::serde_as_text;
-use level::Texts;
-
-const TYPED: Dialect = Dialect {
-    has_walls: true,
-    is_strict: false,
-};
+use level::TYPED;
+use notations::Texts;
 
 impl Puzzle {
     /// Reads a board, and a second picture of the pieces that must be placed.
@@ -51,10 +49,14 @@ impl Puzzle {
         let mut sheet = one_sheet(board, TYPED, Side::Board).map_err(|error| or_foreign(board, error))?;
         let apart = one_sheet(goal, TYPED, Side::Goal).map_err(ParseError::in_goal)?;
         let texts = join(&mut sheet, apart)?;
-        match level::read(&sheet, texts) {
-            Ok(reading) => Ok(reading.puzzle.into_puzzle()),
-            Err(error) => Err(or_foreign(board, error)),
-        }
+        let reading = level::read(&sheet, texts).map_err(|error| {
+            // The lines of two texts have the same numbers, so they cannot be told apart by an error's line.
+            let probe = |sheet: &Sheet| level::probed(level::read(sheet, texts));
+            let blamed = (texts == Texts::One).then(|| blame(&sheet, &error, &probe)).flatten();
+            or_foreign(board, blamed.unwrap_or(error))
+        })?;
+        level::check_assumed_goal(&sheet, &reading)?;
+        Ok(reading.puzzle.into_puzzle())
     }
 
     /// Reads what some release has printed, with each symbol at its word. **Use this for text that you store.**
@@ -96,7 +98,7 @@ impl Puzzle {
         }
         if matches!(sheet.goal, Goal::Absent) {
             return Err(sheet
-                .place()
+                .location()
                 .error(Kind::BadGoal, "a board with no goal", "a line `goal:` below it"));
         }
         Ok(level::read(&sheet, Texts::One)?.puzzle.into_puzzle())
@@ -128,7 +130,7 @@ fn load(text: &str) -> Parsed<Puzzle> {
 fn join(sheet: &mut Sheet, apart: Sheet) -> Parsed<Texts> {
     if !apart.board.is_empty() {
         return Err(apart
-            .place()
+            .location()
             .error(Kind::TrailingText, "a board", "the goal alone")
             .in_goal());
     }
@@ -138,8 +140,8 @@ fn join(sheet: &mut Sheet, apart: Sheet) -> Parsed<Texts> {
         if let Goal::Given { heading, lines } = &sheet.goal
             && !lines.is_empty()
         {
-            let place = heading.caption.place;
-            return Err(place.error(Kind::BadGoal, "a goal below the board", "only the one given apart"));
+            let location = heading.caption.location;
+            return Err(location.error(Kind::BadGoal, "a goal below the board", "only the one given apart"));
         }
         sheet.goal = apart.goal;
     }

@@ -1,6 +1,6 @@
 //! Two pictures with no sure heading between them: a start and its goal, or two levels.
 
-use super::level::{Texts, with_goal};
+use super::notations::{Texts, with_goal};
 use crate::blocks::{Level, LevelKind};
 use crate::grid::Cell;
 use crate::sliding::read::{Heading, Kind, ParseError, Parsed, PictureLine, Reading, Sheet, commonest_width};
@@ -15,22 +15,23 @@ pub(super) fn without_heading(sheet: &Sheet) -> Parsed<Reading<Level>> {
     };
     let (upper, lower) = sheet.board.split_at(middle);
     let pair = with_goal(sheet, upper, Some(lower), Texts::One);
-    let place = lower[0].place();
+    let location = lower[0].location();
     if pair
         .as_ref()
         .is_ok_and(|pair| is_two_layouts(pair.puzzle.puzzle().board()))
     {
-        return Err(second_level(place));
+        return Err(second_level(location));
     }
     let (Some(first), Some(second)) = (alone(sheet, upper), alone(sheet, lower)) else {
         return pair;
     };
 
-    // Both are levels of their own. One that is solved already is no level, so it must be the other's start or goal.
-    let has_solved_one = is_in_order(first.puzzle().board()) || is_in_order(second.puzzle().board());
-    match &pair {
-        _ if has_solved_one && (pair.is_ok() || first.kind() == LevelKind::RushHour) => pair,
-        _ => Err(second_level(place)),
+    // Both could be levels. But nobody sets one that is solved already, so such a second picture is the goal.
+    let is_goal = is_in_order(second.puzzle().board());
+    if is_goal && (pair.is_ok() || first.kind() == LevelKind::RushHour) {
+        pair
+    } else {
+        Err(second_level(location))
     }
 }
 
@@ -48,7 +49,7 @@ pub(super) fn refuse_heading_as_title(
             quoted(&heading.caption.text)
         );
         let expected = "the line `goal:` above a goal, or `title:` before a title";
-        return Err(heading.caption.place.error(Kind::Ambiguous, found, expected));
+        return Err(heading.caption.location.error(Kind::Ambiguous, found, expected));
     }
     Ok(())
 }
@@ -60,9 +61,9 @@ fn alone(sheet: &Sheet, lines: &[PictureLine]) -> Option<Level> {
         .map(|reading| reading.puzzle)
 }
 
-fn second_level(place: Location) -> ParseError {
+fn second_level(location: Location) -> ParseError {
     let expected = "one level, with the line `goal:` above its goal; `parse_all` reads a list";
-    place.error(
+    location.error(
         Kind::TrailingText,
         "a second picture, which may be a level of its own",
         expected,

@@ -1,6 +1,6 @@
 //! The plain notation: a picture of the board, and one of the goal.
 
-use super::level::Pictures;
+use super::candidate::Pictures;
 use crate::blocks::{BuildError, ParseError};
 use crate::sliding::alphabet::loose;
 use crate::sliding::read::{Goal, Kind, Parsed, Picture, Role, Settings, Size};
@@ -64,7 +64,7 @@ pub(super) fn unknown_size(list: &Picture) -> ParseError {
         "a line such as `size: {}` with the rows and the columns",
         squarest(cells)
     );
-    list.place().error(Kind::Ambiguous, found, expected)
+    list.location().error(Kind::Ambiguous, found, expected)
 }
 
 /// The board of `plan`, whose picture is `board`, with the goal of another picture.
@@ -88,7 +88,7 @@ fn refuse_other_ground(plan: &Plan, goal: &Picture) -> Parsed<()> {
     if goal.size() != size {
         let expected = format!("{size}, as on the board; a note takes `//` before it");
         return Err(goal
-            .place()
+            .location()
             .error(Kind::BadGoal, format!("{} cells", goal.size()), expected));
     }
     for (cell, symbol) in goal.cells() {
@@ -97,7 +97,7 @@ fn refuse_other_ground(plan: &Plan, goal: &Picture) -> Parsed<()> {
             Role::Gate if !plan.gates.contains(&cell) => "gate",
             _ => continue,
         };
-        return Err(symbol.place.error(
+        return Err(symbol.location.error(
             Kind::BadGoal,
             format!("a {noun}"),
             format!("{noun}s only where the board has them"),
@@ -159,8 +159,8 @@ pub(super) fn checked(settings: &Settings, mut plan: Plan, board: &Picture, goal
     }
     let located = |error: BuildError, picture: &Picture| {
         let symbol = error.cell().and_then(|cell| picture.get(cell));
-        let place = symbol.map_or(picture.place(), |symbol| symbol.place);
-        place.error(
+        let location = symbol.map_or(picture.location(), |symbol| symbol.location);
+        location.error(
             Kind::BadGoal,
             format!("that {error}"),
             "a board whose parts fit together",

@@ -4,32 +4,23 @@ use super::pairs::is_in_order;
 use crate::blocks::{Level, LevelKind};
 use crate::sliding::read::{Form, Kind, ParseError, Parsed, Reading, Sheet, Title, TitleForm};
 use crate::sort::sort_by_key;
-use crate::text::Location;
+use crate::text::{Location, is_one_of, plain};
 
 /// What the text of a level shows, and the level does not keep.
 pub(super) struct Traits {
-    place: Location,
+    location: Location,
     title: Option<TitleForm>,
     /// Whether its title has a number, or is stated by `title:`.
     has_sure_title: bool,
-    /// Whether its picture has several rows, and is no list on one line.
-    has_rows: bool,
     form: Form,
 }
 
 impl Traits {
     pub fn of(sheet: &Sheet, reading: &Reading<Level>) -> Self {
-        let cols = reading.puzzle.puzzle().board().cols();
-        let last_row = sheet
-            .board
-            .iter()
-            .flat_map(|line| &line.rows)
-            .rfind(|row| row.is_written());
         Self {
-            place: sheet.place(),
+            location: sheet.location(),
             title: reading.title.as_ref().map(|title| title.form),
             has_sure_title: reading.title.as_ref().is_some_and(Title::names_a_level),
-            has_rows: last_row.is_some_and(|row| row.written().count() <= cols),
             form: sheet.form,
         }
     }
@@ -81,7 +72,7 @@ fn refuse_goal_for_some(tiles: &[Member]) -> Parsed<()> {
     match without {
         Some(member) if tiles.iter().any(|other| !other.level.has_assumed_goal()) => {
             let found = "an ambiguous board with no goal, in a list where another of its size has one";
-            Err(member.traits.place.error(
+            Err(member.traits.location.error(
                 Kind::Ambiguous,
                 found,
                 "a line `goal:` and a picture below each of them",
@@ -105,11 +96,28 @@ fn refuse_title_for_some(tiles: &[Member]) -> Parsed<()> {
 /// Just two boards are a start and its goal as often as they are two levels.
 fn refuse_unnamed_pair(tiles: &[Member]) -> Parsed<()> {
     match tiles {
-        [first, second] if first.traits.has_rows && second.traits.has_rows && !second.traits.has_sure_title => {
+        [first, second] if second.traits.title != Some(TitleForm::Stated) && !are_numbered_alike(first, second) => {
             Err(goal_or_level(second))
         }
         _ => Ok(()),
     }
+}
+
+/// Whether both have titles, which differ only in a number: `Level 1` and `Level 2`.
+fn are_numbered_alike(first: &Member, second: &Member) -> bool {
+    let is_numeral = |c: char| c.is_numeric() || is_one_of(c, "〇零一二三四五六七八九十百");
+    let differ_in_a_number = |(first, second): (&str, &str)| {
+        let [first, second] = [first, second].map(plain);
+        let [first_words, second_words] =
+            [&first, &second].map(|title| title.split(is_numeral).filter(|part| !part.is_empty()));
+        let are_numbered = first.contains(is_numeral) && second.contains(is_numeral);
+        are_numbered && first != second && first_words.eq(second_words)
+    };
+    first
+        .level
+        .title()
+        .zip(second.level.title())
+        .is_some_and(differ_in_a_number)
 }
 
 /// Refuses a list in which every second picture looks like a goal, and none of the others does.
@@ -139,5 +147,5 @@ fn refuse_starts_and_goals(family: &[Member]) -> Parsed<()> {
 fn goal_or_level(member: &Member) -> ParseError {
     let found = "an ambiguous picture, which may be a goal or a level of its own";
     let expected = "the line `goal:` above a goal, or a line `title: …` above each level";
-    member.traits.place.error(Kind::Ambiguous, found, expected)
+    member.traits.location.error(Kind::Ambiguous, found, expected)
 }

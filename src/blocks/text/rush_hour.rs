@@ -1,6 +1,6 @@
 //! Rush Hour: a square of vehicles that move lengthwise, of which one must reach the right edge.
 
-use super::level::Pictures;
+use super::candidate::Pictures;
 use super::pictures;
 use super::vehicles::{is_in_exit_row, is_lying, is_vehicle};
 use crate::grid::Cell;
@@ -27,7 +27,7 @@ pub(super) fn read(pictures: &Pictures) -> Option<Parsed<Board>> {
             let expected = "one line of 36, or another square number, for Rush Hour; `parse_all` reads a list";
             let line = Location {
                 column: 1,
-                ..board.place()
+                ..board.location()
             };
             Some(Err(line.error(Kind::RaggedRow, found, expected)))
         }
@@ -182,7 +182,7 @@ fn ambiguous(board: &Picture, letter: &str, other_meaning: &str, expected: &str)
     let found = format!("an ambiguous '{letter}', which may be {other_meaning} or a vehicle");
     board
         .at(cells_of(board, letter)[0])
-        .place
+        .location
         .error(Kind::Ambiguous, found, expected)
 }
 
@@ -198,7 +198,7 @@ fn main_car(pieces: &[Piece], board: &Picture) -> Parsed<usize> {
     let example = likeliest.map_or("R", |car| pieces[car].name()).escape_debug();
     let expected = format!("a line such as `car: {example}` that names the main car, or a goal");
     let Some(usual) = usual else {
-        return Err(board.place().error(Kind::BadGoal, "no piece `A` or `X`", expected));
+        return Err(board.location().error(Kind::BadGoal, "no piece `A` or `X`", expected));
     };
 
     // Only the last car of a row can ever leave it. A lying `A` is a rival of `X`, unless `X` alone faces the exit.
@@ -213,7 +213,7 @@ fn main_car(pieces: &[Piece], board: &Picture) -> Parsed<usize> {
     let found = "an ambiguous board, on which neither `X` nor `A` is plainly the main car";
     Err(board
         .at(pieces[likeliest.unwrap_or(usual)].origin())
-        .place
+        .location
         .error(Kind::Ambiguous, found, expected))
 }
 

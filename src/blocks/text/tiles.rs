@@ -1,6 +1,6 @@
 //! Tile puzzles: pieces of one cell, and one blank.
 
-use super::level::Pictures;
+use super::candidate::Pictures;
 use super::pictures::{self, unknown_size};
 use crate::grid::Cell;
 use crate::sliding::Board;
@@ -81,7 +81,7 @@ fn in_order(pictures: &Pictures, mut board: Picture) -> Parsed<Board> {
     if board.symbols.len() < 3 {
         let found = "a number where a level should begin";
         return Err(board
-            .place()
+            .location()
             .error(Kind::TrailingText, found, "a board, or `//` before a note"));
     }
     if pictures.is_flat() {
@@ -102,14 +102,14 @@ fn in_order(pictures: &Pictures, mut board: Picture) -> Parsed<Board> {
                 .find(|tile| !board.has_name(tile));
             let missing = missing.as_deref().unwrap_or("the blank");
             let expected = format!("the tiles 1 to {last} and a blank, or else a goal; {missing} is missing");
-            return Err(symbol.place.error(Kind::BadTile, found, expected));
+            return Err(symbol.location.error(Kind::BadTile, found, expected));
         }
     }
     let mut plan = board.plan()?;
-    let homes = plan
+    let goal_cells = plan
         .pieces
         .iter()
         .filter_map(|piece| Some(Cell::nth(number_of(piece.name())? - 1, board.cols)));
-    plan.goals = homes.enumerate().collect();
+    plan.goals = goal_cells.enumerate().collect();
     pictures::checked(pictures.settings, plan, &board, &board)
 }

@@ -34,7 +34,7 @@ pub(super) fn decode(digits: &[Digit]) -> Parsed<Position> {
     let mut pairs = digits[1..]
         .iter()
         .flat_map(|&Digit { value, symbol }| [value >> 2, value & 3].map(|pair| (PAIRS[pair as usize], symbol)));
-    let mut centres = place(
+    let mut centres = location(
         0,
         Shape::CaoCao,
         Cell::nth(digits[0].value as usize, COLS),
@@ -44,25 +44,27 @@ pub(super) fn decode(digits: &[Digit]) -> Parsed<Position> {
         if covered(centres) & centre(Shape::Soldier, cell) == 0
             && let Some((Some(shape), symbol)) = pairs.next()
         {
-            centres = place(centres, shape, cell, symbol)?;
+            centres = location(centres, shape, cell, symbol)?;
         }
     }
     match pairs.find(|(shape, _)| shape.is_some()) {
         None => Ok(Position::of_centres(centres)),
         Some((_, symbol)) => {
             let expected = "only zeros in a code once the board is full";
-            Err(symbol.place.error(Kind::TrailingText, symbol.quoted(), expected))
+            Err(symbol.location.error(Kind::TrailingText, symbol.quoted(), expected))
         }
     }
 }
 
-fn place(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Parsed<u64> {
+fn location(centres: u64, shape: Shape, cell: Cell, symbol: &Symbol) -> Parsed<u64> {
     if shape.fits(cell) && covered(centres) & covered(centre(shape, cell)) == 0 {
         return Ok(centres | centre(shape, cell));
     }
     let piece = if shape == Shape::CaoCao { "Cao Cao" } else { "a general" };
     let found = format!("{} in a code, which puts {piece} at {cell}", symbol.quoted());
-    Err(symbol.place.error(Kind::BadShape, found, "a piece that has room there"))
+    Err(symbol
+        .location
+        .error(Kind::BadShape, found, "a piece that has room there"))
 }
 
 pub(super) fn encode(position: Position) -> String {

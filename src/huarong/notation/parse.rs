@@ -3,9 +3,10 @@
 use super::code::{self, Digit};
 use super::{Notation, read, recognise};
 use crate::huarong::{COLS, Exit, ParseError, Puzzle, ROWS};
+use crate::sliding::Board;
 use crate::sliding::read::{
-    Attempt, Dialect, Extent, Goal, Kind, Parsed, Picture, Reading, Sheet, Side, Size, agree, one_sheet, or_foreign,
-    read_list,
+    AssumedGoal, Attempt, Dialect, Extent, Goal, Kind, Parsed, Picture, Reading, Sheet, Side, Size, agree, blame,
+    one_sheet, or_foreign, read_list, refuse_described_goal,
 };
 use crate::sliding::vocabulary::HUARONG_SETTINGS;
 use crate::text::serde_as_text;
@@ -82,8 +83,13 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
         return Ok(vec![puzzle]);
     }
     let mut puzzles = Vec::new();
-    let mut add = |sheet: &Sheet| of_sheet(sheet, None, Company::Layouts).map(|reading| puzzles.push(reading.puzzle));
-    read_list(text, TYPED, &mut add).map_err(|error| or_foreign(text, error))?;
+    let mut add = |sheet: &Sheet| {
+        let reading = of_sheet(sheet, None, Company::Layouts)?;
+        refuse_described_goal(sheet, &reading, AssumedGoal::Huarong)?;
+        puzzles.push(reading.puzzle);
+        Ok(())
+    };
+    read_list(text, TYPED, &|sheet| probe(sheet, None), &mut add).map_err(|error| or_foreign(text, error))?;
     Ok(puzzles)
 }
 
@@ -106,10 +112,19 @@ impl Puzzle {
 }
 
 fn parse(text: &str, dialect: Dialect, notation: Option<Notation>) -> Parsed<Puzzle> {
-    let reading = one_sheet(text, dialect, Side::Board).and_then(|sheet| of_sheet(&sheet, notation, Company::Alone));
-    reading
-        .map(|reading| reading.puzzle)
-        .map_err(|error| or_foreign(text, error))
+    let sheet = one_sheet(text, dialect, Side::Board).map_err(|error| or_foreign(text, error))?;
+    let reading = of_sheet(&sheet, notation, Company::Alone).map_err(|error| {
+        let blamed = blame(&sheet, &error, &|sheet| probe(sheet, notation));
+        or_foreign(text, blamed.unwrap_or(error))
+    })?;
+    refuse_described_goal(&sheet, &reading, AssumedGoal::Huarong)?;
+    Ok(reading.puzzle)
+}
+
+/// The [`Probe`](crate::sliding::read::Probe) of this reader. A short number is no code here, or nearly any line would be.
+fn probe(sheet: &Sheet, notation: Option<Notation>) -> Option<(Board, bool)> {
+    let reading = of_sheet(sheet, notation, Company::Layouts).ok()?;
+    Some((reading.puzzle.board().clone(), reading.title.is_some()))
 }
 
 /// Reads `sheet` in `notation`, or else in the one that it states or shows.
@@ -150,13 +165,13 @@ fn refuse_other_puzzles(sheet: &Sheet) -> Parsed<()> {
     {
         return Err(sheet.settings.fault("size", "5 rows of 4 columns").foreign());
     }
-    let place = match &sheet.goal {
+    let location = match &sheet.goal {
         Goal::Absent => return Ok(()),
-        Goal::Denied(place) => *place,
-        Goal::Given { heading, .. } => heading.caption.place,
+        Goal::Denied(location) => *location,
+        Goal::Given { heading, .. } => heading.caption.location,
     };
     let expected = "a board alone, or `//` before a note; `exit:` moves the exit, and `blocks` takes any goal";
-    Err(place.error(Kind::BadGoal, "a goal", expected).foreign())
+    Err(location.error(Kind::BadGoal, "a goal", expected).foreign())
 }
 
 /// The digits of `board`, if it is meant as a code. Almost any few digits decode to a layout.
@@ -179,7 +194,7 @@ fn code_of<'s>(
 }
 
 fn no_code(sheet: &Sheet) -> ParseError {
-    sheet.place().error(
+    sheet.location().error(
         Kind::UnknownSymbol,
         "no code",
         "one word of up to nine hexadecimal digits",
@@ -191,7 +206,7 @@ fn refuse_code_as_title(board: &Extent) -> Parsed<()> {
     let digits = board.title().and_then(|title| code::digits(&title.rows[0]));
     if digits.is_some_and(|digits| digits.len() >= 7 && code::decode(&digits).is_ok()) {
         return Err(board.lines()[0]
-            .place()
+            .location()
             .error(Kind::TrailingText, "a second level below a code", "one board"));
     }
     Ok(())

@@ -39,7 +39,7 @@ fn check(picture: &Picture, pieces: Vec<Piece>) -> Pieces {
         [_] => Ok(pieces),
         [_, second, ..] => Err(picture.fault(second, Kind::CaoCaoCount, "as a second 2x2", "one Cao Cao")),
         [] => Err(picture.symbols[0]
-            .place
+            .location
             .error(Kind::CaoCaoCount, "no 2x2 piece", "one Cao Cao")),
     }
 }
@@ -76,9 +76,11 @@ fn stencilled(picture: &Picture, stencils: Stencils) -> Pieces {
                 "",
             ];
             let found = format!("{} without the rest of its piece", symbol.quoted());
-            return Err(symbol
-                .place
-                .error(Kind::BadShape, found, format!("{stencil} for {}", what[shape as usize])));
+            return Err(symbol.location.error(
+                Kind::BadShape,
+                found,
+                format!("{stencil} for {}", what[shape as usize]),
+            ));
         }
         pieces.push(picture.piece(cells)?);
     }
@@ -108,9 +110,9 @@ pub(super) fn printed_position(text: &str) -> Option<crate::huarong::Position> {
     for row in 0..ROWS - 1 {
         standing |= (high & !covered(standing) & (0..COLS).map(|col| cell(row, col)).sum::<u64>()) << DOWN;
     }
-    let is_parted = bytes[COLS..].iter().step_by(COLS + 1).all(|&byte| byte == b'/');
+    let is_separated = bytes[COLS..].iter().step_by(COLS + 1).all(|&byte| byte == b'/');
     let is_whole = [cao_cao, lying, standing].map(covered) == [square, wide, high] && cao_cao != 0 && unknown == 0;
-    (is_parted && is_whole).then(|| Position::of_centres(cao_cao | lying | standing | soldiers))
+    (is_separated && is_whole).then(|| Position::of_centres(cao_cao | lying | standing | soldiers))
 }
 
 fn sevens(picture: &Picture) -> Pieces {

@@ -29,7 +29,7 @@ pub(super) fn pieces(picture: &Picture) -> Parsed<Vec<Piece>> {
         names.join(" and as ")
     );
     let expected = format!("a line such as `notation: {}` above it", names[0]);
-    Err(picture.place().error(Kind::Ambiguous, found, expected))
+    Err(picture.location().error(Kind::Ambiguous, found, expected))
 }
 
 /// The notations that the symbols allow, the likeliest first. The last is some form of one symbol a piece.

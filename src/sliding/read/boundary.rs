@@ -4,16 +4,17 @@
 //! are dealt out: those above the first gap stay with the level, and the others are read again for the next.
 
 use super::picture_line::Spelling;
-use super::sheet::SymbolCount;
+use super::sheet::LevelSize;
 use super::statement::{HeadingForm, LineKind, Statement, Statements};
 use super::vocabulary::Side;
-use super::{Parsed, PictureLine, Row};
+use super::{Caption, Parsed, PictureLine, Row};
 use crate::sliding::MAX_CELLS;
 use crate::text::is_one_of;
 
 /// The rows and the columns of Huarong Road, whose layouts print with no goal and no gap.
 const LAYOUT_ROWS: usize = 5;
 const LAYOUT_COLS: usize = 4;
+const LARGEST_SIDE: usize = MAX_CELLS.isqrt();
 
 /// Why a level ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,37 +32,47 @@ pub(super) enum End {
 }
 
 pub(super) struct LevelLines<'a> {
+    /// All but the notes, which are kept apart since there may be very many.
     pub statements: Vec<Statement<'a>>,
+    pub notes: Vec<Caption>,
     pub end: End,
 }
 
 /// Takes the next level from `statements`. The one before it had `last_end`.
 pub(super) fn take_level<'a>(statements: &mut Statements<'a>, last_end: End) -> Parsed<LevelLines<'a>> {
     let mut taken: Vec<Statement> = Vec::new();
-    let mut symbols = SymbolCount::default();
+    let mut notes: Vec<Caption> = Vec::new();
+    let mut size = LevelSize::default();
     let mut pictures = Pictures::default();
     let mut between = Between::default();
     loop {
-        let here = Border {
+        let here = Cut {
             kept: taken.len(),
+            kept_notes: notes.len(),
             rest: statements.clone(),
         };
         let Some(statement) = statements.next()? else {
             return Ok(LevelLines {
                 statements: taken,
+                notes,
                 end: End::Text,
             });
         };
-        symbols.add(&statement)?;
+        size.add(&statement)?;
 
         match pictures.effect_of(&statement) {
             Effect::None => {}
             Effect::Rows(next) => {
                 if let Some(end) = end_between(&pictures, &between, next, statements, last_end) {
-                    let border = between.gap.or(between.first).unwrap_or(here);
-                    taken.truncate(border.kept);
-                    *statements = border.rest;
-                    return Ok(LevelLines { statements: taken, end });
+                    let cut = between.gap.or(between.first).unwrap_or(here);
+                    taken.truncate(cut.kept);
+                    notes.truncate(cut.kept_notes);
+                    *statements = cut.rest;
+                    return Ok(LevelLines {
+                        statements: taken,
+                        notes,
+                        end,
+                    });
                 }
                 pictures.push(next, between.gap.is_some());
                 between = Between::default();
@@ -74,13 +85,14 @@ pub(super) fn take_level<'a>(statements: &mut Statements<'a>, last_end: End) -> 
                 pictures.is_closed = !pictures.board.is_empty();
                 between = Between::default();
             }
-            Effect::Parts(_) if pictures.present().is_empty() => {}
-            Effect::Parts(parting) => between.add(parting, here),
+            Effect::Separates(_) if pictures.present().is_empty() => {}
+            Effect::Separates(separator) => between.add(separator, here),
         }
 
-        let is_empty = |statement: &Statement| matches!(statement.kind, LineKind::Empty);
-        if !(is_empty(&statement) && taken.last().is_some_and(is_empty)) {
-            taken.push(statement);
+        match statement.kind {
+            LineKind::Note(note) => notes.extend(note.into_iter().chain(statement.remarks)),
+            LineKind::Empty if taken.last().is_some_and(|last| matches!(last.kind, LineKind::Empty)) => {}
+            _ => taken.push(statement),
         }
     }
 }
@@ -94,8 +106,8 @@ fn end_between(
     last_end: End,
 ) -> Option<End> {
     let last = pictures.present().last()?;
-    let is_parted = between.strongest >= Parting::Note;
-    let has_title = between.strongest == Parting::Title && !pictures.may_be_a_title();
+    let is_separated = between.strongest >= Separator::Note;
+    let has_title = between.strongest == Separator::Title && !pictures.may_be_a_title();
     if has_title || pictures.is_closed || between.gap.is_some() && pictures.may_end() {
         return Some(End::Gap);
     }
@@ -103,7 +115,7 @@ fn end_between(
     if pictures.goal.is_some() {
         // A stray row is left with the goal, whose reader names it.
         let is_level = |ahead: Ahead| ahead.has_goal || ahead.lines >= LAYOUT_ROWS || next.holds_board();
-        let ends = pictures.is_goal_full() && (is_parted || is_level(look_ahead(next, rest)));
+        let ends = pictures.is_goal_full() && (is_separated || is_level(look_ahead(next, rest)));
         return ends.then_some(End::FullGoal);
     }
     let end = if last.holds_board() {
@@ -111,14 +123,22 @@ fn end_between(
     } else if pictures.is_full_layout() {
         End::FullLayout
     } else {
-        return (is_parted && pictures.may_end()).then_some(End::Gap);
+        return (is_separated && pictures.may_end()).then_some(End::Gap);
     };
-    if end == last_end || is_parted || last.rows.len() > 1 {
+    if end == last_end || is_separated || last.rows.len() > 1 {
         return Some(end);
     }
     // The top of a wide or a tall board looks the same. Such a board has a goal, or is Rush Hour on 16x16.
     let ahead = look_ahead(next, rest);
-    let is_large_square = (ahead.lines + 1) * last.symbols().len() == MAX_CELLS;
+    let is_list_of_tiles =
+        next.holds_board() && next.symbols().iter().filter(|symbol| !symbol.is_number()).count() <= 1;
+    let rows = pictures
+        .board
+        .iter()
+        .filter(|line| line.fits(last.symbols().len()))
+        .count()
+        + ahead.lines;
+    let is_large_square = rows == LARGEST_SIDE && last.symbols().len() == LARGEST_SIDE && !is_list_of_tiles;
     let is_stray_row = end == End::FullLayout && ahead.lines < LAYOUT_ROWS && !next.holds_board();
     (!ahead.has_goal && !is_large_square && !is_stray_row).then_some(end)
 }
@@ -129,12 +149,12 @@ enum Effect<'s> {
     Rows(&'s PictureLine),
     OpensGoal,
     DeniesGoal,
-    Parts(Parting),
+    Separates(Separator),
 }
 
 /// What can stand between two rows, from the weakest.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Parting {
+enum Separator {
     #[default]
     Setting,
     Note,
@@ -146,25 +166,26 @@ enum Parting {
 
 /// A place where the next level may begin.
 #[derive(Clone)]
-struct Border<'a> {
-    /// How many statements stay with this level.
+struct Cut<'a> {
+    /// How many statements and notes stay with this level.
     kept: usize,
+    kept_notes: usize,
     rest: Statements<'a>,
 }
 
 /// What has come since the last row.
 #[derive(Default)]
 struct Between<'a> {
-    strongest: Parting,
-    first: Option<Border<'a>>,
+    strongest: Separator,
+    first: Option<Cut<'a>>,
     /// The first gap or title.
-    gap: Option<Border<'a>>,
+    gap: Option<Cut<'a>>,
 }
 
 impl<'a> Between<'a> {
-    fn add(&mut self, parting: Parting, here: Border<'a>) {
-        self.strongest = self.strongest.max(parting);
-        if parting >= Parting::Gap {
+    fn add(&mut self, separator: Separator, here: Cut<'a>) {
+        self.strongest = self.strongest.max(separator);
+        if separator >= Separator::Gap {
             self.gap.get_or_insert(here.clone());
         }
         self.first.get_or_insert(here);
@@ -199,45 +220,45 @@ impl Pictures {
     fn effect_of<'s>(&self, statement: &'s Statement) -> Effect<'s> {
         let awaits_goal = self.goal.is_none() && !self.board.is_empty();
         match &statement.kind {
-            LineKind::Empty => Effect::Parts(Parting::Gap),
-            LineKind::Note(_) => Effect::Parts(Parting::Note),
-            LineKind::Setting(setting) if setting.opens_strict_form() => Effect::Parts(Parting::Title),
-            LineKind::Setting(_) => Effect::Parts(Parting::Setting),
+            LineKind::Empty => Effect::Separates(Separator::Gap),
+            LineKind::Note(_) => Effect::Separates(Separator::Note),
+            LineKind::Setting(setting) if setting.opens_strict_form() => Effect::Separates(Separator::Title),
+            LineKind::Setting(_) => Effect::Separates(Separator::Setting),
             LineKind::Heading(Side::Goal, _) if awaits_goal => Effect::OpensGoal,
             LineKind::Decoration | LineKind::Heading(Side::Goal, HeadingForm::Key | HeadingForm::Comment) => {
                 Effect::None
             }
-            LineKind::Title(_) | LineKind::Heading(..) => Effect::Parts(Parting::Title),
+            LineKind::Title(_) | LineKind::Heading(..) => Effect::Separates(Separator::Title),
             LineKind::NoGoal => Effect::DeniesGoal,
-            LineKind::Picture(line) => self.parting_by(line).map_or(Effect::Rows(line), Effect::Parts),
+            LineKind::Picture(line) => self.separator_of(line).map_or(Effect::Rows(line), Effect::Separates),
         }
     }
 
     /// How `line` parts two levels, if it is no row of the present picture.
-    fn parting_by(&self, line: &PictureLine) -> Option<Parting> {
+    fn separator_of(&self, line: &PictureLine) -> Option<Separator> {
         if line.is_sentence() {
-            return Some(Parting::Title);
+            return Some(Separator::Title);
         }
         if line.spelling == Spelling::Certain {
             return None;
         }
         let Some(last) = self.present().last() else {
-            return (line.text.trim() == "#" || line.stroke().is_some()).then_some(Parting::Note);
+            return (line.text.trim() == "#" || line.stroke().is_some()).then_some(Separator::Note);
         };
         let width = last.rows[0].written().count();
         let is_misfit = !line.fits(width);
         let rows = || self.present().iter().flat_map(|line| &line.rows);
-        let has_other_blanks = |mark: char| rows().any(Row::has_written_blank) && !is_one_of(mark, &last.text);
+        let has_other_blanks = |sign: char| rows().any(Row::has_written_blank) && !is_one_of(sign, &last.text);
         let has_small_letters = || {
             self.present()
                 .iter()
                 .any(|row| !row.is_capitalised_word() && row.text.chars().any(char::is_lowercase))
         };
         match line.stroke() {
-            Some(stroke) => (is_misfit || stroke != '=' && has_other_blanks(stroke)).then_some(Parting::Gap),
-            None if !line.is_written() => (is_misfit || rows().any(Row::has_written_blank)).then_some(Parting::Gap),
-            None if line.is_capitalised_word() && (is_misfit || !has_small_letters()) => Some(Parting::Title),
-            None => (is_misfit && line.may_be_comment()).then_some(Parting::Note),
+            Some(stroke) => (is_misfit || stroke != '=' && has_other_blanks(stroke)).then_some(Separator::Gap),
+            None if !line.is_written() => (is_misfit || rows().any(Row::has_written_blank)).then_some(Separator::Gap),
+            None if line.is_capitalised_word() && (is_misfit || !has_small_letters()) => Some(Separator::Title),
+            None => (is_misfit && line.may_be_comment()).then_some(Separator::Note),
         }
     }
 

@@ -1,25 +1,22 @@
 //! What stands around the cells of a picture: frames, the rules of tables, comments, and the syntax of source code.
 
-use super::row::is_symbol;
+use super::row::{is_border_side, is_symbol};
 use super::vocabulary::{Key, Side};
 use crate::sliding::MAX_CELLS;
 use crate::text::{Line, Lines, first_words, fold, has_one_of, has_part, is_one_of, plain, words};
 
 const HASHES: [char; 2] = ['#', '＃'];
-
-/// Whether `c` is an upright line of a frame.
-pub(super) fn is_frame_side(c: char) -> bool {
-    matches!(c, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
-}
+/// The most bytes of a line that holds one cell of an array, with its indentation.
+const MAX_CELL_LINE: usize = 256;
 
 /// Whether `line` is the top or the bottom of a frame, or the rule of a table: `+---+`, `└──┘`, `|:--|--:|`.
 pub(super) fn is_border(line: Line) -> bool {
-    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_frame_side(c);
+    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_border_side(c);
     if !line
         .text
         .chars()
         .map(fold)
-        .all(|c| is_box(c) || is_frame_side(c) || is_one_of(c, "+-=: "))
+        .all(|c| is_box(c) || is_border_side(c) || is_one_of(c, "+-=: "))
     {
         return false;
     }
@@ -57,9 +54,8 @@ fn is_remark(text: &str, begins_line: bool) -> bool {
     let (speech, rest) = after_sign.split_once(HASHES).unwrap_or((after_sign, "no second sign"));
     let spoken = first_words(speech, |c| fold(c) == ' ', 16);
     let is_spelled_out = |word: &&str| {
-        words(word, |c| !c.is_alphabetic())
-            .iter()
-            .any(|run| run.chars().count() > 1)
+        let mut pairs = word.chars().zip(word.chars().skip(1));
+        pairs.any(|(first, second)| first.is_alphabetic() && second.is_alphabetic())
     };
 
     let has_second_sign = speech.len() < after_sign.len();
@@ -109,7 +105,7 @@ pub(super) fn spread_array<'a>(first: Line<'a>, rest: &mut Lines<'a>) -> Option<
     let mut ahead = rest.clone();
     let mut lines = vec![first];
     while lines.len() <= MAX_CELLS + 1 {
-        let line = ahead.next()?;
+        let line = ahead.next().filter(|line| line.text.len() <= MAX_CELL_LINE)?;
         lines.push(line);
         let cell = line.trim(" ,\"'").text;
         if cell.starts_with(']') {

@@ -8,7 +8,7 @@ use crate::text::{Line, Lines, Location, has_one_of};
 /// The part of a line that belongs to one cell, led by the line on its left.
 struct Field<'a> {
     text: &'a str,
-    place: Location,
+    location: Location,
 }
 
 /// The rows of the drawing whose first line is `top`. If it is one, its other lines are taken from `rest`.
@@ -55,7 +55,7 @@ pub(super) fn rows_of<'a>(top: Line<'a>, rest: &mut Lines<'a>) -> Option<Vec<Row
         symbols
             .chunks(cols)
             .map(|row| Row {
-                place: row[0].place,
+                location: row[0].location,
                 symbols: row.to_vec(),
             })
             .collect(),
@@ -79,13 +79,13 @@ fn fields(line: Line<'_>, pitch: usize, cols: usize) -> Option<Vec<Field<'_>>> {
         if width != pitch {
             return None;
         }
-        let place = Location {
-            column: rest.place.column + 2,
-            ..rest.place
+        let location = Location {
+            column: rest.location.column + 2,
+            ..rest.location
         };
         fields.push(Field {
             text: &rest.text[..bytes],
-            place,
+            location,
         });
         rest = rest.skip(bytes);
     }
@@ -97,7 +97,7 @@ fn symbol(field: &Field) -> Option<Symbol> {
     let text = field.text.get(1..)?;
     let label = text.strip_prefix([' ', '*'])?.strip_suffix([' ', '='])?.trim();
     let is_wall = !label.is_empty() && label.chars().all(|c| c == '#');
-    let mut symbol = Symbol::new(if is_wall { "#" } else { label }.to_owned(), field.place);
+    let mut symbol = Symbol::new(if is_wall { "#" } else { label }.to_owned(), field.location);
     symbol.has_goal_mark = text.starts_with('*');
     symbol.hides_gate = text.ends_with('=');
     if let Some(name) = label.strip_prefix('"').and_then(|label| label.strip_suffix('"')) {

@@ -1,8 +1,21 @@
-//! The faults of a board's text.
+//! The errors in a board's text.
+
+use crate::text::{Location, quoted};
 
 /// Text that is not a sliding-block puzzle, or not its moves.
 pub type ParseError = crate::TextError<ParseErrorKind>;
 pub(crate) type Parsed<T> = Result<T, ParseError>;
+
+/// The error for a line or a member of JSON whose key the grammar does not have.
+pub(super) fn unknown_key(location: Location, key: &str) -> ParseError {
+    let expected = "`goal:`, a setting such as `metric:`, or a note such as `author:`; `//` makes any line a note, \
+                    and `title:` a title";
+    location.error(
+        ParseErrorKind::BadSetting,
+        format!("the unknown key {}", quoted(key)),
+        expected,
+    )
+}
 
 /// The kinds of [`ParseError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -84,7 +84,8 @@ impl<'s> Extent<'s> {
             let Some(margin) = self.margin(body, takes_title && self.title.is_none()) else {
                 break;
             };
-            if margin == Margin::FaintTitle || body.may_be_row(line) {
+            let may_be_row = margin == Margin::FaintTitle || body.may_be_row(line);
+            if may_be_row {
                 let is_word = margin == Margin::Title && self.is_word_of_its_own();
                 let suspicion = if is_word {
                     Suspicion::RowLikeWord
@@ -132,7 +133,8 @@ impl<'s> Extent<'s> {
             let is_stroke = line
                 .stroke()
                 .is_some_and(|stroke| stroke != '=' || line.symbols().len() > self.width);
-            !line.is_written() || (is_stroke || line.may_be_comment()) && !line.fits(self.width)
+            let looks_like_margin = is_stroke || line.may_be_comment();
+            !line.is_written() || looks_like_margin && !line.fits(self.width)
         };
         while self.end > self.first + 1 && is_margin(&self.all[self.end - 1]) {
             self.end -= 1;
@@ -161,15 +163,18 @@ impl<'s> Extent<'s> {
             return takes_title.then_some(Margin::Title);
         }
         if let Some(stroke) = line.stroke() {
-            let is_blanks = fits && self.title.is_none() && (stroke != '=' && !body.has_blanks || body.has(stroke));
-            return (!is_blanks).then_some(Margin::Other);
+            let may_underline_title = self.title.is_some();
+            let may_be_the_blank = stroke != '=' && !body.has_blanks;
+            let is_used_as_cell = body.has(stroke);
+            let is_row = fits && !may_underline_title && (may_be_the_blank || is_used_as_cell);
+            return (!is_row).then_some(Margin::Other);
         }
         let is_comment = !fits && line.may_be_comment();
         if !line.is_written() || is_comment || self.is_size() || is_column_labels(line) {
             return Some(Margin::Other);
         }
 
-        let has_marks = line.symbols().iter().any(|symbol| !symbol.is_name());
+        let has_punctuation = line.symbols().iter().any(|symbol| !symbol.is_name());
         if !takes_title {
             // A goal that is given apart may still have its heading.
             (bare_heading(&line.text) == Some(Side::Goal)).then_some(Margin::Other)
@@ -177,8 +182,10 @@ impl<'s> Extent<'s> {
             Some(Margin::Title)
         } else {
             let has_letters = line.symbols().iter().any(|symbol| !symbol.is_number());
-            let is_parted = line.symbols().len() > 2 && line.symbols().windows(2).all(|pair| !pair[0].touches(pair[1]));
-            (!fits && !has_marks && has_letters && !is_parted).then_some(Margin::FaintTitle)
+            let is_separated =
+                line.symbols().len() > 2 && line.symbols().windows(2).all(|pair| !pair[0].touches(pair[1]));
+            let is_spelled_like_word = has_letters && !has_punctuation && !is_separated;
+            (is_spelled_like_word && !fits).then_some(Margin::FaintTitle)
         }
     }
 
@@ -187,7 +194,8 @@ impl<'s> Extent<'s> {
         let line = &self.all[self.first];
         let mut below = self.all[self.first + 1..].iter().filter(|line| line.is_written());
         let has_spaced_rows = below.next().is_some_and(|next| next.has_gap_below) && below.next().is_some();
-        line.is_capitalised_word() || body.scripts.are_strange_to(line) || line.has_gap_below && !has_spaced_rows
+        let is_set_apart = line.has_gap_below && !has_spaced_rows;
+        line.is_capitalised_word() || body.scripts.are_strange_to(line) || is_set_apart
     }
 
     /// Whether the first line is spelled like a word, and at most one of its cells is like the one below.
@@ -218,7 +226,8 @@ impl<'s> Extent<'s> {
         let is_count = |line: &&PictureLine| line.symbols().len() < self.width.min(3);
         let height: usize = below.skip_while(is_count).map(|line| line.rows.len()).sum();
         let is_flat = height == 1 && rows == cols && rows.checked_mul(cols) == Some(self.width);
-        rows > 1 && ([rows, cols] == [height, self.width] || [cols, rows] == [height, self.width] || is_flat)
+        let matches_either_way = [[rows, cols], [cols, rows]].contains(&[height, self.width]);
+        rows > 1 && (matches_either_way || is_flat)
     }
 
     /// The lines that it takes for rows.
@@ -269,7 +278,8 @@ pub(crate) fn commonest_width(lines: &[PictureLine]) -> usize {
     let is_caption = |line: &PictureLine| {
         let is_comment = line.may_be_comment() && !has_walls;
         let looks_like_one = line.is_capitalised_word() || line.stroke().is_some() || is_comment;
-        line.is_sentence() || line.spelling == Spelling::Symbols && looks_like_one
+        let is_typed = line.spelling == Spelling::Symbols;
+        line.is_sentence() || is_typed && looks_like_one
     };
     let has_rows = lines.iter().any(|line| line.is_written() && !is_caption(line));
     let counted = lines.iter().filter(|line| !has_rows || !is_caption(line));
@@ -310,7 +320,8 @@ impl<'s> Body<'s> {
         let mut symbols: Vec<&Symbol> = Vec::new();
         for line in written.iter().skip(1).rev() {
             let is_row = line.fits(width) && !line.is_sentence() && !line.is_capitalised_word();
-            if !symbols.is_empty() && !is_row || symbols.len() > MAX_CELLS {
+            let is_above_rows = !symbols.is_empty() && !is_row;
+            if is_above_rows || symbols.len() > MAX_CELLS {
                 break;
             }
             if line.stroke().is_none() {
@@ -329,8 +340,8 @@ impl<'s> Body<'s> {
         }
     }
 
-    fn has(&self, mark: char) -> bool {
-        self.symbols.iter().any(|symbol| symbol.text.starts_with(mark))
+    fn has(&self, sign: char) -> bool {
+        self.symbols.iter().any(|symbol| symbol.text.starts_with(sign))
     }
 
     fn may_be_row(&self, line: &PictureLine) -> bool {
@@ -365,6 +376,8 @@ impl Scripts {
         let count = names.len();
         names.retain(|symbol| symbol.is_name() || symbol.is_number());
         let strangers = names.iter().filter(|name| Self::of(&[name]).0 & !self.0 != 0).count();
-        strangers > 0 && 2 * strangers >= names.len() && 2 * names.len() >= count
+        let is_mostly_names = 2 * names.len() >= count;
+        let are_mostly_strange = strangers > 0 && 2 * strangers >= names.len();
+        is_mostly_names && are_mostly_strange
     }
 }

@@ -1,8 +1,9 @@
 //! Gives a text in no notation of ours one error that says so, in place of a fault in some detail.
 
+use super::sheet::LevelSize;
 use super::statement::{LineKind, Statements};
 use super::vocabulary::Side;
-use super::{Dialect, Kind, ParseError, PictureLine, json};
+use super::{Dialect, Kind, ParseError, PictureLine, json_scan};
 use crate::text::{lines, quoted};
 
 /// So many lines from the top tell what a text is.
@@ -13,17 +14,15 @@ pub(crate) fn or_foreign(text: &str, error: ParseError) -> ParseError {
     let Some(sample) = sample(text) else { return error };
     let expected = "a picture of the board, with one symbol for each cell; a program can load any other notation \
                     through `blocks::Builder`";
-    let last_line = sample.last().map_or(0, |line| line.start.line);
-    let is_ragged = error.kind() == Kind::RaggedRow && error.line() <= last_line;
     match sample.first() {
         Some(first) if is_block_list(&sample) => {
             first
-                .place()
+                .location()
                 .error(Kind::BlockList, "a list of blocks with their coordinates", expected)
         }
-        Some(first) if is_no_picture(&sample, is_ragged) => {
+        Some(first) if is_no_picture(&sample) => {
             let found = format!("{}, which begins no known notation", quoted(first.text.trim()));
-            first.place().error(Kind::UnknownNotation, found, expected).foreign()
+            first.location().error(Kind::UnknownNotation, found, expected).foreign()
         }
         None if error.kind() == Kind::BadSetting => error.with_hint("`blocks::Builder` loads other notations"),
         _ => error,
@@ -32,7 +31,7 @@ pub(crate) fn or_foreign(text: &str, error: ParseError) -> ParseError {
 
 /// The first lines of `text` that could be rows or titles; `None` if it is plainly meant to be in a notation of ours.
 fn sample(text: &str) -> Option<Vec<PictureLine>> {
-    if json::document(text).is_some() {
+    if json_scan::is_json(text) {
         return None;
     }
     let mut statements = Statements::new(
@@ -43,11 +42,13 @@ fn sample(text: &str) -> Option<Vec<PictureLine>> {
         },
     );
     let mut sample = Vec::new();
+    let mut size = LevelSize::default();
     for _ in 0..SAMPLE_LINES {
-        match statements
-            .next()
-            .map(|statement| statement.map(|statement| statement.kind))
-        {
+        let statement = statements.next();
+        if let Ok(Some(statement)) = &statement {
+            size.add(statement).ok()?;
+        }
+        match statement.map(|statement| statement.map(|statement| statement.kind)) {
             Ok(None) => break,
             Ok(Some(LineKind::Picture(line))) if line.is_written() => sample.push(line),
             Ok(Some(LineKind::Heading(Side::Goal, _) | LineKind::NoGoal | LineKind::Setting(_))) => return None,
@@ -75,8 +76,8 @@ fn is_block_list(lines: &[PictureLine]) -> bool {
     !rest.is_empty() && (has_size && rest.iter().all(is_block) || rest.iter().all(is_vehicle))
 }
 
-/// Whether no line is made of cells, or most are not. A ragged row beside unknown symbols is no slip either.
-fn is_no_picture(lines: &[PictureLine], is_ragged: bool) -> bool {
+/// Whether no line is made of cells, or most are not.
+fn is_no_picture(lines: &[PictureLine]) -> bool {
     let mut known = 0;
     let mut unknown = 0;
     for line in lines.iter().filter(|line| !line.is_sentence()) {
@@ -98,5 +99,5 @@ fn is_no_picture(lines: &[PictureLine], is_ragged: bool) -> bool {
             unknown += 1;
         }
     }
-    known == 0 || unknown > known.max(1) || unknown > 0 && is_ragged
+    known == 0 || unknown > known.max(1)
 }

@@ -1,53 +1,33 @@
 //! Fills sheets from JSON: one object for a level, and several in an array or one below another.
 
+use super::error::unknown_key;
+use super::json_scan::{Cursor, Span, Spans};
 use super::picture_line::Spelling;
 use super::row::{is_symbol, rows_of};
 use super::settings::Setting;
-use super::sheet::MAX_SYMBOLS;
-use super::statement::{note, unknown_key};
+use super::sheet::refuse_too_large;
+use super::statement::note;
 use super::vocabulary::{Key, Side};
 use super::{Caption, Form, Goal, Heading, Kind, ParseError, Parsed, PictureLine, Row, Sheet, Symbol};
+use crate::sliding::alphabet::{is_number, without_leading_zeros};
 use crate::sliding::write::in_quotes;
-use crate::text::{Line, Location, folded, is_one_of, lines, plain};
+use crate::text::{Line, Location, folded, plain, quoted};
 use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::common::Ranged;
-use jsonc_parser::tokens::Token;
-use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, parse_to_ast};
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-/// The JSON of `text`, without the comments and the code fence around it; `None` if it begins with no object.
-pub(super) fn document(text: &str) -> Option<Line<'_>> {
-    let mut lines = lines(text);
-    let mut rest = lines.rest();
-    while lines
-        .next()
-        .map(|line| line.trim(" "))
-        .is_some_and(|line| line.text.is_empty() || line.is_comment())
-    {
-        rest = lines.rest();
-    }
-    // An array of C has braces too, but no key.
-    let inside = rest
-        .text
-        .trim_start()
-        .trim_start_matches('[')
-        .trim_start()
-        .strip_prefix('{')?;
-    let has_key = inside.chars().find(|c| is_one_of(*c, ":,{}[")) == Some(':');
-    has_key.then(|| rest.trim_end(" `"))
-}
-
-/// The one level of `document`. If `first` is the goal, its picture counts as that, whatever its key.
-pub(super) fn one_sheet(document: Line, first: Side) -> Parsed<Sheet> {
+/// The one level of `text`. If `first` is the goal, its picture counts as that, whatever its key.
+pub(super) fn one_sheet(text: &str, first: Side) -> Parsed<Sheet> {
     let mut only: Option<Sheet> = None;
-    each_sheet(document, &mut |sheet| match only.replace(sheet.clone()) {
+    each_sheet(text, &mut |sheet| match only.replace(sheet.clone()) {
         Some(_) => Err(sheet
-            .place()
+            .location()
             .error(Kind::TrailingText, "a second level", "one; `parse_all` reads a list")),
         None => Ok(()),
     })?;
     let mut sheet = only.unwrap_or_default();
     if first == Side::Goal && matches!(sheet.goal, Goal::Absent) {
-        let heading = Heading::certain(sheet.place());
+        let heading = Heading::certain(sheet.location());
         sheet.goal = Goal::Given {
             heading,
             lines: std::mem::take(&mut sheet.board),
@@ -56,117 +36,72 @@ pub(super) fn one_sheet(document: Line, first: Side) -> Parsed<Sheet> {
     Ok(sheet)
 }
 
-pub(super) fn each_sheet(document: Line, read: &mut dyn FnMut(&Sheet) -> Parsed<()>) -> Parsed<()> {
+/// Gives the sheet of each level of `text` to `read`, in turn.
+pub(super) fn each_sheet(text: &str, read: &mut dyn FnMut(&Sheet) -> Parsed<()>) -> Parsed<()> {
+    let mut spans = Spans::new(text)?;
     let mut source = Source {
-        text: document.text,
+        cursor: spans.cursor,
         start: 0,
-        offset: 0,
-        place: document.place,
     };
-    let mut scanner = Scanner::new(document.text, &ScannerOptions::default());
-    while let Some(end) = source.end_of_value(&mut scanner)? {
+    let mut next = spans.next();
+    while let Some(Span { bytes, mut comments }) = next? {
+        next = spans.next();
+        if matches!(next, Ok(None)) {
+            comments.append(&mut spans.comments);
+        }
         // `[1 2]` may be a slip for `[12]`.
         let options = ParseOptions {
             allow_missing_commas: false,
             ..ParseOptions::default()
         };
-        let parsed = parse_to_ast(&document.text[source.start..end], &CollectOptions::default(), &options);
-        let levels = match parsed.map_err(|error| source.syntax_error(&error))?.value {
-            Some(Value::Array(array)) => array.elements,
-            other => other.into_iter().collect(),
-        };
-        for level in &levels {
-            let Value::Object(object) = level else {
-                return Err(source.unexpected(level, "an object for each level"));
-            };
-            read(&source.sheet(object)?)?;
+        source.start = bytes.start;
+        let parsed = parse_to_ast(&source.cursor.text[bytes.clone()], &CollectOptions::default(), &options).map_err(
+            |error| {
+                source
+                    .cursor
+                    .syntax_error(bytes.start + error.range().start, &error.kind().to_string())
+            },
+        )?;
+        match parsed.value {
+            Some(Value::Object(object)) => read(&source.sheet(&object, comments)?)?,
+            Some(other) => return Err(source.unexpected(&other, "an object for each level")),
+            None => {}
         }
     }
     Ok(())
 }
 
-/// The text of a document. It turns byte offsets into places, and so must be asked in the order of the text.
+/// The text of the level that is being read.
 struct Source<'a> {
-    text: &'a str,
-    /// Where the value that is being read begins. The parser counts from there.
+    cursor: Cursor<'a>,
+    /// Where the level begins. The parser counts its offsets from there.
     start: usize,
-    /// The last offset that was asked for, and its place.
-    offset: usize,
-    place: Location,
 }
 
 impl Source<'_> {
-    /// Moves `start` to the next value at the top level, and gives its end.
-    fn end_of_value(&mut self, scanner: &mut Scanner) -> Parsed<Option<usize>> {
-        let mut depth: usize = 0;
-        loop {
-            let token = scanner.scan().map_err(|error| {
-                self.start = 0;
-                self.syntax_error(&error)
-            })?;
-            if depth == 0 {
-                self.start = scanner.token_start();
-            }
-            match token {
-                None => return Ok((depth > 0).then_some(self.text.len())),
-                Some(Token::Comma | Token::CommentLine(_) | Token::CommentBlock(_)) => continue,
-                Some(Token::OpenBrace | Token::OpenBracket) => depth += 1,
-                Some(Token::CloseBrace | Token::CloseBracket) => depth = depth.saturating_sub(1),
-                Some(_) => {}
-            }
-            if depth == 0 {
-                return Ok(Some(scanner.token_end()));
-            }
-        }
-    }
-
-    fn place_at(&mut self, offset: usize) -> Location {
-        let offset = (self.start + offset).clamp(self.offset, self.text.len());
-        let passed = self.text.get(self.offset..offset).unwrap_or("");
-        let mut previous = ' ';
-        for c in passed.chars() {
-            match c {
-                '\n' if previous == '\r' => {}
-                '\n' | '\r' => {
-                    self.place = Location {
-                        line: self.place.line + 1,
-                        column: 1,
-                    }
-                }
-                _ => self.place.column += 1,
-            }
-            previous = c;
-        }
-        self.offset += passed.len();
-        self.place
-    }
-
-    fn syntax_error(&mut self, error: &jsonc_parser::errors::ParseError) -> ParseError {
-        let found = format!(
-            "a fault in the JSON ({})",
-            error.kind().to_string().to_lowercase().escape_debug()
-        );
-        self.place_at(error.range().start)
-            .error(Kind::UnknownSymbol, found, "well-formed JSON")
+    /// It must be asked in the order of the text.
+    fn location_at(&mut self, offset: usize) -> Location {
+        self.cursor.location_at(self.start + offset)
     }
 
     fn unexpected(&mut self, value: &Value, expected: &str) -> ParseError {
         let expected = format!("{expected}; a program can load other notations through `blocks::Builder`");
-        self.place_at(value.start())
+        self.location_at(value.start())
             .error(Kind::UnknownNotation, "another kind of value", expected)
     }
 
-    fn sheet(&mut self, object: &Object) -> Parsed<Sheet> {
-        let place = self.place_at(object.start());
+    fn sheet(&mut self, object: &Object, comments: Vec<Caption>) -> Parsed<Sheet> {
+        let location = self.location_at(object.start());
         let mut sheet = Sheet {
             form: Form::Json,
+            notes: comments,
             ..Sheet::default()
         };
         for member in &object.properties {
             self.add_member(&mut sheet, member)?;
         }
         if sheet.board.is_empty() && matches!(sheet.goal, Goal::Absent) {
-            return Err(place.error(
+            return Err(location.error(
                 Kind::MissingRow,
                 "an object with no board",
                 "a key `board` with its rows",
@@ -176,52 +111,57 @@ impl Source<'_> {
     }
 
     fn add_member(&mut self, sheet: &mut Sheet, member: &ObjectProp) -> Parsed<()> {
-        let place = self.place_at(member.start());
+        let location = self.location_at(member.start());
         let name = member.name.as_str();
         let value = &member.value;
-        let key = match Key::named(&spaced(name)) {
+        let written_value = &self.cursor.text[self.start..][value.start()..value.end()];
+        let key = match Key::with_value(&spaced(name), written_value) {
             Some(Key::Setting("rows")) if matches!(value, Value::Array(_)) => Key::Heading(Side::Board),
             Some(key) => key,
-            None => return Err(unknown_key(place, name).with_hint("`blocks::Builder` loads other notations")),
+            None => return Err(unknown_key(location, name).with_hint("`blocks::Builder` loads other notations")),
         };
         match key {
             _ if matches!(value, Value::NullKeyword(_)) => {}
             Key::Heading(Side::Board) if sheet.board.is_empty() => sheet.board = self.picture(value)?,
             Key::Heading(Side::Goal) if matches!(sheet.goal, Goal::Absent) => {
                 sheet.goal = match value {
-                    Value::StringLit(word) if word.value == "none" => Goal::Denied(place),
+                    Value::StringLit(word) if word.value == "none" => Goal::Denied(location),
                     _ => Goal::Given {
-                        heading: Heading::certain(place),
+                        heading: Heading::certain(location),
                         lines: self.picture(value)?,
                     },
                 };
             }
-            Key::Heading(_) => return Err(place.error(Kind::TrailingText, "a second picture of its kind", "only one")),
+            Key::Heading(_) => {
+                return Err(location.error(Kind::TrailingText, "a second picture of its kind", "only one"));
+            }
             Key::Setting(key) => {
-                let value_place = self.place_at(value.start());
+                let value_location = self.location_at(value.start());
                 let words = self.words(value)?;
-                let quoted = || words.iter().map(|name| in_quotes(name)).collect::<Vec<String>>();
+                let with_quotes = || words.iter().map(|name| in_quotes(name)).collect::<Vec<String>>();
                 let text = if key == "names" {
-                    quoted().join(" ")
+                    with_quotes().join(" ")
                 } else {
                     words.join(" ")
                 };
                 sheet.settings.insert(Setting::typed(
                     key,
-                    place,
+                    location,
                     Line {
-                        place: value_place,
+                        location: value_location,
                         text: &text,
                     },
                 )?)?;
             }
-            Key::Title => sheet.set_title(Caption::shown(place, &self.words(value)?.join(" ")))?,
-            Key::AnyNote => sheet.notes.push(Caption::shown(place, &self.words(value)?.join(" "))),
+            Key::Title => sheet.set_title(Caption::shown(location, &self.words(value)?.join(" ")))?,
+            Key::AnyNote => sheet
+                .notes
+                .push(Caption::shown(location, &self.words(value)?.join(" ")).declared()),
             Key::Note => {
                 let words = self.words(value)?.join(", ");
                 sheet
                     .notes
-                    .push(note(Caption::shown(place, &format!("{name}: {words}")), &words)?);
+                    .push(note(Caption::shown(location, &format!("{name}: {words}")), &words)?);
             }
         }
         Ok(())
@@ -252,84 +192,128 @@ impl Source<'_> {
 
     /// A picture is a string, an array of cells, or an array of rows. A row is a string or an array of cells.
     fn picture(&mut self, value: &Value) -> Parsed<Vec<PictureLine>> {
-        let place = self.place_at(value.start());
-        if self.text[self.start..][value.start()..value.end()]
-            .split_whitespace()
-            .map(str::len)
-            .sum::<usize>()
-            > MAX_SYMBOLS
-        {
-            return Err(place.error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
-        }
+        let location = self.location_at(value.start());
+        refuse_too_large(most_symbols(value), 0, location)?;
         let parts = match value {
             Value::Array(array) if !is_one_row(&array.elements) => &array.elements[..],
             _ => std::slice::from_ref(value),
         };
         let mut picture = Vec::new();
         for part in parts {
-            let place = self.place_at(part.start());
+            let location = self.location_at(part.start());
             for row in self.rows(part)? {
                 if row.symbols.is_empty() {
-                    return Err(place.error(Kind::RaggedRow, "a row of 0 symbols", "a row of cells"));
+                    return Err(location.error(Kind::RaggedRow, "a row of 0 symbols", "a row of cells"));
                 }
-                picture.push(PictureLine::new(Line { place, text: "" }, vec![row], Spelling::Certain));
+                picture.push(PictureLine::new(
+                    Line { location, text: "" },
+                    vec![row],
+                    Spelling::Certain,
+                ));
             }
         }
         if picture.is_empty() {
-            return Err(place.error(Kind::MissingRow, "0 rows", "a picture"));
+            return Err(location.error(Kind::MissingRow, "0 rows", "a picture"));
         }
         Ok(picture)
     }
 
     fn rows(&mut self, value: &Value) -> Parsed<Vec<Row>> {
-        let place = self.place_at(value.start());
+        let location = self.location_at(value.start());
         match value {
-            Value::StringLit(string) => {
-                let text = string.value.replace(['\n', '\r'], "/");
-                let inside = Location {
-                    column: place.column + 1,
-                    ..place
-                };
-                let rows = rows_of(&[Line {
-                    place: inside,
-                    text: &text,
-                }])
-                .rows;
-                // A row of spaces must not vanish.
-                Ok(if rows.is_empty() {
-                    vec![Row {
-                        place,
-                        symbols: Vec::new(),
-                    }]
-                } else {
-                    rows
-                })
-            }
+            Value::StringLit(string) => rows_of_string(&string.value, location),
             Value::Array(array) => {
                 let mut symbols = Vec::new();
                 for cell in &array.elements {
-                    let text = folded(self.scalar(cell)?);
-                    let text = if text.trim().is_empty() { "null" } else { text.trim() };
-                    symbols.push(Symbol::new(text.into(), self.place_at(cell.start())));
+                    symbols.push(self.cell(cell)?);
                 }
-                Ok(vec![Row { place, symbols }])
+                Ok(vec![Row { location, symbols }])
             }
             _ => Err(self.unexpected(value, "a string or an array for a picture")),
         }
     }
+
+    fn cell(&mut self, value: &Value) -> Parsed<Symbol> {
+        let text = folded(self.scalar(value)?.trim());
+        let location = self.location_at(value.start());
+        if matches!(value, Value::NumberLit(_)) && !is_number(&text) && text != "-1" {
+            let expected = "a whole number in plain digits for a piece, or `null` for a blank";
+            return Err(location.error(Kind::UnknownSymbol, format!("the number {}", quoted(&text)), expected));
+        }
+        let text = if text.trim().is_empty() { "null" } else { text.trim() };
+        Ok(Symbol::new(without_leading_zeros(text.into()), location))
+    }
 }
 
-/// Whether `elements` are cells. Strings of several symbols that all have one length are rows, even of digits.
+/// How many symbols `picture` can have at most. A string counts with each of its bytes, as a space in it may be a cell.
+fn most_symbols(picture: &Value) -> usize {
+    match picture {
+        Value::Array(array) => array.elements.iter().map(most_symbols).sum(),
+        Value::StringLit(string) => string.value.len(),
+        _ => 1,
+    }
+}
+
+/// The rows of a string that begins at `location`.
+fn rows_of_string(string: &str, location: Location) -> Parsed<Vec<Row>> {
+    let text = string.replace(['\n', '\r'], "/").replace(" / ", "///");
+    let mut rest = Line {
+        location: Location {
+            column: location.column + 1,
+            ..location
+        },
+        text: &text,
+    };
+    let rows = rows_of(&[rest]).rows;
+    for part in text.split('/') {
+        refuse_space_as_cell(rest.head(part.len()))?;
+        rest = rest.skip(rest.text.len().min(part.len() + 1));
+    }
+    // An empty row must not vanish.
+    let empty = || {
+        vec![Row {
+            location,
+            symbols: Vec::new(),
+        }]
+    };
+    Ok(if rows.is_empty() { empty() } else { rows })
+}
+
+/// Between quotes, a space is there on purpose. Unless spaces separate all the cells, or whole rows, it may be a blank.
+fn refuse_space_as_cell(row: Line) -> Parsed<()> {
+    let Some(space) = row.text.find(' ') else { return Ok(()) };
+    let are_separators = match &rows_of(&[row]).rows[..] {
+        [] => false,
+        [only] => only.symbols.len() > 1 && !only.symbols.windows(2).any(|pair| pair[0].touches(&pair[1])),
+        _ => true,
+    };
+    if are_separators {
+        return Ok(());
+    }
+    let found = "an ambiguous space in a row, which may be a blank";
+    let expected = "`.` for a blank, and a space between all cells or none";
+    Err(row.skip(space).location.error(Kind::Ambiguous, found, expected))
+}
+
+/// Whether `elements` are cells. Strings of several symbols that all have one length are rows, even of digits, unless
+/// they are the tiles of a square with leading zeros.
 fn is_one_row(elements: &[Value]) -> bool {
-    let mut lengths = Vec::new();
+    let mut strings: Vec<&str> = Vec::new();
     for element in elements {
         match element {
-            Value::StringLit(string) if is_symbol(&string.value) => lengths.push(string.value.chars().count()),
+            Value::StringLit(string) if is_symbol(&string.value) => strings.push(&string.value),
             Value::StringLit(_) | Value::Array(_) => return false,
             _ => return true,
         }
     }
-    lengths.iter().any(|&length| length < 2 || length != lengths[0])
+    let count = strings.len();
+    let length = |string: &str| string.chars().count();
+    let may_be_rows = strings
+        .iter()
+        .all(|string| length(string) > 1 && length(string) == length(strings[0]));
+    let is_tile = |string: &&str| string.parse().is_ok_and(|tile: usize| tile <= count);
+    let is_square_of_tiles = count > 1 && count.isqrt().pow(2) == count && strings.iter().all(is_tile);
+    !may_be_rows || is_square_of_tiles
 }
 
 /// A key as the grammar spells it: `goalState` and `goal_state` give `goal state`.

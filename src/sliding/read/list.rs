@@ -1,10 +1,12 @@
 //! From a text to the sheets of its levels. They are read one at a time, so a fault near the top is found at once.
 
 use super::boundary::{End, take_level};
-use super::sheet::{Heading, SymbolCount};
+use super::sheet::{Heading, LevelSize};
 use super::statement::{LineKind, Statement, Statements};
 use super::vocabulary::Side;
-use super::{Dialect, Form, Goal, Kind, ParseError, Parsed, Settings, Sheet, json};
+use super::{
+    Dialect, Form, Goal, Kind, ParseError, Parsed, PictureLine, Probe, Settings, Sheet, blame, json, json_scan,
+};
 use crate::text::{Location, lines};
 
 /// The most bytes of a list. The largest known database of Rush Hour has 110 MiB.
@@ -12,8 +14,8 @@ const MAX_LIST: usize = 128 << 20;
 
 /// Reads all of `text` as one level. Rows with no heading above them belong to the picture `first`.
 pub(crate) fn one_sheet(text: &str, dialect: Dialect, first: Side) -> Parsed<Sheet> {
-    if let Some(document) = json::document(text).filter(|_| !dialect.is_strict) {
-        return json::one_sheet(document, first);
+    if !dialect.is_strict && json_scan::is_json(text) {
+        return json::one_sheet(text, first);
     }
     let form = if dialect.is_strict { Form::Strict } else { Form::Typed };
     let mut sheet = Sheet {
@@ -27,47 +29,66 @@ pub(crate) fn one_sheet(text: &str, dialect: Dialect, first: Side) -> Parsed<She
         };
     }
     let mut statements = Statements::new(lines(text), dialect);
-    let mut symbols = SymbolCount::default();
+    let mut size = LevelSize::default();
     while let Some(statement) = statements.next()? {
-        symbols.add(&statement)?;
+        size.add(&statement)?;
         sheet.add(statement)?;
     }
     sheet.finish()
 }
 
 /// Gives the sheet of each level of `text` to `read`, in turn.
-pub(crate) fn read_list(text: &str, dialect: Dialect, read: &mut dyn FnMut(&Sheet) -> Parsed<()>) -> Parsed<()> {
+pub(crate) fn read_list(
+    text: &str,
+    dialect: Dialect,
+    probe: Probe,
+    read: &mut dyn FnMut(&Sheet) -> Parsed<()>,
+) -> Parsed<()> {
     if text.len() > MAX_LIST {
         let expected = format!("up to {} MiB; read a longer list in parts", MAX_LIST >> 20);
         return Err(Location::FIRST.error(Kind::TooLarge, format!("{} bytes", text.len()), expected));
     }
-    if let Some(document) = json::document(text) {
-        return json::each_sheet(document, read);
+    if json_scan::is_json(text) {
+        return json::each_sheet(text, read);
     }
-    // Within one level, empty lines and notes may stand between any two rows. In a list they part the levels.
-    let Err(as_one) = one_sheet(text, dialect, Side::Board).and_then(|sheet| read(&sheet)) else {
+    // Within one level, empty lines and notes may stand between any two rows. In a list they separate the levels.
+    let whole = || one_sheet(text, dialect, Side::Board);
+    let Err(as_one) = whole().and_then(|sheet| read(&sheet)) else {
         return Ok(());
     };
+    let blamed_in_whole = |error: &ParseError| blame(&whole().ok()?, error, probe);
 
     let mut list = List::new(text, dialect);
     let mut count = 0;
     while let Some(sheet) = list.next_sheet()? {
-        match read(&sheet) {
-            Ok(()) => count += 1,
-            Err(error) if count == 0 && explains(&as_one, &error) => return Err(as_one),
-            Err(error) => return Err(error),
+        if let Err(in_list) = read(&sheet) {
+            let error = if count == 0 && explains(&as_one, &in_list) {
+                as_one
+            } else {
+                in_list
+            };
+            return Err(blamed_in_whole(&error)
+                .or_else(|| blame(&sheet, &error, probe))
+                .unwrap_or(error));
         }
+        count += 1;
     }
-    let may_be_one_level = count == 0 || count <= 2 && as_one.kind() == Kind::Ambiguous;
-    if may_be_one_level { Err(as_one) } else { Ok(()) }
+    let may_be_board_and_goal = count <= 2 && as_one.kind() == Kind::Ambiguous;
+    if count == 0 || may_be_board_and_goal {
+        Err(as_one)
+    } else {
+        Ok(())
+    }
 }
 
-/// Whether the fault of the text `as_one` level is why the first level of the list seems to lack rows or a goal.
+/// Whether the error of the text `as_one` level is why the first level of the list seems to lack rows or a goal.
 fn explains(as_one: &ParseError, of_first: &ParseError) -> bool {
     let is_incomplete = matches!(of_first.kind(), Kind::BadGoal | Kind::MissingRow | Kind::BadShape);
-    // Any list has those two faults when it is read as one level.
+    // Any list has those two errors when it is read as one level.
     let is_of_any_list = matches!(as_one.kind(), Kind::TrailingText | Kind::TooLarge);
-    is_incomplete && !is_of_any_list && (as_one.line() > of_first.line() || as_one.kind() == Kind::Ambiguous)
+    let has_read_further = as_one.line() > of_first.line();
+    let has_two_readings = as_one.kind() == Kind::Ambiguous;
+    is_incomplete && !is_of_any_list && (has_read_further || has_two_readings)
 }
 
 struct List<'a> {
@@ -100,25 +121,28 @@ impl<'a> List<'a> {
         };
         self.statements.dialect.is_strict = settings.open_strict_form();
         let level = take_level(&mut self.statements, self.last_end)?;
-        if level.statements.is_empty() {
+        if level.statements.is_empty() && level.notes.is_empty() {
             return Ok(None);
         }
         self.last_end = level.end;
-        if self.shared.is_none() && level.end != End::Text {
+        let is_first_of_several = self.shared.is_none() && level.end != End::Text;
+        if is_first_of_several {
             self.shared = Some(shared_settings(&level.statements)?);
         }
 
         let mut sheet = Sheet {
             settings,
+            notes: level.notes,
             ..Sheet::default()
         };
         for statement in level.statements {
             if continues_run && let LineKind::Setting(setting) = &statement.kind {
-                return Err(doubtful_reach(setting.key_place));
+                return Err(doubtful_reach(setting.key_location));
             }
             sheet.add(statement)?;
         }
-        if level.end == End::OneLine && !continues_run {
+        let begins_run = level.end == End::OneLine && !continues_run;
+        if begins_run {
             sheet.settings.refuse_long()?;
             self.of_run = sheet.settings.clone();
         }
@@ -133,18 +157,19 @@ fn shared_settings(first_level: &[Statement]) -> Parsed<Settings> {
         let mut has_title = false;
         let mut settings = Vec::new();
         for statement in paragraph {
+            let is_title = |line: &PictureLine| line.is_sentence() || line.is_capitalised_word();
             match &statement.kind {
                 LineKind::Setting(setting) => settings.push(setting),
                 LineKind::Title(_) => has_title = true,
                 LineKind::Picture(line) if !line.is_written() => {}
-                LineKind::Picture(line) if line.is_sentence() || line.is_capitalised_word() => has_title = true,
+                LineKind::Picture(line) if is_title(line) => has_title = true,
                 LineKind::Picture(_) | LineKind::Heading(..) => return shared.refuse_long().map(|()| shared),
                 _ => {}
             }
         }
         for setting in settings {
             if has_title {
-                return Err(doubtful_reach(setting.key_place));
+                return Err(doubtful_reach(setting.key_location));
             }
             shared.insert(setting.clone())?;
         }

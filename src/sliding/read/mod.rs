@@ -8,7 +8,11 @@
 //!    a level ends, and a [`Sheet`] holds the lines of one level, sorted. [`json`] fills sheets from JSON instead.
 //! 3. **Meaning.** [`extent`] lists which lines may be the rows of a picture, and [`picture`] fits them into a
 //!    rectangle. A puzzle's own reader gives each picture its meaning, and [`agree`] takes the one legal result.
+//!
+//! Afterwards [`prose`] checks that no title or note describes another goal, and [`blame`](mod@blame) looks for the cause of an
+//! error.
 
+mod blame;
 mod boundary;
 mod decoration;
 mod drawing;
@@ -16,29 +20,35 @@ pub(super) mod error;
 mod extent;
 mod foreign;
 mod json;
+mod json_scan;
 mod list;
 mod picture;
 mod picture_line;
 mod pieces;
+mod prose;
 mod readings;
 mod row;
 mod settings;
 mod sheet;
+mod size;
 mod statement;
 mod symbol;
 mod title;
 
+pub(crate) use blame::{Probe, blame};
 pub(crate) use error::{ParseError, ParseErrorKind as Kind, Parsed};
 pub(crate) use extent::{Extent, commonest_width};
 pub(crate) use foreign::or_foreign;
 pub(crate) use list::{one_sheet, read_list};
-pub(crate) use picture::{Picture, Size};
+pub(crate) use picture::Picture;
 pub(crate) use picture_line::PictureLine;
 pub(crate) use pieces::Grouping;
+pub(crate) use prose::{AssumedGoal, refuse_described_goal};
 pub(crate) use readings::{Attempt, Reading, agree};
 pub(crate) use row::Row;
 pub(crate) use settings::Settings;
 pub(crate) use sheet::{Form, Goal, Heading, Sheet};
+pub(crate) use size::Size;
 pub(crate) use statement::Dialect;
 pub(crate) use symbol::{Role, Symbol};
 pub(crate) use title::{Caption, Title, TitleForm};

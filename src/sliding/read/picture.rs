@@ -1,22 +1,9 @@
 //! Fits rows of symbols into a rectangle.
 
 use super::extent::{Scripts, Suspicion};
-use super::{Extent, Kind, ParseError, Parsed, PictureLine, Role, Row, Symbol};
+use super::{Extent, Kind, ParseError, Parsed, PictureLine, Role, Row, Size, Symbol};
 use crate::grid::Cell;
 use crate::text::{Location, counted, quoted};
-use std::fmt;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub rows: usize,
-    pub cols: usize,
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Picture {
@@ -37,14 +24,14 @@ impl Picture {
         })
     }
 
-    pub fn place(&self) -> Location {
-        self.symbols[0].place
+    pub fn location(&self) -> Location {
+        self.symbols[0].location
     }
 
     /// The start of the line below the picture, for an error about what it lacks.
     pub fn below(&self) -> Location {
         Location {
-            line: self.symbols[self.symbols.len() - 1].place.line + 1,
+            line: self.symbols[self.symbols.len() - 1].location.line + 1,
             column: 1,
         }
     }
@@ -105,8 +92,8 @@ impl Extent<'_> {
         self.refuse_free_text()?;
         let found = self.rows();
         let Some(last) = found.last() else {
-            let place = self.lines().last().map_or(Location::FIRST, PictureLine::place);
-            return Err(place.error(Kind::MissingRow, "0 rows", "a picture of the board"));
+            let location = self.lines().last().map_or(Location::FIRST, PictureLine::location);
+            return Err(location.error(Kind::MissingRow, "0 rows", "a picture of the board"));
         };
         let rows = self.height.unwrap_or(found.len());
         let cols = self.width;
@@ -125,11 +112,11 @@ impl Extent<'_> {
         if let Some(extra) = found.get(rows) {
             let text = quoted(&Symbol::spelled(&extra.written().collect::<Vec<&Symbol>>()));
             let expected = format!("no more after {rows} rows (a title takes `title:` before it, and a note `//`)");
-            return Err(extra.place.error(Kind::TrailingText, text, expected));
+            return Err(extra.location.error(Kind::TrailingText, text, expected));
         }
         if found.len() < rows {
             let below = Location {
-                line: last.place.line + 1,
+                line: last.location.line + 1,
                 column: 1,
             };
             let expected = format!("a board of {rows} rows of {cols} cells");
@@ -137,7 +124,7 @@ impl Extent<'_> {
         }
         let is_empty = |&col: &usize| symbols.iter().skip(col).step_by(cols).all(Symbol::is_soft);
         match (0..cols).find(is_empty) {
-            Some(col) if self.height.is_none() => Err(ambiguous_column(symbols[col].place)),
+            Some(col) if self.height.is_none() => Err(ambiguous_column(symbols[col].location)),
             _ => Ok(Picture { rows, cols, symbols }),
         }
     }
@@ -238,7 +225,7 @@ fn grid_of(rows: &[&Row], width: usize) -> Parsed<Grid> {
     };
     let all_fit = |indent: usize| rows.iter().all(|row| Grid { indent, ..grid }.cells(row).is_some());
     if grid.indent > 0 && all_fit(grid.indent) && all_fit(grid.indent - 1) {
-        return Err(ambiguous_column(rows[0].place));
+        return Err(ambiguous_column(rows[0].location));
     }
     Ok(grid)
 }
@@ -256,11 +243,12 @@ fn ragged(row: &Row, width: usize, is_first: bool) -> ParseError {
         None => "",
     };
     let found = format!("a row of {}", counted(symbols.len(), "symbol"));
-    row.place.error(Kind::RaggedRow, found, counted(width, "cell") + cause)
+    row.location
+        .error(Kind::RaggedRow, found, counted(width, "cell") + cause)
 }
 
-fn ambiguous_column(place: Location) -> ParseError {
-    place.error(
+fn ambiguous_column(location: Location) -> ParseError {
+    location.error(
         Kind::Ambiguous,
         "an ambiguous column, which may be blanks or padding",
         "`.` for each blank",

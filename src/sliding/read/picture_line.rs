@@ -56,9 +56,19 @@ impl PictureLine {
         )
     }
 
+    /// One row that is beyond doubt, and has no text of its own. It has at least one cell.
+    pub(super) fn of_cells(symbols: Vec<Symbol>) -> Self {
+        let location = symbols[0].location;
+        Self::new(
+            Line { location, text: "" },
+            vec![Row { location, symbols }],
+            Spelling::Certain,
+        )
+    }
+
     pub(super) fn new(line: Line, rows: Vec<Row>, spelling: Spelling) -> Self {
         Self {
-            start: line.place,
+            start: line.location,
             text: line.text.into(),
             rows,
             spelling,
@@ -67,16 +77,54 @@ impl PictureLine {
         }
     }
 
+    /// Reads the line again with `word` as one symbol, if it stands there between gaps. Only a setting can tell that
+    /// `__` or `XX` is one cell.
+    pub(super) fn keep_whole(&mut self, word: &str) {
+        let line = self.line();
+        let is_gap = |c: Option<char>| c.is_none_or(|c| is_one_of(fold(c), " ,;|/\"'[]{}()"));
+        let mut columns: Vec<usize> = Vec::new();
+        let mut text = String::new();
+        let mut rest = line;
+        while let Some(c) = rest.text.chars().next() {
+            let is_word = rest
+                .text
+                .strip_prefix(word)
+                .is_some_and(|behind| is_gap(behind.chars().next()));
+            if is_word && is_gap(text.chars().next_back()) {
+                // One character stands in for it, and spaces keep the columns of the rest.
+                columns.push(rest.location.column);
+                text.extend(std::iter::once('.').chain(word.chars().skip(1).map(|_| ' ')));
+                rest = rest.skip(word.len());
+            } else {
+                text.push(c);
+                rest = rest.skip(c.len_utf8());
+            }
+        }
+        let is_row_of_cells = self.spelling != Spelling::Certain && line.trim(" ").text != word;
+        if !columns.is_empty()
+            && is_row_of_cells
+            && let Some(mut again) = Self::typed(&[Line { text: &text, ..line }])
+        {
+            for symbol in again.rows.iter_mut().flat_map(|row| &mut row.symbols) {
+                if symbol.text == "." && columns.binary_search(&symbol.location.column).is_ok() {
+                    word.clone_into(&mut symbol.text);
+                }
+            }
+            self.rows = again.rows;
+            self.spelling = again.spelling;
+        }
+    }
+
     pub(super) fn line(&self) -> Line<'_> {
         Line {
-            place: self.start,
+            location: self.start,
             text: &self.text,
         }
     }
 
     /// Where its first symbol stands.
-    pub fn place(&self) -> Location {
-        self.rows[0].place
+    pub fn location(&self) -> Location {
+        self.rows[0].location
     }
 
     /// The symbols that are written out.
@@ -213,7 +261,7 @@ impl PictureLine {
     pub fn free_text(&self) -> ParseError {
         let expected = "a row of cells, or `//` before a note; a level has one title, above its board, and a goal has \
                         the line `goal:` above it";
-        self.place()
+        self.location()
             .error(Kind::TrailingText, quoted(self.text.trim()), expected)
     }
 }

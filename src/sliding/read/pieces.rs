@@ -31,7 +31,7 @@ impl Picture {
     /// Refuses a picture in which a blank could be a piece, or a piece the blank. Not for one whose blanks are set.
     pub fn refuse_doubtful_blanks(&self) -> Parsed<()> {
         let doubt = |symbol: &Symbol, what: String| {
-            Err(symbol.place.error(
+            Err(symbol.location.error(
                 Kind::Ambiguous,
                 format!("an ambiguous picture with {what}"),
                 LIST_THE_BLANKS,
@@ -79,14 +79,14 @@ impl Picture {
     }
 
     /// Refuses a picture in which `-` stands between every two cells: `1-2-3`. Not for one whose blanks are set.
-    pub fn refuse_parting_dashes(&self) -> Parsed<()> {
-        let is_parted = self
+    pub fn refuse_separating_dashes(&self) -> Parsed<()> {
+        let is_separated = self
             .cells()
             .all(|(cell, symbol)| (symbol.text == "-") == (cell.col % 2 == 1));
-        if is_parted && self.cols > 1 && self.cols % 2 == 1 {
+        if is_separated && self.cols > 1 && self.cols % 2 == 1 {
             let found = "an ambiguous '-', which may part the cells or be a blank";
             return Err(self.symbols[1]
-                .place
+                .location
                 .error(Kind::Ambiguous, found, "spaces between cells, or `blank: -`"));
         }
         Ok(())
@@ -99,7 +99,7 @@ impl Picture {
         };
         let found = "a drawing that marks a goal with `*`, but does not say which piece must go there";
         Err(marked
-            .place
+            .location
             .error(Kind::BadGoal, found, "the line `goal:` and a picture of the goal"))
     }
 
@@ -144,7 +144,7 @@ impl Picture {
         if symbol.area.is_some() && self.symbols.iter().any(is_undrawn) {
             let found = format!("an ambiguous {}, both in a drawing and outside it", symbol.quoted());
             return Err(symbol
-                .place
+                .location
                 .error(Kind::Ambiguous, found, "a drawing with all its lines whole"));
         }
         Ok(())
@@ -162,10 +162,10 @@ impl Picture {
         let Some(apart) = piece.stray_cell() else {
             return Ok(piece);
         };
-        let Location { line, column } = self.at(piece.origin()).place;
+        let Location { line, column } = self.at(piece.origin()).location;
         let found = format!("a second part of the piece {}", quoted(piece.name()));
         let expected = format!("it to touch its part at line {line}, column {column}");
-        let error = self.at(apart).place.error(Kind::SplitPiece, found, expected);
+        let error = self.at(apart).location.error(Kind::SplitPiece, found, expected);
         Err(self.with_word_on_blanks(error, &piece))
     }
 
@@ -188,14 +188,14 @@ impl Picture {
         };
         let found = format!("a board of {}", self.size());
         Err(beyond
-            .place
+            .location
             .error(Kind::TooLarge, found, format!("up to {MAX_CELLS} cells")))
     }
 
     /// An error at the first cell of `piece`.
     pub fn fault(&self, piece: &Piece, kind: Kind, fault: &str, expected: &str) -> ParseError {
         let found = format!("the piece {} {fault}", quoted(piece.name()));
-        self.with_word_on_blanks(self.at(piece.origin()).place.error(kind, found, expected), piece)
+        self.with_word_on_blanks(self.at(piece.origin()).location.error(kind, found, expected), piece)
     }
 
     /// In a picture with no blank, a faulty piece may well be meant as one.

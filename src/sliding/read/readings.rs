@@ -8,8 +8,28 @@ use crate::sort::sort_by_key;
 pub(crate) struct Reading<T> {
     pub puzzle: T,
     pub title: Option<Title>,
-    /// In the order of the text.
-    pub notes: Vec<Caption>,
+    /// The lines around the pictures that it takes for notes.
+    margin_notes: Vec<Caption>,
+}
+
+impl<T> Reading<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Reading<U> {
+        Reading {
+            puzzle: convert(self.puzzle),
+            title: self.title,
+            margin_notes: self.margin_notes,
+        }
+    }
+
+    /// Its own notes and those of its `sheet`, in the order of the text.
+    pub fn notes<'a>(&'a self, sheet: &'a Sheet) -> impl Iterator<Item = &'a Caption> {
+        let mut own = self.margin_notes.iter().peekable();
+        let mut of_sheet = sheet.notes.iter().peekable();
+        std::iter::from_fn(move || {
+            let is_earlier = |note: &&Caption| of_sheet.peek().is_none_or(|other| note.location < other.location);
+            own.next_if(is_earlier).or_else(|| of_sheet.next())
+        })
+    }
 }
 
 /// What a puzzle's reader makes of one extent of the board, with one of the goal.
@@ -66,7 +86,7 @@ fn likeliest_fault<T>(mut attempts: Vec<Attempt<T>>) -> ParseError {
 fn ambiguous<T>(attempt: &Attempt<T>) -> ParseError {
     let Some(line) = attempt.doubtful_row() else {
         return attempt.board.lines()[0]
-            .place()
+            .location()
             .error(Kind::Ambiguous, "an ambiguous picture", "a line `size:`");
     };
     let rows: usize = attempt.board.lines().iter().map(|line| line.rows.len()).sum();
@@ -90,20 +110,20 @@ fn ambiguous<T>(attempt: &Attempt<T>) -> ParseError {
             format!("`.` for each blank, or {size}"),
         )
     };
-    line.place()
+    line.location()
         .error(Kind::Ambiguous, format!("an ambiguous {found}"), expected)
 }
 
 fn described<T>(sheet: &Sheet, attempt: Attempt<T>) -> Parsed<Reading<T>> {
     let typed_title = attempt.board.title().map(Title::of_free_text).transpose()?;
-    let mut notes = sheet.notes.clone();
+    let mut notes: Vec<Caption> = Vec::new();
     for line in attempt.board.notes().chain(attempt.goal.iter().flat_map(Extent::notes)) {
         notes.extend(Some(Caption::of_comment(line.line())).filter(|note| !note.text.is_empty()));
     }
-    sort_by_key(&mut notes, |note| note.place);
+    sort_by_key(&mut notes, |note| note.location);
     Ok(Reading {
         puzzle: attempt.result?,
         title: typed_title.or_else(|| sheet.stated_title()),
-        notes,
+        margin_notes: notes,
     })
 }

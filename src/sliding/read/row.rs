@@ -1,8 +1,7 @@
 //! The first pass: cuts a line into rows, and a row into symbols.
 
 use super::Symbol;
-use super::decoration::is_frame_side;
-use crate::sliding::alphabet::{is_chinese, is_usual_blank};
+use crate::sliding::alphabet::{is_chinese, is_usual_blank, without_leading_zeros};
 use crate::text::{Line, Location, fold};
 
 /// The first of these that a row has parts its fields. So tabs beside commas are only space.
@@ -11,7 +10,7 @@ const WIDE_SPACE: char = '\u{3000}';
 
 #[derive(Clone)]
 pub(crate) struct Row {
-    pub place: Location,
+    pub location: Location,
     /// With every soft blank, be it a cell or padding.
     pub symbols: Vec<Symbol>,
 }
@@ -51,7 +50,12 @@ pub(super) struct Rows {
 #[derive(Clone, Copy)]
 struct Character {
     value: char,
-    place: Location,
+    location: Location,
+}
+
+/// Whether `c` is a vertical line of a border.
+pub(super) fn is_border_side(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }
 
 fn characters(line: Line) -> Vec<Character> {
@@ -59,26 +63,26 @@ fn characters(line: Line) -> Vec<Character> {
     for (offset, written) in line.text.chars().enumerate() {
         let value = match written {
             '\t' | WIDE_SPACE => written,
-            _ if is_frame_side(written) => '|',
+            _ if is_border_side(written) => '|',
             _ => fold(written),
         };
-        let place = Location {
-            column: line.place.column + offset,
-            ..line.place
+        let location = Location {
+            column: line.location.column + offset,
+            ..line.location
         };
-        characters.push(Character { value, place });
+        characters.push(Character { value, location });
     }
     characters
 }
 
 /// A row of the strict form. Each word is a cell if the cells are `parted`, and else each character.
-pub(super) fn strict_row(line: Line, is_parted: bool) -> Row {
+pub(super) fn strict_row(line: Line, is_separated: bool) -> Row {
     let mut symbols = Vec::new();
     for word in characters(line).split(|c| c.value == ' ') {
-        push_symbols(&mut symbols, word, is_parted);
+        push_symbols(&mut symbols, word, is_separated);
     }
     Row {
-        place: line.place,
+        location: line.location,
         symbols,
     }
 }
@@ -86,7 +90,7 @@ pub(super) fn strict_row(line: Line, is_parted: bool) -> Row {
 /// The rows of `lines`, which are taken as one line.
 pub(super) fn rows_of(lines: &[Line]) -> Rows {
     let all: Vec<Character> = lines.iter().copied().flat_map(characters).collect();
-    let text = inside_frame(&all);
+    let text = inside_border(&all);
     let is_array = is_array(text);
     let parts: Vec<&[Character]> = text
         .split(|c| c.value == '/' || is_array && is_bracket(c.value))
@@ -119,7 +123,7 @@ pub(super) fn rows_of(lines: &[Line]) -> Rows {
 }
 
 /// The sides of a frame part no fields.
-fn inside_frame(text: &[Character]) -> &[Character] {
+fn inside_border(text: &[Character]) -> &[Character] {
     let first = text.iter().position(|c| c.value != ' ');
     let last = text.iter().rposition(|c| c.value != ' ');
     match (first, last) {
@@ -161,7 +165,16 @@ fn are_words_rows(text: &[Character], is_array: bool) -> bool {
         let are_numbers = words.iter().all(|word| is_number(word));
         return are_numbers && (length > 3 || is_quoted && length == 3 && words.len() == 3);
     }
-    let has_blank = text.iter().any(|c| is_usual_blank(c.value.encode_utf8(&mut [0; 4])));
+    // Beside a word in small letters, the zeros of a number are no blanks: `Mini pack 2020`.
+    let has_plain_word = words
+        .iter()
+        .any(|word| word[1..].iter().all(|c| c.value.is_lowercase()));
+    let mut cells = words
+        .iter()
+        .filter(|word| !(has_plain_word && is_number(word)))
+        .copied()
+        .flatten();
+    let has_blank = cells.any(|c| is_usual_blank(c.value.encode_utf8(&mut [0; 4])));
     let is_large_square = length >= 6 && words.len() == length;
     is_array || is_quoted || words.len() >= 3 && length >= 3 && (has_blank || is_large_square)
 }
@@ -178,9 +191,9 @@ fn is_sentence(text: &[Character]) -> bool {
         [first, second, ..] => first.value.is_uppercase() && second.value.is_lowercase(),
         _ => false,
     });
-    let has_cell_marks = text.iter().any(|c| matches!(c.value, '.' | '#' | '='));
+    let has_cell_punctuation = text.iter().any(|c| matches!(c.value, '.' | '#' | '='));
     let has_long_word = words.iter().any(|word| letters(word) > 2);
-    is_numbered || has_capitalised_word || has_long_word && !has_cell_marks
+    is_numbered || has_capitalised_word || has_long_word && !has_cell_punctuation
 }
 
 fn is_gap(c: char) -> bool {
@@ -217,12 +230,12 @@ fn row(text: &[Character]) -> Option<Row> {
     let words = words_of(text);
     // Full-width spaces alone may be blanks between runs of cells, as in `11　2`. Four words are a row of Huarong Road.
     let runs = text.split(|c| c.value != WIDE_SPACE && is_gap(c.value));
-    let is_parted = runs.filter(|run| run.iter().any(|c| !is_gap(c.value))).count() > 1 || words.len() >= 4;
-    let by_words = is_parted && words.iter().all(|word| is_one_symbol(word));
+    let is_separated = runs.filter(|run| run.iter().any(|c| !is_gap(c.value))).count() > 1 || words.len() >= 4;
+    let by_words = is_separated && words.iter().all(|word| is_one_symbol(word));
 
     let symbols = fields(text, by_words).unwrap_or_else(|| loose_symbols(text, by_words));
-    let place = words.first().map_or(text.first()?.place, |word| word[0].place);
-    (!symbols.is_empty()).then_some(Row { place, symbols })
+    let location = words.first().map_or(text.first()?.location, |word| word[0].location);
+    (!symbols.is_empty()).then_some(Row { location, symbols })
 }
 
 /// The symbols of a row whose delimiter parts it into fields of at most one. An empty field is a soft blank.
@@ -231,18 +244,18 @@ fn fields(text: &[Character], by_words: bool) -> Option<Vec<Symbol>> {
         .into_iter()
         .find(|&delimiter| text.iter().any(|c| c.value == delimiter))?;
     let mut symbols = Vec::new();
-    let mut place = text[0].place;
+    let mut location = text[0].location;
     for (index, field) in text.split(|c| c.value == delimiter).enumerate() {
-        place = field.first().map_or(place, |c| c.place);
+        location = field.first().map_or(location, |c| c.location);
         for word in words_of(field) {
             push_symbols(&mut symbols, word, by_words);
         }
         if symbols.len() == index {
-            symbols.push(Symbol::soft(place));
+            symbols.push(Symbol::soft(location));
         } else if symbols.len() > index + 1 {
             return None;
         }
-        place.column += field.len() + 1;
+        location.column += field.len() + 1;
     }
     Some(symbols)
 }
@@ -252,7 +265,7 @@ fn loose_symbols(text: &[Character], by_words: bool) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for run in text.chunk_by(|a, b| !is_gap(a.value) && !is_gap(b.value)) {
         match run[0].value {
-            WIDE_SPACE => symbols.push(Symbol::soft(run[0].place)),
+            WIDE_SPACE => symbols.push(Symbol::soft(run[0].location)),
             gap if is_gap(gap) => {}
             _ => push_symbols(&mut symbols, run, by_words),
         }
@@ -266,8 +279,6 @@ fn push_symbols(symbols: &mut Vec<Symbol>, word: &[Character], is_one: bool) {
 }
 
 fn symbol(word: &[Character]) -> Symbol {
-    // `07` is 7, and `00` a blank.
-    let zeros = word[..word.len() - 1].iter().take_while(|c| c.value == '0').count();
-    let padding = if is_number(word) { zeros } else { 0 };
-    Symbol::new(word[padding..].iter().map(|c| c.value).collect(), word[0].place)
+    let text: String = word.iter().map(|c| c.value).collect();
+    Symbol::new(without_leading_zeros(text), word[0].location)
 }

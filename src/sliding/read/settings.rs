@@ -14,19 +14,19 @@ const MAX_SETTING: usize = 4096;
 #[derive(Clone)]
 pub(super) struct Setting {
     pub key: &'static str,
-    pub key_place: Location,
+    pub key_location: Location,
     pub value: String,
-    pub value_place: Location,
+    pub value_location: Location,
 }
 
 impl Setting {
     /// A setting with its value in plain form, and without the quotes and brackets of source code.
-    pub fn typed(key: &'static str, key_place: Location, written: Line) -> Parsed<Self> {
+    pub fn typed(key: &'static str, key_location: Location, written: Line) -> Parsed<Self> {
         let mut setting = Self {
             key,
-            key_place,
+            key_location,
             value: written.text.into(),
-            value_place: written.place,
+            value_location: written.location,
         };
         if key != "names" {
             setting.refuse_long()?;
@@ -46,16 +46,18 @@ impl Setting {
 
     fn refuse_long(&self) -> Parsed<()> {
         if self.value.len() > MAX_SETTING {
-            return Err(self
-                .value_place
-                .error(Kind::TooLarge, "a long setting", format!("up to {MAX_SETTING} bytes")));
+            return Err(self.value_location.error(
+                Kind::TooLarge,
+                "a long setting",
+                format!("up to {MAX_SETTING} bytes"),
+            ));
         }
         Ok(())
     }
 
     fn fault(&self, expected: impl Into<String>) -> ParseError {
         let found = format!("`{}:` with {}", self.key, quoted(&self.value));
-        self.value_place.error(Kind::BadSetting, found, expected)
+        self.value_location.error(Kind::BadSetting, found, expected)
     }
 }
 
@@ -67,7 +69,7 @@ impl Settings {
     pub(super) fn insert(&mut self, setting: Setting) -> Parsed<()> {
         if self.has(setting.key) {
             let found = format!("a second `{}:`", setting.key);
-            return Err(setting.value_place.error(Kind::BadSetting, found, "only one"));
+            return Err(setting.value_location.error(Kind::BadSetting, found, "only one"));
         }
         self.0.push(setting);
         Ok(())
@@ -81,11 +83,11 @@ impl Settings {
     /// Refuses any setting that is neither shared by all puzzles nor among `own`.
     pub fn allow_only(&self, own: &str) -> Parsed<()> {
         let is_known = |key: &str| is_among(SHARED_SETTINGS, key) || is_among(own, key);
-        let Some(Setting { key, key_place, .. }) = self.0.iter().find(|setting| !is_known(setting.key)) else {
+        let Some(Setting { key, key_location, .. }) = self.0.iter().find(|setting| !is_known(setting.key)) else {
             return Ok(());
         };
         let expected = format!("no `{key}:`, which this kind of puzzle does not have, or `//` before a note");
-        Err(key_place
+        Err(key_location
             .error(Kind::BadSetting, format!("the setting '{key}'"), expected)
             .foreign())
     }
@@ -179,15 +181,15 @@ impl Settings {
         let Some(setting) = self.get("names") else {
             return Ok(board);
         };
-        match unquote(&setting.value) {
+        match unquote(&setting.value, board.pieces().len()) {
             Some(names) if names.len() == board.pieces().len() => Ok(board.renamed(names)),
             _ => Err(setting.fault(format!("{} in double quotes", counted(board.pieces().len(), "name")))),
         }
     }
 }
 
-/// The strings of `"Cao Cao" "a \u{22}quote"`.
-pub(super) fn unquote(text: &str) -> Option<Vec<String>> {
+/// The strings of `"Cao Cao" "a \u{22}quote"`; `None` if there are over `most`.
+pub(super) fn unquote(text: &str, most: usize) -> Option<Vec<String>> {
     let mut strings = Vec::new();
     let mut rest = text;
     loop {
@@ -195,7 +197,10 @@ pub(super) fn unquote(text: &str) -> Option<Vec<String>> {
         if rest.is_empty() {
             return Some(strings);
         }
-        let (escaped, after) = rest.strip_prefix('"')?.split_once('"')?;
+        let (escaped, after) = rest
+            .strip_prefix('"')
+            .filter(|_| strings.len() < most)?
+            .split_once('"')?;
         strings.push(unescape(escaped)?);
         rest = after;
     }

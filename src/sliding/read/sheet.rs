@@ -1,14 +1,18 @@
 //! The lines of one level, sorted by what they are for.
 
 use super::picture_line::Spelling;
-use super::row::strict_row;
+use super::row::{is_symbol, strict_row};
 use super::statement::{HeadingForm, LineKind, Statement};
 use super::vocabulary::Side;
 use super::{Caption, Kind, Parsed, PictureLine, Settings, Symbol, Title, TitleForm};
+use crate::sliding::alphabet::without_leading_zeros;
+use crate::sort::sort_by_key;
 use crate::text::{Line, Location, has_one_of, has_part, is_one_of, plain};
 
 /// The most symbols of a level, outside its comments and entries.
-pub(super) const MAX_SYMBOLS: usize = 1 << 16;
+const MAX_SYMBOLS: usize = 1 << 16;
+/// The most comments and notes of a level.
+const MAX_NOTES: usize = 1 << 20;
 
 #[derive(Clone, Default)]
 pub(crate) struct Sheet {
@@ -16,6 +20,7 @@ pub(crate) struct Sheet {
     pub settings: Settings,
     /// The title that a line `title:` states.
     pub title: Option<Title>,
+    /// In the order of the text, once the sheet is finished.
     pub notes: Vec<Caption>,
     /// A heading such as `Start` above the board.
     pub board_heading: Option<Heading>,
@@ -56,11 +61,12 @@ pub(crate) struct Heading {
 
 impl Heading {
     /// A heading that cannot be anything else.
-    pub fn certain(place: Location) -> Self {
+    pub fn certain(location: Location) -> Self {
         Self {
             caption: Caption {
-                place,
+                location,
                 text: String::new(),
+                is_declared: false,
             },
             form: HeadingForm::Key,
         }
@@ -73,25 +79,39 @@ impl Heading {
     }
 }
 
-/// Refuses a level as soon as it has too many symbols, so that no more of them are kept.
+/// Refuses a level as soon as it has too many symbols or notes, so that no more of them are kept.
 #[derive(Default)]
-pub(super) struct SymbolCount(usize);
+pub(super) struct LevelSize {
+    symbols: usize,
+    notes: usize,
+}
 
-impl SymbolCount {
+impl LevelSize {
     pub fn add(&mut self, statement: &Statement) -> Parsed<()> {
-        self.0 += match &statement.kind {
+        self.symbols += match &statement.kind {
             LineKind::Picture(line) => line.rows.iter().map(|row| row.symbols.len()).sum(),
             LineKind::Decoration | LineKind::Heading(..) => statement.line.text.trim().chars().count().max(1),
-            _ => 0,
+            LineKind::Setting(_) | LineKind::Title(_) | LineKind::NoGoal => 1,
+            LineKind::Empty | LineKind::Note(_) => 0,
         };
-        if self.0 > MAX_SYMBOLS {
-            return Err(statement
-                .line
-                .place
-                .error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
-        }
-        Ok(())
+        self.notes += statement.remarks.len() + usize::from(matches!(statement.kind, LineKind::Note(Some(_))));
+        refuse_too_large(self.symbols, self.notes, statement.line.location)
     }
+}
+
+/// Refuses a level that has reached so many `symbols` and `notes` at this `location`, if that is over the limits.
+pub(super) fn refuse_too_large(symbols: usize, notes: usize, location: Location) -> Parsed<()> {
+    if symbols > MAX_SYMBOLS {
+        return Err(location.error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
+    }
+    if notes > MAX_NOTES {
+        return Err(location.error(
+            Kind::TooLarge,
+            format!("over {MAX_NOTES} comments and notes"),
+            "fewer for one level",
+        ));
+    }
+    Ok(())
 }
 
 impl Sheet {
@@ -99,21 +119,20 @@ impl Sheet {
     pub(super) fn add(&mut self, statement: Statement) -> Parsed<()> {
         let Statement { line, kind, remarks } = statement;
         match kind {
-            LineKind::Empty => self.mark_gap(),
-            LineKind::Decoration => self.mark_table_head(line),
-            LineKind::Note(note) if note.text.is_empty() && line.is_comment() => {}
-            LineKind::Note(note) => self.notes.push(note),
+            LineKind::Empty => self.record_gap(),
+            LineKind::Decoration => self.record_table_head(line),
+            LineKind::Note(note) => self.notes.extend(note),
             LineKind::Setting(setting) if setting.opens_strict_form() && self.has_board() => {
                 let expected = "it above the board, as the strict form follows it; `parse_all` reads a list";
                 return Err(setting
-                    .key_place
+                    .key_location
                     .error(Kind::TrailingText, "`format:` below a row", expected));
             }
             LineKind::Setting(setting) => self.settings.insert(setting)?,
             LineKind::Title(caption) => self.set_title(caption)?,
             LineKind::Heading(Side::Board, form) => self.head_board(line, form)?,
             LineKind::Heading(Side::Goal, form) => self.head_goal(line, form)?,
-            LineKind::NoGoal => self.deny_goal(line.place)?,
+            LineKind::NoGoal => self.deny_goal(line.location)?,
             LineKind::Picture(picture_line) => self.push(picture_line)?,
         }
         self.notes
@@ -130,6 +149,7 @@ impl Sheet {
             self.notes.push(heading.caption.clone());
             self.goal = Goal::Absent;
         }
+        sort_by_key(&mut self.notes, |note| note.location);
         if self.settings.open_strict_form() {
             self.form = Form::Strict;
         }
@@ -144,6 +164,13 @@ impl Sheet {
     /// Applies the setting `blank:`.
     pub fn set_blanks(&mut self) -> Parsed<()> {
         if let Some(blanks) = self.settings.symbols("blank")? {
+            let blanks: Vec<String> = blanks.into_iter().map(without_leading_zeros).collect();
+            // Each such blank takes a pass over the picture, and no real text has more than one.
+            for word in blanks.iter().filter(|blank| !is_symbol(blank)).take(4) {
+                for line in self.pictures_mut().flatten() {
+                    line.keep_whole(word);
+                }
+            }
             for symbol in self.symbols_mut() {
                 symbol.set_blanks(&blanks);
             }
@@ -186,16 +213,16 @@ impl Sheet {
     }
 
     /// Where the board begins, or the text if there is none.
-    pub fn place(&self) -> Location {
+    pub fn location(&self) -> Location {
         let first_row = self
             .board
             .iter()
             .find(|line| !line.is_sentence())
             .or(self.board.first());
-        first_row.map_or(Location::FIRST, PictureLine::place)
+        first_row.map_or(Location::FIRST, PictureLine::location)
     }
 
-    fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Vec<PictureLine>> {
+    pub(super) fn pictures_mut(&mut self) -> impl Iterator<Item = &mut Vec<PictureLine>> {
         let goal = match &mut self.goal {
             Goal::Given { lines, .. } => Some(lines),
             _ => None,
@@ -213,22 +240,23 @@ impl Sheet {
 
     fn push(&mut self, line: PictureLine) -> Parsed<()> {
         if !line.is_written() {
-            self.mark_gap();
-        } else if matches!(self.goal, Goal::Denied(place) if self.board.first().is_some_and(|top| top.start < place)) {
+            self.record_gap();
+        } else if matches!(self.goal, Goal::Denied(location) if self.board.first().is_some_and(|top| top.start < location))
+        {
             return Err(line.free_text());
         }
         self.picture().push(line);
         Ok(())
     }
 
-    fn mark_gap(&mut self) {
+    fn record_gap(&mut self) {
         if let Some(above) = self.picture().last_mut() {
             above.has_gap_below = true;
         }
     }
 
     /// The line above the rule of a table is its head, unless the table began earlier.
-    fn mark_table_head(&mut self, decoration: Line) {
+    fn record_table_head(&mut self, decoration: Line) {
         let picture = self.picture();
         let table_lines = picture
             .iter()
@@ -246,10 +274,12 @@ impl Sheet {
 
     pub(super) fn set_title(&mut self, caption: Caption) -> Parsed<()> {
         if self.title.is_some() {
-            return Err(caption.place.error(Kind::BadSetting, "a second `title:`", "only one"));
+            return Err(caption
+                .location
+                .error(Kind::BadSetting, "a second `title:`", "only one"));
         }
         self.title = Some(Title {
-            caption,
+            caption: caption.declared(),
             form: TitleForm::Stated,
         });
         Ok(())
@@ -279,7 +309,7 @@ impl Sheet {
             self.push_as_symbols(line)
         } else {
             let expected = "one puzzle, with its board above its goal; `parse_all` reads a list";
-            Err(line.place.error(Kind::TrailingText, "a second board", expected))
+            Err(line.location.error(Kind::TrailingText, "a second board", expected))
         }
     }
 
@@ -301,11 +331,11 @@ impl Sheet {
             (Goal::Absent, _) => {
                 let expected = "the board first, and its goal below it; a note takes `//` and other words";
                 Err(line
-                    .place
+                    .location
                     .error(Kind::BadGoal, "the heading of a goal, with no board above it", expected))
             }
             (Goal::Given { .. }, _) if !has_goal_rows => Ok(()),
-            _ => Err(line.place.error(
+            _ => Err(line.location.error(
                 Kind::TrailingText,
                 "a second goal",
                 "one puzzle; `parse_all` reads a list",
@@ -313,15 +343,15 @@ impl Sheet {
         }
     }
 
-    fn deny_goal(&mut self, place: Location) -> Parsed<()> {
+    fn deny_goal(&mut self, location: Location) -> Parsed<()> {
         if matches!(&self.goal, Goal::Given { lines, .. } if !lines.is_empty()) {
-            return Err(place.error(
+            return Err(location.error(
                 Kind::TrailingText,
                 "a second goal",
                 "one puzzle; `parse_all` reads a list",
             ));
         }
-        self.goal = Goal::Denied(place);
+        self.goal = Goal::Denied(location);
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! The second pass: gives each line its one kind.
 
 use super::decoration::{assignment, comment_start, is_border, spread_array};
+use super::error::unknown_key;
 use super::picture_line::{PictureLine, Spelling};
 use super::settings::Setting;
 use super::vocabulary::{Key, Side, bare_heading, setting_with_value};
-use super::{Caption, Kind, ParseError, Parsed, drawing};
+use super::{Caption, Kind, Parsed, drawing};
 use crate::sliding::alphabet::is_number;
-use crate::text::{Entry, Line, Lines, Location, before, fold, has_one_of, is_one_of, plain, quoted};
+use crate::text::{Entry, Line, Lines, before, fold, has_one_of, is_one_of, plain, quoted};
 
 /// The most bytes of a line before its comment. Names, a `title:` and a `note:` may have more.
 const MAX_LINE: usize = 1 << 18;
@@ -29,12 +30,25 @@ pub(super) struct Statement<'a> {
     pub remarks: Vec<Caption>,
 }
 
+impl Statement<'_> {
+    /// Undoes the doubling of quotes in a quoted field of a CSV file.
+    fn with_single_quotes(mut self) -> Self {
+        if let LineKind::Note(Some(Caption { text, .. }))
+        | LineKind::Title(Caption { text, .. })
+        | LineKind::Setting(Setting { value: text, .. }) = &mut self.kind
+        {
+            *text = text.replace("\"\"", "\"");
+        }
+        self
+    }
+}
+
 pub(super) enum LineKind {
     Empty,
     /// A frame, the rule of a table, or the brackets of an array.
     Decoration,
-    /// A comment, or a line such as `par: 12`. A code fence is a comment with no words.
-    Note(Caption),
+    /// A comment, or a line such as `par: 12`. A code fence and a comment with no words have no caption.
+    Note(Option<Caption>),
     Setting(Setting),
     /// A line `title: …`.
     Title(Caption),
@@ -77,44 +91,54 @@ impl<'a> Statements<'a> {
         if let Some(line) = self.behind_heading.take() {
             return Ok(Some(self.symbols(line)));
         }
-        let Some(whole) = self.lines.next() else {
+        let Some(line) = self.lines.next() else {
             return Ok(None);
         };
+        // A spreadsheet quotes a field that has a comma. Other quoted lines are rows, which keep their empty fields.
+        let is_words = |field: &Line| ["//", "# "].iter().any(|sign| field.text.starts_with(sign)) || has_key(*field);
+        match line.quoted_field().filter(is_words) {
+            Some(field) if !self.dialect.is_strict => self.statement(field).map(|it| Some(it.with_single_quotes())),
+            _ => self.statement(line).map(Some),
+        }
+    }
+
+    fn statement(&mut self, whole: Line<'a>) -> Parsed<Statement<'a>> {
+        let without_remarks = |line: Line<'a>, kind: LineKind| Statement {
+            line,
+            kind,
+            remarks: Vec::new(),
+        };
         if let Some(kind) = free_text_entry(whole)? {
-            return Ok(Some(Statement {
-                line: whole,
-                kind,
-                remarks: Vec::new(),
-            }));
+            return Ok(without_remarks(whole, kind));
         }
 
         let comment_start = comment_start(whole, self.dialect.has_walls, self.dialect.is_strict);
-        let line = whole.head(comment_start.unwrap_or(whole.text.len()));
-        if line.text.trim_end().len() > MAX_LINE {
+        let before_comment = &whole.text[..comment_start.unwrap_or(whole.text.len())];
+        // Tabs and full-width spaces may be empty cells, so only plain spaces are dropped.
+        let line = whole.head(before_comment.trim_end_matches(' ').len());
+        if line.text.len() > MAX_LINE {
             let found = format!("a line of over {MAX_LINE} bytes");
-            return Err(line.place.error(Kind::TooLarge, found, "a row, or `//` before a note"));
+            return Err(line
+                .location
+                .error(Kind::TooLarge, found, "a row, or `//` before a note"));
         }
         let Some(comment) = comment_start.map(|start| whole.skip(start)) else {
-            return self.content(line).map(Some);
+            return self.content(line);
         };
         if line.trim(" ").text.is_empty() {
-            return Ok(Some(Statement {
-                line: comment,
-                kind: self.comment(comment),
-                remarks: Vec::new(),
-            }));
+            return Ok(without_remarks(comment, self.comment(comment)));
         }
         let mut statement = self.content(line)?;
         statement.remarks.push(Caption::of_comment(comment));
-        Ok(Some(statement))
+        Ok(statement)
     }
 
     fn comment(&self, comment: Line) -> LineKind {
         let words = comment.trim(" /#:").text;
         match bare_heading(words) {
             Some(Side::Goal) if !self.dialect.is_strict => LineKind::Heading(Side::Goal, HeadingForm::Comment),
-            _ if comment.text.starts_with("```") => LineKind::Note(Caption::of_words(comment.head(0))),
-            _ => LineKind::Note(Caption::of_comment(comment)),
+            _ if comment.text.starts_with("```") => LineKind::Note(None),
+            _ => LineKind::Note(Some(Caption::of_comment(comment)).filter(|note| !note.text.is_empty())),
         }
     }
 
@@ -137,28 +161,34 @@ impl<'a> Statements<'a> {
         })
     }
 
-    /// In `metric=step` the sign follows a key. In `ab=c` it is a gate.
+    /// In `metric=step` the sign follows a key. In `ab=c` it is a gate, and `Classic:` is a title.
     fn is_meant(&self, entry: &Entry) -> bool {
-        !entry.may_be_row || !self.dialect.is_strict && entry.key.len() > 2 && Key::named(&entry.key).is_some()
+        let is_typed = !self.dialect.is_strict;
+        let is_known = Key::with_value(&entry.key, entry.value.text).is_some();
+        if entry.may_be_row {
+            is_typed && is_known && entry.key.len() > 2
+        } else {
+            is_known || !is_typed || !entry.value.text.is_empty()
+        }
     }
 
     fn entry(&mut self, line: Line<'a>, entry: &Entry<'a>) -> Parsed<LineKind> {
         let value = entry.value;
-        match Key::named(&entry.key) {
+        match Key::with_value(&entry.key, value.text) {
             Some(Key::Setting("rows")) if value.text.is_empty() || value.text.starts_with('[') => {
                 Ok(self.heading(Side::Board, value))
             }
             Some(Key::Setting(key)) => {
-                let setting = Setting::typed(key, line.place, value)?;
+                let setting = Setting::typed(key, line.location, value)?;
                 self.dialect.is_strict |= setting.opens_strict_form();
                 Ok(LineKind::Setting(setting))
             }
             Some(Key::Heading(Side::Goal)) if plain(value.trim(" \"").text) == "none" => Ok(LineKind::NoGoal),
             Some(Key::Heading(side)) => Ok(self.heading(side, value)),
             Some(Key::Title | Key::AnyNote | Key::Note) => {
-                note(Caption::of_words(line), value.text).map(LineKind::Note)
+                note(Caption::of_words(line), value.text).map(|note| LineKind::Note(Some(note)))
             }
-            None => Err(unknown_key(line.trim(" ").place, &entry.key)),
+            None => Err(unknown_key(line.trim(" ").location, &entry.key)),
         }
     }
 
@@ -187,14 +217,19 @@ impl<'a> Statements<'a> {
     }
 }
 
+/// Whether `line` is an entry, and cannot be a row.
+fn has_key(line: Line) -> bool {
+    Entry::of(line).is_some_and(|entry| !entry.may_be_row)
+}
+
 /// The entries whose value is any text, so that they have no comment and no limit.
 fn free_text_entry(line: Line) -> Parsed<Option<LineKind>> {
     let Some(entry) = Entry::of(line) else { return Ok(None) };
     Ok(match Key::named(&entry.key) {
-        Some(Key::Setting("names")) => Some(LineKind::Setting(Setting::typed("names", line.place, entry.value)?)),
+        Some(Key::Setting("names")) => Some(LineKind::Setting(Setting::typed("names", line.location, entry.value)?)),
         _ if entry.may_be_row => None,
         Some(Key::Title) => Some(LineKind::Title(Caption::of_value(entry.value))),
-        Some(Key::AnyNote) => Some(LineKind::Note(Caption::of_value(entry.value))),
+        Some(Key::AnyNote) => Some(LineKind::Note(Some(Caption::of_value(entry.value)))),
         _ => None,
     })
 }
@@ -205,16 +240,10 @@ pub(super) fn note(note: Caption, value: &str) -> Parsed<Caption> {
     match setting_with_value(&value) {
         Some(setting @ ("metric" | "rule")) => {
             let expected = format!("the line `{setting}: {value}`, or `//` before a note");
-            Err(note.place.error(Kind::BadSetting, quoted(&note.text), expected))
+            Err(note.location.error(Kind::BadSetting, quoted(&note.text), expected))
         }
         _ => Ok(note),
     }
-}
-
-pub(super) fn unknown_key(place: Location, key: &str) -> ParseError {
-    let expected = "`goal:`, a setting such as `metric:`, or a note such as `author:`; `//` makes any line a note, \
-                    and `title:` a title";
-    place.error(Kind::BadSetting, format!("the unknown key {}", quoted(key)), expected)
 }
 
 /// Michael Fogleman's database has a board between a count of moves and a count of states. Those go to `remarks`.

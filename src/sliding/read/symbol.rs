@@ -18,7 +18,7 @@ pub(crate) enum Role {
 pub(crate) struct Symbol {
     /// Empty for a *soft* blank: an empty field or a full-width space, which may as well be padding.
     pub text: String,
-    pub place: Location,
+    pub location: Location,
     pub role: Role,
     /// In a drawing, the number of the area that its lines enclose.
     pub area: Option<usize>,
@@ -29,7 +29,7 @@ pub(crate) struct Symbol {
 }
 
 impl Symbol {
-    pub fn new(text: String, place: Location) -> Self {
+    pub fn new(text: String, location: Location) -> Self {
         let is_blank = text.is_empty() || is_usual_blank(&text);
         let role = if is_blank {
             Role::Blank
@@ -38,7 +38,7 @@ impl Symbol {
         };
         Self {
             text,
-            place,
+            location,
             role,
             area: None,
             hides_gate: false,
@@ -46,8 +46,8 @@ impl Symbol {
         }
     }
 
-    pub fn soft(place: Location) -> Self {
-        Self::new(String::new(), place)
+    pub fn soft(location: Location) -> Self {
+        Self::new(String::new(), location)
     }
 
     /// Makes it a blank if it is one of `blanks`, and no blank otherwise.
@@ -86,7 +86,7 @@ impl Symbol {
 
     /// Whether `next` follows it with no gap.
     pub fn touches(&self, next: &Self) -> bool {
-        self.place.line == next.place.line && self.place.column + 1 == next.place.column
+        self.location.line == next.location.line && self.location.column + 1 == next.location.column
     }
 
     /// The text of several.
@@ -103,7 +103,7 @@ impl Symbol {
     }
 
     pub fn unknown(&self, expected: &str) -> ParseError {
-        self.place.error(Kind::UnknownSymbol, self.quoted(), expected)
+        self.location.error(Kind::UnknownSymbol, self.quoted(), expected)
     }
 }
 

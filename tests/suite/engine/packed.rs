@@ -128,11 +128,13 @@ struct Skipped {
 fn a_state_that_loses_a_field_is_an_error_however_late_and_rare() {
     let state = |at, has_key| Skipped { at, has_key };
     assert!(cause(&[state(0, false), state(0, true)]).contains("#[serde(skip)]"));
-    // The one state with a key has the same bytes as its parent, and most of these are outside the sample.
+    // The one state with a key has the same bytes as its parent, and most of these are outside the sample. The
+    // padding keeps it out of the cache of small states, where it would be expanded as it is.
     for last in 1500..1504 {
-        let states: Vec<Skipped> = (0..=last)
+        let states: Vec<_> = (0..=last)
             .map(|at| state(at, false))
             .chain([state(last, true)])
+            .map(|state| (state, vec![0u8; 200]))
             .collect();
         assert!(cause(&states).contains("#[serde(skip)]"));
     }

@@ -126,6 +126,7 @@ fn moves_are_read_as_people_type_them_and_a_fault_has_its_place() {
         ("rotate\n  right 3", 2, 3, ParseErrorKind::IllegalMove),
         ("rotate east", 1, 8, ParseErrorKind::UnknownMove),
         ("rotate 100", 1, 8, ParseErrorKind::UnknownMove),
+        ("rotate, 2 right", 1, 9, ParseErrorKind::UnknownMove),
         ("rotate 0", 1, 8, ParseErrorKind::UnknownMove),
         ("1) rotate 2) right", 1, 11, ParseErrorKind::UnknownMove),
     ] {

@@ -11,15 +11,19 @@ use puzzle_search::theseus::{Doors, Move};
 #[test]
 fn narrated_and_dragged_moves_come_back_whatever_the_names() {
     let mut rng = Rng::with_seed(1);
-    for round in 0..150 {
+    let like_moves = [
+        "", "", " ", "up", "left", "down", "right", "A", "A up", "A left", "2", "1.", "//",
+    ];
+    for round in 0..900 {
+        let names: &[&str] = if round % 6 == 0 { &AWKWARD_NAMES } else { &like_moves };
         let tray = Tray::random(&mut rng, 4, 5, 4);
-        let named = |builder: Builder, name| builder.piece(rng.choice(AWKWARD_NAMES).unwrap(), tray.cells_of(name));
+        let named = |builder: Builder, name| builder.piece(*rng.choice(names).unwrap(), tray.cells_of(name));
         let builder = tray
             .names()
             .into_iter()
             .fold(Builder::new(4, 5), named)
             .goal_any(tray.cells_of('A'));
-        let start = builder.build().unwrap().with_metric(METRICS[round % 3]);
+        let start = builder.build().unwrap().with_metric(METRICS[round / 6 % 3]);
         let mut now = start.clone();
         let mut played = Vec::new();
         while let Some(mv) = rng.choice(now.board().moves()).filter(|_| played.len() < 10) {
@@ -33,6 +37,29 @@ fn narrated_and_dragged_moves_come_back_whatever_the_names() {
         }
         let text = start.board().narrate(&played).unwrap();
         assert_eq!(start.board().parse_moves(&text), Ok(played), "{text}");
+    }
+}
+
+#[test]
+fn two_moves_on_one_line_are_not_played_as_one() {
+    let puzzle = Puzzle::parse("1 . .\n. . .\n. . .\n2 . .", "1 2 .\n. . .\n. . .\n. . .").unwrap();
+    let board = puzzle.board();
+    for text in ["1 down, 2 right", "1 down 2 right", "1 down; 2 right", "1 down, 2"] {
+        assert_eq!(board.parse_moves(text).unwrap_err().kind(), Kind::BadMove, "{text}");
+    }
+    for text in [
+        "1 down 2, right",
+        "1, down down right,",
+        "1 row 1 column 1 down 2, right",
+    ] {
+        assert_eq!(
+            board
+                .narrate(&board.parse_moves(text).unwrap())
+                .unwrap()
+                .lines()
+                .count(),
+            1
+        );
     }
 }
 
