@@ -4,6 +4,7 @@
 #[path = "../suite/plain/drivers.rs"]
 mod drivers;
 mod natural;
+mod text;
 
 use drivers::Driver;
 use puzzle_search::{Search, SearchError, SearchProblem, StopReason, blocks, theseus};
@@ -223,6 +224,7 @@ fn the_solver_stays_within(limit: usize) {
 fn memory_stays_within_its_limits() {
     every_driver_stays_within_its_limit();
     natural::the_limit_holds_with_no_hook();
+    text::bulk_is_counted_before_it_is_stored();
     for limit in [2_000_000, 16 << 20] {
         the_solver_stays_within(limit);
     }

@@ -27,12 +27,23 @@ pub(crate) fn blame(sheet: &Sheet, error: &ParseError, probe: Probe) -> Option<P
         return None;
     }
     labels(sheet, probe)
-        .or_else(|| stray_line(sheet, lines, error, probe))
+        .or_else(|| stray_line(sheet, lines, error, probe, is_spelled_like_words))
+        .or_else(|| stray_line(sheet, lines, error, probe, PictureLine::is_written))
         .or_else(|| goal_beside_board(sheet, probe))
 }
 
-/// One line without which the sheet is legal. If several will do, as with two titles, they must give the same puzzle.
-fn stray_line(sheet: &Sheet, lines: usize, error: &ParseError, probe: Probe) -> Option<ParseError> {
+fn is_spelled_like_words(line: &PictureLine) -> bool {
+    line.is_sentence() || line.is_capitalised_word()
+}
+
+/// One suspect line without which the sheet is legal. If several will do, as with two titles, they must give the same puzzle.
+fn stray_line(
+    sheet: &Sheet,
+    lines: usize,
+    error: &ParseError,
+    probe: Probe,
+    is_suspect: fn(&PictureLine) -> bool,
+) -> Option<ParseError> {
     let mut found: Option<(PictureLine, Board, bool)> = None;
     let mut is_error_on_suspect = false;
     for index in 0..lines {
@@ -41,7 +52,10 @@ fn stray_line(sheet: &Sheet, lines: usize, error: &ParseError, probe: Probe) -> 
             (Some(index), Goal::Given { lines, .. }) => lines.remove(index),
             _ => without.board.remove(index),
         };
-        let Some((board, has_title)) = probe(&without).filter(|_| line.is_written() && !line.holds_board()) else {
+        if !is_suspect(&line) || line.holds_board() {
+            continue;
+        }
+        let Some((board, has_title)) = probe(&without) else {
             continue;
         };
         if found.as_ref().is_some_and(|(_, other, _)| *other != board) {
@@ -65,7 +79,7 @@ fn stray_line(sheet: &Sheet, lines: usize, error: &ParseError, probe: Probe) -> 
             line.location()
                 .error(Kind::TrailingText, format!("a second title, {words}"), expected),
         )
-    } else if !is_error_on_suspect {
+    } else if !is_error_on_suspect || error.kind() == Kind::MissingRow {
         let found = format!("{words}, without which the picture would be legal");
         Some(
             line.location()

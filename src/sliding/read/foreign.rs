@@ -20,7 +20,7 @@ pub(crate) fn or_foreign(text: &str, error: ParseError) -> ParseError {
                 .location()
                 .error(Kind::BlockList, "a list of blocks with their coordinates", expected)
         }
-        Some(first) if is_no_picture(&sample) => {
+        Some(first) if is_no_picture(&sample, &error) => {
             let found = format!("{}, which begins no known notation", quoted(first.text.trim()));
             first.location().error(Kind::UnknownNotation, found, expected).foreign()
         }
@@ -76,10 +76,11 @@ fn is_block_list(lines: &[PictureLine]) -> bool {
     !rest.is_empty() && (has_size && rest.iter().all(is_block) || rest.iter().all(is_vehicle))
 }
 
-/// Whether no line is made of cells, or most are not.
-fn is_no_picture(lines: &[PictureLine]) -> bool {
+/// Whether no line is made of cells, or most are not, or there are unknown symbols below the ragged row that `error` names.
+fn is_no_picture(lines: &[PictureLine], error: &ParseError) -> bool {
     let mut known = 0;
     let mut unknown = 0;
+    let mut has_second_fault = false;
     for line in lines.iter().filter(|line| !line.is_sentence()) {
         let symbols = line.symbols();
         // Arrows stand among digits. Among letters they are the brackets of XML.
@@ -91,13 +92,14 @@ fn is_no_picture(lines: &[PictureLine]) -> bool {
             .iter()
             .filter(|symbol| !symbol.is_cell() || symbol.is_arrow() && has_letters)
             .count();
-        // The first line may be a title, and a board on one line may have a slip.
+        // The first line may be a title, and a board on one line may have a typo.
         let is_title = line.start == lines[0].start && lines.len() > 1;
         if strays == 0 || strays == 1 && (lines.len() == 1 || line.holds_board()) {
             known += 1;
         } else if !is_title {
             unknown += 1;
+            has_second_fault |= error.kind() == Kind::RaggedRow && line.start.line > error.line();
         }
     }
-    known == 0 || unknown > known.max(1)
+    known == 0 || unknown > known.max(1) || has_second_fault
 }

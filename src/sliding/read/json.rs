@@ -3,6 +3,7 @@
 use super::error::unknown_key;
 use super::json_scan::{Cursor, Span, Spans};
 use super::picture_line::Spelling;
+use super::quotes::refuse_space_as_cell;
 use super::row::{is_symbol, rows_of};
 use super::settings::Setting;
 use super::sheet::refuse_too_large;
@@ -277,22 +278,6 @@ fn rows_of_string(string: &str, location: Location) -> Parsed<Vec<Row>> {
         }]
     };
     Ok(if rows.is_empty() { empty() } else { rows })
-}
-
-/// Between quotes, a space is there on purpose. Unless spaces separate all the cells, or whole rows, it may be a blank.
-fn refuse_space_as_cell(row: Line) -> Parsed<()> {
-    let Some(space) = row.text.find(' ') else { return Ok(()) };
-    let are_separators = match &rows_of(&[row]).rows[..] {
-        [] => false,
-        [only] => only.symbols.len() > 1 && !only.symbols.windows(2).any(|pair| pair[0].touches(&pair[1])),
-        _ => true,
-    };
-    if are_separators {
-        return Ok(());
-    }
-    let found = "an ambiguous space in a row, which may be a blank";
-    let expected = "`.` for a blank, and a space between all cells or none";
-    Err(row.skip(space).location.error(Kind::Ambiguous, found, expected))
 }
 
 /// Whether `elements` are cells. Strings of several symbols that all have one length are rows, even of digits, unless

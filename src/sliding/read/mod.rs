@@ -26,6 +26,7 @@ mod picture;
 mod picture_line;
 mod pieces;
 mod prose;
+mod quotes;
 mod readings;
 mod row;
 mod settings;

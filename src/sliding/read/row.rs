@@ -159,7 +159,8 @@ fn are_words_rows(text: &[Character], is_array: bool) -> bool {
     if words.len() < 2 || words.iter().any(|word| word.len() != length) {
         return false;
     }
-    let is_quoted = text.iter().any(|c| matches!(c.value, '"' | '\''));
+    let quotes = text.iter().filter(|c| matches!(c.value, '"' | '\'')).count();
+    let is_quoted = quotes > 0;
     if words.iter().all(|word| is_one_symbol(word)) {
         // No tile has a number of four digits, and three quoted ones of three digits are the rows of an 8-puzzle.
         let are_numbers = words.iter().all(|word| is_number(word));
@@ -176,7 +177,10 @@ fn are_words_rows(text: &[Character], is_array: bool) -> bool {
         .flatten();
     let has_blank = cells.any(|c| is_usual_blank(c.value.encode_utf8(&mut [0; 4])));
     let is_large_square = length >= 6 && words.len() == length;
-    is_array || is_quoted || words.len() >= 3 && length >= 3 && (has_blank || is_large_square)
+    // One pair of quotes around all the words may be a field of a CSV file: `"One, two"`.
+    let are_quoted_rows = quotes > 2 || is_quoted && has_blank;
+    let are_bare_rows = words.len() >= 3 && length >= 3 && (has_blank || is_large_square);
+    is_array || are_quoted_rows || are_bare_rows
 }
 
 /// Whether `text` has several words, and one of them is spelled out: `No Exit`, `No 1`.

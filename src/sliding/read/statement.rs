@@ -3,6 +3,7 @@
 use super::decoration::{assignment, comment_start, is_border, spread_array};
 use super::error::unknown_key;
 use super::picture_line::{PictureLine, Spelling};
+use super::quotes::refuse_spaces_in_strings;
 use super::settings::Setting;
 use super::vocabulary::{Key, Side, bare_heading, setting_with_value};
 use super::{Caption, Kind, Parsed, drawing};
@@ -89,7 +90,7 @@ impl<'a> Statements<'a> {
 
     pub fn next(&mut self) -> Parsed<Option<Statement<'a>>> {
         if let Some(line) = self.behind_heading.take() {
-            return Ok(Some(self.symbols(line)));
+            return self.symbols(line).map(Some);
         }
         let Some(line) = self.lines.next() else {
             return Ok(None);
@@ -152,7 +153,7 @@ impl<'a> Statements<'a> {
         } else if is_typed && let Some(side) = bare_heading(line.text) {
             LineKind::Heading(side, HeadingForm::Bare)
         } else {
-            return Ok(self.symbols(line));
+            return self.symbols(line);
         };
         Ok(Statement {
             line,
@@ -198,7 +199,7 @@ impl<'a> Statements<'a> {
     }
 
     /// The statement of a line that has no key and is no heading.
-    fn symbols(&mut self, line: Line<'a>) -> Statement<'a> {
+    fn symbols(&mut self, line: Line<'a>) -> Parsed<Statement<'a>> {
         let mut remarks = Vec::new();
         let is_empty = line.trim(" ").text.is_empty();
         let kind = if is_empty && (self.dialect.is_strict || !has_one_of(line.text, "\t\u{3000}")) {
@@ -211,9 +212,13 @@ impl<'a> Statements<'a> {
             LineKind::Decoration
         } else {
             let lines = spread_array(line, &mut self.lines).unwrap_or_else(|| vec![without_counts(line, &mut remarks)]);
-            PictureLine::typed(&lines).map_or(LineKind::Decoration, LineKind::Picture)
+            let picture = PictureLine::typed(&lines);
+            if let Some(picture) = &picture {
+                refuse_spaces_in_strings(line, picture)?;
+            }
+            picture.map_or(LineKind::Decoration, LineKind::Picture)
         };
-        Statement { line, kind, remarks }
+        Ok(Statement { line, kind, remarks })
     }
 }
 

@@ -89,9 +89,9 @@ fn a_bad_huarong_board_is_refused() {
         ("HAAI\nHAAI\nJBBK\nJNOK\n1", (5, 1), Sliding::RaggedRow, "1 symbol;"),
         (
             "HAAI\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q",
-            (6, 1),
+            (3, 1),
             Sliding::TrailingText,
-            "'P..Q'",
+            "'HAAI', without which",
         ),
         (
             "WXYZ\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q",

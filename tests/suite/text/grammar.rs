@@ -1,17 +1,17 @@
-//! What the grammar does not name is refused, and a title is never interpreted.
+//! What the grammar does not name is refused, and a title sets no rule.
 
 use puzzle_search::blocks::{self, Level, ParseErrorKind as Kind, Puzzle};
 use puzzle_search::{huarong, theseus};
 
-const CLASSIC: &str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
-const PLAIN: &str = "AA.\n...\n...\ngoal:\n...\n...\nAA.";
-const JAM: &str = "..B...\n..B...\nXXB...\n......\n....CC\n......";
-const EIGHT: &str = "413\n725\n.86";
-const SPIRAL: &str = "123\n804\n765";
-const NEAR_SPIRAL: &str = "283\n164\n705";
+pub const CLASSIC: &str = "HAAI\nHAAI\nJBBK\nJNOK\nP..Q";
+pub const PLAIN: &str = "AA.\n...\n...\ngoal:\n...\n...\nAA.";
+pub const JAM: &str = "..B...\n..B...\nXXB...\n......\n....CC\n......";
+pub const EIGHT: &str = "413\n725\n.86";
+pub const SPIRAL: &str = "123\n804\n765";
+pub const NEAR_SPIRAL: &str = "283\n164\n705";
 
 #[track_caller]
-fn refused(text: &str, kind: Kind, words: &str) {
+pub fn refused(text: &str, kind: Kind, words: &str) {
     let error = blocks::parse_levels(text).expect_err(text);
     assert!(
         error.kind() == kind && error.to_string().contains(words),
@@ -21,7 +21,7 @@ fn refused(text: &str, kind: Kind, words: &str) {
 }
 
 #[track_caller]
-fn puzzles(text: &str) -> Vec<Puzzle> {
+pub fn puzzles(text: &str) -> Vec<Puzzle> {
     blocks::parse_levels(text)
         .expect(text)
         .into_iter()
@@ -35,14 +35,14 @@ fn an_unknown_key_is_refused_until_it_is_a_comment() {
         "fixed: P",
         "pinned = B",
         "fixed=A",
-        "出口：左下角",
+        "规则：不能转弯",
         "dimensions: 2x8",
-        "max-moves: 9",
+        "max-turns: 9",
         "- walls: 2,1",
         "\"walls\": [[2, 1]],",
         "moves: step",
         "lengthwise",
-        "exit left",
+        "metric step",
     ];
     for line in lines {
         for board in [PLAIN, JAM, CLASSIC, EIGHT] {
@@ -121,7 +121,6 @@ fn a_goal_is_never_taken_for_a_level_nor_a_level_for_a_goal() {
         2
     );
     assert_eq!(puzzles(&format!("My pack\n\n{EIGHT}\n\n{other}\n\n{SPIRAL}")).len(), 3);
-    assert_eq!(puzzles("413725086\n867254301").len(), 2);
 }
 
 #[test]
@@ -210,7 +209,8 @@ fn text_in_no_known_notation_points_to_the_builder() {
     ] {
         refused(text, Kind::UnknownNotation, "`blocks::Builder`");
     }
-    refused("pieces:\n  - x: 1", Kind::BadSetting, "`blocks::Builder`");
+    refused("pieces:\n  - x: 1", Kind::UnknownNotation, "`blocks::Builder`");
+    refused("x: 1\ny: 2", Kind::BadSetting, "`blocks::Builder`");
 }
 
 #[test]

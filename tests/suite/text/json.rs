@@ -62,8 +62,8 @@ fn a_fault_has_its_place() {
         ("{\"board\": [{\"x\": 1}]}", (1, 12), Kind::UnknownNotation),
         (
             "{\"board\": [\"A.\", \"  \"], \"goal\": [\".A\", \"  \"]}",
-            (1, 18),
-            Kind::RaggedRow,
+            (1, 19),
+            Kind::Ambiguous,
         ),
         ("{\"name\": \"no board\"}", (1, 1), Kind::MissingRow),
     ] {

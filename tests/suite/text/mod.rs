@@ -1,6 +1,8 @@
 //! Reading, writing and showing.
 
 mod accounting;
+mod assumed;
+mod blame;
 mod faults;
 mod grammar;
 mod json;
@@ -8,6 +10,7 @@ mod meaning;
 mod mess;
 mod moves;
 mod notations;
+mod ordinary;
 mod packs;
 #[cfg(feature = "svg")]
 mod pictures;
