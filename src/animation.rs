@@ -1,4 +1,4 @@
-//! What the SVG pictures of all puzzles share. They move by SMIL, which plays in a plain `<img>`, with no script.
+//! What the SVG pictures of all puzzles share. Animations use SMIL, which plays in a plain `<img>` with no script.
 
 use crate::text::printable;
 use svg::Document;
@@ -30,7 +30,7 @@ pub struct SvgStyle {
 }
 
 impl SvgStyle {
-    /// The style of the methods that take none.
+    /// The default style, which the methods without a style parameter use.
     pub fn new() -> Self {
         Self {
             speed: 1.0,
@@ -40,7 +40,7 @@ impl SvgStyle {
         }
     }
 
-    /// Plays so many times as fast, from 0.01 to 100. A NaN changes nothing.
+    /// Multiplies the speed of an animation by `times`, which is clamped to between 0.01 and 100. A NaN is ignored.
     pub fn speed(self, times: f64) -> Self {
         Self {
             speed: if times.is_nan() {
@@ -52,7 +52,7 @@ impl SvgStyle {
         }
     }
 
-    /// Shows a cell so many pixels wide, and at least one.
+    /// Sets the width of a cell in pixels. 0 counts as 1.
     pub fn cell_size(self, pixels: u16) -> Self {
         Self {
             cell_size: Some(pixels.max(1)),
@@ -60,7 +60,7 @@ impl SvgStyle {
         }
     }
 
-    /// Makes `text` the title of the picture. Below a board it is also shown.
+    /// Sets the title of the picture. For a sliding-block board it is also shown below the board.
     pub fn caption(self, text: &str) -> Self {
         Self {
             caption: Some(printable(text)),
@@ -68,8 +68,8 @@ impl SvgStyle {
         }
     }
 
-    /// Puts the ASCII letters and digits of `prefix` into each id. Pictures that differ have different ids anyway, so
-    /// this is only for one that a page shows twice.
+    /// Adds the ASCII letters and digits of `prefix` to each element id. Different pictures get different ids anyway,
+    /// so this is only needed to show one picture twice on a page.
     pub fn id_prefix(self, prefix: &str) -> Self {
         Self {
             id_prefix: prefix.chars().filter(char::is_ascii_alphanumeric).collect(),
@@ -84,7 +84,8 @@ impl Default for SvgStyle {
     }
 }
 
-/// A picture of `size` units on paper, shown at `scale` pixels a unit. It begins `margin` units before the origin.
+/// An SVG document of `size` units with a background, shown at `scale` pixels a unit. It begins `margin` units before
+/// the origin.
 pub(crate) fn document(title: &str, (width, height): (usize, usize), margin: usize, scale: f64) -> Document {
     let pixels = |units: usize| (f64::from(units as u32) * scale).ceil();
     let corner = -(margin as isize);
@@ -110,7 +111,7 @@ pub(crate) fn rectangle((x, y): (usize, usize), (width, height): (usize, usize))
         .set("height", height)
 }
 
-/// The time of an animation that repeats: a number of ticks, with a rest before and after them.
+/// The timing of a looping animation: a number of ticks, with a pause before and after them.
 #[derive(Clone, Copy)]
 pub(crate) struct Timeline {
     ticks: usize,
@@ -119,7 +120,7 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     const REST_SECONDS: f64 = 1.5;
-    /// A long solution plays faster, to fit into this at the usual speed.
+    /// A long solution is sped up to fit into this time, at the default speed.
     const LONGEST_SECONDS: f64 = 90.0;
 
     pub fn new(ticks: usize, tick_seconds: f64, style: &SvgStyle) -> Self {
@@ -152,7 +153,7 @@ impl Timeline {
         animation
     }
 
-    /// A transform of the SVG type `kind`, which goes smoothly from key to key.
+    /// A transform of the SVG type `kind`, interpolated between the keys.
     pub fn transform(self, kind: &str, first: &str, keys: &[(usize, String)]) -> AnimateTransform {
         self.play(
             AnimateTransform::new()

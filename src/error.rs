@@ -6,17 +6,18 @@ use thiserror::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// A limit was reached. The [`Search`](crate::Search) can go on from where it stands.
+    /// A limit was reached. The [`Search`](crate::Search) can be resumed.
     #[error("the search stopped: {0}")]
     Stopped(StopReason),
 
-    /// [`dense_index`](crate::SearchProblem::dense_index) left its range.
+    /// [`dense_index`](crate::SearchProblem::dense_index) returned a number that is not below
+    /// [`dense_len`](crate::SearchProblem::dense_len).
     #[error("`dense_index` gave {index}, which is not below the `dense_len` of {len}")]
     #[non_exhaustive]
     DenseIndexOutOfRange {
         /// The number that a state was given.
         index: usize,
-        /// The count of numbers that the problem declared.
+        /// The declared `dense_len`.
         len: usize,
     },
 
@@ -40,7 +41,7 @@ pub enum SearchError {
         cause: &'static str,
     },
 
-    /// The call cannot work on this problem or on this target. No search was begun.
+    /// The call cannot work on this problem or on this platform. No search was started.
     #[error("this search needs {needs}")]
     #[non_exhaustive]
     Unsupported {
@@ -54,10 +55,10 @@ pub enum SearchError {
 #[non_exhaustive]
 pub enum StopReason {
     /// [`max_states`](crate::Search::max_states).
-    #[error("it reached its limit on states")]
+    #[error("it reached its limit on expansions (`max_states`)")]
     StateLimit,
 
-    /// [`max_memory`](crate::Search::max_memory), an allocator that refused, or more states than 32 bits can number.
+    /// [`max_memory`](crate::Search::max_memory), a failed allocation, or more states than 32-bit ids allow.
     #[error("it reached its limit on memory")]
     MemoryLimit,
 
@@ -69,7 +70,7 @@ pub enum StopReason {
     #[error("it was cancelled")]
     Cancelled,
 
-    /// [`max_cost`](crate::Search::max_cost). From a search for a solution, this proves that none costs that or less.
+    /// [`max_cost`](crate::Search::max_cost). This proves that no solution costs that much or less.
     #[error("it reached its limit on cost")]
     CostLimit,
 }
@@ -78,7 +79,7 @@ pub(crate) type Fallible<T = ()> = Result<T, SearchError>;
 
 pub(crate) const OUT_OF_MEMORY: SearchError = SearchError::Stopped(StopReason::MemoryLimit);
 
-/// Refuses a call, unless what it `needs` is given.
+/// Returns `Unsupported` with what the call `needs`, unless that is given.
 pub(crate) fn require(is_given: bool, needs: &'static str) -> Fallible {
     if is_given {
         Ok(())

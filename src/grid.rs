@@ -3,7 +3,7 @@
 use crate::names::from_name;
 use std::fmt;
 
-/// A place on a grid, counted from 0 at the top left. Text formats and messages count from 1.
+/// A square of a grid, counted from 0 at the top left. Text formats and messages count from 1.
 ///
 /// Cells sort in reading order.
 ///
@@ -30,7 +30,7 @@ impl Cell {
         Self { row, col }
     }
 
-    /// The cell with this place in reading order, in a grid of `cols` columns.
+    /// The cell with this index in reading order, in a grid of `cols` columns.
     pub(crate) const fn nth(index: usize, cols: usize) -> Self {
         Self::new(index / cols, index % cols)
     }
@@ -52,7 +52,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// One of the four ways across a grid. It prints and parses as `up`, `right`, `down` or `left`.
+/// One of the four directions on a grid. It prints and parses as `up`, `right`, `down` or `left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -74,7 +74,7 @@ impl Direction {
     /// All four, clockwise from the top.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The way back.
+    /// The opposite direction.
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {

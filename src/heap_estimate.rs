@@ -2,7 +2,7 @@
 //!
 //! `Hash` is the only trait of a state that visits its contents. A standard collection writes its length as a `usize`,
 //! and then its elements. Spare capacity is invisible, so the weights below allow for an average amount of it.
-//! `tests/memory/natural.rs` holds the estimate to the true size for the usual shapes of state.
+//! `tests/memory/natural.rs` compares the estimate with the true size for the usual shapes of state.
 
 use std::hash::{Hash, Hasher};
 
@@ -75,7 +75,8 @@ impl Hasher for ByteCounter {
     #[inline]
     fn write(&mut self, slice: &[u8]) {
         let address = slice.as_ptr().addr();
-        // An array writes its length too, but has no header. Small ones give themselves away by lying side by side.
+        // An array writes its length too, but has no header. Small arrays can be recognised because they are adjacent
+        // in memory.
         let is_inline_array = (1..MIN_BLOCK_DISTANCE).contains(&address.wrapping_sub(self.last_slice));
         if is_inline_array && self.previous != Written::Length(0) {
             self.bytes = self.bytes.saturating_sub(HEADER_BYTES);

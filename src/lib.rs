@@ -17,13 +17,14 @@
 //! | [`blocks`] | any sliding-block puzzle, Rush Hour included |
 //! | [`theseus`] | Theseus's labyrinth of rotating blocks |
 //!
-//! Easy boards take microseconds. For hard ones, [`blocks::Solver`] gives a proof where memory allows, and otherwise a
-//! good solution with an honest bound.
+//! Easy boards take microseconds. For hard ones, [`blocks::Solver`] proves the optimum where memory allows, and
+//! otherwise gives a good solution with a proven lower bound.
 //!
 //! # Your own puzzle
 //!
-//! Give [`from_neighbours`] a start, the states one move away and the goal, and call a driver. Where moves differ in cost,
-//! [`from_weighted`] takes `(state, cost)`. Where they have names, [`from_fn`] takes `(move, state)`.
+//! Give [`from_neighbours`] a start, a closure that lists the states one move away, and a goal test. Then call a
+//! *driver*, which is a search algorithm such as [`bfs`]. Where moves differ in cost, [`from_weighted`] takes
+//! `(state, cost)` pairs. Where they have names, [`from_fn`] takes `(move, state)` pairs.
 //!
 //! ```
 //! use puzzle_search::{astar, bfs, from_neighbours, from_weighted};
@@ -37,38 +38,40 @@
 //! # Ok::<(), puzzle_search::SearchError>(())
 //! ```
 //!
-//! A puzzle that has a name and data of its own implements [`SearchProblem`].
+//! A puzzle with data of its own is best written as a type that implements [`SearchProblem`]. Its optional methods are
+//! called *hooks*.
 //!
 //! ```
 #![doc = include_str!("../examples/jugs.rs")]
 //! ```
 //!
-//! A search has three [outcomes](Outcome): a [`Solution`], a proof that there is none, or a stop at a limit. A driver that
-//! promises the optimum does not promise which optimal path you get; but one build gives the same path on every run.
+//! A search has three [outcomes](Outcome): a [`Solution`], a proof that there is none, or a stop at a limit. An optimal
+//! driver does not promise which of several optimal paths you get, but a given build finds the same one on every run.
 //!
 //! # Which driver
 //!
 //! | You want | Call | It needs | It keeps in memory |
 //! |---|---|---|---|
 //! | the fewest moves | [`bfs`], or `Search::par_bfs` on all cores | | every state nearer than the goal |
-//! | the same, where a state is a nest of collections | `Search::packed_bfs` | the feature `serde` | the same states, as a few bytes each |
+//! | the same, where a state is made of nested collections | `Search::packed_bfs` | the feature `serde` | the same states, as a few bytes each |
 //! | the same, where the layers grow fast | [`Search::bidirectional`] | a list of goals, and moves that can be undone or [`predecessors`](SearchProblem::predecessors) | two searches of half the depth |
-//! | the same, where the states would not fit | [`Search::frontier_bfs`] | moves that can be undone | a few layers, and a byte for each older state |
-//! | the least cost, or the help of a heuristic | [`astar`] | | every state that it has met |
-//! | the same, where a state is a nest of collections | `Search::packed_astar` | the feature `serde` | the same states, as a few bytes each |
+//! | the same, where the states would not fit into memory | [`Search::frontier_bfs`] | moves that can be undone | a few layers, and a byte for each older state |
+//! | the least cost (A*, or Dijkstra with no heuristic) | [`astar`] | an admissible heuristic helps | every generated state |
+//! | the same, where a state is made of nested collections | `Search::packed_astar` | the feature `serde` | the same states, as a few bytes each |
 //! | the same, where more fuel or more keys are never worse | [`Search::astar_with_dominance`] | a test of which state is better | the states that no other dominates |
 //! | the same, from point to point with no good heuristic | [`Search::bidirectional_dijkstra`] | what `bidirectional` needs | two searches of half the cost |
-//! | the same, where the states would not fit | [`ida_star`], or `Search::par_ida_star` | a strong heuristic, such as a [`PatternDatabase`] | one path |
-//! | any solution, at once | [`Search::first_solution`] | a [`guess`](SearchProblem::guess) helps | every state that it has met |
-//! | a solution within a factor of the least cost | [`Search::weighted_astar`] | a heuristic | the same |
-//! | a good solution and a bound, where no proof is in reach | [`Search::anytime`] | a heuristic, a guess or [`facts`](SearchProblem::facts) | what you allow |
+//! | the same, where the states would not fit into memory | [`ida_star`], or `Search::par_ida_star` | a strong admissible heuristic, such as a [`PatternDatabase`] | one path |
+//! | any solution, quickly (greedy or depth-first search) | [`Search::first_solution`] | an [inadmissible heuristic](SearchProblem::guess) helps | every generated state |
+//! | a solution within a factor of the least cost | [`Search::weighted_astar`] | an admissible heuristic | the same |
+//! | a good solution and a lower bound, where a proof takes too long | [`Search::anytime`] | any heuristic, or [novelty features](SearchProblem::facts) | what you allow |
 //! | every cheapest solution, their number or their states | [`all_cheapest`] | | as `astar` |
-//! | all that lies within a cost | [`reach`] | | those states |
+//! | every state within a given cost | [`reach`] | | those states |
 //! | hints, par scores or counts of solutions, from many positions | [`DistanceTable`] | | every reachable state |
 //!
-//! [`Search`] runs any of them under limits on states, memory, cost and time, with cancelling and progress reports, and
-//! in slices, and shows what it has [explored](Search::explored). [`audit`] tests that a heuristic or another hook is honest, and [`rank`] numbers the states of a pattern
-//! database.
+//! [`Search`] runs any of them under limits on expansions, memory, cost and time. It adds cancellation and progress
+//! reports, resumes a stopped search, and shows the [open and closed lists](Search::explored). [`audit`] tests that a
+//! heuristic is admissible and that the other hooks keep their contracts. [`rank`] gives perfect hashes for the states of a
+//! pattern database.
 //!
 //! # When a search is too slow or too large
 //!
@@ -81,7 +84,7 @@
 //!    need no allocation, which is most of the time of a search on nested collections.
 //! 4. **Search from both ends**, if you can list the goals: [`bidirectional`](Search::bidirectional) or
 //!    [`bidirectional_dijkstra`](Search::bidirectional_dijkstra).
-//! 5. **Search fewer states.** Merge symmetric ones with [`canonical`](SearchProblem::canonical), cut off lost ones with
+//! 5. **Search fewer states.** Merge symmetric ones with [`canonical`](SearchProblem::canonical), cut off dead ends with
 //!    [`is_dead_end`](SearchProblem::is_dead_end), and prune worse ones with
 //!    [`astar_with_dominance`](Search::astar_with_dominance).
 //! 6. **Give A\* an admissible [`heuristic`](SearchProblem::heuristic)**, such as a [`PatternDatabase`]. Check it and the
@@ -93,9 +96,9 @@
 //!
 //! Your closures keep their shape. Two things may have to change:
 //!
-//! - Costs and estimates are `u32`, and add up in `u64`. Convert another integer with `u32::try_from`. Scale a
+//! - Costs and heuristics are `u32`, and add up in `u64`. Convert another integer with `u32::try_from`. Scale a
 //!   float as [`from_weighted`](from_weighted#costs-of-other-types) shows.
-//! - Closures are `Fn`, since a driver asks again when it replays the path. One that changes a cache or a counter keeps
+//! - Closures are `Fn`, since a driver calls them again when it replays the path. One that changes a cache or a counter keeps
 //!   that in a [`RefCell`](std::cell::RefCell) or a [`Cell`](std::cell::Cell), and must give the same answer each time.
 //!
 //! | Its call | Ours |
@@ -111,7 +114,7 @@
 //! | `dijkstra` or `astar` with a closure that prunes by a table of the best states | [`Search::astar_with_dominance`], with no table |
 //!
 //! The crate [`pathfinding`] is the better choice for costs that are not whole numbers, and for questions that are not
-//! about a shortest way: flows, matchings, spanning trees, components or the k shortest paths.
+//! about a shortest path: flows, matchings, spanning trees, components or the k shortest paths.
 //!
 //! # Features
 //!
@@ -125,13 +128,13 @@
 //! | `theseus` | the module `theseus` |
 //! | `parallel` | `Search::par_bfs` and `par_ida_star`, and threads for `frontier_bfs`, `anytime` and `blocks::Solver`, on rayon |
 //! | `svg` | pictures and animations of boards and labyrinths |
-//! | `serde` | `Search::packed_bfs` and `packed_astar`, and storing of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
+//! | `serde` | `Search::packed_bfs` and `packed_astar`, and serialization of puzzles, positions, moves, solutions and distance tables. A puzzle is stored as its text, so loading checks it. |
 //! | `web-time` | the browser's clock, for timeouts on `wasm32-unknown-unknown`. Without it the crate runs there with no imports. |
 
 #![deny(unsafe_code)]
 // The puzzles share private helpers. Only a build with all of them can tell which are unused.
 #![cfg_attr(not(all(feature = "blocks", feature = "theseus")), allow(dead_code, unused_imports))]
-// It marks each item that is behind a feature.
+// On docs.rs, this labels each item that needs a feature.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(doctest)]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use thiserror::Error;
 
-/// A word that names no value of its type, such as no [`Direction`](crate::grid::Direction).
+/// The error for parsing a word that is not the name of any value, such as of a [`Direction`](crate::grid::Direction).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 #[error("found {found}; expected one of: {expected}")]
 pub struct UnknownName {
@@ -11,7 +11,7 @@ pub struct UnknownName {
     pub(crate) expected: String,
 }
 
-/// `text` in quotes for a message, cut short and with control characters spelled out.
+/// `text` in quotes for a message, truncated and with control characters escaped.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;
     let shown: String = text.chars().take(SHOWN).collect();
@@ -25,7 +25,7 @@ pub(crate) fn one_of<T: Copy + Display>(options: &[T], word: &str) -> Result<T, 
     Ok(options[index])
 }
 
-/// Which of `count` names `word` is. It is not generic, so that all the enums share its code.
+/// The index of `word` among `count` names. It is not generic, so that all the enums share its code.
 fn index_of(word: &str, count: usize, name: &dyn Fn(usize) -> String) -> Result<usize, UnknownName> {
     let names: Vec<String> = (0..count).map(name).collect();
     let index = names.iter().position(|name| name.eq_ignore_ascii_case(word.trim()));
@@ -35,7 +35,8 @@ fn index_of(word: &str, count: usize, name: &dyn Fn(usize) -> String) -> Result<
     })
 }
 
-/// Makes an enum with a list `ALL` parse from the words that it prints as. Those may be given, one for each variant.
+/// Implements `FromStr` for an enum with a list `ALL`, from the words that it prints as. If those are given, one for
+/// each variant, it implements `Display` too.
 macro_rules! from_name {
     ($value:ty $(: $words:expr)?) => {
         impl std::str::FromStr for $value {

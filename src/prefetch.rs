@@ -1,6 +1,6 @@
-//! Asking the processor for memory before it is needed.
+//! Software prefetching.
 
-/// Begins to bring the first `lines` cache lines of an item near. Any index is harmless.
+/// Prefetches the first `lines` cache lines of an item. An index out of range is harmless.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code)]
 #[inline(always)]
@@ -17,7 +17,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize, lines: usize) {
 #[inline(always)]
 pub(crate) fn prefetch<T>(_items: &[T], _index: usize, _lines: usize) {}
 
-/// Begins to bring a word near. Where there is no instruction for that it is read, as several reads overlap too.
+/// Prefetches a word. On a target with no instruction for that it reads the word, because several reads overlap too.
 #[inline(always)]
 pub(crate) fn touch(words: &[u32], index: usize) {
     if cfg!(target_arch = "x86_64") {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 /// A puzzle, as a start, a goal test and the moves from each state.
 ///
-/// Three methods are required; the others make a search faster or give it costs. Each must give the same answer
-/// whenever it is asked the same question. [`audit`](crate::audit) checks the promises below.
+/// Three methods are required. The others, called *hooks*, add costs or make a search faster. Each method must be
+/// deterministic, because the drivers ask again when they rebuild the path. [`audit`](crate::audit) checks the
+/// contracts below.
 ///
 /// For a quick search, [`from_fn`](crate::from_fn) makes one from closures.
 ///
@@ -39,9 +40,10 @@ use std::sync::Arc;
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub trait SearchProblem {
-    /// A position. Most drivers store each one that they meet, so a small type pays.
+    /// A position of the puzzle. Most drivers store every state that they generate, so a small type saves time and
+    /// memory.
     ///
-    /// A state must equal itself. One that does not, as with a NaN in it, is taken for new each time that it is met: the
+    /// A state must equal itself. One that does not, as with a NaN in it, is never recognised as a duplicate: the
     /// search may then run until a limit stops it, and a path through it fails to replay.
     type State: Clone + Eq + Hash;
 
@@ -53,7 +55,7 @@ pub trait SearchProblem {
 
     /// Calls `emit` with each state that a solution may begin in, in place of [`start`](Self::start).
     ///
-    /// It may repeat a state. With none, there is no solution.
+    /// Duplicates are allowed. If it emits nothing, there is no solution.
     fn starts(&self, mut emit: impl FnMut(Self::State)) {
         emit(self.start());
     }
@@ -64,62 +66,75 @@ pub trait SearchProblem {
     /// Calls `emit` with each legal move from `state`, and the state that it leads to.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
 
-    /// The cost of a move, which [`astar`](crate::astar) and [`ida_star`](crate::ida_star) keep least. Zero is allowed.
+    /// The cost of a move, 1 by default. [`astar`](crate::astar) and [`ida_star`](crate::ida_star) minimise the sum.
+    /// Zero is allowed.
     fn cost(&self, _from: &Self::State, _mv: &Self::Move) -> u32 {
         1
     }
 
-    /// An estimate of the cost from `state` to a goal. It must never be too high; it need not be consistent.
+    /// An *admissible* heuristic, h: a lower bound on the cost from `state` to a goal. It must never overestimate, but
+    /// it need not be consistent. The default of 0 makes A* behave as Dijkstra's algorithm.
+    #[doc(alias("admissible", "estimate"))]
     fn heuristic(&self, _state: &Self::State) -> u32 {
         0
     }
 
-    /// A guess at the cost from `state` to a goal, which may be too high. It is the heuristic unless you give a better one.
+    /// An *inadmissible* heuristic: an estimate of the cost from `state` to a goal that may be too high. The default is
+    /// [`heuristic`](Self::heuristic).
     ///
-    /// It steers [`first_solution`](crate::Search::first_solution) and [`anytime`](crate::Search::anytime), and never touches
-    /// a bound or a proof. So this is the place for a good rule of thumb, which in `heuristic` would falsify the proofs.
+    /// It guides [`first_solution`](crate::Search::first_solution) and [`anytime`](crate::Search::anytime), and never
+    /// affects a bound or a proof. So a good rule of thumb belongs here. In `heuristic` it would make the results
+    /// suboptimal.
+    #[doc(alias = "inadmissible")]
     fn guess(&self, state: &Self::State) -> u32 {
         self.heuristic(state)
     }
 
-    /// Whether `state` is lost, as with a box in a corner. `true` promises that no goal can be reached from it, and that
-    /// it is none; `false` promises nothing.
+    /// Whether `state` is a dead end, such as a Sokoban box in a corner. `true` promises that it is not a goal and that
+    /// no goal can be reached from it; `false` promises nothing.
     ///
-    /// No driver but [`reach`](crate::reach) expands a dead end. [`bfs`](crate::bfs), [`astar`](crate::astar) and
-    /// [`bidirectional`](crate::Search::bidirectional) ask at most once for each state that they store, which is far less
+    /// Only [`reach`](crate::reach) expands dead ends. [`bfs`](crate::bfs), [`astar`](crate::astar) and
+    /// [`bidirectional`](crate::Search::bidirectional) call this at most once for each stored state, which is far less
     /// often than a test within `successors` would run.
+    #[doc(alias = "deadlock")]
     fn is_dead_end(&self, _state: &Self::State) -> bool {
         false
     }
 
-    /// Whether the move `later` is worth a try right after `earlier`, as a second turn of one face of a cube is not.
+    /// Move pruning: whether the move `later` is worth trying right after `earlier`. A second turn of the same face of
+    /// a cube is not.
     ///
-    /// It promises that some cheapest solution obeys it. It serves [`ida_star`](crate::ida_star), which cannot see that two
-    /// orders of moves lead to one state; other drivers ignore it. It is not asked across a step where
-    /// [`canonical`](Self::canonical) changed the state, so with a symmetry the promise must hold from every state. It is
-    /// not applied at a state that has a move of cost 0.
+    /// Some optimal solution must obey it. Only [`ida_star`](crate::ida_star) uses it, because IDA* has no duplicate
+    /// detection. It is not applied across a step where [`canonical`](Self::canonical) changed the state, so with a
+    /// symmetry an optimal solution from every state must obey it. Nor is it applied at a state that has a move of cost
+    /// 0.
+    #[doc(alias = "move pruning")]
     fn may_follow(&self, _earlier: &Self::Move, _later: &Self::Move) -> bool {
         true
     }
 
-    /// The one state that stands for `state` and all its equivalents, such as its mirror image.
+    /// Symmetry reduction: the one representative of `state` and all its equivalents, such as its mirror image.
     ///
-    /// Equivalent states must agree on being a goal, and their moves must pair off, with equal costs and equivalent
-    /// results. A canonical state stands for itself. Solutions still begin at the real start and hold real moves.
+    /// Equivalent states must agree on being a goal. Their moves must correspond one to one, with equal costs and
+    /// equivalent results. The canonical state of a canonical state is itself. Solutions still begin at the real start
+    /// and hold real moves.
+    #[doc(alias = "symmetry")]
     fn canonical(&self, state: Self::State) -> Self::State {
         state
     }
 
-    /// How many numbers [`dense_index`](Self::dense_index) uses, if the states are numbered.
+    /// The size of the range of [`dense_index`](Self::dense_index), if the states have a perfect hash.
     ///
-    /// The drivers then never hash a state. A long search indexes an array: one bit a number for breadth-first search, four
-    /// bytes for A*. A short one hashes the numbers, so its work does not grow with this length; and so does one whose array
-    /// would take over 4 GiB, or half of the memory limit.
+    /// The drivers then never hash a state. A long search uses an array, with one bit for each index in breadth-first
+    /// search and four bytes in A*. A short search hashes the indices instead, so that its work does not grow with this
+    /// length. So does a search whose array would take over 4 GiB, or over half of the memory limit.
     fn dense_len(&self) -> Option<usize> {
         None
     }
 
-    /// The number of a canonical state: below [`dense_len`](Self::dense_len), and shared with no other.
+    /// A perfect hash of a canonical state: below [`dense_len`](Self::dense_len), and different for each state.
+    /// [`rank`](crate::rank) has help for permutations and subsets.
+    #[doc(alias = "perfect hash")]
     fn dense_index(&self, _state: &Self::State) -> usize {
         usize::MAX
     }
@@ -139,26 +154,29 @@ pub trait SearchProblem {
         false
     }
 
-    /// Whether [`predecessors`](Self::predecessors) is given.
+    /// Whether [`predecessors`](Self::predecessors) is implemented.
     fn has_predecessors(&self) -> bool {
         false
     }
 
     /// Calls `emit` for each move that leads to `state`, with the state before it and its cost.
     ///
-    /// It lets a search go backwards where moves cannot be undone: in Sokoban, it pulls the boxes. It counts only if
-    /// [`has_predecessors`](Self::has_predecessors) holds.
+    /// It lets a search go backwards where moves cannot be undone: in Sokoban, it pulls the boxes. It is only used if
+    /// [`has_predecessors`](Self::has_predecessors) returns `true`.
     fn predecessors(&self, _state: &Self::State, _emit: impl FnMut(Self::State, u32)) {}
 
     /// Calls `emit` with every goal state, mirror images too, where they are few enough to list.
     ///
-    /// It may repeat a state. Listing none means that they are not listed.
+    /// Duplicates are allowed. Emitting nothing, as the default does, means that the list is not available.
     fn goals(&self, _emit: impl FnMut(Self::State)) {}
 
-    /// Calls `emit` with a number for each of some simple facts about `state`, such as "this piece is on that cell".
+    /// Calls `emit` with a number for each *novelty feature* of `state`: a simple fact such as "this piece is on that
+    /// cell".
     ///
-    /// Where the heuristic is weak, [`anytime`](crate::Search::anytime) finds its way by preferring the states with a
-    /// fact that it has seldom seen. Any numbers are safe: they steer the search, and never touch a bound or a proof.
+    /// Where the heuristic is weak, [`anytime`](crate::Search::anytime) makes progress by preferring states with a
+    /// feature that it has seldom seen. Any numbers are safe: they only order the search, and never affect a bound or a
+    /// proof.
+    #[doc(alias = "novelty")]
     fn facts(&self, _state: &Self::State, _emit: impl FnMut(u64)) {}
 
     /// The heap bytes that `state` owns, beyond its own size. Only a search with a [memory limit](crate::Search::max_memory)

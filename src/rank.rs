@@ -1,7 +1,8 @@
-//! Numbers the ways to put pieces on places, from 0 with no gap, as a [`dense_index`](crate::SearchProblem::dense_index) needs.
+//! Ranks permutations and combinations: perfect hashes from 0 with no gaps, as
+//! [`dense_index`](crate::SearchProblem::dense_index) needs.
 //!
-//! A table over these numbers wastes no entry. Eight pieces on eight places take 40,320 numbers here, and 16.8 million as
-//! digits in base 8. Ranks combine as digits do: `first * count_of_second + second`.
+//! A table indexed by rank wastes no entry. Eight pieces on eight places have 40,320 ranks, against 16.8 million
+//! numbers with eight digits in base 8. Two ranks combine as digits do: `first * count_of_second + second`.
 //!
 //! ```
 //! use puzzle_search::rank;
@@ -15,10 +16,11 @@
 //! assert_eq!(rank::subset(&[0, 2, 4]), 5);
 //! ```
 //!
-//! The rankings are made for a heuristic, so they do not check their input. A list that breaks their terms, or whose count
-//! overflows, gets some number and no panic; [`audit`](crate::audit) finds the collisions that follow.
+//! These functions are meant for the inner loop of a heuristic, so they do not check their input. An invalid list, or
+//! one whose count overflows, gets an arbitrary number and no panic. [`audit`](crate::audit) finds the collisions that
+//! result.
 
-/// How many ways there are to put `pieces` that are told apart on `places`; `None` if that overflows.
+/// The number of ways to put distinct `pieces` on `places`; `None` if that overflows.
 pub fn arrangements(places: usize, pieces: usize) -> Option<usize> {
     let Some(spare) = places.checked_sub(pieces) else {
         return Some(0);
@@ -26,9 +28,10 @@ pub fn arrangements(places: usize, pieces: usize) -> Option<usize> {
     (spare..places).try_fold(1_usize, |count, fewer| count.checked_mul(fewer + 1))
 }
 
-/// The number of an arrangement, below [`arrangements`]: its rank in dictionary order (Lehmer's code).
+/// The rank of an arrangement in lexicographic order (its Lehmer code). It is below [`arrangements`].
 ///
-/// `taken` has the place of each piece. All differ, and are below `places`.
+/// `taken` has the place of each piece. They must all differ, and be below `places`.
+#[doc(alias("permutation", "lehmer"))]
 #[inline]
 pub fn arrangement(taken: &[u8], places: usize) -> usize {
     let mut number: usize = 0;
@@ -44,7 +47,7 @@ pub fn arrangement(taken: &[u8], places: usize) -> usize {
     number
 }
 
-/// How many ways there are to put `pieces` that look alike on `places`; `None` if that overflows.
+/// The number of ways to put identical `pieces` on `places`, which is a binomial coefficient; `None` if that overflows.
 pub fn subsets(places: usize, pieces: usize) -> Option<usize> {
     let Some(spare) = places.checked_sub(pieces) else {
         return Some(0);
@@ -55,9 +58,11 @@ pub fn subsets(places: usize, pieces: usize) -> Option<usize> {
     })
 }
 
-/// The number of a subset, below [`subsets`] for any count of places that holds it (the combinatorial number system).
+/// The rank of a subset in the combinatorial number system. It is below [`subsets`] for any number of places that
+/// contains the subset.
 ///
-/// `taken` has the places in rising order.
+/// `taken` has the places in ascending order.
+#[doc(alias = "combination")]
 #[inline]
 pub fn subset(taken: &[u8]) -> usize {
     let mut number: usize = 0;
@@ -70,7 +75,8 @@ pub fn subset(taken: &[u8]) -> usize {
     number
 }
 
-/// The ways to choose 1 to 16 of each count of places, by Pascal's rule. Larger subsets are rare, and are worked out.
+/// The binomial coefficients for choosing 1 to 16 places, by Pascal's rule. Larger subsets are rare, and are computed
+/// on demand.
 static BINOMIALS: [[usize; 256]; 16] = {
     let mut rows = [[0_usize; 256]; 16];
     let mut at: usize = 0;

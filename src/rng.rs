@@ -1,4 +1,5 @@
-//! The generator `SplitMix64`. It is spelled out so that no update of a crate, and no platform, changes a level.
+//! The generator `SplitMix64`. It is written out here so that a seed gives the same level on every platform, and after
+//! any update of a dependency.
 
 pub(crate) struct Rng(u64);
 
@@ -7,7 +8,7 @@ impl Rng {
         Self(seed)
     }
 
-    /// A number below `count`, which is not 0.
+    /// A number below `count`, which must not be 0.
     pub fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mut bits = self.0;

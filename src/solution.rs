@@ -3,8 +3,8 @@
 use crate::{SearchError, SearchProblem};
 use thiserror::Error;
 
-/// The end of a search: `Ok(Some(_))` is a solution, `Ok(None)` a proof that there is none, and `Err(_)` a search that
-/// gave up.
+/// The result of a search: `Ok(Some(_))` is a solution, `Ok(None)` a proof that there is none, and `Err(_)` a search
+/// that gave up.
 ///
 /// What the solution is optimal in depends on the driver:
 ///
@@ -16,7 +16,7 @@ use thiserror::Error;
 /// - All others give the **least cost**, which is the fewest moves where each move costs 1.
 pub type Outcome<P> = Result<Option<Solution<<P as SearchProblem>::State, <P as SearchProblem>::Move>>, SearchError>;
 
-/// A way from the start to a goal. Move `i` leads from state `i` to state `i + 1`.
+/// A path from the start to a goal. Move `i` leads from state `i` to state `i + 1`.
 ///
 /// ```
 /// use puzzle_search::{SearchProblem, huarong};
@@ -28,6 +28,7 @@ pub type Outcome<P> = Result<Option<Solution<<P as SearchProblem>::State, <P as 
 /// assert!(puzzle.is_goal(&solution.states()[2]));
 /// # Ok::<(), huarong::ParseError>(())
 /// ```
+#[doc(alias = "path")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -48,11 +49,12 @@ impl<S, M> Solution<S, M> {
 
     /// Plays `moves` from a start of `problem`, and makes them a solution if they are legal and end at a goal.
     ///
-    /// This is how a solver of your own gives its answer. Of equal moves from one state, the first that is listed counts.
+    /// Use it to return the answer of a solver of your own. If a state has several equal moves, the first one listed is
+    /// played.
     ///
     /// # Errors
     ///
-    /// Where the moves fail, from the start that takes them farthest.
+    /// Where the moves fail. With several starts, it is the error of the one from which they get farthest.
     ///
     /// ```
     /// use puzzle_search::{NotASolution, Solution, from_fn};
@@ -79,7 +81,7 @@ impl<S, M> Solution<S, M> {
         best.map(|(states, cost)| Self::new(states, moves, cost))
     }
 
-    /// The same way in other types, at the same cost.
+    /// Converts the states and the moves to other types, and keeps the cost.
     ///
     /// ```
     /// use puzzle_search::{bfs, from_fn};
@@ -116,14 +118,14 @@ impl<S, M> Solution<S, M> {
         &self.states
     }
 
-    /// Takes the states and the moves out.
+    /// Returns the states and the moves.
     pub fn into_parts(self) -> (Vec<S>, Vec<M>) {
         (self.states, self.moves)
     }
 
     /// Whether this leads from a start of `problem` to a goal, by legal moves and at the stated cost.
     ///
-    /// Ask this of a stored solution: deserializing checks its form, but cannot know its puzzle.
+    /// Use it to check a stored solution: deserializing checks its form, but cannot know its puzzle.
     ///
     /// ```
     /// use puzzle_search::huarong::{self, Exit, Layout};
@@ -157,22 +159,22 @@ impl<S, M> Solution<S, M> {
     }
 }
 
-/// Why [`Solution::from_moves`] refused. Of two, the greater got farther.
+/// Why [`Solution::from_moves`] failed. Errors are ordered by how far the moves got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Error)]
 #[non_exhaustive]
 pub enum NotASolution {
     /// The problem lists no start.
     #[error("the problem has no start")]
     NoStart,
-    /// The move with this index, from 0, is not among those of its state.
+    /// The move with this index, from 0, is not legal in its state.
     #[error("move {} is illegal", .0 + 1)]
     IllegalMove(usize),
-    /// All moves are legal, but the last state is no goal.
+    /// All moves are legal, but the last state is not a goal.
     #[error("the moves do not end at a goal")]
     ShortOfGoal,
 }
 
-/// The states that `moves` pass, and their cost.
+/// The states that `moves` lead through, and their total cost.
 fn play<P: SearchProblem<Move: PartialEq>>(
     problem: &P,
     start: P::State,

@@ -1,4 +1,5 @@
-//! One sort for all code that is not hot. Each instance of the standard one costs a user's build about a second.
+//! One sort for all code that is not hot. Each instantiation of the standard sort adds about a second to a user's
+//! build.
 
 use std::cmp::Ordering;
 
@@ -12,7 +13,7 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     }
 }
 
-/// The index to swap with each in turn.
+/// The swaps that sort the items: for each index in turn, the index to swap it with.
 #[inline(never)]
 fn swaps(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     if (1..len).all(|at| compare(at - 1, at).is_le()) {
@@ -21,7 +22,7 @@ fn swaps(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut sources: Vec<usize> = (0..len).collect();
     sources.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
     for at in 0..len {
-        // An earlier swap has moved that item on.
+        // An earlier swap has moved that item.
         while sources[at] < at {
             sources[at] = sources[sources[at]];
         }

@@ -1,4 +1,4 @@
-//! The checks of the hooks, on states that are given.
+//! The checks of the hooks on a given set of states.
 
 use super::report::{AuditError, Fault};
 use crate::SearchProblem;
@@ -129,11 +129,11 @@ pub(super) fn check_numbering<P: SearchProblem>(problem: &P, states: &[P::State]
     Ok(())
 }
 
-/// A way within the part that was seen may not be the cheapest, but an estimate above its cost is too high for sure.
-/// A state from which a goal can be reached must not be called a dead end.
-pub(super) fn check_ways<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
+/// A path among the states that were seen may not be the cheapest, but a heuristic above its cost certainly
+/// overestimates. A state from which a goal can be reached must not be called a dead end.
+pub(super) fn check_paths<P: SearchProblem>(problem: &P, states: &[P::State]) -> Result<(), AuditError<P::State>> {
     let ids: FxHashMap<&P::State, usize> = states.iter().zip(0..).collect();
-    // The moves backwards, and one more node from which every goal is free to reach.
+    // The reversed graph, with one more node that leads to every goal at no cost.
     let finish = states.len();
     let mut backwards: Vec<Vec<(usize, u64)>> = vec![Vec::new(); finish + 1];
     for (id, state) in states.iter().enumerate() {
@@ -147,10 +147,10 @@ pub(super) fn check_ways<P: SearchProblem>(problem: &P, states: &[P::State]) -> 
         }
     }
 
-    let ways = dijkstra_all(&finish, |&id| backwards[id].iter().copied());
+    let paths = dijkstra_all(&finish, |&id| backwards[id].iter().copied());
     for (id, state) in states.iter().enumerate() {
-        let Some(&(_, cost)) = ways.get(&id) else { continue };
-        // The drivers ask about the canonical state, which the start need not lead to.
+        let Some(&(_, cost)) = paths.get(&id) else { continue };
+        // The drivers call the hooks on the canonical state, which may not be reachable from the start.
         for state in [state.clone(), problem.canonical(state.clone())] {
             let estimate = problem.heuristic(&state);
             if u64::from(estimate) > cost {
@@ -170,7 +170,7 @@ pub(super) fn check_ways<P: SearchProblem>(problem: &P, states: &[P::State]) -> 
     Ok(())
 }
 
-/// A canonical state, with its parent and the ordinal of the move from there if `may_follow` is to be asked about that.
+/// A canonical state. Where `may_follow` applies, it also has its parent and the index of the move from there.
 type Visit<S> = (S, Option<(S, usize)>);
 
 /// The space is finite. The hook is applied as IDA* applies it.
@@ -180,7 +180,7 @@ pub(super) fn check_may_follow<P: SearchProblem>(problem: &P) -> Result<(), Audi
     };
     let on_path: FxHashSet<&P::State> = path.iter().collect();
     let is_as_cheap = |found: Option<(Vec<P::State>, u64)>| found.is_some_and(|(_, cost)| cost == least);
-    // The first try spares a problem without the hook the search over pairs of moves.
+    // Trying this first saves a problem without the hook the search over pairs of moves.
     if is_as_cheap(cheapest(problem, true, |state| on_path.contains(state)))
         || is_as_cheap(cheapest(problem, true, |_| true))
     {
@@ -198,7 +198,7 @@ fn cheapest<P: SearchProblem>(
     obeys_hook: bool,
     allowed: impl Fn(&P::State) -> bool,
 ) -> Option<(Vec<P::State>, u64)> {
-    // `None` stands before all the starts.
+    // `None` is a root that leads to all the starts.
     let onward = |from: &Option<Visit<P::State>>| {
         let mut visits: Vec<(Visit<P::State>, u64)> = Vec::new();
         let Some((state, came_by)) = from else {

@@ -1,6 +1,6 @@
-//! Checks that a problem keeps the promises of its hooks.
+//! Checks that a problem keeps the contracts of its hooks.
 //!
-//! It searches by plain loops and by `pathfinding`, so no verdict depends on our own drivers.
+//! It searches with plain loops and with `pathfinding`, so that no verdict depends on our own drivers.
 
 mod checks;
 mod repeat;
@@ -10,7 +10,7 @@ pub use report::{AuditError, AuditReport, Fault};
 
 use crate::SearchProblem;
 use checks::{
-    check_canonical, check_goals, check_may_follow, check_numbering, check_predecessors, check_reversible, check_ways,
+    check_canonical, check_goals, check_may_follow, check_numbering, check_paths, check_predecessors, check_reversible,
     moves_from,
 };
 use repeat::{check_repeatable, check_starts};
@@ -18,12 +18,14 @@ use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Checks the optional hooks of `problem` on the `max_states` states nearest to the starts. If those are not all, it
-/// checks up to as many more along the deep paths that a greedy search and A* take.
+/// Checks the hooks of `problem`, such as that its heuristic is admissible.
 ///
-/// A hook that lies gives wrong answers without a sign, so call this in your tests. Every fault comes with its proof:
-/// an honest problem is never accused, however little of it is seen. So
-/// [`may_follow`](SearchProblem::may_follow) can be judged only where all states are seen.
+/// It looks at the `max_states` states nearest to the starts. If there are more, it checks up to as many again along
+/// the deep paths that a greedy search and A* take.
+///
+/// A wrong hook causes wrong answers with no warning, so call this in your tests. Every fault is proven: a correct
+/// problem never fails, however little of it is seen. For that reason [`may_follow`](SearchProblem::may_follow) is only
+/// checked if all states have been seen.
 ///
 /// # Errors
 ///
@@ -91,7 +93,7 @@ pub fn audit<P: SearchProblem>(problem: &P, max_states: usize) -> Result<AuditRe
             state: goal.clone(),
         });
     }
-    check_ways(problem, &states)?;
+    check_paths(problem, &states)?;
     if report.complete {
         check_may_follow(problem)?;
     }
@@ -103,7 +105,7 @@ struct Sample<S> {
     report: AuditReport,
 }
 
-/// The `count` states nearest to the starts, each found to get the same answers twice.
+/// The `count` states nearest to the starts. Each is checked for getting the same answers twice.
 fn nearest<P: SearchProblem>(problem: &P, count: usize) -> Result<Sample<P::State>, AuditError<P::State>> {
     let mut seen: FxHashSet<P::State> = FxHashSet::default();
     let mut states = check_starts(problem)?;
@@ -130,8 +132,8 @@ fn nearest<P: SearchProblem>(problem: &P, count: usize) -> Result<Sample<P::Stat
     Ok(Sample { states, report })
 }
 
-/// The first `count` states of a search that takes the least `priority` first, and of equals the newest. It merges
-/// equivalents as the drivers do, but goes on from the real states, as the replay of their paths does.
+/// The first `count` states of a best-first search by `priority`, with ties going to the newest. It detects duplicates
+/// by canonical state as the drivers do, but expands the real states, as the replay of a path does.
 fn dive<P: SearchProblem>(problem: &P, count: usize, priority: impl Fn(&P::State, u64) -> u64) -> Vec<P::State> {
     let mut seen: FxHashSet<P::State> = FxHashSet::default();
     let mut met: Vec<(P::State, u64)> = Vec::new();

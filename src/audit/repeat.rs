@@ -1,11 +1,12 @@
-//! Asks each hook twice. The drivers ask again when they replay a path, and rely on the same answers.
+//! Checks that the hooks are deterministic. The drivers call them again when they replay a path, and rely on the same
+//! answers.
 
 use super::checks::moves_from;
 use super::report::{AuditError, Fault};
 use crate::SearchProblem;
 
-/// Asks each hook about `state` twice, and returns the successors. No hook may have been asked about it before: a closure
-/// that remembers would by now give the same wrong answer each time.
+/// Calls each hook on `state` twice, and returns the successors. These must be the first calls on that state: a closure
+/// that filters by what it has seen would later give the same wrong answer each time.
 pub(super) fn check_repeatable<P: SearchProblem>(problem: &P, state: &P::State) -> Result<Vec<P::State>, Fault> {
     fn twice<T: PartialEq>(hook: &'static str, ask: impl Fn() -> T) -> Result<T, Fault> {
         let first = ask();
@@ -46,13 +47,14 @@ pub(super) fn check_repeatable<P: SearchProblem>(problem: &P, state: &P::State) 
     Ok(moves.into_iter().map(|(next, _)| next).collect())
 }
 
-/// Whether each move of `state` may follow its first. No other state is asked, as that would hide what it remembers.
+/// Whether each move of `state` may follow its first move. No other state is expanded, as that would hide a closure
+/// that filters by what it has seen.
 fn successions<P: SearchProblem>(problem: &P, state: &P::State) -> Vec<bool> {
     let moves = listed(|list| problem.successors(state, |mv, _| list.push(mv)));
     moves.iter().map(|later| problem.may_follow(&moves[0], later)).collect()
 }
 
-/// The starts, unless they or the goals differ when they are listed again.
+/// The starts. It is an error if they or the goals differ when they are listed again.
 pub(super) fn check_starts<P: SearchProblem>(problem: &P) -> Result<Vec<P::State>, AuditError<P::State>> {
     let starts = || listed(|list| problem.starts(|start| list.push(start)));
     let goals = || listed(|list| problem.goals(|goal| list.push(goal)));

@@ -1,6 +1,7 @@
-//! The hooks of a [`FromFn`](super::FromFn) that have several forms, or none. Each costs nothing where it is [`Unset`].
+//! The hooks of a [`FromFn`](super::FromFn) that are optional or have several forms. A hook that is [`Unset`] has no
+//! run-time cost.
 //!
-//! They are public only because they stand in its type. No user can name them.
+//! These types are public only because they appear in the type of a `FromFn`. No user can name them.
 
 /// A hook that was not given.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +15,7 @@ pub struct Neighbours<F>(pub(super) F);
 #[derive(Clone, Copy, Debug)]
 pub struct Weighted<F>(pub(super) F);
 
-/// A state with its cost. It is a trait only so that the compiler can say what to change.
+/// A state with its cost. It is a trait only so that the compiler's error can say what to change.
 #[diagnostic::on_unimplemented(
     message = "each item must be `(state, cost)` with a `u32` cost, not `{Self}`",
     note = "convert an integer where the closure returns it, with `u32::try_from(cost).unwrap()`",
@@ -25,7 +26,7 @@ pub trait HasU32Cost {}
 
 impl<S> HasU32Cost for (S, u32) {}
 
-// The hooks read their lists by `for`. A `for_each` is often not inlined, which slows a search on a grid.
+// The hooks iterate with `for`. A `for_each` is often not inlined, which slows a search on a grid.
 pub trait MovesHook<S, M> {
     fn list(&self, state: &S, emit: impl FnMut(M, S));
 }

@@ -31,7 +31,7 @@ macro_rules! fresh {
 
 /// A problem from its start, a closure that lists the states one move away, and a goal test. Each move costs 1.
 ///
-/// The methods of [`FromFn`] add the other hooks. It is as fast as a [`SearchProblem`] written out.
+/// The methods of [`FromFn`] add the other hooks. It is as fast as a hand-written [`SearchProblem`].
 ///
 /// ```
 /// use puzzle_search::{bfs, from_neighbours};
@@ -111,10 +111,10 @@ where
 
 /// A problem whose moves have names: its closure lists `(move, state)`.
 ///
-/// **The move comes first**, and each costs 1 until [`with_cost`](FromFn::with_cost) says otherwise. A closure that lists
-/// `(state, cost)` may compile here too, and then describes another puzzle: give that one to [`from_weighted`].
+/// **The move comes first**, and each costs 1 unless you call [`with_cost`](FromFn::with_cost). A closure that lists
+/// `(state, cost)` may compile here too, but then describes another puzzle: give that one to [`from_weighted`].
 ///
-/// The closures are `Fn`, so one that keeps a cache puts it into a `RefCell`.
+/// The closures are `Fn`, so a cache in one of them needs a `RefCell`.
 ///
 /// ```
 /// use puzzle_search::{astar, from_fn};
@@ -168,8 +168,8 @@ fn problem<S: Hash, M, Moves, IsGoal>(
     }
 }
 
-/// A [`SearchProblem`] made of closures, by [`from_neighbours`], [`from_weighted`] or [`from_fn`]. Each method gives the
-/// hook of the like name, under its contract.
+/// A [`SearchProblem`] made of closures, by [`from_neighbours`], [`from_weighted`] or [`from_fn`]. Each method sets the
+/// hook that it links to, whose contract applies.
 #[must_use]
 pub struct FromFn<
     S,
@@ -232,7 +232,7 @@ macro_rules! rebuilt {
     reason = "the letters from `C` on stand for the hooks, in their order"
 )]
 impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> {
-    /// Gives the [`cost`](SearchProblem::cost) of a move from a state.
+    /// Sets the [`cost`](SearchProblem::cost) of a move from a state.
     pub fn with_cost<G>(self, cost: G) -> FromFn<S, M, Moves, IsGoal, G, H, K, I, F, B, U, D, P, Y>
     where
         G: Fn(&S, &M) -> u32,
@@ -240,7 +240,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, cost; heuristic canonical index facts heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives a [`heuristic`](SearchProblem::heuristic), which must never be too high.
+    /// Sets the [`heuristic`](SearchProblem::heuristic), which must be admissible: it never overestimates.
     pub fn with_heuristic<G>(self, heuristic: G) -> FromFn<S, M, Moves, IsGoal, C, G, K, I, F, B, U, D, P, Y>
     where
         G: Fn(&S) -> u32,
@@ -248,7 +248,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, heuristic; cost canonical index facts heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives the [`canonical`](SearchProblem::canonical) state, which stands for all its equivalents.
+    /// Sets the [`canonical`](SearchProblem::canonical) representative of a state, for symmetry reduction.
     pub fn with_canonical<G>(self, canonical: G) -> FromFn<S, M, Moves, IsGoal, C, H, G, I, F, B, U, D, P, Y>
     where
         G: Fn(S) -> S,
@@ -256,7 +256,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, canonical; cost heuristic index facts heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives each canonical state its own [number](SearchProblem::dense_index) below `len`.
+    /// Sets a [perfect hash](SearchProblem::dense_index), which gives each canonical state its own index below `len`.
     pub fn with_dense<G>(mut self, len: usize, index: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, G, F, B, U, D, P, Y>
     where
         G: Fn(&S) -> usize,
@@ -265,7 +265,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, index; cost heuristic canonical facts heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives the [`facts`](SearchProblem::facts) of a state, by calling its second argument with each.
+    /// Sets the [novelty features](SearchProblem::facts) of a state. The closure calls its second argument with each.
     pub fn with_facts<G>(self, facts: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, G, B, U, D, P, Y>
     where
         G: Fn(&S, &mut dyn FnMut(u64)),
@@ -273,7 +273,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, facts; cost heuristic canonical index heap_bytes guess dead_ends predecessors may_follow)
     }
 
-    /// Gives the [`heap_bytes`](SearchProblem::heap_bytes) that a state owns, in place of the estimate.
+    /// Sets the [`heap_bytes`](SearchProblem::heap_bytes) that a state owns, in place of the estimate.
     pub fn with_heap_bytes<G>(self, heap_bytes: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, G, U, D, P, Y>
     where
         G: Fn(&S) -> usize,
@@ -281,7 +281,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, heap_bytes; cost heuristic canonical index facts guess dead_ends predecessors may_follow)
     }
 
-    /// Gives a [`guess`](SearchProblem::guess), which may be too high.
+    /// Sets the [`guess`](SearchProblem::guess), an inadmissible heuristic.
     pub fn with_guess<G>(self, guess: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, G, D, P, Y>
     where
         G: Fn(&S) -> u32,
@@ -289,7 +289,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, guess; cost heuristic canonical index facts heap_bytes dead_ends predecessors may_follow)
     }
 
-    /// Tells the [dead ends](SearchProblem::is_dead_end), from which no goal can be reached.
+    /// Sets the test for [dead ends](SearchProblem::is_dead_end), from which no goal can be reached.
     pub fn with_dead_ends<G>(self, dead_ends: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, G, P, Y>
     where
         G: Fn(&S) -> bool,
@@ -310,7 +310,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, predecessors; cost heuristic canonical index facts heap_bytes guess dead_ends may_follow)
     }
 
-    /// Tells whether a later move [may follow](SearchProblem::may_follow) an earlier one.
+    /// Sets the move pruning: whether a later move [may follow](SearchProblem::may_follow) an earlier one.
     pub fn with_may_follow<G>(self, may_follow: G) -> FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, G>
     where
         G: Fn(&M, &M) -> bool,
@@ -318,7 +318,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> FromFn<S, M, Moves, IsGo
         rebuilt!(self, may_follow; cost heuristic canonical index facts heap_bytes guess dead_ends predecessors)
     }
 
-    /// Gives all the [`starts`](SearchProblem::starts), in place of the one.
+    /// Sets several [`starts`](SearchProblem::starts), in place of the one.
     pub fn with_starts(mut self, starts: impl IntoIterator<Item = S>) -> Self {
         self.given.starts = Some(starts.into_iter().collect());
         self
@@ -445,7 +445,7 @@ impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> fmt::Debug
     }
 }
 
-/// Written out, so that moves need not be `Clone`.
+/// Not derived, so that moves need not be `Clone`.
 impl<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y> Clone
     for FromFn<S, M, Moves, IsGoal, C, H, K, I, F, B, U, D, P, Y>
 where

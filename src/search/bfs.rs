@@ -1,7 +1,8 @@
 //! Breadth-first search.
 //!
-//! The tree lists the states in the order of discovery, so it is also the queue. A few states at a time are expanded
-//! into a batch, and the batch then joins the tree: two tight loops run faster than one that does both.
+//! The tree stores the states in the order of their generation, so it is also the queue. A few states at a time are
+//! expanded into a batch, and the batch is then inserted into the tree: two tight loops run faster than one that does
+//! both.
 
 use super::prelude::*;
 use super::store::{Seen, is_on_heap};
@@ -13,11 +14,11 @@ pub(super) const BATCH_BYTES: usize = 8 << 10;
 
 /// Finds a solution with the fewest moves, by breadth-first search.
 ///
-/// It ignores costs and the heuristic, and stores every state that is nearer than the goal. [`Search`] adds limits.
+/// It ignores costs and the heuristic, and stores every state that is nearer than the goal. Use [`Search`] for limits.
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory, or a hook of the problem breaks its contract.
+/// If an allocation fails, or a hook of the problem breaks its contract.
 ///
 /// ```
 /// use puzzle_search::{bfs, theseus::Labyrinth};
@@ -26,6 +27,7 @@ pub(super) const BATCH_BYTES: usize = 8 << 10;
 /// assert_eq!(bfs(&labyrinth)?.unwrap().steps(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "breadth-first")]
 pub fn bfs<P: SearchProblem>(problem: &P) -> Outcome<P> {
     Search::new(problem).bfs()
 }
@@ -53,7 +55,7 @@ pub(super) trait SearchTree<S: Clone>: Storage<S, u32> {
     }
 }
 
-/// The tree that holds its states as they are.
+/// The tree that stores its states unpacked.
 pub(super) type Tree<S> = Store<S, u32, Seen>;
 
 impl<S: State> SearchTree<S> for Tree<S> {
@@ -76,7 +78,7 @@ impl<S: State> SearchTree<S> for Tree<S> {
 pub(super) struct Bfs<S, T = Tree<S>> {
     pub tree: T,
     batch: Nodes<S, u32>,
-    /// The states of the present layer that are not yet expanded.
+    /// The states of the current layer that are not yet expanded.
     pub layer: Range<usize>,
 }
 
@@ -138,7 +140,8 @@ impl<S: State, T: SearchTree<S>> Bfs<S, T> {
             }
             let before = limits.expansions;
             self.fill_batch(problem, &mut limits, stats)?;
-            // Dead ends count as no expansions, so a long run of them must not keep the clock waiting.
+            // Skipping a dead end is not an expansion, so a long run of them must end the quantum to let the clock be
+            // read.
             if limits.expansions == before {
                 return Ok(Progress::Busy);
             }
@@ -183,7 +186,7 @@ impl<S: State, T: SearchTree<S>> Bfs<S, T> {
 }
 
 impl<S: State> Bfs<S> {
-    /// Calls `emit` with each stored state, and then with each that waits to be looked up.
+    /// Calls `emit` with each stored state, and then with each successor that is still in the batch.
     pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
         let mut depths: Vec<u64> = Vec::new();
         for (id, node) in self.tree.nodes().iter().chain(self.batch.iter()).enumerate() {

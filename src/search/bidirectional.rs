@@ -1,7 +1,7 @@
 //! Bidirectional breadth-first search (Pohl, 1971): from the starts by successors, and from the goals by predecessors.
 //!
-//! Both sides share one store, so one lookup tells whether a state is new, known, or the other side's. A side expands a
-//! whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
+//! Both sides share one store, so one lookup tells whether a state is new, a duplicate, or the other side's. A side
+//! expands a whole layer at a time, so its frontier is a range of ids, and the first meeting is on a shortest path.
 
 use super::bfs::BATCH_BYTES;
 use super::driver::{each_predecessor, require_backward_search};
@@ -15,8 +15,9 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// # Errors
     ///
-    /// [`Unsupported`](SearchError::Unsupported) without [`goals`](SearchProblem::goals) and a way back from them:
-    /// [`predecessors`](SearchProblem::predecessors) or [`is_reversible`](SearchProblem::is_reversible). Also if a limit is reached, or a hook of the problem breaks its contract.
+    /// [`Unsupported`](SearchError::Unsupported) without [`goals`](SearchProblem::goals), and either
+    /// [`predecessors`](SearchProblem::predecessors) or [`is_reversible`](SearchProblem::is_reversible). Also if a
+    /// limit is reached, or a hook of the problem breaks its contract.
     ///
     /// ```
     /// use puzzle_search::{Search, from_fn};
@@ -31,21 +32,22 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// assert_eq!(search.bidirectional()?.unwrap().steps(), 8);
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
+    #[doc(alias("bfs_bidirectional", "meet in the middle"))]
     pub fn bidirectional(&mut self) -> Outcome<P> {
         self.solve::<Bidirectional<P::State>>()
     }
 }
 
 pub(super) struct Bidirectional<S> {
-    /// The note is the parent.
+    /// The node data is the id of the parent.
     states: Store<S, u32, Ids>,
     batch: Nodes<S, u32>,
     /// The goals, until the starts are stored.
     goals: Nodes<S, u32>,
-    /// What is left to expand of the layer of the side that grows, and the first id of its next layer.
+    /// The ids that the active side has yet to expand in its layer, and the first id of its next layer.
     layer: Range<u32>,
     next_layer: u32,
-    /// The last layer of the side that waits.
+    /// The last layer of the other side.
     waiting: Range<u32>,
     is_forward: bool,
 }
@@ -107,7 +109,7 @@ impl<P: SearchProblem> Driver<P> for Bidirectional<P::State> {
 }
 
 impl<S: State> Bidirectional<S> {
-    /// Returns the first meeting: the parent on the growing side, and the node of the other.
+    /// Returns the first meeting: the parent on the active side, and the node of the other side.
     fn store_batch(&mut self, problem: &impl Problem<S>) -> Fallible<Option<(u32, u32)>> {
         let mut meeting: Option<(u32, u32)> = None;
         self.states.intern(

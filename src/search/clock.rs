@@ -1,4 +1,4 @@
-//! The time, where there is a clock to tell it.
+//! A stopwatch that also compiles for targets with no clock.
 
 use std::time::Duration;
 

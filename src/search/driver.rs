@@ -1,7 +1,7 @@
-//! What every search algorithm looks like to the loop that runs it, and that loop.
+//! The interface of a search algorithm, and the loop that runs it.
 //!
-//! A driver keeps all of its state in itself, and works for one short *quantum* at a time. The clock, the flag and the
-//! reports are seen to between two quanta, so any search can stop and go on.
+//! A driver holds all of its own state, and works for one short *quantum* at a time. Between two quanta, the loop
+//! checks the clock and the cancellation flag, and reports progress. So any search can be stopped and resumed.
 
 use super::limits::Limits;
 use super::stats::Stats;
@@ -11,10 +11,11 @@ use std::time::Duration;
 
 /// The most expansions of a quantum on one thread. It bounds the delay when expansions suddenly turn slow.
 pub(super) const SHORT_QUANTUM: usize = 512;
-/// The most expansions of a quantum on several threads, which look at the clock themselves, and take long to wake.
+/// The most expansions of a quantum on several threads. Those check the clock themselves, and are slow to wake.
 const LONG_QUANTUM: usize = 1 << 19;
 
-/// The first quantum where no clock or flag waits. A short search then reads the clock only once or twice.
+/// The first quantum if there is no timeout or cancellation flag. A short search then reads the clock only once or
+/// twice.
 const FIRST_QUANTUM: usize = 64;
 
 /// How a quantum ended.
@@ -22,20 +23,20 @@ const FIRST_QUANTUM: usize = 64;
 pub(super) enum Progress<T> {
     /// Its expansions are used up.
     Spent,
-    /// A long chore, such as growing a table, was broken off to let the clock be read.
+    /// A long task, such as growing a table, was interrupted to let the clock be read.
     Busy,
     Done(T),
 }
 
 pub(super) type Advance<T> = Result<Progress<T>, SearchError>;
 
-/// The canonical states from a start to a goal, or `None` if there is no way.
+/// The canonical states from a start to a goal, or `None` if there is no path.
 pub(super) type Path<S> = Option<Vec<S>>;
 
 pub(super) trait Driver<P: SearchProblem>: Default {
     type Output;
 
-    /// Whether it spreads over threads, and so needs longer quanta.
+    /// Whether it uses several threads, and so needs longer quanta.
     const IS_PARALLEL: bool = false;
 
     /// Whether it stores the states themselves, so that what they own counts against the memory limit.
@@ -46,14 +47,14 @@ pub(super) trait Driver<P: SearchProblem>: Default {
         Ok(())
     }
 
-    /// Forgets the last search but may keep its buffers, and stands at the start of `problem`.
+    /// Starts a new search of `problem`. It may reuse its buffers.
     fn restart(&mut self, problem: &P, memory: usize);
 
-    /// Works for one quantum. After a stop the driver is whole, and can go on under wider limits.
+    /// Works for one quantum. After a stop the driver is still valid, and can be resumed under higher limits.
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output>;
 }
 
-/// A driver that takes a parameter. A stopped search goes on only under the settings that it began with.
+/// A driver that takes a parameter. A stopped search is only resumed if the settings are the same.
 pub(super) trait WithSettings {
     type Settings: PartialEq;
 
@@ -62,7 +63,7 @@ pub(super) trait WithSettings {
     fn set(&mut self, settings: Self::Settings);
 }
 
-/// Deals out quanta until the driver behind `advance` is done or a limit is reached. It is compiled once for all drivers.
+/// Runs quanta until the driver behind `advance` is done or a limit is reached. It is compiled once for all drivers.
 pub(super) fn run(
     advance: &mut dyn FnMut(Limits, &mut Stats) -> Advance<()>,
     is_parallel: bool,
@@ -80,8 +81,8 @@ pub(super) fn run(
     let before = *stats;
     let mut reported = before;
     // Nothing is known yet of the time that an expansion takes.
-    let is_in_a_hurry = limits.time != Duration::MAX || limits.cancel.is_some();
-    let mut length: usize = if is_in_a_hurry { 1 } else { FIRST_QUANTUM };
+    let may_be_interrupted = limits.time != Duration::MAX || limits.cancel.is_some();
+    let mut length: usize = if may_be_interrupted { 1 } else { FIRST_QUANTUM };
 
     let reason = loop {
         if limits.is_cancelled() {
@@ -106,7 +107,7 @@ pub(super) fn run(
             report(stats);
             reported = *stats;
         }
-        // Checked after the quantum, so that even the shortest slice gets something done.
+        // Checked after the quantum, so that even the shortest slice makes progress.
         if used >= limits.time {
             break StopReason::Timeout;
         }
@@ -114,7 +115,7 @@ pub(super) fn run(
     Err(SearchError::Stopped(reason))
 }
 
-/// Refuses a problem that cannot be searched from its goals.
+/// Returns an error for a problem that cannot be searched backwards from its goals.
 pub(super) fn require_backward_search(problem: &impl SearchProblem) -> Fallible {
     require(
         problem.has_predecessors() || problem.is_reversible(),
@@ -135,10 +136,10 @@ pub(super) fn each_predecessor<P: SearchProblem>(problem: &P, state: &P::State, 
     }
 }
 
-/// One step of growing a store takes about as long as so many expansions.
+/// One step of growing a store takes about as long as this many expansions.
 pub(super) const GROWING_OVERHEAD: u64 = 64;
 
-/// Ends the quantum as [`Progress::Busy`], unless a store is ready. Its growing is booked in the stats.
+/// Ends the quantum as [`Progress::Busy`] if a store is still growing, and counts that work as overhead.
 macro_rules! ready {
     ($readiness:expr, $stats:expr) => {
         if $readiness? == $crate::search::store::Readiness::Growing {

@@ -1,4 +1,4 @@
-//! A look at what a search holds.
+//! Read access to the open and closed lists of a search.
 
 use super::best_first::AStar;
 use super::bfs::Bfs;
@@ -12,12 +12,13 @@ use std::collections::hash_map::Entry;
 use std::fmt;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
-    /// What the last [`bfs`](Self::bfs) or [`astar`](Self::astar) holds, whether it has stopped or ended. It is `None` after any
-    /// other driver, and where [`is_unsolvable`](SearchProblem::is_unsolvable) has spared the search.
+    /// The states that the last [`bfs`](Self::bfs) or [`astar`](Self::astar) has generated, whether it was stopped or
+    /// has ended. It is `None` after any other driver, and where [`is_unsolvable`](SearchProblem::is_unsolvable) made
+    /// the search unnecessary.
     ///
-    /// A search pays nothing for this. Each call takes time and memory for every state that is held.
+    /// This does not slow the search. Each call takes time and memory linear in the number of stored states.
     ///
-    /// With a limit of one state, it shows a search step by step:
+    /// With a limit of one expansion, it shows a search step by step:
     ///
     /// ```
     /// use puzzle_search::{Search, from_neighbours};
@@ -32,7 +33,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// assert_eq!(frontiers[..3], [vec![2, 4], vec![4, 5], vec![5, 8, 7]]);
     /// ```
     ///
-    /// Where the goal is out of reach, it has the way to the nearest state:
+    /// If the goal is unreachable, it gives the path to the state that comes closest:
     ///
     /// ```
     /// use puzzle_search::{Search, SearchProblem, from_neighbours};
@@ -47,6 +48,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     /// assert_eq!(explored.path_to(nearest).unwrap().states(), [0, 1, 2, 3, 4, 5, 6]);
     /// # Ok::<(), puzzle_search::SearchError>(())
     /// ```
+    #[doc(alias("open list", "closed list", "visited"))]
     pub fn explored(&self) -> Option<Explored<'_, P>> {
         if self.status == Status::Stale {
             return None;
@@ -67,9 +69,9 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-/// The states that a search has met, but for the dead ends. [`Search::explored`] makes it.
+/// The states that a search has generated, except for dead ends. [`Search::explored`] makes it.
 ///
-/// Questions take any state, canonical or not.
+/// Its methods accept any state, canonical or not.
 pub struct Explored<'s, P: SearchProblem> {
     problem: &'s P,
     order: Vec<&'s P::State>,
@@ -77,21 +79,22 @@ pub struct Explored<'s, P: SearchProblem> {
 }
 
 impl<'s, P: SearchProblem> Explored<'s, P> {
-    /// Each canonical state in the order of its discovery, with the cost of the best way known to it. After `bfs` that is
-    /// the number of moves.
+    /// Each canonical state in the order of its generation, with its g: the cost of the best known path to it. After
+    /// `bfs` that is the number of moves.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&'s P::State, u64)> {
-        // A state that differs from itself is in no map.
+        // A state that differs from itself cannot be found in a map.
         let cost = |state: &P::State| self.visits.get(state).map_or(u64::MAX, |visit| visit.g);
         self.order.iter().map(move |&state| (state, cost(state)))
     }
 
-    /// Whether `state` has been met, and has yet to be expanded.
+    /// Whether `state` is open: generated, and not yet expanded.
     pub fn is_open(&self, state: &P::State) -> bool {
         let canonical = self.problem.canonical(state.clone());
         self.visits.get(&canonical).is_some_and(|visit| visit.is_open)
     }
 
-    /// The best known way to `state` or an equivalent, in real moves from the real start; `None` if it has not been met.
+    /// The best known path to `state` or an equivalent, in real moves from the real start; `None` if it has not been
+    /// generated.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
         let mut path = vec![self.problem.canonical(state.clone())];
         while let Some(parent) = self.visits.get(path.last()?)?.parent {
@@ -135,7 +138,7 @@ impl<'s, P: SearchProblem> Explored<'s, P> {
         least
     }
 
-    /// A successor that the search has yet to look up may repeat a state.
+    /// A successor that is still in the batch may be a duplicate.
     fn add(&mut self, state: &'s P::State, visit: Visit<'s, P::State>) {
         if self.problem.is_dead_end(state) {
             return;

@@ -7,26 +7,28 @@ use crate::{SearchError, StopReason};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// How many expansions a thread makes between two looks at the clock. A look costs about as much as a quick expansion.
-const EXPANSIONS_PER_LOOK: usize = 64;
+/// How many expansions a thread makes between two checks of the clock. A check costs about as much as a quick
+/// expansion.
+const EXPANSIONS_PER_CHECK: usize = 64;
 
-/// What some work may use. The greatest value of a field means no limit. A part of the work gets a copy with less.
+/// The limits of some work. The maximum of a field means no limit. A part of the work gets a copy with lower values.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits<'a> {
     /// Counts down as states are expanded.
     pub expansions: usize,
-    /// Whether upkeep uses up `expansions` too, so that the frames of a game take about equally long.
+    /// Whether overhead uses up `expansions` too, so that the slices in the frames of a game take about equally long.
     pub counts_overhead: bool,
-    /// The bytes that may be held in all.
+    /// The most bytes that may be held in total.
     pub memory: usize,
-    /// The greatest cost, or number of moves, that is worth a look. It may be raised later, so nothing is dropped for it.
+    /// The greatest cost, or number of moves, to search. It may be raised later, so no state is pruned for it.
     pub cost: u64,
-    /// The cost of a solution in hand. It only ever falls, so a prover drops each state that cannot beat it, and
-    /// "no solution" then means none that is cheaper. Breadth-first search may be given one only if every move costs 1.
+    /// The cost of the best known solution. It never rises, so an optimal search prunes each state that cannot beat it,
+    /// and "no solution" then means none that is cheaper. Breadth-first search may be given one only if every move
+    /// costs 1.
     pub incumbent: u64,
     pub time: Duration,
     pub cancel: Option<&'a AtomicBool>,
-    /// When the present call began.
+    /// When the current call began.
     pub began: Stopwatch,
 }
 
@@ -54,7 +56,7 @@ impl Limits<'_> {
         })
     }
 
-    /// These limits, with no more than so many expansions.
+    /// These limits, with at most this many expansions.
     pub fn at_most(self, expansions: usize) -> Self {
         Self {
             expansions: self.expansions.min(expansions),
@@ -89,13 +91,13 @@ impl Limits<'_> {
         }
     }
 
-    /// Whether a thread that has made so many expansions should break off.
+    /// Whether a thread that has made this many expansions should stop.
     #[inline]
     pub fn interrupts_after(&self, expanded: usize) -> bool {
-        expanded % EXPANSIONS_PER_LOOK == EXPANSIONS_PER_LOOK - 1 && self.interruption().is_some()
+        expanded % EXPANSIONS_PER_CHECK == EXPANSIONS_PER_CHECK - 1 && self.interruption().is_some()
     }
 
-    /// Stops a search that has proven that no solution costs less than `least`, if that is too much.
+    /// Returns `CostLimit` if `least`, a proven lower bound, is above the limit on the cost.
     #[inline]
     pub fn allow_cost(&self, least: u64) -> Fallible {
         let is_wanted = least <= self.cost && least < self.incumbent;
@@ -106,7 +108,7 @@ impl Limits<'_> {
         }
     }
 
-    /// Books expansions, and the successors that they gave.
+    /// Counts expansions against the limit, and records them and their successors in `stats`.
     #[inline]
     pub fn spend(&mut self, stats: &mut Stats, expanded: usize, generated: usize) {
         self.expansions -= expanded;
@@ -120,7 +122,7 @@ mod tests {
     use super::*;
     use crate::{Outcome, Search, SearchProblem};
 
-    /// A walk across a small yard. Its estimate is exact, or short by `doubt`.
+    /// A walk across a small yard. Its heuristic is exact, or too low by `doubt`.
     struct Yard {
         goal: (u32, u32),
         doubt: u32,
@@ -152,9 +154,9 @@ mod tests {
     }
 
     #[test]
-    fn a_prover_beats_an_incumbent_of_one_more_than_the_optimum_and_not_the_optimum() {
+    fn an_optimal_search_beats_an_incumbent_of_one_more_than_the_optimum_and_not_the_optimum() {
         type Prover = fn(&mut Search<'static, Yard>) -> Outcome<Yard>;
-        let provers: &[Prover] = &[
+        let drivers: &[Prover] = &[
             Search::bfs,
             Search::astar,
             Search::frontier_bfs,
@@ -162,7 +164,7 @@ mod tests {
             #[cfg(feature = "parallel")]
             Search::par_ida_star,
         ];
-        for (number, prover) in provers.iter().enumerate() {
+        for (number, driver) in drivers.iter().enumerate() {
             for (goal, doubt) in [((1, 0), 0), ((4, 3), 0), ((4, 3), 1), ((2, 4), 9)] {
                 let cost_under = |incumbent: u64| {
                     let mut search = Search::new(Yard { goal, doubt });
@@ -170,14 +172,14 @@ mod tests {
                         incumbent,
                         ..Limits::NONE
                     });
-                    match prover(&mut search) {
+                    match driver(&mut search) {
                         Err(SearchError::Stopped(StopReason::CostLimit)) => None,
                         outcome => outcome.unwrap().map(|solution| solution.cost()),
                     }
                 };
                 let optimum = u64::from(goal.0 + goal.1);
-                assert_eq!(cost_under(optimum + 1), Some(optimum), "prover {number}");
-                assert_eq!(cost_under(optimum), None, "prover {number}");
+                assert_eq!(cost_under(optimum + 1), Some(optimum), "driver {number}");
+                assert_eq!(cost_under(optimum), None, "driver {number}");
             }
         }
     }

@@ -47,9 +47,9 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-/// A search with limits, progress reports and statistics, which can stop and go on.
+/// A search with limits, progress reports and statistics, which can be stopped and resumed.
 ///
-/// It borrows its problem or owns it, as it was given. Set the limits, then call a driver.
+/// It takes its problem by value or by reference. Set the limits, then call a driver.
 ///
 /// ```
 /// use puzzle_search::{Search, SearchError, StopReason, huarong::Layout};
@@ -62,13 +62,15 @@ use std::time::Duration;
 ///
 /// # Searching in slices
 ///
-/// After a stop, calling the same driver again goes on from where it stood, with a fresh allowance of states and time.
-/// Calling another driver, or any driver after a search has ended, begins anew.
+/// After a limit has stopped it, calling the same driver again resumes the search, with a fresh allowance of expansions
+/// and time. Each such call is a *slice*. Calling another driver, or any driver after a search has ended, starts a new
+/// search.
 ///
-/// Without a memory limit, the result is the one that an unbroken search gives. Under one, the buffers of a search in
-/// slices may fill at another moment. So close to the limit, one of the two may stop where the other ends, and a driver
-/// that changes its method for lack of memory ([`anytime`](Self::anytime), [`improve`](Self::improve),
-/// [`ida_star`](Self::ida_star), `par_ida_star`) may go on to another solution. What either calls optimal or proven is so.
+/// Without a memory limit, a search in slices gives the same result as an uninterrupted one. With one, their buffers
+/// may fill at different moments. So close to the limit, one of the two may stop where the other finishes. A driver
+/// that changes its method when memory runs out ([`anytime`](Self::anytime), [`improve`](Self::improve),
+/// [`ida_star`](Self::ida_star), `par_ida_star`) may also find a different solution. A result that is called optimal or
+/// proven is correct either way.
 ///
 /// ```
 /// use puzzle_search::{Search, SearchError, StopReason, huarong::Layout};
@@ -88,12 +90,12 @@ use std::time::Duration;
 /// # Threads
 ///
 /// With the feature `parallel`, a long search by `par_bfs`, `par_ida_star`, [`frontier_bfs`](Self::frontier_bfs),
-/// [`anytime`](Self::anytime) or [`improve`](Self::improve) uses the current rayon pool. Outside any pool that is the global
-/// one, which the search then starts: configure it before. The first three wait for their tasks, so a pool that is busy
-/// with other work delays a timeout or a cancel until it has a free thread. A pool of your own avoids both: call the
-/// driver inside `ThreadPool::install`.
+/// [`anytime`](Self::anytime) or [`improve`](Self::improve) uses the current rayon pool. Outside any pool that is the
+/// global one, which the search then initialises, so configure it first. The first three wait for their tasks, so a
+/// pool that is busy with other work delays a timeout or a cancellation until it has a free thread. To avoid both
+/// problems, call the driver inside `ThreadPool::install` of a pool of your own.
 ///
-/// One build finds the same path on any number of threads. States are shared out by their hashes, so on another
+/// A given build finds the same path on any number of threads. States are distributed by their hashes, so on another
 /// platform a parallel search may find another path of the same cost.
 #[must_use = "a search does nothing until a driver is called"]
 pub struct Search<'a, P: SearchProblem, F = fn(&Stats)> {
@@ -122,7 +124,9 @@ impl<P: SearchProblem> Search<'_, P> {
 }
 
 impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
-    /// Stops each call of a driver after it has expanded this many states.
+    /// Stops each call of a driver after this many **expansions**. It does not limit the stored states, which are often
+    /// several times as many: use [`max_memory`](Self::max_memory) for those.
+    #[doc(alias("max_expansions", "node limit"))]
     pub fn max_states(mut self, states: usize) -> Self {
         self.set_max_states(states);
         self
@@ -134,8 +138,8 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// estimated, unless [`heap_bytes`](SearchProblem::heap_bytes) gives it. For states made of standard collections, the
     /// search then stops at a peak between a quarter of the limit and twice the limit.
     ///
-    /// The limit does not cover the solution or the successors of a single state. A buffer that the allocator refuses stops
-    /// the search in the same way, but a refused allocation inside a state, as in its `clone`, aborts the process as it
+    /// The limit does not cover the solution or the successors of a single state. If allocating a buffer fails, the
+    /// search stops in the same way. A failed allocation inside a state, as in its `clone`, aborts the process as it
     /// does anywhere in Rust.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
@@ -144,7 +148,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Looks only for solutions that cost this much or less; the breadth-first drivers count moves.
     ///
-    /// [`CostLimit`](crate::StopReason::CostLimit) then proves that there is none, also in an endless space.
+    /// [`CostLimit`](crate::StopReason::CostLimit) then proves that there is none, even in an infinite space.
     ///
     /// ```
     /// use puzzle_search::{Search, SearchError, StopReason, from_fn};
@@ -161,7 +165,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     ///
     /// The clock is read about every 0.1 ms (every 64 expansions on several threads), but never within an expansion.
     /// `wasm32-unknown-unknown` has no clock without the feature `web-time`, so there a timeout is
-    /// [`Unsupported`](crate::SearchError::Unsupported); [`max_states`](Self::max_states) makes slices anywhere.
+    /// [`Unsupported`](crate::SearchError::Unsupported). [`max_states`](Self::max_states) works on every platform.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
@@ -202,8 +206,8 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         }
     }
 
-    /// Turns to another problem, and keeps the limits. Without a memory limit it keeps its buffers too, which pays over
-    /// many small puzzles.
+    /// Replaces the problem, and keeps the limits. Without a memory limit the buffers are reused too, which saves time
+    /// over many small puzzles.
     ///
     /// ```
     /// use puzzle_search::{Search, huarong::Layout};
@@ -246,7 +250,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         self.limits.cancel = flag;
     }
 
-    /// Ends the search, and gives its problem back.
+    /// Ends the search, and returns its problem.
     pub fn into_problem(self) -> P {
         self.problem.problem
     }
@@ -256,7 +260,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         &self.problem
     }
 
-    /// The work of the present or the last search.
+    /// The statistics of the current or the last search.
     pub fn stats(&self) -> &Stats {
         &self.stats
     }

@@ -1,4 +1,4 @@
-//! The names that every driver works with.
+//! The imports that every driver needs.
 
 pub(super) use super::driver::{Advance, Driver, Path, Progress, ready};
 pub(super) use super::store::{Bytes, Ids, MemoryBudget, NONE, Node, Nodes, Numbering, Problem, State, Store};

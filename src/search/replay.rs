@@ -1,4 +1,4 @@
-//! Turns a path of canonical states into the moves and states of the caller's own frame.
+//! Turns a path of canonical states into the real moves and states, from the real start.
 
 use crate::error::Fallible;
 use crate::{SearchError, SearchProblem, Solution};

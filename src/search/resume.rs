@@ -79,7 +79,7 @@ pub(super) enum Status {
     Ended,
 }
 
-/// Short for a driver that a `Search` of `P` can run and keep.
+/// The bounds of a driver that a `Search` of `P` can run and keep.
 pub(super) trait DriverFor<P: SearchProblem>: Driver<Metered<P>> + Kept<P::State> {}
 impl<P: SearchProblem, D: Driver<Metered<P>> + Kept<P::State>> DriverFor<P> for D {}
 
@@ -166,7 +166,7 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         self.drive(driver, limits)
     }
 
-    /// Starts the clock of a call. Returns the driver that a limit has stopped, or else one that stands at the start.
+    /// Starts the clock of a call. Returns the driver that a limit has stopped, or else a restarted one.
     pub(super) fn begin_call<D: DriverFor<P>>(&mut self) -> Fallible<(Box<D>, Limits<'a>)> {
         let limits = self.limits.started()?;
         let has_memory_limit = limits.memory != usize::MAX;

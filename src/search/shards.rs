@@ -1,14 +1,14 @@
 //! What the parallel drivers share: each state belongs to one *shard*, by its hash, so that no step needs a lock.
 //!
 //! The work goes in rounds. First each worker expands its share of the states, and posts every successor to the
-//! [`Outboxes`] of its shard. Then the post is [delivered](deliver), and each shard takes in its own, in the order of the
-//! senders.
+//! [outbox](Outboxes) for its shard. Then the outboxes are [delivered](deliver), and each shard inserts what it has
+//! received, in the order of the senders.
 
 use super::prelude::*;
 use super::threads;
 use crate::prefetch::prefetch;
 
-/// How far beyond its end an outbox is brought into the cache.
+/// How far beyond its end an outbox is prefetched.
 const AHEAD_BYTES: usize = 64;
 
 /// The shard of a [fingerprint](super::store::fingerprint_of), among `count`. Shards follow the order of the fingerprints.
@@ -20,7 +20,7 @@ pub(super) fn shard_of(fingerprint: u64, count: usize) -> usize {
 /// The successors that one worker has posted, for each shard.
 pub(super) struct Outboxes<S, N> {
     pub boxes: Vec<Nodes<S, N>>,
-    /// The bytes of those of this round.
+    /// The bytes that have been posted in this round.
     pub load: usize,
 }
 
@@ -55,7 +55,7 @@ impl<S, N> Outboxes<S, N> {
         let size = size_of::<(S, N)>().max(1);
         self.load += size + usize::from(super::store::is_on_heap::<S>()) * NOMINAL_HEAP_BYTES;
         let outbox = &mut self.boxes[shard];
-        // The processor follows a few streams by itself, but not hundreds.
+        // The hardware prefetcher follows a few streams, but not hundreds.
         prefetch(outbox, outbox.len() + AHEAD_BYTES.div_ceil(size), 1);
         outbox.push_if(is_wanted, problem, state, data);
     }
@@ -77,8 +77,8 @@ pub(super) fn deliver<'a, S: 'a, N: 'a>(
     outboxes.load = 0;
 }
 
-/// Shares the expansions of `limits` equally among `workers`, lets them `work` side by side, and books what they did. Work that is
-/// not `worth_threads` is done in turn.
+/// Divides the expansions of `limits` equally among `workers`, lets them `work` in parallel, and records what they did.
+/// Work that is not `worth_threads` runs on this thread.
 pub(super) fn share_expansions<'a, W: Send + 'a>(
     workers: impl Iterator<Item = &'a mut W>,
     worth_threads: bool,
@@ -94,7 +94,7 @@ pub(super) fn share_expansions<'a, W: Send + 'a>(
     let whole = *limits;
     threads::each(&mut tasks, worth_threads, &|(number, worker, done)| {
         let share = whole.expansions / count + usize::from(*number < whole.expansions % count);
-        // Tasks lie side by side, so each counts on its own stack.
+        // Tasks are adjacent in memory, so each counts on its own stack to avoid false sharing.
         let mut counts = Stats::default();
         work(worker, whole.at_most(share), &mut counts);
         *done = counts;
@@ -104,7 +104,7 @@ pub(super) fn share_expansions<'a, W: Send + 'a>(
     }
 }
 
-/// Shares `budget` equally among `parts`, and lets them `work` side by side. Returns the first error, in their order.
+/// Divides `budget` equally among `parts`, and lets them `work` in parallel. Returns the first error, in their order.
 pub(super) fn share_memory<T: Send>(
     parts: impl Iterator<Item = T>,
     worth_threads: bool,

@@ -20,7 +20,7 @@ const REPORT_TIME: Duration = Duration::from_millis(100);
 pub struct Stats {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
-    /// The work beside expansions, such as growing a table, in as many expansions as take about as long.
+    /// Work other than expansions, such as growing a table, measured in expansions that would take as long.
     pub(crate) overhead: u64,
     pub(crate) stored: u64,
     pub(crate) depth: u64,
@@ -29,12 +29,12 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// How many times the successors of a state were listed.
+    /// The number of expansions: how many times the successors of a state were listed.
     pub fn expanded(&self) -> u64 {
         self.expanded
     }
 
-    /// How many successors were listed, repeats included.
+    /// How many successors were generated, duplicates included.
     pub fn generated(&self) -> u64 {
         self.generated
     }
@@ -44,8 +44,11 @@ impl Stats {
         self.stored
     }
 
-    /// How far the search has come: moves from the start in a breadth-first search or a table, and the bound on the
-    /// cost in the others. While a search for a solution is unfinished, none has fewer moves, or costs less, than this.
+    /// A lower bound on the solution, and not the depth of the current node. In a breadth-first search or a table it is
+    /// the number of moves from the start. In the others it is the bound on the cost, such as the current f of A* or
+    /// the threshold of IDA*. While a search for a solution is unfinished, none has fewer moves, or costs less, than
+    /// this.
+    #[doc(alias = "lower_bound")]
     pub fn depth(&self) -> u64 {
         self.depth
     }
@@ -60,12 +63,12 @@ impl Stats {
         self.elapsed
     }
 
-    /// The expansions and the upkeep.
+    /// The expansions and the overhead.
     pub(crate) fn work(&self) -> u64 {
         self.expanded + self.overhead
     }
 
-    /// Adds what a part of the work has done since `before`, and takes over what it holds.
+    /// Adds the work that `part` has done since `before`, and copies its count of stored states.
     pub(crate) fn add_work_since(&mut self, before: &Self, part: &Self) {
         self.expanded += part.expanded - before.expanded;
         self.generated += part.generated - before.generated;

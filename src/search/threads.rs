@@ -1,4 +1,4 @@
-//! Spreads work over rayon's pool with the feature `parallel`, and does it in turn without.
+//! Runs work on rayon's pool with the feature `parallel`, and sequentially without it.
 
 /// How many threads there are to use.
 pub(super) fn count() -> usize {
@@ -8,7 +8,7 @@ pub(super) fn count() -> usize {
     1
 }
 
-/// Calls `work` on each of `tasks`, side by side if they are `worth_threads`, and waits for all.
+/// Calls `work` on each of `tasks`, in parallel if they are `worth_threads`, and waits for all.
 pub(super) fn each<T: Send>(tasks: &mut [T], worth_threads: bool, work: &(dyn Fn(&mut T) + Sync)) {
     if worth_threads && tasks.len() > 1 {
         #[cfg(feature = "parallel")]

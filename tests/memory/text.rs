@@ -17,7 +17,7 @@ pub fn bulk_is_counted_before_it_is_stored() {
         ("HAAI", "\t", &board[4..], 1),
         ("", "```\n", board, 1),
         ("", "//\n", board, 1),
-        ("", "a", ": 1", 1),
+        ("", "a", ": 1", 2),
         ("", "// a note\n", board, 24),
     ];
     let readers: [fn(&str) -> bool; 6] = [

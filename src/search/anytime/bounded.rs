@@ -1,8 +1,8 @@
-//! What a search knows when it may not have finished.
+//! The result of a search that may not have finished.
 
 use crate::{Solution, StopReason};
 
-/// The best solution so far, and a proven bound on how much better any can be.
+/// The best solution so far, and a proven lower bound on the cost of any solution.
 ///
 /// ```
 /// use puzzle_search::{Search, huarong::Layout};
@@ -24,7 +24,7 @@ pub struct Bounded<S, M> {
 }
 
 impl<S, M> Bounded<S, M> {
-    /// A search that ran to its end has no `stop_reason`. One whose bounds have met needs none.
+    /// `stop_reason` is `None` for a search that ran to its end. It is dropped if the bounds have met.
     pub(crate) fn new(solution: Option<Solution<S, M>>, lower_bound: u64, stop_reason: Option<StopReason>) -> Self {
         match solution.as_ref().map(Solution::cost) {
             Some(cost) if stop_reason.is_none() || cost <= lower_bound => Self {
@@ -50,7 +50,7 @@ impl<S, M> Bounded<S, M> {
         self.solution
     }
 
-    /// No solution costs less. It begins at the estimate of the start, never falls, and ends at the optimum.
+    /// No solution costs less than this. It begins at the heuristic of the start, never falls, and ends at the optimum.
     pub fn lower_bound(&self) -> u64 {
         self.lower_bound
     }
@@ -60,7 +60,7 @@ impl<S, M> Bounded<S, M> {
         self.stop_reason.is_none()
     }
 
-    /// The limit that came before the proof.
+    /// The limit that stopped the search before it had a proof.
     pub fn stop_reason(&self) -> Option<StopReason> {
         self.stop_reason
     }

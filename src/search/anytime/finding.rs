@@ -1,4 +1,4 @@
-//! What a quantum of one method has come to.
+//! The result of one quantum of one method.
 
 use crate::search::prelude::*;
 
@@ -11,12 +11,12 @@ pub(super) enum Finding<S> {
     Idle,
     /// The canonical states of a solution, which may not be the cheapest.
     Solution(Vec<S>),
-    /// No solution is cheaper than this one, or if there is none, than the best so far.
+    /// The optimal solution. With no path, it proves that nothing is cheaper than the incumbent.
     Proof(Path<S>),
 }
 
 impl<S> Finding<S> {
-    /// The finding of a driver. Only its caller knows what it means for the driver to be `done`.
+    /// Converts the progress of a driver. Only the caller knows what it means for that driver to be `done`.
     pub fn of(progress: Progress<Path<S>>, done: fn(Path<S>) -> Self) -> Self {
         match progress {
             Progress::Spent => Self::Spent,

@@ -1,4 +1,4 @@
-//! A good solution early, and the proof at last. The [`schedule`] says how.
+//! Anytime search: a good solution early, and a proof in the end. The [`schedule`] describes the method.
 
 mod beam;
 mod bounded;
@@ -14,33 +14,36 @@ use super::replay::replay;
 use super::resume::Kept;
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
-    /// Finds a solution early, then cheaper ones, while it raises a lower bound. When the two meet, it has the proof.
+    /// Anytime search: finds a solution early and then cheaper ones, while it raises a lower bound. When the two meet,
+    /// the solution is proven optimal.
     ///
-    /// A limit gives `Ok` with what is known, and the next call goes on. Set a [`timeout`](Self::timeout) or
-    /// [`max_states`](Self::max_states) unless you can wait for the proof: at its memory limit the search does not stop,
-    /// but goes on with methods that need less. Where A* fits into half of the memory, the proof takes at most three
+    /// At a limit it returns `Ok` with what is known, and the next call resumes. Set a [`timeout`](Self::timeout) or
+    /// [`max_states`](Self::max_states) unless you can wait for the proof: the memory limit does not stop this search,
+    /// which switches to methods that need less. If A* fits into half of the memory, the proof takes at most three
     /// times its expansions. In progress reports, [`depth`](Stats::depth) is the lower bound and
     /// [`best_cost`](Stats::best_cost) the upper.
     ///
-    /// It finds its way by the [`guess`](SearchProblem::guess). Where that is weak, give it
-    /// [`facts`](SearchProblem::facts). With the feature `parallel`, a second [thread](Self#threads) ranks the states of a
-    /// wide beam, and the answer is the same.
+    /// Its beam search and greedy search follow the [`guess`](SearchProblem::guess). Where that is weak, provide
+    /// [novelty features](SearchProblem::facts). With the feature `parallel`, a second [thread](Self#threads) ranks the
+    /// states of a wide beam, and the answer is the same.
     ///
     /// # Errors
     ///
     /// If a hook of the problem breaks its contract, or a timeout is [`Unsupported`](SearchError::Unsupported).
+    #[doc(alias("beam", "beam_search"))]
     pub fn anytime(&mut self) -> Result<Bounded<P::State, P::Move>, SearchError> {
         self.seek::<true>(&[])
     }
 
     /// As [`anytime`](Self::anytime), but all the work goes into cheaper solutions, and none into the lower bound.
     ///
-    /// `known` is the [states](crate::Solution::states) of a solution to improve on, or empty. Each call may bring another.
-    /// The search ends by itself only if the solution meets the estimate of the start, or all states fit into memory.
+    /// `known` is the [states](crate::Solution::states) of a solution to improve on, or empty. Each call may pass a
+    /// different one. The search only ends without a limit if the cost of the solution equals the heuristic of the
+    /// start, or if all states fit into memory.
     ///
     /// # Errors
     ///
-    /// [`ReplayFailed`](SearchError::ReplayFailed) if `known` is no solution, and those of `anytime`.
+    /// [`ReplayFailed`](SearchError::ReplayFailed) if `known` is not a solution, and the errors of `anytime`.
     ///
     /// ```
     /// use puzzle_search::{Search, huarong::Layout};
@@ -76,7 +79,7 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
             Err(error) => return Err(error),
         };
         let driver = Anytime::<P::State, PROVES>::within(&self.work).expect("it has just run");
-        driver.tell_bounds(limits.cost, &mut self.stats);
+        driver.report_bounds(limits.cost, &mut self.stats);
         let solution = self.stats.best_cost.map(|_| replay(&self.problem, driver.best.clone()));
         Ok(Bounded::new(solution.transpose()?, self.stats.depth, stop_reason))
     }

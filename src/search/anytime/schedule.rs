@@ -1,11 +1,11 @@
-//! Three methods take turns: the prover, the [beam](super::beam) and a helper.
+//! Three methods take turns: an optimal search, the [beam](super::beam) and a helper.
 //!
-//! A turn is measured in work and not in time, so slices do not change the result. It is charged for its expansions and
-//! for its upkeep, such as clearing tables. A method that runs out of memory is dropped, and the next takes its place:
-//! IDA* that of A*, and the [shortener](super::shortener) that of the greedy search.
+//! A turn is measured in work and not in time, so slices do not change the result. Work is expansions plus overhead,
+//! such as clearing tables. A method that runs out of memory is replaced: A* by IDA*, and the greedy search by the
+//! [shortener](super::shortener).
 //!
-//! Invariant: `lower_bound <= cost`, and the two are equal just when the search is over. With no solution, both are then
-//! [`NO_SOLUTION`].
+//! Invariant: `lower_bound <= cost`, and the two are equal exactly when the search is over. With no solution, both are
+//! then [`NO_SOLUTION`].
 
 use super::beam::Beam;
 use super::finding::Finding;
@@ -16,50 +16,51 @@ use crate::search::prelude::*;
 use crate::search::replay::replay;
 
 const NO_SOLUTION: u64 = u64::MAX;
-/// The work of a turn. With less than a third of it, a proof would cost over three times what it does by A*.
-const PROVER_TURN: usize = 800;
-/// The beam gets what the helper leaves. It makes the large gains on most of `benches/hard.rs`; the shortener makes those on
-/// roomy boards, and near the solution.
-const FINDERS_TURN: usize = 1550;
+/// The work of a turn of the optimal search. With less than a third of all work, a proof would cost over three times
+/// what it does by A*.
+const OPTIMAL_TURN: usize = 800;
+/// The work of the beam and the helper together. The beam makes the large gains on most of `benches/hard.rs`. The
+/// shortener makes them on boards with many blanks, and near the solution.
+const SUBOPTIMAL_TURNS: usize = 1550;
 const HELPER_TURN: usize = 300;
-/// A method that seldom gains any more gets this part of its usual turn.
-const LONG_SHOT: usize = 8;
+/// The turn of a method that has stopped gaining is divided by this.
+const STALLED_DIVISOR: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Turn {
-    Prover,
+    OptimalSearch,
     Beam,
     Helper,
 }
 
-/// What raises the lower bound.
-enum Prover<S> {
+/// The search that raises the lower bound.
+enum OptimalSearch<S> {
     None,
     AStar(Box<AStar<S>>),
     IdaStar(Box<IdaStar<S>>),
 }
 
-/// What seeks solutions beside the beam.
+/// The search that looks for solutions alongside the beam.
 enum Helper<S> {
     /// Until there is a solution.
     Greedy(Greedy<S>),
     Shortener(Shortener<S>),
 }
 
-/// Unless it `PROVES`, the prover has no turns and is not compiled.
+/// If `PROVES` is false, the optimal search has no turns and is not compiled.
 pub(in crate::search) struct Anytime<S, const PROVES: bool> {
     /// The canonical states of the cheapest solution so far, and its cost.
     pub(super) best: Vec<S>,
     cost: u64,
     lower_bound: u64,
-    prover: Prover<S>,
+    optimal: OptimalSearch<S>,
     beam: Beam<S>,
     helper: Helper<S>,
     turn: Turn,
     left_in_turn: usize,
     /// How many states the method of each turn holds.
     stored: [u64; 3],
-    /// The limit on memory under which it last worked.
+    /// The memory limit of the last quantum.
     memory: usize,
 }
 
@@ -69,7 +70,7 @@ impl<S, const PROVES: bool> Default for Anytime<S, PROVES> {
             best: Vec::new(),
             cost: NO_SOLUTION,
             lower_bound: NO_SOLUTION,
-            prover: Prover::None,
+            optimal: OptimalSearch::None,
             beam: Beam::default(),
             helper: Helper::Greedy(Greedy::default()),
             turn: Turn::Helper,
@@ -116,7 +117,7 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
         }
         let finding = self.take_turn(problem, limits, stats);
         let progress = finding.and_then(|finding| self.take_in(problem, finding));
-        self.tell_bounds(limits.cost, stats);
+        self.report_bounds(limits.cost, stats);
         if self.is_settled(limits)? {
             Ok(Progress::Done(()))
         } else {
@@ -126,7 +127,7 @@ impl<P: SearchProblem, const PROVES: bool> Driver<P> for Anytime<P::State, PROVE
 }
 
 impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
-    /// The prover has half of the memory. The other two share the rest.
+    /// The optimal search gets half of the memory. The other two share the rest.
     fn memory_for(turn: Turn, memory: usize) -> usize {
         match turn {
             Turn::Beam | Turn::Helper if PROVES => memory / 4,
@@ -134,7 +135,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
         }
     }
 
-    /// Brings back what was dropped under a lower limit.
+    /// Restores the methods that were dropped under a lower limit.
     fn use_more_memory(&mut self, problem: &impl Problem<S>) {
         self.beam.allow_any_width();
         match &mut self.helper {
@@ -142,7 +143,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             Helper::Shortener(shortener) => shortener.allow_any_size(),
             Helper::Greedy(_) => {}
         }
-        if PROVES && matches!(self.prover, Prover::IdaStar(_)) {
+        if PROVES && matches!(self.optimal, OptimalSearch::IdaStar(_)) {
             self.start_astar(problem);
         }
     }
@@ -155,19 +156,21 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
 
     fn start_astar(&mut self, problem: &impl Problem<S>) {
         let mut astar = Box::<AStar<S>>::default();
-        astar.restart(problem, Self::memory_for(Turn::Prover, self.memory));
-        self.prover = Prover::AStar(astar);
+        astar.restart(problem, Self::memory_for(Turn::OptimalSearch, self.memory));
+        self.optimal = OptimalSearch::AStar(astar);
     }
 
     fn pass_turn(&mut self) {
         let helper_turn = match &self.helper {
-            Helper::Shortener(shortener) if shortener.is_far_out() => HELPER_TURN / LONG_SHOT,
+            Helper::Shortener(shortener) if shortener.is_far_out() => HELPER_TURN / STALLED_DIVISOR,
             _ => HELPER_TURN,
         };
-        (self.turn, self.left_in_turn) = match (self.turn, &self.prover) {
-            (Turn::Helper, Prover::AStar(_)) => (Turn::Prover, PROVER_TURN),
-            (Turn::Helper, Prover::IdaStar(_)) => (Turn::Prover, PROVER_TURN / LONG_SHOT),
-            (Turn::Helper, Prover::None) | (Turn::Prover, _) => (Turn::Beam, FINDERS_TURN - helper_turn),
+        (self.turn, self.left_in_turn) = match (self.turn, &self.optimal) {
+            (Turn::Helper, OptimalSearch::AStar(_)) => (Turn::OptimalSearch, OPTIMAL_TURN),
+            (Turn::Helper, OptimalSearch::IdaStar(_)) => (Turn::OptimalSearch, OPTIMAL_TURN / STALLED_DIVISOR),
+            (Turn::Helper, OptimalSearch::None) | (Turn::OptimalSearch, _) => {
+                (Turn::Beam, SUBOPTIMAL_TURNS - helper_turn)
+            }
             (Turn::Beam, _) => (Turn::Helper, helper_turn),
         };
     }
@@ -185,7 +188,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             ..Stats::default()
         };
         let finding = match self.turn {
-            Turn::Prover => self.prove(problem, limits, &mut work),
+            Turn::OptimalSearch => self.prove(problem, limits, &mut work),
             Turn::Beam => self.sweep(problem, limits, &mut work),
             Turn::Helper => self.help(problem, limits, &mut work),
         };
@@ -197,18 +200,18 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
     }
 
     fn prove(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<Finding<S>> {
-        let progress = match &mut self.prover {
-            Prover::AStar(astar) if PROVES => astar.advance(problem, limits, work),
-            Prover::IdaStar(ida_star) if PROVES => ida_star.advance(problem, limits, work),
+        let progress = match &mut self.optimal {
+            OptimalSearch::AStar(astar) if PROVES => astar.advance(problem, limits, work),
+            OptimalSearch::IdaStar(ida_star) if PROVES => ida_star.advance(problem, limits, work),
             _ => return Ok(Finding::Idle),
         };
         self.lower_bound = work.depth.min(self.cost);
-        match (progress, &self.prover) {
-            (Err(OUT_OF_MEMORY), Prover::AStar(_)) if PROVES => {
+        match (progress, &self.optimal) {
+            (Err(OUT_OF_MEMORY), OptimalSearch::AStar(_)) if PROVES => {
                 let mut ida_star = Box::<IdaStar<S>>::default();
                 ida_star.restart(problem, limits.memory);
-                self.prover = Prover::IdaStar(ida_star);
-                // A head start is a way through A*.
+                self.optimal = OptimalSearch::IdaStar(ida_star);
+                // A head start refers to the states of A*.
                 self.beam.forget_head_start();
                 Ok(Finding::Busy)
             }
@@ -217,8 +220,8 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
     }
 
     fn sweep(&mut self, problem: &impl Problem<S>, limits: Limits, work: &mut Stats) -> Fallible<Finding<S>> {
-        let astar = match &self.prover {
-            Prover::AStar(astar) => Some(&**astar),
+        let astar = match &self.optimal {
+            OptimalSearch::AStar(astar) => Some(&**astar),
             _ => None,
         };
         let limits = Limits {
@@ -226,7 +229,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
             ..limits
         };
         match self.beam.advance(problem, astar, self.best.len(), limits, work) {
-            // The prover may do with less.
+            // The optimal search may need less memory.
             Err(OUT_OF_MEMORY) if PROVES => Ok(Finding::Idle),
             finding => finding,
         }
@@ -240,7 +243,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
                     work.stored = 0;
                     Ok(Finding::Idle)
                 }
-                // With no solution it has seen every state.
+                // If it ends with no solution, it has seen every state.
                 progress => Ok(Finding::of(progress?, |path| {
                     path.map_or(Finding::Proof(None), Finding::Solution)
                 })),
@@ -287,7 +290,7 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
         Ok(())
     }
 
-    /// Whether the bounds have met. It is an error if they have passed the limit on the cost.
+    /// Whether the bounds have met. It is an error if the lower bound is above the limit on the cost.
     fn is_settled(&self, limits: Limits) -> Fallible<bool> {
         if self.lower_bound != NO_SOLUTION {
             limits.allow_cost(self.lower_bound)?;
@@ -295,8 +298,8 @@ impl<S: State, const PROVES: bool> Anytime<S, PROVES> {
         Ok(self.lower_bound >= self.cost)
     }
 
-    /// A solution above `max_cost` is kept to be shortened, but never shown.
-    pub(super) fn tell_bounds(&self, max_cost: u64, stats: &mut Stats) {
+    /// A solution above `max_cost` is kept to be shortened, but never reported.
+    pub(super) fn report_bounds(&self, max_cost: u64, stats: &mut Stats) {
         if self.lower_bound != NO_SOLUTION {
             stats.depth = self.lower_bound;
         }

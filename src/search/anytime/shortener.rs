@@ -1,8 +1,9 @@
 //! Plan neighbourhood search (Nakhost and Müller, 2010): looks around the best solution for a cheaper one.
 //!
-//! A breadth-first search from all the states of the solution collects a neighbourhood, and A* finds the cheapest way within
-//! it. If that is no better, the neighbourhood doubles. Once the memory allows no larger one, each surrounds only a part of
-//! the solution, and so reaches farther from it. A neighbourhood that no move leaves is the whole problem, and gives a proof.
+//! A breadth-first search from all the states of the solution collects a neighbourhood, and A* finds the cheapest path
+//! within it. If that is no better, the neighbourhood doubles. Once the memory allows no larger one, each neighbourhood
+//! surrounds only a part of the solution, and so reaches farther from it. A neighbourhood that no move leaves is the
+//! whole state space, and gives a proof.
 
 use super::finding::Finding;
 use crate::search::best_first::AStar;
@@ -10,12 +11,12 @@ use crate::search::bfs::BATCH_BYTES;
 use crate::search::prelude::*;
 use crate::search::store::hash_of;
 
-/// A smaller neighbourhood is sooner searched, and seldom holds a short cut.
+/// A smaller neighbourhood would be quicker to search, but seldom holds a shortcut.
 const FIRST_SIZE: usize = 1 << 10;
 /// Beyond this size, the beam gains more from the same expansions.
 const FAR_OUT: usize = 1 << 15;
 
-/// Storing so many states of the solution counts as one expansion.
+/// Storing this many states of the solution counts as one expansion.
 const STATES_PER_EXPANSION: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,7 @@ pub(super) struct Shortener<S> {
     /// The ids that the collection has yet to expand: those of a part of the solution, and all from `next` on.
     part: Range<usize>,
     next: usize,
-    /// How many states to collect beside the solution, and the most that the memory has allowed.
+    /// How many states to collect in addition to the solution, and the most that the memory has allowed.
     size: usize,
     largest: usize,
     rounds: u32,
@@ -54,7 +55,8 @@ impl<S: State> Shortener<S> {
         self.size = self.size.max(FIRST_SIZE);
     }
 
-    /// `best` costs the incumbent of the `limits`. A neighbourhood that does not fit into the memory is dropped.
+    /// The cost of `best` is the incumbent of the `limits`. A neighbourhood that does not fit into the memory is
+    /// dropped.
     pub fn advance(
         &mut self,
         problem: &impl Problem<S>,
@@ -106,7 +108,7 @@ impl<S: State> Shortener<S> {
         self.part = 0..0;
         self.next = 0;
         if self.size == self.largest {
-            // A half to a sixteenth of the solution, anywhere.
+            // A random part of the solution, from a half to a sixteenth of it.
             let chance = hash_of(&self.rounds) as usize;
             let span = (best.len() >> (1 + chance % 4)) + 1;
             let middle = chance / 4 % best.len();
@@ -116,7 +118,8 @@ impl<S: State> Shortener<S> {
         self.phase = Phase::Collect;
     }
 
-    /// Is never done, but turns to the search once the neighbourhood is large enough. The solution has `len` states.
+    /// Collects states, and switches to the search phase once the neighbourhood is large enough. The solution has `len`
+    /// states.
     fn collect(
         &mut self,
         problem: &impl Problem<S>,

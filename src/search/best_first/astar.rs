@@ -14,12 +14,12 @@ const REQUEUES_PER_QUANTUM: u64 = 256;
 
 /// Finds a solution of the least cost, by A* search.
 ///
-/// The result is optimal for every heuristic that never overestimates: a state is expanded again if a cheaper way to
-/// it turns up. [`Search`] adds limits.
+/// The result is optimal for every admissible heuristic, consistent or not: a state is reopened if a cheaper path to it
+/// is found. With no heuristic this is Dijkstra's algorithm. Use [`Search`] for limits.
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory, or a hook of the problem breaks its contract.
+/// If an allocation fails, or a hook of the problem breaks its contract.
 ///
 /// ```
 /// use puzzle_search::{astar, theseus::Labyrinth};
@@ -28,6 +28,7 @@ const REQUEUES_PER_QUANTUM: u64 = 256;
 /// assert_eq!(astar(&labyrinth)?.unwrap().cost(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("dijkstra", "a*", "uniform-cost", "ucs"))]
 pub fn astar<P: SearchProblem>(problem: &P) -> Outcome<P> {
     Search::new(problem).astar()
 }
@@ -143,7 +144,7 @@ impl<S: State, C: Interner<S, NodeData>> AStar<S, C> {
 /// For [`anytime`](Search::anytime) and [`explored`](Search::explored): a search within a chosen set of states, and
 /// access to those that are stored.
 impl<S: State> AStar<S> {
-    /// Restarts a search that will enter no states but goals, and those that it has been told to [admit](Self::admit).
+    /// Restarts as a search that only enters goals and the states that it has been told to [admit](Self::admit).
     pub fn restart_confined(&mut self, problem: &impl Problem<S>, memory: usize) {
         self.restart(problem, memory);
         self.lists.is_confined = true;
@@ -164,7 +165,7 @@ impl<S: State> AStar<S> {
         Ok(readiness)
     }
 
-    /// Calls `emit` with each stored state, and then with each that waits to be looked up.
+    /// Calls `emit` with each stored state, and then with each successor that is still in the batch.
     pub fn each_visit<'s>(&'s self, mut emit: impl FnMut(&'s S, Visit<'s, S>)) {
         let nodes = self.lists.states.nodes();
         let visit = |g: u64, parent: u32, is_open: bool| Visit {
@@ -185,7 +186,7 @@ impl<S: State> AStar<S> {
         self.lists.states.len()
     }
 
-    /// The stored states have their ids in the order of their arrival.
+    /// Ids number the states in the order of their generation.
     pub fn state(&self, id: usize) -> &S {
         &self.lists.states[id as u32].state
     }

@@ -124,7 +124,8 @@ impl<S: State> BidirectionalDijkstra<S> {
         Some(self.forward.next?.0.value + self.backward.next?.0.value)
     }
 
-    /// Closes up to `len` states, and at least one, of the smaller side, which keeps the sum of the two small, and looks for them on the other.
+    /// Closes between one and `len` states of the smaller side, and looks for them on the other. Growing the smaller
+    /// side keeps the sum of the two small.
     fn take_batch(&mut self, problem: &impl Problem<S>, len: usize) {
         self.is_forward = self.forward.states.len() <= self.backward.states.len();
         let (side, other) = if self.is_forward {

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory, or the problem's dense numbering leaves its range.
+/// If an allocation fails, or a dense index is out of range.
 ///
 /// ```
 /// use puzzle_search::{all_cheapest, from_fn};
@@ -39,19 +39,19 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// If a limit is reached.
     pub fn all_cheapest(&mut self) -> Result<Option<Cheapest<P>>, SearchError> {
-        let ways = self.run_if_solvable::<AllPaths<P::State>, _>()?;
-        Ok(ways.map(|ways| Cheapest::new(self.problem.clone(), ways)))
+        let paths = self.run_if_solvable::<AllPaths<P::State>, _>()?;
+        Ok(paths.map(|paths| Cheapest::new(self.problem.clone(), paths)))
     }
 }
 
 /// All the cheapest solutions of a problem. [`all_cheapest`] makes it.
 ///
-/// A solution ends at its first goal. Solutions differ by their start or by their moves, so two moves to one state count
-/// twice. It stores only [canonical](SearchProblem::canonical) states, but its counts, states and solutions are the real
-/// ones, each made when it is asked for.
+/// A solution ends at its first goal. Solutions differ by their start or by their moves, so two moves to one state
+/// count twice. Only [canonical](SearchProblem::canonical) states are stored, but the counts, states and solutions are
+/// the real ones, computed on demand.
 pub struct Cheapest<P: SearchProblem> {
     problem: P,
-    ways: AllPaths<P::State>,
+    paths: AllPaths<P::State>,
     real_states: OnceLock<Vec<P::State>>,
 }
 
@@ -59,13 +59,13 @@ pub struct Cheapest<P: SearchProblem> {
 #[derive(Clone)]
 struct Waypoint<S> {
     state: S,
-    /// The index of its canonical state among the marked ones.
+    /// The index of its canonical state among those on cheapest solutions.
     index: usize,
-    /// The number of the move that led here, among the moves of the state before.
+    /// The index of the move that led here, among the moves of the previous state.
     ordinal: usize,
 }
 
-/// Which solutions count apart.
+/// Which solutions count as different.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Counting {
     Real,
@@ -73,27 +73,28 @@ enum Counting {
 }
 
 impl<P: SearchProblem> Cheapest<P> {
-    fn new(problem: P, ways: AllPaths<P::State>) -> Self {
+    fn new(problem: P, paths: AllPaths<P::State>) -> Self {
         Self {
             problem,
-            ways,
+            paths,
             real_states: OnceLock::new(),
         }
     }
 
     /// What each of them costs.
     pub fn cost(&self) -> u64 {
-        self.ways.cost
+        self.paths.cost
     }
 
-    /// How many there are; `None` if that overflows, or if a cycle of cost 0 lies on one. Each call counts anew, in the
-    /// time of the canonical states.
+    /// How many there are; `None` if that overflows, or if one of them has a cycle of cost 0. Each call counts again,
+    /// in time linear in the canonical states and their moves.
     pub fn count(&self) -> Option<u128> {
         self.count_by(Counting::Real)
     }
 
-    /// How many differ in their canonical states: a solution and its mirror image are one, and so are two moves to one
-    /// state. A level has just one solution if this is `Some(1)`. It is `None` as [`count`](Self::count) is.
+    /// How many differ in their canonical states: a solution and its mirror image count as one, and so do two moves to
+    /// one state. A level has a unique optimal solution if this is `Some(1)`. It is `None` when [`count`](Self::count)
+    /// is.
     ///
     /// ```
     /// use puzzle_search::{all_cheapest, from_neighbours};
@@ -108,14 +109,15 @@ impl<P: SearchProblem> Cheapest<P> {
         self.count_by(Counting::UpToSymmetry)
     }
 
-    /// Each state that lies on one of them, once. That includes a cycle of cost 0.
+    /// Each state that lies on one of them, once. That includes the states on a cycle of cost 0.
     ///
-    /// The first call lists and keeps them, under no limit. With a large symmetry they are far more than the search stored.
+    /// The first call lists and keeps them, with no memory limit. With a large symmetry they are far more than the
+    /// search stored.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
         self.real_states.get_or_init(|| self.list_states()).iter()
     }
 
-    /// Those that repeat no state, each made only when it is asked for.
+    /// A lazy iterator over the cheapest solutions that repeat no state.
     pub fn solutions(&self) -> impl Iterator<Item = Solution<P::State, P::Move>> {
         // Depth first: the path so far, and after each of its states the waypoints not yet tried.
         let mut path: Vec<Waypoint<P::State>> = Vec::new();
@@ -145,8 +147,8 @@ impl<P: SearchProblem> Cheapest<P> {
         })
     }
 
-    /// Counts the ways on from each canonical state, the goals first. The moves of equivalent states pair off, so each has
-    /// as many ways as its canonical state.
+    /// Counts the paths to a goal from each canonical state, the goals first. The moves of equivalent states correspond
+    /// one to one, so each state has as many paths as its canonical state.
     fn count_by(&self, counting: Counting) -> Option<u128> {
         let parents = |index: usize| {
             let mut parents: Vec<usize> = self.parents(index).collect();
@@ -156,13 +158,13 @@ impl<P: SearchProblem> Cheapest<P> {
             }
             parents
         };
-        let indices = 0..self.ways.marked.len();
+        let indices = 0..self.paths.optimal_ids.len();
         let mut uncounted_moves: Vec<usize> = vec![0; indices.len()];
         for parent in indices.clone().flat_map(parents) {
             uncounted_moves[parent] += 1;
         }
         let mut ways_on: Vec<u128> = indices.map(|index| u128::from(self.is_goal(index))).collect();
-        let mut due: Vec<usize> = (0..self.ways.goals).collect();
+        let mut due: Vec<usize> = (0..self.paths.goals).collect();
         while let Some(index) = due.pop() {
             for parent in parents(index) {
                 ways_on[parent] = ways_on[parent].checked_add(ways_on[index])?;
@@ -199,23 +201,23 @@ impl<P: SearchProblem> Cheapest<P> {
     }
 
     fn cost_of(&self, index: usize) -> u64 {
-        self.ways.lists.states[self.ways.marked[index]].data.g()
+        self.paths.lists.states[self.paths.optimal_ids[index]].data.g()
     }
 
     fn is_goal(&self, index: usize) -> bool {
-        index < self.ways.goals
+        index < self.paths.goals
     }
 
-    /// The indices that the cheapest moves to `index` come from.
+    /// The indices of the parents of `index` on its cheapest paths.
     fn parents(&self, index: usize) -> impl Iterator<Item = usize> {
-        let ids = self.ways.parents(self.ways.marked[index]);
-        ids.map(|id| self.ways.indices[id as usize] as usize)
+        let ids = self.paths.parents(self.paths.optimal_ids[index]);
+        ids.map(|id| self.paths.indices[id as usize] as usize)
     }
 
     /// `state` as a waypoint, if a cheapest solution passes it at this `cost`.
     fn waypoint(&self, state: P::State, cost: u64, ordinal: usize) -> Option<Waypoint<P::State>> {
         let canonical = self.problem.canonical(state.clone());
-        let index = self.ways.indices[self.ways.lists.states.find(&self.problem, &canonical)? as usize];
+        let index = self.paths.indices[self.paths.lists.states.find(&self.problem, &canonical)? as usize];
         (index != NONE && self.cost_of(index as usize) == cost).then_some(Waypoint {
             state,
             index: index as usize,
@@ -235,7 +237,7 @@ impl<P: SearchProblem> Cheapest<P> {
         starts
     }
 
-    /// Where the moves lead that stay on a cheapest solution.
+    /// The successors that stay on a cheapest solution.
     fn onward(&self, from: &Waypoint<P::State>) -> Vec<Waypoint<P::State>> {
         let mut onward: Vec<Waypoint<P::State>> = Vec::new();
         let mut ordinal: usize = 0;
@@ -249,8 +251,8 @@ impl<P: SearchProblem> Cheapest<P> {
         onward
     }
 
-    /// Whether a goal or a dearer state can be reached from `first` off the path. Among cycles of cost 0, a search that
-    /// did not ask could try countless dead ends.
+    /// Whether a goal or a state with a greater g can be reached from `first` without touching the path. Without this
+    /// check, cycles of cost 0 could lead to exponentially many dead ends.
     fn leads_on(&self, first: &Waypoint<P::State>, on_path: &FxHashSet<P::State>) -> bool {
         let mut seen: FxHashSet<P::State> = FxHashSet::default();
         let mut waiting = vec![first.clone()];
@@ -283,7 +285,7 @@ impl<P: SearchProblem> fmt::Debug for Cheapest<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cheapest")
             .field("cost", &self.cost())
-            .field("canonical_states", &self.ways.marked.len())
+            .field("canonical_states", &self.paths.optimal_ids.len())
             .finish_non_exhaustive()
     }
 }

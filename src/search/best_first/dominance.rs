@@ -190,8 +190,8 @@ impl Fronts {
         })
     }
 
-    /// Enters an open state into its front, and closes whichever states are useless then. That may be the state itself,
-    /// because of another of its batch. It is a member already if a cheaper path has opened it again.
+    /// Inserts an open state into its front, and closes whichever states are then useless. That may be the state
+    /// itself, because of another of its batch. It is already a member if a cheaper path has reopened it.
     fn insert<S>(&mut self, states: &mut PlainStore<S>, relation: &impl Dominance<S>, id: u32) {
         let front = match self.find(states, relation, &states[id].state) {
             Ok(front) => front,
@@ -212,7 +212,7 @@ impl Fronts {
             .members(front)
             .any(|other| other != id && makes_useless(states, other, id));
 
-        // The list is linked anew, from the members that stay.
+        // The list is relinked from the members that stay.
         let head = &mut self.heads[front as usize].data;
         let mut rest = std::mem::replace(head, NONE);
         while rest != NONE {

@@ -1,14 +1,14 @@
 //! How A* orders and batches the states of an *f-layer*, which are those with one value of f = g + h.
 //!
 //! Every layer but the last is expanded in full, so its order is irrelevant. In the last, expanding the state with the
-//! greatest g first often leads straight to the goal. No search knows which layer is its last, so this policy bounds the
-//! work that would be wasted if the present one were.
+//! greatest g first often leads straight to the goal. No search knows which layer is its last, so this policy bounds
+//! the work that would be wasted if the current one were.
 
 /// Ties are broken by g while a layer has over this fraction (1/n) of all expansions so far. That also bounds the waste in
 /// a last layer that is not sorted. A map has thousands of thin layers, where sorting would cost a third of the speed.
 const WIDE_LAYER_DIVISOR: u64 = 32;
-/// A batch may take one more state for every so many expansions so far. Larger batches overlap more cache misses, but a
-/// dive to the goal pays for a whole batch at each step.
+/// A batch may take one more state for each time that this many expansions have been made. Larger batches overlap more
+/// cache misses, but a dive to the goal pays for a whole batch at each step.
 const EXPANSIONS_PER_BATCHED_STATE: u64 = 128;
 
 /// Beyond this many expansions, handling a state twice costs more than sorting it when it is opened.
@@ -16,7 +16,7 @@ const SHORT_SEARCH: u64 = 512;
 
 #[derive(Default)]
 pub(super) struct LayerPolicy {
-    /// The f of the present layer, which is the greatest so far.
+    /// The f of the current layer, which is the greatest so far.
     f: u64,
     /// The least h that has been expanded in this layer.
     least_h: u32,

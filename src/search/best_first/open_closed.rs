@@ -28,7 +28,7 @@ pub(super) struct Candidate<'a, S> {
 pub(super) struct OpenClosed<S, C = PlainStore<S>> {
     pub states: C,
     open: OpenList,
-    /// Those that wait to be looked up.
+    /// The successors that have yet to be looked up.
     pub successors: Nodes<S, Edge>,
     /// The priority and the id of the next state to expand, which is not in the open list. A quantum may end here.
     pub next: Option<(Priority, u32)>,
@@ -121,7 +121,7 @@ impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
         Ok(Readiness::Ready)
     }
 
-    /// Makes the open state of the least priority the next, unless a successor has taken that place.
+    /// Makes the open state of the least priority the next, unless a successor is the next already.
     #[inline]
     pub fn pick_least(&mut self) {
         if self.next.is_none() {

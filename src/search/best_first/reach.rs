@@ -1,4 +1,4 @@
-//! All that lies within a cost, by Dijkstra's algorithm.
+//! Every state within a given cost, by Dijkstra's algorithm.
 
 use super::open_closed::{Candidate, OpenClosed, PlainStore};
 use super::open_list::Priority;
@@ -8,13 +8,14 @@ use crate::search::prelude::*;
 use crate::search::replay::follow;
 use std::fmt;
 
-/// Finds every state that costs at most `max_cost` to reach. Goals and dead ends play no part. [`Search::reach`] adds limits.
+/// Finds every state that costs at most `max_cost` to reach. Goals and dead ends are ignored. [`Search::reach`] adds
+/// limits.
 ///
 /// The result keeps the problem, so pass it by value or as `&problem`.
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory.
+/// If an allocation fails.
 ///
 /// ```
 /// use puzzle_search::{from_fn, reach};
@@ -45,12 +46,12 @@ impl<P: SearchProblem + Clone, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-/// The states within a cost of the starts, and the cheapest way to each. [`reach`] makes it.
+/// The states within a given cost of the starts, and a cheapest path to each. [`reach`] makes it.
 ///
-/// Equivalent states count apart, since they need not be equally far from the start.
+/// Equivalent states are counted separately, since they need not be equally far from the start.
 pub struct Reach<P: SearchProblem> {
     problem: P,
-    /// With the neighbours that cost too much.
+    /// It includes the successors that cost too much.
     states: PlainStore<P::State>,
     order: Vec<u32>,
     max_cost: u64,
@@ -73,7 +74,7 @@ impl<P: SearchProblem> Reach<P> {
         self.order.len()
     }
 
-    /// Whether there is none, as the problem has no start.
+    /// Whether there are no states, which means that the problem has no start.
     pub fn is_empty(&self) -> bool {
         self.order.is_empty()
     }
@@ -83,7 +84,7 @@ impl<P: SearchProblem> Reach<P> {
         self.id_of(state).map(|id| self.states[id].data.g())
     }
 
-    /// A cheapest way to `state`, if it is within reach.
+    /// A cheapest path to `state`, if it is within reach.
     pub fn path_to(&self, state: &P::State) -> Option<Solution<P::State, P::Move>> {
         follow(
             &Unmerged(&self.problem),

@@ -1,8 +1,9 @@
-//! A problem without its symmetry, which keeps the distance to a goal but not that from the start.
+//! A problem without its symmetry reduction, which preserves the distance to a goal but not the distance from the
+//! start.
 
 use crate::search::prelude::*;
 
-/// It has no goal and no dead end. The numbering goes too, as it covers only canonical states.
+/// It has no goal and no dead end. It has no dense index either, as that covers only canonical states.
 pub(super) struct Unmerged<'a, P>(pub &'a P);
 
 impl<P: SearchProblem> SearchProblem for Unmerged<'_, P> {

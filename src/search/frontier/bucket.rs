@@ -1,4 +1,5 @@
-//! A shard: the states of three layers whose fingerprints begin alike. They are few enough to be told apart in the cache.
+//! A shard: the states of three layers whose fingerprints share a prefix. They are few enough for duplicate detection
+//! to stay in the cache.
 
 use super::filter::Filter;
 use crate::search::prelude::*;
@@ -11,17 +12,17 @@ const CHUNK: usize = 512;
 pub(super) type States<S> = Nodes<S, ()>;
 
 pub(super) struct Bucket<S> {
-    /// The layer before, the present one, and what is known of the next.
+    /// The previous layer, the current one, and the part of the next that is known.
     pub states: States<S>,
-    pub present: Range<usize>,
+    pub current: Range<usize>,
     /// The successors that each worker has sent, while they are merged.
     pub inboxes: Vec<States<S>>,
-    /// The filter of the new layer, from when this bucket has turned to that layer until all buckets have.
+    /// The filter of the new layer, from when this bucket has advanced to that layer until all buckets have.
     pub filter: Option<Filter>,
 }
 
 holds_bytes!(Bucket<S>: states; each inboxes);
-default_of!(Bucket<S>: states, present, inboxes, filter);
+default_of!(Bucket<S>: states, current, inboxes, filter);
 
 /// What a thread needs to merge a bucket.
 pub(super) struct Scratch<S> {
@@ -34,12 +35,12 @@ holds_bytes!(Scratch<S>: index, chunk, hashes);
 default_of!(Scratch<S>: index, chunk, hashes);
 
 impl<S: State> Bucket<S> {
-    /// Adds to the next layer the successors that are in none of the three, are no dead ends, and have an estimate below
-    /// `slack`. After an error it can be called again.
+    /// Adds to the next layer the successors that are in none of the three layers, are not dead ends, and have a
+    /// heuristic below `h_bound`. After an error it can be called again.
     pub fn merge(
         &mut self,
         problem: &impl Problem<S>,
-        slack: Option<u64>,
+        h_bound: Option<u64>,
         scratch: &mut Scratch<S>,
         budget: &mut MemoryBudget,
     ) -> Fallible {
@@ -47,7 +48,7 @@ impl<S: State> Bucket<S> {
         let ended = self.add_unseen(problem, scratch, budget);
         self.states.retain_from(first, problem, |node| {
             !problem.is_dead_end(&node.state)
-                && slack.is_none_or(|slack| u64::from(problem.heuristic(&node.state)) < slack)
+                && h_bound.is_none_or(|h_bound| u64::from(problem.heuristic(&node.state)) < h_bound)
         });
         ended
     }
@@ -75,33 +76,39 @@ impl<S: State> Bucket<S> {
         Ok(())
     }
 
-    /// Makes the next layer the present one, and forgets the oldest.
-    pub fn turn(&mut self, problem: &impl Problem<S>, filter_bits: usize, budget: &mut MemoryBudget) -> Fallible {
+    /// Makes the next layer the current one, and drops the oldest.
+    pub fn advance_layer(
+        &mut self,
+        problem: &impl Problem<S>,
+        filter_bits: usize,
+        budget: &mut MemoryBudget,
+    ) -> Fallible {
         if self.filter.is_none() {
-            let next = &self.states[self.present.end..];
+            let next = &self.states[self.current.end..];
             let filter = self.filter.insert(Filter::new(next.len(), filter_bits, budget)?);
             for node in next {
                 filter.add(fingerprint_of(&node.state));
             }
-            self.states.drop_first(problem, self.present.start);
-            self.present = self.present.len()..self.states.len();
+            self.states.drop_first(problem, self.current.start);
+            self.current = self.current.len()..self.states.len();
             self.states.shrink_to(2 * self.states.len() + CHUNK);
         }
         Ok(())
     }
 }
 
-/// The states of `buckets` in `count` new ones; `None` if the memory is refused. No bucket has any of the next layer.
+/// The states of `buckets` in `count` new ones; `None` if there is no memory for that. No bucket may hold states of the
+/// next layer.
 pub(super) fn regrouped<P: SearchProblem>(
     problem: &P,
     buckets: &[Bucket<P::State>],
     count: usize,
     budget: &mut MemoryBudget,
 ) -> Option<Vec<Bucket<P::State>>> {
-    let home = |state: &P::State| shard_of(fingerprint_of(state), count);
+    let bucket_of = |state: &P::State| shard_of(fingerprint_of(state), count);
     let mut sizes = vec![0; count];
     for node in buckets.iter().flat_map(|bucket| bucket.states.iter()) {
-        sizes[home(&node.state)] += 1;
+        sizes[bucket_of(&node.state)] += 1;
     }
     let mut regrouped: Vec<Bucket<P::State>> = Vec::new();
     regrouped.resize_with(count, Bucket::default);
@@ -110,15 +117,17 @@ pub(super) fn regrouped<P: SearchProblem>(
     }
 
     let copy = |into: &mut [Bucket<P::State>], layer: fn(&Range<usize>) -> Range<usize>| {
-        for node in buckets.iter().flat_map(|bucket| &bucket.states[layer(&bucket.present)]) {
-            into[home(&node.state)].states.push(problem, node.state.clone(), ());
+        for node in buckets.iter().flat_map(|bucket| &bucket.states[layer(&bucket.current)]) {
+            into[bucket_of(&node.state)]
+                .states
+                .push(problem, node.state.clone(), ());
         }
-        // Each layer that is copied becomes the present one.
+        // Each layer that is copied becomes the current one.
         for bucket in into {
-            bucket.present = bucket.present.end..bucket.states.len();
+            bucket.current = bucket.current.end..bucket.states.len();
         }
     };
-    copy(&mut regrouped, |present| 0..present.start);
+    copy(&mut regrouped, |current| 0..current.start);
     copy(&mut regrouped, Range::clone);
     Some(regrouped)
 }

@@ -1,5 +1,4 @@
-//! A Bloom filter with all the bits of a state in one word. It may claim a state that it was not given, but never
-//! denies one that it was.
+//! A Bloom filter with all the bits of a state in one word. It has false positives, but no false negatives.
 
 use crate::search::prelude::*;
 use crate::search::shards::shard_of;
@@ -12,12 +11,13 @@ pub(super) struct Filter {
 holds_bytes!(Filter: words);
 
 impl Filter {
-    /// How many bits a state needs, so that a state with so many successors has well under one false hit among them.
+    /// The bits that each state needs, so that the successors of a state with this branching factor have well under one
+    /// false positive among them.
     pub fn bits_for(branching: u64) -> usize {
         8 + 5 * (branching / 6).max(1).ilog2() as usize
     }
 
-    /// An empty filter, with so many `bits` for each of so many `states`.
+    /// An empty filter for this many `states`, with this many `bits` for each.
     pub fn new(states: usize, bits: usize, budget: &mut MemoryBudget) -> Fallible<Self> {
         let len = states.div_ceil(8).saturating_mul(bits).div_ceil(8);
         let mut words: Vec<u64> = Vec::new();
@@ -43,7 +43,8 @@ pub(super) fn may_hold(words: &[u64], fingerprint: u64) -> bool {
     words.get(word).is_some_and(|word| word & bits == bits)
 }
 
-/// The word of a fingerprint among so many, and its bits there. Those of one bucket begin alike, so they are mixed again.
+/// The index of the word for a fingerprint, and its bits in that word. The fingerprints of one bucket share a prefix,
+/// so they are mixed again.
 #[inline]
 fn locate(words: usize, fingerprint: u64) -> (usize, u64) {
     let mixed = (fingerprint ^ fingerprint >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -1,13 +1,16 @@
 //! Frontier search (Korf and others, 2005): breadth-first search in the memory of a few layers.
 //!
-//! Where every move can be undone, a successor can only repeat a state of the layer before, the present one or the next.
-//! So older layers are dropped, and leave only a [filter](filter) by which to [retrace](retrace) the path.
+//! Where every move can be undone, a successor can only duplicate a state of the previous, the current or the next
+//! layer. So older layers are dropped. Each leaves a Bloom [filter](filter), which is enough to [retrace](retrace) the
+//! path.
 //!
-//! A layer is worked off in rounds. First the [workers](worker) expand states, and sort the successors into
-//! [buckets](bucket), until they hold about as much as the layers do. Then each bucket drops its repeats, in the cache.
+//! A layer is expanded in rounds. First the [workers](worker) expand states, and sort the successors into
+//! [buckets](bucket), until those take about as much memory as the layers do. Then each bucket, which fits into the
+//! cache, drops its duplicates (delayed duplicate detection).
 //!
-//! With an incumbent it also drops each state whose depth and estimate reach that, which makes it breadth-first heuristic
-//! search (Zhou and Hansen, 2006). A dropped state can only come back deeper, and is dropped again.
+//! With an incumbent it also prunes each state whose depth plus heuristic reaches that cost, which makes it
+//! breadth-first heuristic search (Zhou and Hansen, 2006). A pruned state can only come back deeper, and is pruned
+//! again.
 
 mod bucket;
 mod filter;
@@ -29,30 +32,34 @@ use retrace::Retrace;
 use trace::Trace;
 use worker::{Finish, Round, Worker};
 
-/// The buckets multiply by eight once each would pass this size, up to the most that can be written to at speed.
+/// The number of buckets is multiplied by eight once each would exceed this size, up to the most that can be written to
+/// at full speed.
 const BUCKET_BYTES: usize = 256 << 10;
 const MAX_BUCKETS: usize = 512;
 /// A round may hold this much even if the layers are small.
 const LEAST_ROUND_BYTES: usize = 64 << 10;
-/// A round that holds less than this part of the layers would spend all its time on indexing them.
+/// A round holds at least this fraction (1/n) of the layers. A smaller one would spend all its time on indexing them.
 const LEAST_ROUND_PART: usize = 16;
 /// A round takes at most this fraction (1/n) of the free memory. Its successors are copied into the buckets before its
 /// outboxes are reused, and the index needs room too. A larger round would merge less often, but run out of memory sooner.
 const FREE_MEMORY_PER_ROUND: usize = 3;
-/// Retracing looks at all the successors of a state, also those that an incumbent has pruned. It is assumed to meet this many
-/// for each that was generated. More makes the filters larger, and less gives retracing more false hits to follow.
+/// Retracing looks at all the successors of a state, including those that an incumbent has pruned. It is assumed to
+/// meet this many for each that was generated. More makes the filters larger, and less gives retracing more false
+/// positives to follow.
 const UNPRUNED_PER_GENERATED: u64 = 3;
-/// How much each thread merges between two looks at the clock.
+/// How much each thread merges between two checks of the clock.
 const MERGE_BYTES: usize = 8 << 20;
-/// Merging so many bytes counts as one expansion.
+/// Merging this many bytes counts as one expansion.
 const BYTES_PER_EXPANSION: usize = 256;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
-    /// Finds a solution with the fewest moves, in the memory of a few layers and one or two bytes for each older state.
+    /// Frontier search: finds a solution with the fewest moves, in the memory of a few layers plus one or two bytes for
+    /// each older state.
     ///
     /// It suits spaces that are deep, and too large for [`bfs`](Self::bfs). The answer is exact. With the feature
-    /// `parallel` it uses the [threads](Self#threads) of the current rayon pool, and finds the same path; it asks for `Send` and `Sync`
-    /// either way, so that turning the feature on breaks no code. It always hashes.
+    /// `parallel` it uses the [threads](Self#threads) of the current rayon pool, and finds the same path. It requires
+    /// `Send` and `Sync` either way, so that turning the feature on breaks no code. It does not use
+    /// [`dense_index`](SearchProblem::dense_index).
     ///
     /// # Errors
     ///
@@ -80,16 +87,16 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
 }
 
 enum Phase<S> {
-    /// So many buckets are merged. If the round has ended the layer, each also turns to the next.
+    /// This many buckets have been merged. If the round has ended the layer, each also advances to the next layer.
     Merge {
         merged: usize,
         ends_layer: bool,
     },
-    /// Every bucket has turned, and their filters go into the trace.
+    /// Every bucket has advanced, and their filters go into the trace.
     Trace,
-    /// The next round needs its room.
+    /// The memory of the next round is being allocated.
     Plan,
-    /// Each worker may send so many bytes.
+    /// Each worker may post this many bytes.
     Expand(usize),
     Retrace(Retrace<S>),
     /// A start is a goal.
@@ -142,8 +149,8 @@ impl<P: LayeredProblem<State: Send + Sync> + Sync> Driver<P> for Frontier<P::Sta
     }
 }
 
-/// How many moves from the layer that is being made would only equal the incumbent, if there is one.
-fn slack(limits: Limits, stats: &Stats) -> Option<u64> {
+/// The heuristic at which a state of the next layer could no longer beat the incumbent, if there is one.
+fn h_bound(limits: Limits, stats: &Stats) -> Option<u64> {
     (limits.incumbent < u64::MAX).then(|| limits.incumbent - stats.depth)
 }
 
@@ -167,7 +174,7 @@ impl<S: State + Send + Sync> Frontier<S> {
         if round <= layers / LEAST_ROUND_PART {
             return Err(OUT_OF_MEMORY);
         }
-        // The buckets get about equal shares, so an outbox with a little to spare seldom has to grow.
+        // The buckets get about equal shares, so an outbox with a little extra room seldom has to grow.
         let share = round / boxes / size_of::<S>().max(1);
         let capacity = share + 4 * share.isqrt();
         for worker in &mut self.workers {
@@ -187,13 +194,14 @@ impl<S: State + Send + Sync> Frontier<S> {
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Progress<Path<S>> {
-        // Once a goal is found, only a state with a lesser fingerprint matters, and no successor does.
+        // Once a goal is found, only a parent with a smaller fingerprint can replace it, and no successor needs to be
+        // kept.
         let mut round = Round {
             buckets: &self.buckets,
             workers: self.workers.len(),
             end: self.buckets.len(),
             full,
-            slack: slack(limits, stats),
+            h_bound: h_bound(limits, stats),
         };
         if let Some(finish) = self.first_finish() {
             round.end = shard_of(finish.fingerprint, self.buckets.len()) + 1;
@@ -230,7 +238,7 @@ impl<S: State + Send + Sync> Frontier<S> {
         }
     }
 
-    /// The move to a goal that counts, if a worker has found any.
+    /// The move to a goal that is chosen, if a worker has found any.
     fn first_finish(&self) -> Option<&Finish<S>> {
         self.workers
             .iter()
@@ -249,7 +257,7 @@ impl<S: State + Send + Sync> Frontier<S> {
         }
     }
 
-    /// Delivers the post, or gives its empty buffers back.
+    /// Delivers the outboxes, or returns their empty buffers.
     fn swap_post(&mut self) {
         for (sender, worker) in self.workers.iter_mut().enumerate() {
             deliver(
@@ -270,7 +278,7 @@ impl<S: State + Send + Sync> Frontier<S> {
     ) -> Advance<Path<S>> {
         let budget = MemoryBudget::beside(self, limits.memory)?;
         let workers = self.workers.len();
-        // A frame of a game has time for only a few buckets.
+        // A slice within one frame of a game has time for only a few buckets.
         let bytes = if limits.counts_overhead {
             limits.expansions.saturating_mul(BYTES_PER_EXPANSION)
         } else {
@@ -279,17 +287,17 @@ impl<S: State + Send + Sync> Frontier<S> {
         let each =
             (bytes.min(MERGE_BYTES) / self.buckets[next].bytes().max(1)).clamp(1, self.buckets.len().div_ceil(workers));
         let end = self.buckets.len().min(next + each * workers);
-        let slack = slack(limits, stats);
-        let unpruned = if slack.is_some() { UNPRUNED_PER_GENERATED } else { 1 };
+        let h_bound = h_bound(limits, stats);
+        let unpruned = if h_bound.is_some() { UNPRUNED_PER_GENERATED } else { 1 };
         let filter_bits = Filter::bits_for(unpruned * stats.generated / stats.expanded.max(1));
         stats.overhead +=
             (self.buckets[next..end].iter().map(Bytes::bytes).sum::<usize>() / BYTES_PER_EXPANSION) as u64;
         let parts = self.buckets[next..end].chunks_mut(each).zip(&mut self.workers);
         share_memory(parts, true, &budget, &|(buckets, worker), budget| {
             for bucket in buckets.iter_mut() {
-                bucket.merge(problem, slack, &mut worker.scratch, budget)?;
+                bucket.merge(problem, h_bound, &mut worker.scratch, budget)?;
                 if ends_layer {
-                    bucket.turn(problem, filter_bits, budget)?;
+                    bucket.advance_layer(problem, filter_bits, budget)?;
                 }
             }
             Ok(())
@@ -326,15 +334,15 @@ impl<S: State + Send + Sync> Frontier<S> {
         );
         self.phase = Phase::Plan;
 
-        let before: usize = self.buckets.iter().map(|bucket| bucket.present.start).sum();
-        let present: usize = self.buckets.iter().map(|bucket| bucket.present.len()).sum();
-        if present == 0 {
+        let before: usize = self.buckets.iter().map(|bucket| bucket.current.start).sum();
+        let current: usize = self.buckets.iter().map(|bucket| bucket.current.len()).sum();
+        if current == 0 {
             return Ok(Progress::Done(None));
         }
         stats.depth += 1;
 
-        // The next layer is taken to grow as the last did.
-        let expected = self.layer_bytes().saturating_mul(1 + (present / before.max(1)).min(64));
+        // The next layer is assumed to grow as the last did.
+        let expected = self.layer_bytes().saturating_mul(1 + (current / before.max(1)).min(64));
         let mut count = self.buckets.len();
         while count < MAX_BUCKETS && expected / count > BUCKET_BYTES {
             count *= 8;
@@ -342,7 +350,7 @@ impl<S: State + Send + Sync> Frontier<S> {
         if expected < BUCKET_BYTES / 4 {
             count = 1;
         }
-        // Buckets of another size are only slower, so they stay where there is no memory to regroup them.
+        // Buckets of the wrong size are only slower, so they stay if there is no memory to regroup them.
         if count != self.buckets.len()
             && let Some(buckets) = regrouped(problem, &self.buckets, count, &mut budget)
         {

@@ -1,7 +1,7 @@
 //! Walks back from a goal through the filters of the layers, depth first.
 //!
-//! A state of the layer before always passes its filter, and always leads on. One that passes falsely leads
-//! nowhere, at the latest when it is no start. So the filters decide the time, and never the path.
+//! A state of the previous layer always passes its filter, and always leads back to a start. A false positive leads
+//! nowhere, which shows at the latest when it is not a start. So the filters affect the time, but never the path.
 
 use super::trace::Trace;
 use super::worker::Finish;
@@ -12,10 +12,10 @@ use crate::search::store::fingerprint_of;
 pub(super) struct Retrace<S> {
     /// From the goal backwards.
     path: Vec<S>,
-    /// For each state of the path, those that could take its place, the last one first.
+    /// For each state of the path, the alternatives to it, in reverse order.
     untried: Vec<Vec<S>>,
-    /// For each layer, the few states that have passed its filter falsely. The search would otherwise try each in many ways.
-    false_hits: Vec<Vec<S>>,
+    /// For each layer, the false positives so far. The search would otherwise try each of them along many paths.
+    false_positives: Vec<Vec<S>>,
 }
 
 impl<S: State> Retrace<S> {
@@ -23,7 +23,7 @@ impl<S: State> Retrace<S> {
         Self {
             path: vec![goal.clone(), from.clone()],
             untried: vec![Vec::new(), Vec::new()],
-            false_hits: Vec::new(),
+            false_positives: Vec::new(),
         }
     }
 
@@ -35,7 +35,7 @@ impl<S: State> Retrace<S> {
         mut limits: Limits,
         stats: &mut Stats,
     ) -> Advance<Path<S>> {
-        self.false_hits.resize_with(trace.len() + 1, Vec::new);
+        self.false_positives.resize_with(trace.len() + 1, Vec::new);
         loop {
             let depth = trace.len() + 1 - self.path.len();
             let tip = &self.path[self.path.len() - 1];
@@ -65,16 +65,16 @@ impl<S: State> Retrace<S> {
         }
     }
 
-    /// Takes the next candidate, after leaving the states that have none.
+    /// Takes the next candidate, after backtracking from the states that have none.
     fn step_on(&mut self, steps: usize) -> Fallible {
         while let Some(candidates) = self.untried.last_mut() {
             let depth = steps + 1 - self.path.len();
             let Some(state) = candidates.pop() else {
                 self.untried.pop();
-                self.false_hits[depth].extend(self.path.pop());
+                self.false_positives[depth].extend(self.path.pop());
                 continue;
             };
-            if !self.false_hits[depth - 1].contains(&state) {
+            if !self.false_positives[depth - 1].contains(&state) {
                 self.path.push(state);
                 return Ok(());
             }

@@ -15,7 +15,8 @@ enum Layer {
 #[derive(Default)]
 pub(super) struct Trace {
     layers: Vec<Layer>,
-    /// Millions of tiny allocations would use up the memory unseen, and the one that fails could not be refused.
+    /// Millions of tiny allocations would have an overhead that is not counted, and one that fails would abort the
+    /// process.
     shared_words: Vec<u64>,
     wide_bytes: usize,
 }

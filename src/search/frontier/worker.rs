@@ -1,4 +1,4 @@
-//! One thread's share of a layer: it expands every so many buckets, and sorts the successors by their buckets.
+//! One thread's share of a layer: it expands every nth bucket, and sorts the successors by their buckets.
 
 use super::LayeredProblem;
 use super::bucket::{Bucket, Scratch, States};
@@ -9,15 +9,15 @@ use crate::search::store::{fingerprint_of, hash_all};
 /// A batch of this size stays in the first-level cache.
 const BATCH_BYTES: usize = 2 << 10;
 
-/// A move to a goal. Of all in a layer, that from the state with the least fingerprint counts, so that neither the
-/// threads nor the limits choose the path.
+/// A move to a goal. Of all such moves in a layer, the one from the state with the least fingerprint is chosen, so that
+/// the path depends on neither the threads nor the limits.
 pub(super) struct Finish<S> {
     pub fingerprint: u64,
     pub from: S,
     pub goal: S,
 }
 
-/// Workers lie side by side, so each gets cache lines of its own.
+/// Aligned to cache lines, to avoid false sharing between workers.
 #[repr(align(128))]
 pub(super) struct Worker<S> {
     /// The bucket that it expands, and how many of its states are done.
@@ -26,8 +26,8 @@ pub(super) struct Worker<S> {
     pub outboxes: Outboxes<S, ()>,
     pub finish: Option<Finish<S>>,
     pub scratch: Scratch<S>,
-    /// Successors on their way to the outboxes, and the bucket of each. Three tight loops, to list, to hash and to post,
-    /// run faster than one that does it all.
+    /// Successors that have yet to be posted, and the bucket of each. Three tight loops, to generate, to hash and to
+    /// post, run faster than one that does it all.
     batch: States<S>,
     homes: Vec<u32>,
 }
@@ -43,14 +43,14 @@ pub(super) struct Round<'a, S> {
     pub end: usize,
     /// The load at which a worker is full.
     pub full: usize,
-    /// With an incumbent, a successor is wanted only if its estimate is below this.
-    pub slack: Option<u64>,
+    /// With an incumbent, a successor is only kept if its heuristic is below this.
+    pub h_bound: Option<u64>,
 }
 
 impl<S: State> Worker<S> {
     /// Whether it has a state left to expand in this layer.
     pub fn has_work(&mut self, round: &Round<S>) -> bool {
-        while self.source < round.end && self.done == round.buckets[self.source].present.len() {
+        while self.source < round.end && self.done == round.buckets[self.source].current.len() {
             self.source += round.workers;
             self.done = 0;
         }
@@ -73,12 +73,12 @@ impl<S: State> Worker<S> {
         let mut generated: usize = 0;
         while expanded < limits.expansions && self.can_expand(round) && !limits.interrupts_after(expanded) {
             let bucket = &round.buckets[self.source];
-            let from = &bucket.states[bucket.present.start + self.done].state;
-            problem.next_layer(from, round.slack.unwrap_or(u64::MAX), |next| {
+            let from = &bucket.states[bucket.current.start + self.done].state;
+            problem.next_layer(from, round.h_bound.unwrap_or(u64::MAX), |next| {
                 let next = problem.canonical(next);
                 generated += 1;
                 if problem.is_goal(&next) {
-                    self.note_finish(from, next);
+                    self.record_finish(from, next);
                 } else {
                     self.batch.push(problem, next, ());
                 }
@@ -102,7 +102,7 @@ impl<S: State> Worker<S> {
     }
 
     #[cold]
-    fn note_finish(&mut self, from: &S, goal: S) {
+    fn record_finish(&mut self, from: &S, goal: S) {
         let fingerprint = fingerprint_of(from);
         if !matches!(&self.finish, Some(finish) if finish.fingerprint <= fingerprint) {
             self.finish = Some(Finish {

@@ -1,17 +1,18 @@
 //! Decides which subtrees of IDA* are searched [in batches](super::batched).
 //!
-//! A batched search sees no cycles, so it is wasteful where they are common. So it is in a tree too narrow to fill a batch.
-//! Now and then the last batches are reviewed, with one of their paths.
+//! A batched search does not detect cycles, so it is wasteful where they are common. It is also wasteful in a tree too
+//! narrow to fill a batch. So at intervals the policy reviews the width of the last batches, and checks one of their
+//! paths for a cycle.
 
-/// Batches begin after so many expansions, so that a short search allocates none, and only under a memory limit that leaves
-/// room for them.
+/// Batches begin after this many expansions, so that a short search allocates none. They also need a memory limit that
+/// leaves room for them.
 const WARM_UP: usize = super::move_pruning::TRIAL as usize;
 const AMPLE_MEMORY: usize = 1 << 20;
 /// No deeper subtree is batched, so that the search of a finite space still ends.
 const MOST_DEPTH: u64 = 256;
 /// A review costs about as much as a batch.
 const BATCHES_PER_REVIEW: usize = 128;
-/// Batches that are smaller on average cost more than they spare.
+/// Batches that are smaller on average cost more than they save.
 const LEAST_WIDTH: usize = 3;
 /// A good review takes 1 off the penalty. So batches end once more than about one review in nine is bad.
 const PENALTY_PER_BAD_REVIEW: u32 = 8;
@@ -59,7 +60,7 @@ impl BatchPolicy {
         }
     }
 
-    /// `has_cycle` looks at a path to the batch.
+    /// `has_cycle` checks a path to the batch.
     #[inline]
     pub fn count_batch(&mut self, width: usize, has_cycle: impl FnOnce() -> bool) {
         let Self::On {

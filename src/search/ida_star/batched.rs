@@ -1,22 +1,23 @@
-//! Searches a subtree depth first in batches of states of one depth.
+//! Searches a subtree depth first, in batches of states of the same depth.
 //!
-//! One state at a time, each expansion waits for the one before. Those of a batch do not, so the processor overlaps them
-//! and their cache misses, and no step is copied to a stack.
+//! With one state at a time, each expansion depends on the one before. Those of a batch are independent, so the
+//! processor overlaps them and their cache misses, and no step is copied to a stack.
 //!
-//! Where each move costs 1, all goals of a round have one depth, and the states of a depth come in the usual order. So it
-//! finds the very goal that the plain search would. It is only ever a short cut: where it does not suit the
-//! problem it says so, and the plain search does the subtree again.
+//! Where each move costs 1, all goals of a round have the same depth, and the states of a depth come in the usual
+//! order. So it finds the same goal as the plain search. If the problem turns out not to suit batches, it reports that,
+//! and the plain search does the subtree again.
 
 use crate::search::prelude::*;
 use std::hint::select_unpredictable;
 
-/// The most that the states of all depths may take, and the successors of one batch. More would leave the near caches.
+/// The most bytes for the states of all depths, and for the successors of one batch. More would not fit into the first
+/// two cache levels.
 const NODE_BYTES: usize = 48 << 10;
 const CHILD_BYTES: usize = 16 << 10;
-/// A batch has at most this many states, and at most this part of those that would still fit.
+/// A batch has at most this many states, and at most this fraction (1/n) of those that would still fit.
 const WIDTH: usize = 32;
 const PART_OF_ROOM: usize = 24;
-/// The nodes begin with the state before the root.
+/// The first node is the parent of the root.
 const ROOT: usize = 1;
 
 pub(super) enum BatchEnd {
@@ -33,7 +34,7 @@ pub(super) struct Batched<S> {
     nodes: Nodes<S, u32>,
     /// For each depth, the nodes that no batch has taken. The last ones go first.
     levels: Vec<Range<usize>>,
-    /// What is left of the batch, the successors of the rest, and the last goal among them.
+    /// The rest of the batch, the successors of its expanded states, and the last goal among them.
     batch: Range<usize>,
     children: Nodes<S, u32>,
     goal: Option<usize>,
@@ -49,10 +50,10 @@ impl<S: Clone + Eq> Batched<S> {
         !self.levels.is_empty()
     }
 
-    /// Stands at `root`, which was reached from `parent` at this `cost`.
+    /// Starts at `root`, which was reached from `parent` at this `cost`.
     pub fn begin(&mut self, problem: &impl Problem<S>, parent: &S, root: &S, cost: u64) {
         self.nodes.clear();
-        // Room for all is only a hint. Without it the list grows as it must.
+        // This allocation is optional. If it fails, the list grows as needed.
         _ = self.nodes.fit(NODE_BYTES / size_of::<Node<S, u32>>(), usize::MAX);
         self.nodes.push(problem, parent.clone(), 0);
         self.nodes.push(problem, root.clone(), 0);
@@ -72,7 +73,7 @@ impl<S: Clone + Eq> Batched<S> {
         path
     }
 
-    /// Works off one batch. Sums over the `bound` lower `next_bound`.
+    /// Processes one batch. Each f above the `bound` may lower `next_bound`.
     #[inline]
     pub fn advance(
         &mut self,
@@ -154,8 +155,8 @@ impl<S: Clone + Eq> Batched<S> {
         is_suited
     }
 
-    /// Keeps the successors that are within the bound. Their estimates get a loop of their own, as they are what waits
-    /// for memory.
+    /// Keeps the successors that are within the bound. The heuristic gets a loop of its own, because its table lookups
+    /// cause the cache misses.
     #[inline(never)]
     fn retain_from(&mut self, problem: &impl Problem<S>, bound: u64, next_bound: &mut u64) {
         let cost = self.root_cost + self.levels.len() as u64;

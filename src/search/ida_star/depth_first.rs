@@ -1,5 +1,5 @@
-//! One round of IDA*: a depth-first search, on an explicit stack, of the paths whose cost plus estimate stays within a
-//! bound. A long search goes through whole subtrees [in batches](super::batched), unless it [prunes](super::move_pruning).
+//! One round of IDA*: a depth-first search, on an explicit stack, of the paths whose f stays within a bound. A long
+//! search goes through whole subtrees [in batches](super::batched), unless it [prunes moves](super::move_pruning).
 
 use super::batch_policy::BatchPolicy;
 use super::batched::{BatchEnd, Batched};
@@ -8,25 +8,25 @@ use super::path_stack::PathStack;
 use crate::search::prelude::*;
 use std::hint::select_unpredictable;
 
-/// The stacks have room for this many expansions after each look at the memory.
+/// After each check of the memory, the stacks have room for this many expansions.
 const STEPS_AHEAD: usize = 16;
 
-/// Where a state that waits for its visit leaves the path, and what the way to it costs.
+/// Where an unvisited state branches off the path, and its g.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub cost: u64,
     pub depth: u32,
-    /// The number of the move that led to it, among the moves of its parent.
+    /// The index of the move that led to it, among the moves of its parent.
     pub ordinal: u32,
 }
 
 pub(super) struct DepthFirst<S> {
     pub path: PathStack<S>,
-    /// How the last state of the path was reached, while it waits to be expanded.
+    /// How the last state of the path was reached, until it is expanded.
     tip: Option<Branch>,
     pub branches: Nodes<S, Branch>,
     pub bound: u64,
-    /// The least sum over the bound in this round, or `u64::MAX`.
+    /// The least f above the bound in this round, or `u64::MAX`.
     pub next_bound: u64,
     pub pruning: MovePruning,
     batched: Batched<S>,
@@ -44,7 +44,7 @@ impl<S: State> DepthFirst<S> {
         problem.starts(|start| {
             let start = problem.canonical(start);
             match u64::from(problem.heuristic(&start)) {
-                estimate if estimate > bound => self.next_bound = self.next_bound.min(estimate),
+                f if f > bound => self.next_bound = self.next_bound.min(f),
                 _ => self.branches.push(
                     problem,
                     start,
@@ -58,7 +58,7 @@ impl<S: State> DepthFirst<S> {
         });
     }
 
-    /// Goes on with the round. It is done with a path, or with `None` once no branch is left.
+    /// Continues the round. It is done with a path, or with `None` once no branch is left.
     pub fn advance<P: SearchProblem<State = S>>(
         &mut self,
         problem: &P,
@@ -105,8 +105,8 @@ impl<S: State> DepthFirst<S> {
         }
     }
 
-    /// The same search, of the moves that may follow one another. A tree that needs that is wide: nearly all moves go
-    /// over the bound, and many states have no other. So a state joins the path only once it has a branch.
+    /// The same search with move pruning. A tree that needs that is wide: nearly all moves exceed the bound, and many
+    /// states have no move that does not. So a state is only pushed onto the path once it has a branch.
     #[inline(never)]
     fn advance_pruned<P: SearchProblem<State = S>>(
         &mut self,
@@ -188,8 +188,8 @@ impl<S: State> DepthFirst<S> {
         }
     }
 
-    /// Searches the subtree below the path's end. Returns `None` if the plain search is to go on: without that subtree, or
-    /// with it if batches do not suit.
+    /// Searches the subtree below the end of the path. Returns `None` if the plain search should continue: after that
+    /// subtree, or with it if it does not suit batches.
     #[inline(never)]
     fn search_in_batches(
         &mut self,
@@ -239,7 +239,7 @@ impl<S: State> DepthFirst<S> {
         self.policy = BatchPolicy::Off;
     }
 
-    /// Stacks the successors of the path's end that are within the bound. Returns how many there were in all.
+    /// Pushes the successors of the end of the path that are within the bound. Returns how many were generated.
     #[inline]
     fn expand_tip(&mut self, problem: &impl Problem<S>, tip: Branch) -> usize {
         let depth = self.path.len() - 1;
@@ -269,7 +269,7 @@ impl<S: State> DepthFirst<S> {
         ordinal as usize
     }
 
-    /// Grows the stacks ahead of need, so that an ordinary expansion does not double one past the limit.
+    /// Grows the stacks in advance, so that an ordinary expansion does not double one past the limit.
     #[inline(never)]
     fn make_room(&mut self, memory: usize) -> Fallible {
         // Batches are never the reason why a search does not fit.

@@ -1,10 +1,10 @@
 //! Iterative-deepening A* (Korf, 1985).
 //!
-//! Each round is a depth-first search of the paths whose cost plus estimate stays within a
-//! bound. The next bound is the least sum that went over; if none did, there is no solution.
+//! Each iteration, here called a *round*, is a depth-first search of the paths whose f = g + h stays within a bound.
+//! The next bound is the least f that exceeded it. If none did, there is no solution.
 //!
-//! Even a few dozen states can have too many paths to try. So a search that drags on lets A* have one go in a small,
-//! fixed space, which settles any small problem.
+//! Even a few dozen states can have too many paths to try. So a long search runs A* once, as a *probe* in a small,
+//! fixed amount of memory, which settles any small problem.
 
 mod batch_policy;
 mod batched;
@@ -21,29 +21,29 @@ use super::best_first::AStar;
 use super::prelude::*;
 use depth_first::DepthFirst;
 
-/// A* has its go after so many expansions, when the go no longer matters to the time, and in so little memory.
+/// The probe runs after this many expansions, when its time no longer matters, and in this much memory.
 const PROBE_AFTER_EXPANSIONS: u64 = 1 << 16;
 const PROBE_BYTES: usize = 256 << 10;
 
-/// Finds a solution of the least cost in the memory of one path, by iterative-deepening A*.
+/// Finds a solution of the least cost by iterative-deepening A* (IDA*), in memory linear in the length of the path.
 ///
-/// It suits huge spaces with a strong heuristic and few different costs, such as the 15-puzzle. It stores no visited
-/// states, so it expands many of them again and again. Beyond the path and the moves that branch off it, it takes
-/// about 350 KiB at most. What its states own on the heap counts towards that only under a memory limit.
+/// It suits huge spaces with a strong admissible heuristic and few distinct costs, such as the 15-puzzle. It has no
+/// duplicate detection, so it expands many states again and again. Beyond the path and the moves that branch off it, it
+/// takes about 350 KiB at most. What its states own on the heap counts towards that only under a memory limit.
 ///
-/// Of the moves of a state, it tries first the one that `successors` lists last, and so on backwards; the same goes for
-/// the starts. So list the most promising move last. A long search whose moves all cost 1 expands states in batches,
-/// for speed, but still comes to the goals in this order.
+/// It tries the successors of a state, and the starts, in **reverse** order. So list the most promising move last. A
+/// long search whose moves all cost 1 expands states in batches, for speed, but still reaches the goals in this order.
 ///
-/// Where several orders of moves lead to one state, as on a cube, give it [`may_follow`](SearchProblem::may_follow).
+/// Where several sequences of moves lead to one state, as on a cube, prune them with
+/// [`may_follow`](SearchProblem::may_follow).
 ///
-/// Cycles do no harm, even at zero cost. A space of up to a few thousand states is soon proven unsolvable; in a larger
-/// one that may take for ever, so give such a problem [`is_unsolvable`](SearchProblem::is_unsolvable), or give the
-/// [`Search`] a limit.
+/// Cycles do no harm, even at zero cost. An unsolvable space of up to a few thousand states is soon proven so. In a
+/// larger one that may take for ever, so give such a problem [`is_unsolvable`](SearchProblem::is_unsolvable), or give
+/// the [`Search`] a limit.
 ///
 /// # Errors
 ///
-/// If the allocator refuses memory, or a hook of the problem breaks its contract.
+/// If an allocation fails, or a hook of the problem breaks its contract.
 ///
 /// ```
 /// use puzzle_search::{ida_star, theseus::Labyrinth};
@@ -52,12 +52,13 @@ const PROBE_BYTES: usize = 256 << 10;
 /// assert_eq!(ida_star(&labyrinth)?.unwrap().cost(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("idastar", "iddfs", "iterative deepening"))]
 pub fn ida_star<P: SearchProblem>(problem: &P) -> Outcome<P> {
     Search::new(problem).ida_star()
 }
 
 impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
-    /// Finds a solution of the least cost in the memory of one path, as [`ida_star`](fn@ida_star) does.
+    /// Finds a solution of the least cost by IDA*, as [`ida_star`](fn@ida_star) does.
     ///
     /// # Errors
     ///
@@ -147,7 +148,7 @@ impl<S: State> IdaStar<S> {
         Progress::Busy
     }
 
-    /// Whether A* has had its go, so that the rounds are all that is left.
+    /// Whether the probe by A* is over, so that only the rounds are left.
     #[cfg(feature = "parallel")]
     fn is_past_probe(&self) -> bool {
         matches!(self.probe, Probe::Failed)

@@ -1,16 +1,16 @@
 //! Lists the successors that [`may_follow`](SearchProblem::may_follow) allows.
 //!
-//! Only a problem that uses the hook should pay for it, so the first expansions find out whether it ever refuses a move.
-//! Not to ask is always safe.
+//! Only a problem that uses the hook should pay for it, so a *trial* during the first expansions finds out whether it
+//! ever prunes a move. Ignoring the hook is always safe.
 //!
-//! A search that has stopped must not hold moves, which need not be `Send`. So a state keeps the *ordinal* of its move among
-//! those of its parent, by which the move can be listed again.
+//! A stopped search must not hold moves, which need not be `Send`. So a state keeps the *ordinal* of its move, which is
+//! its index among the moves of its parent, and the move is generated again when it is needed.
 
 use crate::search::prelude::*;
 
-/// The hook is asked in so many first expansions, and then in one of so many, up to [`TRIAL`].
+/// The hook is called in this many first expansions, and then in one of every this many, up to [`TRIAL`].
 const SAMPLE: u32 = 64;
-/// The trial is over before a search begins batches or spreads over threads, so that all its parts prune alike.
+/// The trial ends before a search begins to use batches or threads, so that all its parts prune alike.
 pub(super) const TRIAL: u32 = 1 << 12;
 /// The ordinal of a start.
 pub(super) const NO_MOVE: u32 = u32::MAX;
@@ -30,10 +30,10 @@ impl MovePruning {
         self.has_refused
     }
 
-    /// Counts an expansion without pruning, and now and then sees whether the hook would have refused a move.
+    /// Counts an expansion without pruning, and at intervals checks whether the hook would have pruned a move.
     #[inline]
     pub fn try_out<P: SearchProblem>(&mut self, problem: &P, came_by: CameBy<P::State>, state: &P::State) {
-        // Moves that cannot be told apart leave nothing to prune.
+        // Moves of a zero-sized type are all equal, so there is nothing to prune.
         if const { size_of::<P::Move>() > 0 } && self.expansions < TRIAL {
             self.expansions += 1;
             if (self.expansions < SAMPLE || self.expansions.is_multiple_of(SAMPLE))
@@ -84,7 +84,7 @@ pub(super) fn each_allowed<P: SearchProblem>(
         has_free: false,
     };
     listing.list::<true>();
-    // The solution that obeys the hook might go round a free cycle here, which IDA* cuts out.
+    // The solution that obeys the hook might follow a cycle of cost 0 here, which IDA* cuts out.
     if listing.has_free && listing.emitted < listing.listed {
         listing.listed = 0;
         listing.list::<false>();
@@ -92,7 +92,8 @@ pub(super) fn each_allowed<P: SearchProblem>(
     listing.emitted as usize
 }
 
-/// All lies behind one reference, so the compiler can keep it in registers even where it does not inline `successors`.
+/// The closure captures only one reference to this, so the compiler can keep it in registers even where it does not
+/// inline `successors`.
 struct Listing<'a, P: SearchProblem, F> {
     problem: &'a P,
     earlier: Option<P::Move>,

@@ -1,7 +1,7 @@
 //! IDA* on several threads.
 //!
-//! A long round is cut into the subtrees below some hundred *roots*, in the order in which one thread would come to them.
-//! Each worker takes the next root that is free. The solution below the earliest root counts, so the path is the one
+//! A long round is split into the subtrees below some hundreds of *roots*, in the order in which one thread would reach
+//! them. Each worker takes the next free root. The solution below the earliest root is chosen, so the path is the one
 //! that a single thread finds in the same round.
 
 use super::IdaStar;
@@ -16,9 +16,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// More roots share the work more evenly, and each takes longer to enter.
 const ROOTS: usize = 1024;
-/// A narrow tree is not cut deeper than this.
+/// The most nodes above the roots. It stops the splitting of a narrow tree.
 const MAX_TOP: usize = 16 * ROOTS;
-/// How many expansions a worker makes between two looks at the clock.
+/// How many expansions a worker makes between two checks of the clock.
 const STRIDE: usize = 128;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
@@ -41,11 +41,11 @@ struct TopNode {
     ordinal: u32,
 }
 
-/// Workers lie side by side, so each gets cache lines of its own.
+/// Aligned to cache lines, to avoid false sharing between workers.
 #[repr(align(128))]
 struct Worker<S> {
     depth_first: DepthFirst<S>,
-    /// The number of the root that it is below.
+    /// The index of the root whose subtree it is searching.
     root: Option<usize>,
     found: Option<(usize, Vec<S>)>,
     error: Option<SearchError>,
@@ -132,19 +132,19 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
         if limits.expansions == 0 {
             return Progress::Spent;
         }
-        let way = way_to(&self.top, id);
-        let tip = &way[way.len() - 1];
+        let path = path_to_node(&self.top, id);
+        let tip = &path[path.len() - 1];
         let first = self.top.len() as u32;
         let data = self.top[id as usize].data;
         if !problem.is_dead_end(tip) {
-            let came_by = (&way[way.len().saturating_sub(2)], data.ordinal);
+            let came_by = (&path[path.len().saturating_sub(2)], data.ordinal);
             let earlier = round.pruning.is_on().then(|| move_to(problem, came_by, tip)).flatten();
             let generated = each_allowed(problem, earlier, tip, |_, next, step, ordinal| {
                 let next = problem.canonical(next);
                 let cost = data.cost + u64::from(step);
                 match cost + u64::from(problem.heuristic(&next)) {
-                    _ if way.contains(&next) => {}
-                    estimate if estimate > round.bound => round.next_bound = round.next_bound.min(estimate),
+                    _ if path.contains(&next) => {}
+                    f if f > round.bound => round.next_bound = round.next_bound.min(f),
                     _ => self.top.push(
                         problem,
                         next,
@@ -274,27 +274,27 @@ impl<S: State> Round<'_, S> {
         Ok(())
     }
 
-    /// Puts `depth_first` on the way to a root.
+    /// Sets the path of `depth_first` to the one that leads to a root.
     fn enter(&self, problem: &impl Problem<S>, depth_first: &mut DepthFirst<S>, id: u32, memory: usize) -> Fallible {
         let root = &self.top[id as usize];
-        let way = way_to(self.top, root.data.parent);
+        let path = path_to_node(self.top, root.data.parent);
         depth_first
             .path
-            .reserve(way.len() + 1, &mut MemoryBudget::beside(depth_first, memory)?)?;
+            .reserve(path.len() + 1, &mut MemoryBudget::beside(depth_first, memory)?)?;
         depth_first.bound = self.bound;
         let branch = Branch {
             cost: root.data.cost,
-            depth: way.len() as u32,
+            depth: path.len() as u32,
             ordinal: root.data.ordinal,
         };
         depth_first.branches.push(problem, root.state.clone(), branch);
-        for state in way {
+        for state in path {
             depth_first.path.extend(problem, state, problem.dense_len().is_some());
         }
         Ok(())
     }
 }
 
-fn way_to<S: Clone>(top: &Nodes<S, TopNode>, last: u32) -> Vec<S> {
+fn path_to_node<S: Clone>(top: &Nodes<S, TopNode>, last: u32) -> Vec<S> {
     path_to(last, |id| (&top[id as usize].state, top[id as usize].data.parent))
 }

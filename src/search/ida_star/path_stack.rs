@@ -1,9 +1,9 @@
-//! The path that IDA* stands on, with a quick test of whether a state is on it.
+//! The current path of IDA*, with a hash table for cycle detection.
 
 use crate::search::prelude::*;
 use crate::search::store::hash_of;
 
-/// With so many buckets for each step, most states meet an empty one. A very long path makes do with one.
+/// With this many buckets for each step, most lookups meet an empty one. A very long path gets only one for each step.
 const BUCKETS_PER_STEP: usize = 32;
 const AMPLE_BUCKETS: usize = 4096;
 
@@ -59,7 +59,7 @@ impl<S: State> PathStack<S> {
         self.steps.get(depth).map(|step| &step.state)
     }
 
-    /// Whether any state would come twice, if these were added.
+    /// Whether any state would occur twice, if these were added.
     #[cold]
     pub fn has_cycle_with(&mut self, problem: &impl Problem<S>, more: Vec<S>) -> bool {
         let len = self.len();
@@ -71,7 +71,7 @@ impl<S: State> PathStack<S> {
         has_cycle
     }
 
-    /// Walks back until `len` steps are left.
+    /// Backtracks until `len` steps are left.
     #[inline]
     pub fn back_to(&mut self, problem: &impl Problem<S>, len: usize) {
         let mask = self.latest.len().wrapping_sub(1);
@@ -82,7 +82,7 @@ impl<S: State> PathStack<S> {
         }
     }
 
-    /// Steps on to `state`, unless that closes a cycle. Returns whether it did. Room must have been reserved once.
+    /// Pushes `state`, unless that closes a cycle. Returns whether it did. Room must have been reserved at least once.
     #[inline]
     pub fn extend(&mut self, problem: &impl Problem<S>, state: S, is_numbered: bool) -> bool {
         let hash = if is_numbered {

@@ -20,8 +20,8 @@ use std::borrow::{Borrow, Cow};
 /// Each state begins at a word of the arena, so that a 32-bit offset reaches 16 GiB.
 type Word = [u8; 4];
 
-/// So many first states are compared with their unpacked copies, and then one in [`SAMPLE_INTERVAL`]. The interval is a
-/// prime, so that the sample does not always fall on the same kind of move.
+/// This many first states are compared with their unpacked copies, and then one in [`SAMPLE_INTERVAL`]. The interval is
+/// a prime, so that the sample does not always fall on the same kind of move.
 const CHECKED_AT_FIRST: u64 = 1024;
 const SAMPLE_INTERVAL: u64 = 251;
 
@@ -70,7 +70,7 @@ impl<S: State + Serialize + DeserializeOwned, N> PackedStore<S, N> {
     #[inline]
     fn pack(&mut self, problem: &impl Problem<S>, state: &S) -> Fallible {
         let hash = checked_key_hash(problem, state)?;
-        self.index.warm(&[hash]);
+        self.index.prefetch_slots(&[hash]);
         let start = self.pending.last().map_or(0, |last| last.bytes.end);
         let bytes = start..encode(state, &mut self.pending_bytes, start)?;
         let is_checked = self.packed < CHECKED_AT_FIRST || self.packed.is_multiple_of(SAMPLE_INTERVAL);

@@ -1,9 +1,10 @@
 //! Breadth-first search on several threads.
 //!
-//! The search begins as a serial [`Bfs`]. Once threads would pay, its states are dealt out to [shards](super::shards), each a
-//! [`Tree`] of its own.
+//! The search begins as a serial [`Bfs`]. Once threads would pay off, its states are distributed to
+//! [shards](super::shards), each a [`Tree`] of its own.
 //!
-//! Invariant: neither the shards nor the rounds depend on the threads, the quanta or the limits. So the path does not.
+//! Invariant: neither the shards nor the rounds depend on the threads, the quanta or the limits. So neither does the
+//! path.
 
 mod shard;
 
@@ -16,20 +17,20 @@ use shard::{ROUND_BYTES, SHARD_BITS, SHARDS, Shard, Worker, address, node_at, ow
 
 /// A narrower layer is not worth waking the threads.
 const WIDE_LAYER: usize = 1 << 10;
-/// Spreading out costs about as much as finding this many states. It pays where each layer brings a good part of that, or
-/// where the search has been long already.
+/// Switching to shards costs about as much as generating this many states. It pays off where each layer has a good part
+/// of that, or where the search has been long already.
 const SPREADING_STATES: usize = 1 << 17;
 const VERY_WIDE_LAYER: usize = SPREADING_STATES / 4;
 const LONG_SEARCH: usize = SPREADING_STATES * 8;
-/// How many states of the serial search are dealt out in a round.
-const DEAL_CHUNK: usize = 1 << 15;
+/// How many states of the serial search are distributed in a round.
+const DISTRIBUTION_CHUNK: usize = 1 << 15;
 
 impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P, F> {
     /// Finds a solution with the fewest moves, on the threads of the current rayon pool. Needs the feature `parallel`.
     ///
-    /// The path is the same on any number of [threads](Self#threads) and under any limits that let it end, though it may be
-    /// another than [`bfs`](Self::bfs) finds. Spreading out takes some 20 MB, so a small or narrow search stays
-    /// on the caller's thread: until a layer has about 30,000 states, or all have a million.
+    /// The path is the same on any number of [threads](Self#threads) and under any limits that let it finish, though it
+    /// may differ from that of [`bfs`](Self::bfs). Using threads takes some 20 MB, so a small or narrow search stays on
+    /// the caller's thread: until one layer has about 30,000 states, or all layers have a million.
     ///
     /// # Errors
     ///
@@ -50,18 +51,19 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
 
 pub(super) struct ParBfs<S> {
     serial: Bfs<S>,
-    /// Both are empty until the search spreads out. They stand apart, as every worker reads all shards while it expands.
+    /// Both are empty while the search is serial. They are separate lists, because every worker reads all shards while
+    /// it expands.
     shards: Vec<Shard<S>>,
     workers: Vec<Worker<S>>,
-    /// How many states of the serial search have been dealt out.
-    dealt: usize,
+    /// How many states of the serial search have been distributed.
+    distributed: usize,
     is_delivered: bool,
-    /// Whether the present layer is worth waking the threads.
+    /// Whether the current layer is worth waking the threads.
     is_wide: bool,
 }
 
 holds_bytes!(ParBfs<S>: serial; each shards, workers);
-default_of!(ParBfs<S>: serial, shards, workers, dealt, is_delivered, is_wide = true);
+default_of!(ParBfs<S>: serial, shards, workers, distributed, is_delivered, is_wide = true);
 
 impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State> {
     type Output = Path<P::State>;
@@ -83,10 +85,10 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
         if self.is_delivered {
             return self.absorb(problem, limits.memory, stats);
         }
-        // A round's post is not checked against the limit as it grows.
+        // The outboxes are not checked against the limit while they fill.
         MemoryBudget::beside(self, limits.memory)?.take(SHARDS * ROUND_BYTES)?;
-        if self.dealt < self.serial.tree.len() {
-            self.deal(problem);
+        if self.distributed < self.serial.tree.len() {
+            self.distribute(problem);
         } else {
             if self.workers.iter().all(Worker::is_idle) && !self.begin_layer(stats) {
                 return Ok(Progress::Done(None));
@@ -104,8 +106,9 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
                     return Ok(Progress::Busy);
                 }
             }
-            // The limit does not cover the successors of one state, so a round takes just one with very many.
-            if let Some(worker) = self.workers.iter_mut().find(|worker| worker.is_at_giant) {
+            // The limit does not cover the successors of one state, so a round expands at most one state that has very
+            // many.
+            if let Some(worker) = self.workers.iter_mut().find(|worker| worker.is_at_wide_state) {
                 if limits.expansions == 0 {
                     return Ok(Progress::Spent);
                 }
@@ -121,7 +124,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParBfs<P::State>
     }
 }
 
-/// For a serial search that holds so many `states`, of which the next layer has `width`.
+/// For a serial search that holds this many `states`, of which `width` are in the next layer.
 fn is_worth_spreading(states: usize, width: usize) -> bool {
     states >= SPREADING_STATES && width >= VERY_WIDE_LAYER || states >= LONG_SEARCH && width >= WIDE_LAYER
 }
@@ -155,21 +158,21 @@ impl<S: State + Send + Sync> ParBfs<S> {
         progress
     }
 
-    /// Posts the next states of the serial search. Those that it has expanded do not share a round with the others.
-    fn deal(&mut self, problem: &impl Problem<S>) {
-        if self.dealt <= self.serial.layer.end {
+    /// Posts the next states of the serial search. Its expanded states do not share a round with its open ones.
+    fn distribute(&mut self, problem: &impl Problem<S>) {
+        if self.distributed <= self.serial.layer.end {
             // All that the shards hold so far is expanded.
             for (worker, shard) in self.workers.iter_mut().zip(&self.shards) {
                 worker.layer = shard.tree.len()..shard.tree.len();
             }
         }
-        let end = if self.dealt < self.serial.layer.end {
+        let end = if self.distributed < self.serial.layer.end {
             self.serial.layer.end
         } else {
             self.serial.tree.len()
         };
-        let chunk = self.dealt..end.min(self.dealt + DEAL_CHUNK);
-        self.dealt = chunk.end;
+        let chunk = self.distributed..end.min(self.distributed + DISTRIBUTION_CHUNK);
+        self.distributed = chunk.end;
         for node in &self.serial.tree.nodes()[chunk] {
             self.workers[0]
                 .outboxes
@@ -189,7 +192,7 @@ impl<S: State + Send + Sync> ParBfs<S> {
         width > 0
     }
 
-    /// Delivers the post, or gives its empty buffers back.
+    /// Delivers the outboxes, or returns their empty buffers.
     fn swap_post(&mut self) {
         for (sender, worker) in self.workers.iter_mut().enumerate() {
             deliver(

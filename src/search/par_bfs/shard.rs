@@ -8,15 +8,16 @@ use crate::search::shards::{Outboxes, shard_of};
 use crate::search::store::{Readiness, fingerprint_of};
 use std::hint::black_box;
 
-/// The number is fixed, so that the path does not depend on the threads. More would feed more cores, in smaller batches.
+/// The number of shards is fixed, so that the path does not depend on the threads. More would use more cores, in
+/// smaller batches.
 pub(super) const SHARD_BITS: u32 = 4;
 pub(super) const SHARDS: usize = 1 << SHARD_BITS;
-/// What one worker posts in a round: enough to be worth waking the threads. The state that passes this mark may post as much
-/// again.
+/// What one worker posts in a round: enough to be worth waking the threads. The state that crosses this limit may post
+/// as much again.
 pub(super) const ROUND_BYTES: usize = 256 << 10;
-/// How many parents are read ahead at a time.
-const WARM_CHUNK: usize = 128;
-/// How many steps an index grows before all threads meet, which costs more than a step.
+/// How many parents are prefetched at a time.
+const PREFETCH_CHUNK: usize = 128;
+/// How many steps an index grows before the threads synchronise, which costs more than a step.
 const GROWING_STEPS: usize = 128;
 
 pub(super) fn address(id: usize, shard: usize) -> u32 {
@@ -28,7 +29,7 @@ pub(super) fn node_at<S>(shards: &[Shard<S>], address: u32) -> &Node<S, u32> {
     &shards[address as usize % SHARDS].tree[address / SHARDS as u32]
 }
 
-/// A node of the serial search stands in for its own parent.
+/// A node of the serial search is treated as its own parent.
 #[inline]
 fn parent_of<'a, S>(shards: &'a [Shard<S>], node: &'a Node<S, u32>) -> &'a Node<S, u32> {
     if node.data == NONE {
@@ -50,7 +51,7 @@ pub(super) fn owner_of<P: SearchProblem>(problem: &P, state: &P::State) -> usize
 pub(super) struct Shard<S> {
     pub tree: Tree<S>,
     pub inboxes: Vec<Nodes<S, u32>>,
-    /// The first goal of the next layer. It is kept while other shards are still busy with their post.
+    /// The first goal of the next layer. It is kept while other shards are still inserting their states.
     pub goal: Option<u32>,
 }
 
@@ -61,7 +62,7 @@ impl<S: State> Shard<S> {
         self.inboxes.iter().any(|inbox| !inbox.is_empty())
     }
 
-    /// Takes the delivered post into its tree, unless that has to grow for long first.
+    /// Inserts the delivered states into its tree, unless that has to grow for a long time first.
     pub fn absorb(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget) -> Fallible {
         let arrivals: usize = self.inboxes.iter().map(|inbox| inbox.len()).sum();
         if self.tree.len() + arrivals >= NONE as usize / SHARDS {
@@ -83,15 +84,15 @@ impl<S: State> Shard<S> {
     }
 }
 
-/// Workers lie side by side, so each gets cache lines of its own.
+/// Aligned to cache lines, to avoid false sharing between workers.
 #[repr(align(128))]
 pub(super) struct Worker<S> {
     shard: usize,
-    /// The states of its shard that are in the present layer, and not yet expanded.
+    /// The states of its shard that are in the current layer, and not yet expanded.
     pub layer: Range<usize>,
     pub outboxes: Outboxes<S, u32>,
-    /// Whether its next state has too many successors to post them beside the other workers.
-    pub is_at_giant: bool,
+    /// Whether its next state has too many successors to post them while the other workers post theirs.
+    pub is_at_wide_state: bool,
 }
 
 holds_bytes!(Worker<S>: outboxes);
@@ -104,7 +105,7 @@ impl<S: State> Worker<S> {
             shard,
             layer: 0..0,
             outboxes,
-            is_at_giant: false,
+            is_at_wide_state: false,
         }
     }
 
@@ -113,18 +114,18 @@ impl<S: State> Worker<S> {
     }
 
     pub fn can_expand(&self) -> bool {
-        !self.layer.is_empty() && self.outboxes.load < ROUND_BYTES && !self.is_at_giant
+        !self.layer.is_empty() && self.outboxes.load < ROUND_BYTES && !self.is_at_wide_state
     }
 
     /// Expands states until the limits, the layer or the round end.
     pub fn expand(&mut self, problem: &impl Problem<S>, shards: &[Shard<S>], mut limits: Limits, stats: &mut Stats) {
         let mut visited: usize = 0;
         while self.can_expand() && limits.expansions > 0 && !limits.interrupts_after(visited) {
-            if visited.is_multiple_of(WARM_CHUNK) {
-                // Parents lie scattered over all the trees. Reading many in a row lets their cache misses overlap.
+            if visited.is_multiple_of(PREFETCH_CHUNK) {
+                // Parents are scattered over all the trees. Reading many in a row lets their cache misses overlap.
                 let nodes = shards[self.shard].tree.nodes()[self.layer.clone()]
                     .iter()
-                    .take(WARM_CHUNK);
+                    .take(PREFETCH_CHUNK);
                 black_box(nodes.fold(0, |sum, node| sum ^ parent_of(shards, node).data));
             }
             if let Some(generated) = self.post_successors(problem, shards, 2 * ROUND_BYTES) {
@@ -134,9 +135,9 @@ impl<S: State> Worker<S> {
         }
     }
 
-    /// Posts the successors of the next state, but for one that only undoes the last move, and returns their number. A dead
-    /// end is passed over. If they take the post beyond `most_bytes`, the state stays next; what was posted of it will be
-    /// dropped as repeats.
+    /// Posts the successors of the next state, except for its parent, and returns their number. A dead end is skipped.
+    /// If they take the outboxes beyond `most_bytes`, the state stays next, and those already posted will be dropped as
+    /// duplicates.
     #[inline(always)]
     pub fn post_successors(
         &mut self,
@@ -160,8 +161,8 @@ impl<S: State> Worker<S> {
                     .post_if(next != before.state, problem, owner_of(problem, &next), next, parent);
             }
         });
-        self.is_at_giant = self.outboxes.load > most_bytes;
-        self.layer.start += usize::from(!self.is_at_giant);
-        (!self.is_at_giant).then_some(generated)
+        self.is_at_wide_state = self.outboxes.load > most_bytes;
+        self.layer.start += usize::from(!self.is_at_wide_state);
+        (!self.is_at_wide_state).then_some(generated)
     }
 }

@@ -15,10 +15,10 @@ const BATCH_BYTES: usize = 4 << 10;
 pub(in crate::search) struct Builder<S> {
     /// Empty until there is room for it.
     entries: Vec<u8>,
-    /// The states that wait, by cost. One that was reached more cheaply since is stale.
+    /// The open states, by cost. An entry is stale if its state has since been reached more cheaply.
     waiting: Vec<Nodes<S, ()>>,
     cost: u8,
-    /// Whether any waiting state has become stale. Until one has, none is checked, which spares a cache miss each.
+    /// Whether any open entry has become stale. Until then none is checked, which saves a cache miss each.
     has_stale: bool,
     /// Successors with their costs. They are looked up together, so that the cache misses overlap.
     batch: Nodes<S, u8>,

@@ -1,18 +1,20 @@
-//! The file of a pattern database.
+//! The file format of a pattern database.
 
 use super::PatternDatabase;
 use std::io::{self, ErrorKind, Read, Write};
 
 const MAGIC: [u8; 8] = *b"puzzlpdb";
 const VERSION: u32 = 1;
-/// A false length costs no more memory than twice the bytes that are really there, or than this.
+/// Entries are read in growing chunks, so that a corrupt length allocates no more than twice the real size of the file,
+/// or than this.
 const FIRST_CHUNK: usize = 1 << 20;
 
 impl PatternDatabase {
     /// Writes the table. The bytes are the same on every machine, and later releases will read them.
     ///
-    /// They are `puzzlpdb`, the version 1 in four bytes, the number of entries in eight, a CRC-32 of these twenty, the
-    /// entries, and their CRC-32. Numbers are little-endian. An entry is the cost plus one, or 0 for none.
+    /// The format is the eight bytes `puzzlpdb`, the version 1 in four bytes, the number of entries in eight, a CRC-32
+    /// of those twenty bytes, the entries, and their CRC-32. Numbers are little-endian. An entry is the cost plus one,
+    /// or 0 for none.
     ///
     /// # Errors
     ///
@@ -35,9 +37,9 @@ impl PatternDatabase {
     ///
     /// # Errors
     ///
-    /// [`UnexpectedEof`](ErrorKind::UnexpectedEof) for a file that is cut, [`InvalidData`](ErrorKind::InvalidData) for
-    /// one that is damaged, of a later version or no such file, [`OutOfMemory`](ErrorKind::OutOfMemory), and the errors
-    /// of `reader`.
+    /// [`UnexpectedEof`](ErrorKind::UnexpectedEof) for a truncated file; [`InvalidData`](ErrorKind::InvalidData) for
+    /// one that is corrupt, of a later version or not a pattern database; [`OutOfMemory`](ErrorKind::OutOfMemory); and
+    /// the errors of `reader`.
     pub fn read_from(mut reader: impl Read) -> io::Result<Self> {
         let magic: [u8; 8] = next_bytes(&mut reader)?;
         if magic != MAGIC {

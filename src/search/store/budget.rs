@@ -1,7 +1,7 @@
 //! Growing buffers within the memory limit.
 //!
 //! How a buffer grows never depends on the limit, which only allows a step or refuses it. So a search that fits into
-//! some memory fits into any more.
+//! some limit also fits into any higher one.
 
 use super::{Bytes, NONE};
 use crate::error::{Fallible, OUT_OF_MEMORY};
@@ -12,8 +12,8 @@ const TINY_BYTES: usize = 2 << 10;
 /// A smaller buffer doubles, which copies least. A larger one grows by a quarter at most, which wastes least.
 const SMALL_BYTES: usize = 128 << 10;
 
-/// Gives a list that grows outside a [`MemoryBudget`] its first few hundred bytes. A short search would otherwise spend a
-/// twentieth of its time on doubling such lists.
+/// Gives a list that grows outside a [`MemoryBudget`] its first few hundred bytes. A short search would otherwise spend
+/// 5% of its time on doubling such lists.
 #[inline]
 pub(super) fn reserve_a_few<T>(list: &mut Vec<T>) {
     let few = (384 / size_of::<T>().max(1)).min(32);
@@ -23,7 +23,7 @@ pub(super) fn reserve_a_few<T>(list: &mut Vec<T>) {
 /// The memory that a driver may still take.
 pub(crate) struct MemoryBudget {
     free: usize,
-    /// How far the limit may be passed while a buffer that moves exists twice.
+    /// How far the limit may be exceeded during a reallocation, when a buffer exists twice.
     slack: usize,
 }
 
@@ -40,14 +40,14 @@ impl MemoryBudget {
     #[inline]
     pub fn beside(holder: &impl Bytes, limit: usize) -> Fallible<Self> {
         let mut budget = Self::new(limit);
-        // This runs at every expansion of a short search, so it pays not to count where there is no limit.
+        // This runs at every expansion of a short search, so it skips the counting if there is no limit.
         if limit < usize::MAX {
             budget.take(holder.bytes())?;
         }
         Ok(budget)
     }
 
-    /// An equal share, for one of `parts` that grow side by side.
+    /// An equal share, for one of `parts` that grow in parallel.
     pub fn share(&self, parts: usize) -> Self {
         Self {
             free: self.free / parts,
@@ -62,7 +62,7 @@ impl MemoryBudget {
         Ok(())
     }
 
-    /// Lets `buffer` take `extra` more items. Its length stays below [`NONE`], so that 32 bits number them.
+    /// Makes room in `buffer` for `extra` more items. Its length stays below [`NONE`], so that ids fit into 32 bits.
     #[inline]
     pub fn reserve<T>(&mut self, buffer: &mut Vec<T>, extra: usize) -> Fallible {
         if buffer.capacity() - buffer.len() >= extra {
@@ -111,7 +111,7 @@ impl MemoryBudget {
         Ok(wanted)
     }
 
-    /// Empties `buffer` and lets it take `len` items. The old allocation goes first, so the two never add up.
+    /// Empties `buffer` and makes room for `len` items. The old allocation is freed first, so the two never coexist.
     pub fn renew<T>(&mut self, buffer: &mut Vec<T>, len: usize) -> Fallible {
         buffer.clear();
         if buffer.capacity() < len {

@@ -1,25 +1,25 @@
-//! Arrays indexed by a problem's own numbering of its states.
+//! Arrays indexed by a problem's own [`dense_index`](SearchProblem::dense_index).
 //!
-//! Such an array is the quickest index, but it costs its whole length however few states a search meets. So a store
-//! hashes the numbers at first, and turns to the array once it holds enough states to pay for it.
+//! Such an array is the quickest index, but it costs its whole length however few states a search generates. So a store
+//! hashes the indices at first, and switches to the array once it holds enough states to pay for it.
 
 use super::{Bytes, Growth, holds_bytes};
 use crate::error::Fallible;
 use crate::{SearchError, SearchProblem};
 
-/// Also keeps the numbers of an array of `u32` within 32 bits.
+/// The largest array. It also keeps the indices of an array of `u32` within 32 bits.
 const MAX_BYTES: u64 = 4 << 30;
 /// Hashing one state costs about as much as clearing this much of an array.
 const BYTES_PER_STATE: usize = 256;
 /// An array of this size costs no more than the first hash tables would.
-const TRIFLE_BYTES: usize = 8 << 10;
+const NEGLIGIBLE_BYTES: usize = 8 << 10;
 
-/// The numbers that a store sees.
+/// The range of dense indices that a store sees.
 #[derive(Clone, Copy)]
 pub(crate) struct Numbering {
-    /// All numbers are below this.
+    /// All indices are below this.
     pub len: usize,
-    /// One of `1 << shift` shards sees only its own numbers, so its array drops their low bits.
+    /// One of `1 << shift` shards sees only its own indices, so its array drops their low bits.
     pub shift: u32,
     /// A larger array is not worth its memory.
     pub most_bytes: usize,
@@ -41,12 +41,12 @@ impl Numbering {
         if bytes > self.most_bytes || bytes as u64 > MAX_BYTES {
             usize::MAX
         } else {
-            bytes.saturating_sub(TRIFLE_BYTES) / BYTES_PER_STATE
+            bytes.saturating_sub(NEGLIGIBLE_BYTES) / BYTES_PER_STATE
         }
     }
 }
 
-/// What a store can keep for each number.
+/// What a store can keep for each dense index.
 pub(crate) trait DenseArray: Bytes + Sized {
     fn bytes_for(numbering: Numbering) -> usize;
 
@@ -55,14 +55,14 @@ pub(crate) trait DenseArray: Bytes + Sized {
         Growth::Usual
     }
 
-    /// `None` if the memory is refused.
+    /// `None` if the allocation fails.
     fn empty(numbering: Numbering) -> Option<Self>;
 
-    /// Notes that the state of this `number` is the node `id`.
+    /// Records that the state with the dense index `number` is the node `id`.
     fn record(&mut self, number: usize, id: u32);
 }
 
-/// One bit for each number. It serves a store that only drops repeats.
+/// One bit for each dense index, for a store that only drops duplicates.
 pub(crate) struct Seen {
     words: Vec<u64>,
     shift: u32,
@@ -101,7 +101,8 @@ impl DenseArray for Seen {
     }
 }
 
-/// For each number the id of its node plus one, or 0. It serves a store that also tells which node a state repeats.
+/// For each dense index the id of its node plus one, or 0. It is for a store that must also find the node of a
+/// duplicate.
 pub(crate) struct Ids {
     pub(super) entries: Vec<u32>,
 }
@@ -128,18 +129,18 @@ impl DenseArray for Ids {
     }
 }
 
-/// `len` zeros, or `None` if they would take over 4 GiB, more than `memory`, or more than there is.
+/// `len` zeros, or `None` if they would take over 4 GiB, more than `memory`, or more than can be allocated.
 pub(crate) fn zeros<T: Clone + Default>(len: usize, memory: usize) -> Option<Vec<T>> {
     let bytes = len.checked_mul(size_of::<T>())?;
     if bytes > memory || bytes as u64 > MAX_BYTES {
         return None;
     }
-    // `vec!` gets zeroed pages without touching them, but aborts if it is refused; so ask first.
+    // `vec!` gets zeroed pages without touching them, but aborts on failure, so try the allocation first.
     Vec::<T>::new().try_reserve_exact(len).ok()?;
     Some(vec![T::default(); len])
 }
 
-/// The number of `state`, checked against its range.
+/// The dense index of `state`, checked against its range.
 #[inline]
 pub(crate) fn number<P: SearchProblem>(problem: &P, state: &P::State, len: usize) -> Fallible<usize> {
     let index = problem.dense_index(state);

@@ -1,7 +1,7 @@
 //! An open-addressing table from states to node ids.
 //!
-//! A slot is 32 bits. There are fewer nodes than slots, so an id fits the bits that number the slots, and the rest
-//! keep a part of the hash, which spares most comparisons with other states:
+//! A slot is 32 bits. There are fewer nodes than slots, so an id fits into the bits that index the slots. The other
+//! bits keep a part of the hash, which saves most comparisons with other states:
 //!
 //! ```text
 //! hash   | tag | first slot to try |
@@ -19,7 +19,7 @@ const EMPTY: u32 = u32::MAX;
 const LARGE_SLOTS: usize = 1 << 20;
 /// Up to this size a table stays in the cache.
 const SMALL_SLOTS: usize = 1 << 14;
-/// How many nodes are filed again, and how many slots cleared, between two looks at the clock.
+/// How many nodes are rehashed, and how many slots cleared, between two checks of the clock.
 const REHASH_CHUNK: usize = 1 << 11;
 const CLEAR_CHUNK: usize = 1 << 16;
 
@@ -28,11 +28,12 @@ pub(crate) struct HashIndex {
     slots: Vec<u32>,
     /// How many nodes the table can take; 0 during a rebuild.
     capacity: usize,
-    /// What the last rebuild aimed at, and how many nodes it has filed.
+    /// The target of the last rebuild, and how many nodes it has inserted.
     plan: Sizing,
     rehashed: usize,
     pub growth: Growth,
-    /// The hash of each node, if its state is on the heap. A rebuild would miss the cache for each part of that.
+    /// The hash of each node, if its state is on the heap. Hashing it again in a rebuild would miss the cache for each
+    /// of its allocations.
     hashes: Vec<u32>,
 }
 
@@ -50,12 +51,13 @@ pub(crate) enum Growth {
     /// Fourfold up to a megabyte and then twofold, which takes no more than an indexed map of the usual kind.
     #[default]
     Usual,
-    /// Eightfold while it stays in the cache, where a few kilobytes do not matter. That spares a short search its rebuilds.
+    /// Eightfold while it stays in the cache, where a few kilobytes do not matter. That saves a short search most
+    /// rebuilds.
     Roomy,
 }
 
 impl Growth {
-    /// The fastest that is harmless under this limit.
+    /// The fastest growth that is harmless under this limit.
     pub fn within(memory: usize) -> Self {
         if memory >= 4 << 20 { Self::Roomy } else { Self::Usual }
     }
@@ -100,7 +102,7 @@ impl HashIndex {
         self.hashes.clear();
     }
 
-    /// Gives its memory back.
+    /// Frees its memory.
     pub fn release(&mut self) {
         *self = Self {
             growth: self.growth,
@@ -108,7 +110,7 @@ impl HashIndex {
         };
     }
 
-    /// Gets the table of `nodes` ready for `extra` more. They are filed by this `hash`.
+    /// Makes room in the table of `nodes` for `extra` more. A rebuild inserts them by this `hash`.
     #[inline]
     pub fn prepare<S, N>(
         &mut self,
@@ -168,7 +170,7 @@ impl HashIndex {
         let end = len.min(self.rehashed + REHASH_CHUNK);
         let mut hashes: Vec<u32> = Vec::new();
         hash(self.rehashed..end, &mut hashes);
-        self.warm(&hashes);
+        self.prefetch_slots(&hashes);
         for (id, hash) in (self.rehashed as u32..).zip(hashes) {
             let mut at = hash & mask;
             while self.slots[at as usize] != EMPTY {
@@ -189,9 +191,9 @@ impl HashIndex {
         self.slots.len().wrapping_sub(1) as u32
     }
 
-    /// Asks for the slots of a whole batch, so that the cache misses overlap.
+    /// Prefetches the slots of a whole batch, so that the cache misses overlap.
     #[inline]
-    pub fn warm(&self, hashes: &[u32]) {
+    pub fn prefetch_slots(&self, hashes: &[u32]) {
         if self.slots.len() > SMALL_SLOTS {
             let mask = self.mask();
             for hash in hashes {
@@ -200,8 +202,8 @@ impl HashIndex {
         }
     }
 
-    /// Empties `batch` into `nodes`, for which the table is prepared, and keeps those not seen before, in order.
-    /// `hashes` are those of the batch.
+    /// Empties `batch` into `nodes`, for which the table is prepared, and keeps the new states, in order. `hashes` are
+    /// those of the batch.
     #[inline]
     pub fn insert_new<S: State, N: Copy>(
         &mut self,
@@ -210,7 +212,7 @@ impl HashIndex {
         batch: &mut Nodes<S, N>,
         hashes: &[u32],
     ) {
-        self.warm(hashes);
+        self.prefetch_slots(hashes);
         let first = nodes.len();
         nodes.list.append(&mut batch.list);
         let list = nodes.list.as_mut_slice();
@@ -223,12 +225,12 @@ impl HashIndex {
         nodes.settle(problem, first..kept, batch);
     }
 
-    /// The id of the node that equals `nodes[candidate]`. If there is none, files `new_id` and returns it.
-    /// Also returns whether it did.
+    /// The id of the node that equals `nodes[candidate]`. If there is none, inserts `new_id` and returns it. Also
+    /// returns whether it did.
     ///
-    /// Whether a state is new is a coin toss that no processor predicts, so nothing branches on it: at an empty slot
-    /// the candidate is compared with itself, and a known state has its slot written again. A state on the heap takes
-    /// longer to compare than the branch does.
+    /// Whether a state is new is unpredictable, so nothing branches on it: at an empty slot the candidate is compared
+    /// with itself, and a duplicate has its slot written again. A state on the heap does branch, as it takes longer to
+    /// compare than a misprediction costs.
     #[inline]
     fn find_or_insert<S: Eq, N>(
         &mut self,
@@ -259,7 +261,8 @@ impl HashIndex {
         }
     }
 
-    /// The id of a node with this `hash`, if one is in the first two slots that it may take. Otherwise a number that is no id.
+    /// The id of a node with this `hash`, if one is in the first two slots that it may take. Otherwise a number that is
+    /// not an id.
     ///
     /// Nearly every lookup ends in those two slots. In which of them is hard to predict, so both are read at once.
     #[inline(always)]
@@ -292,7 +295,7 @@ impl HashIndex {
         Err(Vacancy { at: at & mask, hash })
     }
 
-    /// Enters the node `id`, which is the newest, into the prepared table.
+    /// Inserts the node `id`, which is the newest, into the prepared table.
     #[inline]
     pub fn insert<S>(&mut self, Vacancy { at, hash }: Vacancy, id: u32) {
         self.slots[at as usize] = hash & !self.mask() | id;

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 /// 2⁶⁴ over the golden ratio, the usual factor for mixing bits.
 const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The hash by which an index knows `state`.
+/// The hash by which an index finds `state`.
 #[inline]
 pub(crate) fn hash_of<S: Hash>(state: &S) -> u32 {
     if is_on_heap::<S>() {

@@ -1,4 +1,4 @@
-//! Lists of the moves that lead to states, linked through one buffer.
+//! Linked lists of the incoming edges of states, all in one buffer.
 
 use super::budget::MemoryBudget;
 use super::bytes::holds_bytes;
@@ -9,7 +9,7 @@ struct InEdge {
     earlier: u32,
 }
 
-/// A list is known by its last edge. The empty list is [`NONE`](super::NONE).
+/// A list is identified by its last edge. The empty list is [`NONE`](super::NONE).
 #[derive(Default)]
 pub(crate) struct InEdges {
     edges: Vec<InEdge>,

@@ -1,8 +1,8 @@
 //! Where the drivers keep their states.
 //!
-//! Each state is stored once, as a [`Node`] in a list; its index there is its 32-bit id. A table beside the list
-//! recognises a state that comes again, by its hash or by the problem's own dense number. States arrive in batches, so
-//! that the cache misses of their lookups overlap. Its buffers grow through a [`MemoryBudget`].
+//! Each state is stored once, as a [`Node`] in a list, and its index there is its 32-bit id. A separate table detects
+//! duplicates, by their hash or by the problem's own dense index. States arrive in batches, so that the cache misses of
+//! their lookups overlap. All buffers grow through a [`MemoryBudget`].
 
 mod budget;
 mod bytes;
@@ -33,11 +33,11 @@ use std::ops::{Index, IndexMut, Range};
 pub(super) const NONE: u32 = u32::MAX;
 /// About how many nodes and their index fit into the cache.
 const CACHED_NODES: usize = 1 << 15;
-/// How many nodes enter a new dense array between two looks at the clock.
+/// How many nodes are inserted into a new dense array between two checks of the clock.
 const FILL_CHUNK: usize = 1 << 11;
 
-/// Whether a state may own memory. BFS and A* look such states up after each expansion: a repeat that is dropped at once
-/// leaves its memory, still in the cache, to the next successor.
+/// Whether a state may own heap memory. BFS and A* look such states up after each expansion: a duplicate that is
+/// dropped at once frees memory that is still in the cache, for the next successor.
 pub(super) const fn is_on_heap<S>() -> bool {
     std::mem::needs_drop::<S>()
 }
@@ -47,22 +47,23 @@ pub(super) const fn is_on_heap<S>() -> bool {
 #[must_use]
 pub(crate) enum Readiness {
     Ready,
-    /// Its index is being rebuilt, a part at a time, so that the clock can be read: ask again.
+    /// Its index is being rebuilt in steps, so that the clock can be read. Call again.
     Growing,
 }
 
-/// `A` is what it keeps for each dense number. That decides how states enter it: by [`insert_new`](Self::insert_new)
+/// `A` is what it keeps for each dense index. That decides how states are inserted: by [`insert_new`](Self::insert_new)
 /// for [`Seen`], and by [`intern`](Interner::intern) for [`Ids`].
 pub(crate) struct Store<S, N, A> {
     nodes: Nodes<S, N>,
     numbering: Option<Numbering>,
-    /// Recognises the states, by their hashes or those of their numbers, until `array` takes its place.
+    /// Finds states by their hashes, or by those of their dense indices, until `array` replaces it.
     index: HashIndex,
     array: Option<A>,
-    /// From how many nodes on the array pays. Once it is there, how many nodes have yet to be filed in it.
+    /// The number of nodes at which the array pays off. Once the array exists, how many nodes have yet to be inserted
+    /// into it.
     break_even: usize,
     not_in_array: usize,
-    /// The hash or the number of each state of a batch.
+    /// The hash or the dense index of each state of a batch.
     keys: Vec<u32>,
 }
 
@@ -132,7 +133,7 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
         }
     }
 
-    /// Without the memory for the array, the store goes on hashing.
+    /// If there is no memory for the array, the store keeps hashing.
     #[cold]
     fn switch_to_array(&mut self, budget: &mut MemoryBudget) {
         self.break_even = usize::MAX;
@@ -183,8 +184,7 @@ impl<S: State, N: Copy, A: DenseArray> Store<S, N, A> {
 }
 
 impl<S: State, N: Copy> Store<S, N, Seen> {
-    /// Empties `batch` into the [prepared](Self::prepare) store, and keeps those not seen before, in order. Returns
-    /// their ids.
+    /// Empties `batch` into the [prepared](Self::prepare) store, and keeps the new states, in order. Returns their ids.
     #[inline(never)]
     pub fn insert_new(&mut self, problem: &impl Problem<S>, batch: &mut Nodes<S, N>) -> Fallible<Range<usize>> {
         let first = self.len();
@@ -262,11 +262,11 @@ impl<S: State, N: Copy> Interner<S, N> for Store<S, N, Ids> {
             }
         } else {
             self.hash_batch(problem, batch)?;
-            self.index.warm(&self.keys);
+            self.index.prefetch_slots(&self.keys);
         }
         let first = self.len();
         let list = &mut self.nodes.list;
-        // Testing `dense_len` lets the compiler drop the array's code for a problem that has no numbering.
+        // Testing `dense_len` lets the compiler drop the array's code for a problem that has no dense index.
         let mut array = self.array.as_mut().filter(|_| problem.dense_len().is_some());
         for (Node { state, data }, &key) in batch.drain().zip(&self.keys) {
             let found = match &array {
@@ -301,7 +301,7 @@ impl<S: State, N: Copy> Interner<S, N> for Store<S, N, Ids> {
 }
 
 impl<S: State, N: Copy> Store<S, N, Ids> {
-    /// The id of `state`. The store must have been prepared last with the result [`Readiness::Ready`].
+    /// The id of `state`. The last call to prepare the store must have returned [`Readiness::Ready`].
     #[inline]
     pub fn find(&self, problem: &impl Problem<S>, state: &S) -> Option<u32> {
         let is_match = |id: u32| self[id].state == *state;
@@ -316,7 +316,7 @@ impl<S: State, N: Copy> Store<S, N, Ids> {
     }
 }
 
-/// The hash by which a store knows `state`. A numbered state is never hashed itself, as its number is quicker.
+/// The hash by which a store finds `state`. If there is a dense index, that is hashed instead, which is quicker.
 #[inline]
 pub(super) fn key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
     if problem.dense_len().is_some() {
@@ -326,7 +326,7 @@ pub(super) fn key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> u32 {
     }
 }
 
-/// As [`key_hash`], for a state that is about to be stored. Its number must be in range.
+/// As [`key_hash`], for a state that is about to be stored. It is an error if its dense index is out of range.
 #[inline]
 pub(super) fn checked_key_hash<P: SearchProblem>(problem: &P, state: &P::State) -> Fallible<u32> {
     Ok(match problem.dense_len() {
@@ -352,7 +352,7 @@ impl<S, N, A> IndexMut<u32> for Store<S, N, A> {
 }
 
 impl<S, N> Nodes<S, N> {
-    /// Ends the taking in of `batch`, of which the nodes `kept` stay.
+    /// Finishes inserting `batch`, of which the nodes `kept` stay.
     #[inline]
     fn settle(&mut self, problem: &impl Problem<S>, kept: Range<usize>, batch: &mut Self) {
         batch.clear();

@@ -57,7 +57,7 @@ impl<S, N> DerefMut for Nodes<S, N> {
 }
 
 impl<S, N> Nodes<S, N> {
-    /// The bytes of the nodes themselves, without the spare room.
+    /// The bytes of the nodes themselves, without the spare capacity.
     #[inline]
     pub fn load(&self) -> usize {
         size_of_val(self.list.as_slice()) + self.measured_bytes()
@@ -100,7 +100,7 @@ impl<S, N> Nodes<S, N> {
         budget.reserve(&mut self.list, extra)
     }
 
-    /// Gives back the room beyond `capacity` nodes.
+    /// Frees the capacity beyond `capacity` nodes.
     pub fn shrink_to(&mut self, capacity: usize) {
         self.list.shrink_to(capacity);
     }

@@ -5,7 +5,7 @@ use crate::error::Fallible;
 use crate::search::store::budget::reserve_a_few;
 use std::borrow::Borrow;
 
-/// A list of states of type `S`, each with data of type `N`, and known by its index.
+/// A list of states of type `S`, each with data of type `N`, and identified by its index.
 pub(crate) trait Storage<S: Clone, N>: Bytes + Default {
     /// Whether it holds the states themselves, and so whatever they own on the heap.
     const HOLDS_STATES: bool;
@@ -52,7 +52,7 @@ pub(crate) struct Interned<'a, S, N> {
     pub data: &'a mut N,
 }
 
-/// A store that tells which node a duplicate stands for.
+/// A store that finds the node which a duplicate equals.
 pub(crate) trait Interner<S: Clone, N>: Storage<S, N> {
     /// Empties `batch` into the prepared store, and calls `visit` with each state and its data in the batch.
     ///

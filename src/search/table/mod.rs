@@ -23,8 +23,8 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     ///
     /// # Errors
     ///
-    /// If a limit is reached, or the problem's dense numbering leaves its range. A table needs every state, so
-    /// [`max_cost`](Self::max_cost) stops it if any lies more moves than that from the starts.
+    /// If a limit is reached, or a dense index is out of range. A table needs every state, so
+    /// [`max_cost`](Self::max_cost) stops it if any is more moves than that from the starts.
     ///
     /// ```
     /// use puzzle_search::{Search, SearchProblem, huarong::Layout};
@@ -51,13 +51,14 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     }
 }
 
-/// The number of moves from every reachable state to the nearest goal: one search, then any number of hints.
+/// The number of moves from every reachable state to the nearest goal. After one search, it gives any number of hints.
 ///
-/// It counts moves and ignores costs. It holds all that can be reached from the starts, beyond the goals too, and moves
-/// may be one-way. It holds a [dead end](SearchProblem::is_dead_end) with no distance, and nothing beyond it. Questions take any state, canonical or not, and the answers are in that state's own frame.
+/// It counts moves and ignores costs. It holds every state that can be reached from the starts, beyond the goals too,
+/// and moves may be one-way. It holds a [dead end](SearchProblem::is_dead_end) with no distance, and nothing beyond it.
+/// Its methods accept any state, canonical or not, and give the real moves of that state.
 ///
-/// A table borrows its problem or owns it, as it was given. It is `Send` and `Sync` if the problem and its states are.
-/// It takes 8 bytes a state beside the states themselves, and several times that while it is built. With the feature
+/// A table takes its problem by value or by reference. It is `Send` and `Sync` if the problem and its states are. It
+/// takes 8 bytes a state besides the states themselves, and several times that while it is built. With the feature
 /// `serde` it can be stored: with its problem through `Serialize`, or alone through `save` and `load`.
 ///
 /// ```
@@ -73,11 +74,12 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 /// assert_eq!(table.distance(&puzzle.play(hint)?.start()), Some(80));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("retrograde", "tablebase"))]
 #[derive(Clone)]
 pub struct DistanceTable<P: SearchProblem> {
     problem: P,
     data: Ranking<P::State>,
-    /// The shortest solutions from each solvable state; `None` where they overflow.
+    /// The number of shortest solutions from each solvable state; `None` where it overflows.
     counts: OnceLock<Vec<Option<NonZeroU128>>>,
 }
 
@@ -86,7 +88,7 @@ impl<P: SearchProblem> DistanceTable<P> {
     ///
     /// # Errors
     ///
-    /// If the allocator refuses memory, or the problem's dense numbering leaves its range.
+    /// If an allocation fails, or a dense index is out of range.
     pub fn build(problem: P) -> Result<Self, SearchError> {
         let data = Search::new(&problem).rank_states()?;
         Ok(Self::new(problem, data))
@@ -110,7 +112,7 @@ impl<P: SearchProblem> DistanceTable<P> {
         self.data.states.len()
     }
 
-    /// Whether `state`, or an equivalent, can be reached from the start. The table knows of no solution from any other.
+    /// Whether `state`, or an equivalent, can be reached from the start. The table knows nothing about other states.
     pub fn contains(&self, state: &P::State) -> bool {
         self.id_of(state).is_some()
     }
@@ -143,7 +145,7 @@ impl<P: SearchProblem> DistanceTable<P> {
         self.solutions(state).next()
     }
 
-    /// Every shortest solution from `state`, each made only when it is asked for.
+    /// A lazy iterator over every shortest solution from `state`.
     ///
     /// ```
     /// use puzzle_search::huarong::{Layout, Metric};

@@ -1,7 +1,7 @@
 //! Builds the distance table of a problem whose moves may be one-way, in two passes.
 //!
-//! The first goes forward from the starts, finds every state, and notes every move with the state that it leads *to*. The
-//! second is a breadth-first search from all the goals, against those moves.
+//! The first goes forward from the starts, finds every state, and records its incoming edges. The second is a
+//! breadth-first search from all the goals, backwards along those edges.
 
 use super::ranking::Ranking;
 use crate::prefetch::prefetch;
@@ -9,11 +9,11 @@ use crate::search::bfs::BATCH_BYTES;
 use crate::search::prelude::*;
 use crate::search::store::{InEdges, is_on_heap};
 
-/// How many states the second pass settles between two looks at the clock.
+/// How many states the second pass expands between two checks of the clock.
 const SETTLE_CHUNK: usize = 256;
 
 pub(in crate::search) struct OneWayBuilder<S> {
-    /// The note is the index in `ranked`, or [`NONE`].
+    /// The node data is the index in `ranked`, or [`NONE`].
     states: Store<S, u32, Ids>,
     /// For each state, the list of the moves that lead to it.
     lists: Vec<u32>,
@@ -105,7 +105,7 @@ impl<S: State> OneWayBuilder<S> {
         limits.spend(stats, 1, self.children.len() - before);
     }
 
-    /// Ranks the states that lead to the next ranked ones.
+    /// Ranks the predecessors of the next ranked states.
     fn settle_some(
         &mut self,
         problem: &impl Problem<S>,
@@ -145,15 +145,15 @@ impl<S: State> OneWayBuilder<S> {
         if is_on_heap::<S>() {
             for index in 0..nodes.len() {
                 while nodes[index].data as usize != index {
-                    let home = nodes[index].data as usize;
-                    nodes.swap(index, home);
+                    let destination = nodes[index].data as usize;
+                    nodes.swap(index, destination);
                 }
             }
             for node in nodes {
                 states.push(node.state);
             }
         } else {
-            // Copies are cheap here, and unlike swaps they do not wait for each other.
+            // Copies are cheap here, and unlike swaps they do not depend on each other.
             for &id in &self.ranked {
                 states.push(nodes[id as usize].state.clone());
             }
@@ -164,7 +164,7 @@ impl<S: State> OneWayBuilder<S> {
     }
 }
 
-/// Puts the state `id` last among the `ranked`, unless its `data` says that it is among them.
+/// Appends the state `id` to `ranked`, unless its `data` says that it is there already.
 #[inline]
 fn rank(ranked: &mut Vec<u32>, id: u32, data: &mut u32) {
     if *data == NONE {

@@ -1,11 +1,11 @@
-//! What a finished table holds: the states in the order of their distance, and a lean index of them.
+//! What a finished table holds: the states in the order of their distance, and a compact index of them.
 
 use crate::prefetch::prefetch;
 use crate::search::prelude::*;
 use crate::search::store::hash_of;
 use std::hash::Hash;
 
-/// How many states are filed at a time, so that their cache misses overlap.
+/// How many states are inserted at a time, so that their cache misses overlap.
 const BATCH: usize = 64;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(in crate::search) struct Ranking<S> {
     pub(super) layer_ends: Vec<u32>,
     /// An open-addressing table of indices in `states`, half full.
     slots: Vec<u32>,
-    /// Whether a state is filed by its dense number, and so never hashed.
+    /// Whether states are found by their dense index, and so never hashed.
     is_numbered: bool,
 }
 
@@ -36,7 +36,7 @@ impl<S: Eq + Hash> Ranking<S> {
                 firsts.push(ranking.first_slot(problem, state));
                 prefetch(&ranking.slots, firsts[firsts.len() - 1], 1);
             }
-            file(&mut ranking.slots, number * BATCH, &firsts);
+            insert_indices(&mut ranking.slots, number * BATCH, &firsts);
         }
         ranking
     }
@@ -78,8 +78,8 @@ impl<S: Eq + Hash> Ranking<S> {
     }
 }
 
-/// Files the indices from `index` on, each in the first free slot from its own.
-fn file(slots: &mut [u32], index: usize, firsts: &[usize]) {
+/// Inserts the indices from `index` on, by linear probing from their first slots.
+fn insert_indices(slots: &mut [u32], index: usize, firsts: &[usize]) {
     for (index, &first) in (index as u32..).zip(firsts) {
         let mut at = first;
         while slots[at] != NONE {

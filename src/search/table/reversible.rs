@@ -1,15 +1,15 @@
 //! Builds the distance table of a problem whose moves can be undone.
 //!
-//! The distance to a goal is then the distance from it. So a breadth-first search from all the goals lists the states in
-//! the order of the table, and needs only to know which it has seen. A search from the starts comes first, to find those
-//! goals. Where they are just the starts, that one is all.
+//! The distance to a goal is then the distance from it. So a breadth-first search from all the goals lists the states
+//! in the order of the table, and needs only duplicate detection. A search from the starts comes first, to find those
+//! goals. If the goals are exactly the starts, that first search is enough.
 
 use super::ranking::Ranking;
 use crate::search::bfs::BATCH_BYTES;
 use crate::search::prelude::*;
 use crate::search::store::{Seen, is_on_heap};
 
-/// How many states a later pass expands between two looks at the clock.
+/// How many states a later pass expands between two checks of the clock.
 const CHUNK: usize = 256;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,12 +27,12 @@ pub(in crate::search) struct ReversibleBuilder<S> {
     states: Store<S, (), Seen>,
     batch: Nodes<S, ()>,
     goals: Nodes<S, ()>,
-    /// What is left to expand of the present layer, and where each layer ends.
+    /// What is left to expand of the current layer, and where each layer ends.
     layer: Range<usize>,
     layer_ends: Vec<u32>,
     /// How many states the first pass has found.
     reachable: usize,
-    /// Whether the first pass has met a goal that is no start, or a start that is no goal.
+    /// Whether the first pass has met a goal that is not a start, or a start that is not a goal.
     needs_second_pass: bool,
 }
 

@@ -4,7 +4,7 @@ use super::DistanceTable;
 use crate::{SearchProblem, Solution};
 
 /// Counts through the solutions like an odometer whose digits say which best move to take at each step. Each is played
-/// afresh from the start, so moves need not be `Clone`.
+/// again from the start, so moves need not be `Clone`.
 pub(super) fn each<P: SearchProblem>(
     table: &DistanceTable<P>,
     start: P::State,

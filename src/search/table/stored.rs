@@ -56,12 +56,12 @@ impl<P: SearchProblem> DistanceTable<P> {
         self.stored().serialize(serializer)
     }
 
-    /// Loads what [`save`](Self::save) stored, and proves it right for `problem`. That lists the moves of each state
-    /// once. Needs the feature `serde`.
+    /// Loads what [`save`](Self::save) stored, and verifies it against `problem`. That expands each state once. Needs
+    /// the feature `serde`.
     ///
     /// # Errors
     ///
-    /// If it is of a later version, or has any other states or distances than `problem` has.
+    /// If it is of a later version, or if its states or distances are not those of `problem`.
     pub fn load<'de, D: Deserializer<'de>>(problem: P, deserializer: D) -> Result<Self, D::Error>
     where
         P::State: Deserialize<'de>,
@@ -99,7 +99,8 @@ impl<P: SearchProblem> DistanceTable<P> {
         }
         drop(distinct);
         states.shrink_to_fit();
-        // The problem is asked only about states that it has given itself, so these are hashed, and not numbered.
+        // The hooks must only see states that the problem has generated itself, so these are found by their hashes, and
+        // not by their dense indices.
         let data = Ranking::new(&problem, states, layer_ends, false);
         check(&problem, &data)
             .map_err(|fault| E::custom(format!("found a table with {fault}; expected one of this problem")))?;

@@ -1,22 +1,22 @@
-//! Lets a sweep begin where A* has come. The best states of its first layers are all among those of A*, so that spares it
-//! those layers.
+//! Lets a sweep begin at the states that A* has reached. A* has already generated the best states of the sweep's first
+//! layers, so the sweep can skip those layers.
 
 use crate::search::best_first::AStar;
 use crate::search::prelude::*;
 use crate::sort::sort_by_key;
 use std::cmp::Reverse;
 
-/// The states at the head start and beyond it are so many times the beam's width. With fewer, a sweep would begin farther on,
-/// but among states that A* has only stumbled on.
+/// The states at the head start and beyond it number this many times the beam's width. With fewer, a sweep would begin
+/// deeper, but among states that A* has only reached by chance.
 const WIDTHS: usize = 16;
-/// How many states tell where that is, and how many are read between two looks at the clock.
+/// How many states are sampled to choose that cost, and how many are read between two checks of the clock.
 const SAMPLE: usize = 1 << 8;
 const CHUNK: usize = 1 << 11;
-/// Reading so many counts as one expansion.
+/// Reading this many states counts as one expansion.
 const READS_PER_EXPANSION: usize = 32;
 
 pub(super) struct HeadStart {
-    /// The sweep begins with the first state on each way that costs this much.
+    /// The sweep begins with the first state on each path whose g is at least this.
     cost: u64,
     unread: Range<usize>,
 }
@@ -41,14 +41,14 @@ impl HeadStart {
         !self.unread.is_empty()
     }
 
-    /// The ids to [read](Self::read) next, in this order. Their work is booked in `stats`.
+    /// The ids to [read](Self::read) next, in this order. Their work is recorded in `stats`.
     pub fn next_ids(&self, stats: &mut Stats) -> Range<usize> {
         let count = self.unread.len().min(CHUNK);
         stats.overhead += (count / READS_PER_EXPANSION) as u64;
         self.unread.start..self.unread.start + count
     }
 
-    /// The cost of the state `id`, if a sweep begins with it.
+    /// The g of the state `id`, if a sweep begins with it.
     pub fn read<S: State>(&mut self, astar: &AStar<S>, id: usize) -> Option<u64> {
         self.unread.start = id + 1;
         let (cost, parent) = astar.g_and_parent(id);

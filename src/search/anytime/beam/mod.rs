@@ -1,7 +1,7 @@
 //! Beam search: a breadth-first search that keeps only the best `width` states of each layer, by their [rank](ranking).
 //!
-//! It searches from the start again and again, in [sweeps](sweep). A sweep that had to drop states is followed by a wider
-//! one, while the memory allows. Beside A*, a sweep may get a [head start](head_start).
+//! It restarts again and again, and each run is a [sweep](sweep). A sweep that had to drop states is followed by a
+//! wider one, while the memory allows. When A* runs too, a sweep may get a [head start](head_start).
 
 mod head_start;
 mod ranking;
@@ -14,16 +14,16 @@ use crate::search::prelude::*;
 use head_start::HeadStart;
 use sweep::Sweep;
 
-/// A narrow beam is the quickest way to a first solution on roomy boards.
+/// A narrow beam is the quickest way to a first solution on boards with many blanks.
 const FIRST_WIDTH: usize = 4;
-/// From here on a sweep takes seconds, and other noise gains about as much as more width.
+/// From this width on a sweep takes seconds, and a sweep with new noise gains about as much as a wider one.
 const WIDE: usize = 1 << 12;
-/// Beyond this, another sweep gains more than a wider one, and choosing among a layer keeps the clock waiting.
+/// Beyond this, another sweep gains more than a wider one, and selecting from a layer delays a timeout.
 const MAX_WIDTH: usize = 1 << 16;
 
 pub(super) struct Beam<S> {
     width: usize,
-    /// The greatest width that the memory has not refused.
+    /// The greatest width that has not run out of memory.
     widest: usize,
     sweeps: u64,
     /// A* must grow to this size before it gives another head start, or reading its states could take most of the time.
@@ -36,7 +36,7 @@ default_of!(Beam<S>: width = FIRST_WIDTH, widest = MAX_WIDTH, sweeps, next_head_
 impl<S: State> Beam<S> {
     /// Finds only solutions that beat the incumbent. The best so far has `best_len` states, or 0 if there is none.
     ///
-    /// It runs out of memory only if a width of 1 does. A sweep that fails is dropped, so the next call begins another.
+    /// It only runs out of memory if a width of 1 does. A sweep that fails is dropped, so the next call begins another.
     pub fn advance(
         &mut self,
         problem: &impl Problem<S>,
@@ -67,7 +67,7 @@ impl<S: State> Beam<S> {
                 self.widen(best_len > 0 || path.is_some());
                 Ok(path.map_or(Finding::Busy, Finding::Solution))
             }
-            // It kept every state, so no other sweep can find more while the incumbent stands.
+            // The sweep kept every state, so no other can find more until the incumbent changes.
             Ok(path) => Ok(path.map_or(Finding::Idle, Finding::Solution)),
             Err(OUT_OF_MEMORY) if self.width > 1 => {
                 self.width /= 2;

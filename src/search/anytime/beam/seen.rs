@@ -1,18 +1,18 @@
-//! The states that a beam has met lately, by their fingerprints, in a table of fixed size.
+//! Approximate duplicate detection for a beam: the fingerprints of recent states, in a table of fixed size.
 //!
-//! A newer state takes the slot of an older one, and two may share a tag. So a state may be taken for new or for old in
-//! error. That can cost a sweep a little, and never makes a solution wrong.
+//! A newer state overwrites the slot of an older one, and two states may share a tag. So there are false positives and
+//! false negatives. They can make a sweep a little worse, but never make a solution invalid.
 
 use crate::prefetch::prefetch;
 use crate::search::prelude::*;
 
-/// A survivor is remembered for about so many layers. More would miss the cache more.
+/// A survivor is remembered for about this many layers. More would cause more cache misses.
 const SLOTS_PER_WIDTH: usize = 32;
-/// A narrow beam needs a longer memory to get out of a pocket, and its table is small anyway.
+/// A narrow beam must remember longer to escape a local minimum, and its table is small anyway.
 const LEAST_SLOTS: usize = 1 << 12;
 
 pub(super) struct Seen {
-    /// The tag of a survivor, and that of a successor in the present layer. One cache miss brings both.
+    /// The tag of a survivor, and that of a successor in the current layer. One cache miss loads both.
     slots: Vec<[u32; 2]>,
     /// It is mixed into the tags of successors, so those of earlier layers need no clearing.
     layer: u32,
@@ -42,7 +42,7 @@ impl Seen {
         prefetch(&self.slots, self.locate(fingerprint).0, 1);
     }
 
-    /// Whether a successor has neither survived before, nor come up in this layer. From now on it has.
+    /// Whether a successor has neither survived before nor been generated in this layer. It is recorded as generated.
     #[inline]
     pub fn is_new(&mut self, fingerprint: u64) -> bool {
         let (slot, tag) = self.locate(fingerprint);

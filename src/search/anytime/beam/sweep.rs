@@ -1,9 +1,9 @@
-//! One search of the beam, at one width. It proves nothing, so it knows old states by their hashes alone.
+//! One run of the beam search, at one width. It proves nothing, so it detects duplicates by their hashes alone.
 //!
-//! Successors go through in batches. While one is listed, the one before is ranked, on another thread if there is one.
-//! Batches end by their size alone, so neither the threads nor the quanta change a sweep.
+//! Successors are handled in batches. While one batch is generated, the previous one is ranked, on another thread if
+//! there is one. Batches end by their size alone, so neither the threads nor the quanta change a sweep.
 //!
-//! After an error a sweep is not whole, and must be dropped.
+//! After an error a sweep is invalid, and must be dropped.
 
 use super::head_start::HeadStart;
 use super::ranking::{self, Batch, Described, Ranker};
@@ -16,20 +16,20 @@ use crate::search::threads;
 use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A larger batch wakes the second thread less often, and stays less well in the cache.
+/// A larger batch wakes the second thread less often, but causes more cache misses.
 const BATCH_BYTES: usize = 128 << 10;
-/// With no solution to go by, a sweep may have so many layers for each move that is guessed, and for eight more.
+/// With no incumbent, the depth of a sweep is limited to this factor times the guess plus eight.
 const LAYERS_PER_GUESSED_MOVE: u64 = 64;
-/// Clearing or copying so many bytes of a table counts as one expansion.
+/// Clearing or copying this many bytes of a table counts as one expansion.
 const BYTES_PER_EXPANSION: usize = 16 << 10;
 const NO_PARENT: u32 = u32::MAX;
 
 /// How a state was reached.
 #[derive(Clone, Copy)]
 struct BackPointer {
-    /// Where its parent stands in the history.
+    /// The index of its parent in the history.
     parent: u32,
-    /// The number of its move. A start has its own number here, and a state of a head start its id in A*.
+    /// The index of its move. For a start it is the index of the start, and for a state of a head start its id in A*.
     ordinal: u32,
 }
 
@@ -59,12 +59,13 @@ pub(super) struct Sweep<S> {
     survivors: Vec<usize>,
     expanded: usize,
     history: Vec<BackPointer>,
-    /// The successors that are just listed, and those before that are wanted.
+    /// The successors that have just been generated, and the earlier ones that were kept.
     listed: Nodes<S, Candidate>,
     next: Nodes<S, Candidate>,
     seen: Seen,
     batch: Batch,
-    /// Whoever needs the ranks and finds them not made makes them, so nobody ever waits for a busy pool.
+    /// If the ranks are needed before another thread has computed them, this thread does it. So it never waits for a
+    /// busy pool.
     ranker: Arc<Mutex<Ranker>>,
     was_full: bool,
 }
@@ -76,7 +77,7 @@ fn lock(ranker: &Mutex<Ranker>) -> MutexGuard<'_, Ranker> {
 }
 
 impl<S: State> Sweep<S> {
-    /// `number` tells it from the other sweeps, and seeds its noise.
+    /// `number` distinguishes it from the other sweeps, and seeds its noise.
     pub fn new(
         problem: &impl Problem<S>,
         width: usize,
@@ -115,7 +116,7 @@ impl<S: State> Sweep<S> {
         }
     }
 
-    /// What it took to clear its tables, in expansions.
+    /// The work of clearing its tables, in expansions.
     pub fn setup_work(&self) -> u64 {
         (self.seen.bytes() + lock(&self.ranker).bytes()).div_ceil(BYTES_PER_EXPANSION) as u64
     }
@@ -129,7 +130,7 @@ impl<S: State> Sweep<S> {
         self.was_full
     }
 
-    /// Works off one batch. It is done at a solution that beats the incumbent, or when no layer or no state is left.
+    /// Processes one batch. It is done at a solution that beats the incumbent, or when no layer or no state is left.
     pub fn advance(
         &mut self,
         problem: &impl Problem<S>,
@@ -155,7 +156,7 @@ impl<S: State> Sweep<S> {
         let mut budget = self.hand_batch_to_ranker(problem, limits.memory)?;
         let has_unread = self.head_start.as_ref().is_some_and(HeadStart::has_unread);
         if self.expanded < self.survivors.len() || has_unread {
-            if !lock(&self.ranker).waiting.facts.is_empty() {
+            if !lock(&self.ranker).waiting.features.is_empty() {
                 let ranker = Arc::clone(&self.ranker);
                 threads::offer(move || lock(&ranker).rank());
             }
@@ -183,7 +184,7 @@ impl<S: State> Sweep<S> {
         }
     }
 
-    /// Returns how many successors it has listed.
+    /// Returns how many successors it has generated.
     fn expand_next(&mut self, problem: &impl Problem<S>) -> usize {
         let soon = self.survivors.get(self.expanded + 2).map_or(0, |&soon| soon);
         prefetch(&self.layer, soon, 1);
@@ -200,15 +201,15 @@ impl<S: State> Sweep<S> {
         ordinal as usize
     }
 
-    /// Drops the listed successors that are not new or cannot beat the `incumbent`, and puts the others into the batch.
-    /// Returns the cheapest goal among them.
+    /// Drops the listed successors that are duplicates or cannot beat the `incumbent`, and puts the others into the
+    /// batch. Returns the cheapest goal among them.
     fn describe_listed(&mut self, problem: &impl Problem<S>, incumbent: u64) -> Option<BackPointer> {
-        // Hashing a state as soon as it is made would wait for its bytes to be stored.
+        // Hashing a state right after it is built would stall until its bytes have been written.
         for Node { state, data } in self.listed.iter_mut() {
             data.fingerprint = fingerprint_of(state);
             self.seen.prefetch(data.fingerprint);
         }
-        let Batch { facts, states } = &mut self.batch;
+        let Batch { features, states } = &mut self.batch;
         let mut goal: Option<Candidate> = None;
         self.listed.retain_from(0, problem, |Node { state, data }| {
             let is_wanted = self.seen.is_new(data.fingerprint)
@@ -218,9 +219,9 @@ impl<S: State> Sweep<S> {
                 if problem.is_goal(state) && goal.is_none_or(|goal| data.cost < goal.cost) {
                     goal = Some(*data);
                 }
-                problem.facts(state, |fact| facts.push(ranking::hash(fact)));
+                problem.facts(state, |feature| features.push(ranking::hash(feature)));
                 states.push(Described {
-                    facts_end: facts.len(),
+                    features_end: features.len(),
                     cost_and_guess: data.cost + u64::from(problem.guess(state)),
                     fingerprint: data.fingerprint,
                 });
@@ -230,7 +231,8 @@ impl<S: State> Sweep<S> {
         goal.map(|goal| goal.back)
     }
 
-    /// Keeps the listed states for the next layer, and lets their batch wait for its ranks. Returns the memory left.
+    /// Keeps the listed states for the next layer, and queues their batch to be ranked. Returns the memory that is
+    /// left.
     fn hand_batch_to_ranker(&mut self, problem: &impl Problem<S>, memory: usize) -> Fallible<MemoryBudget> {
         let mut ranker = lock(&self.ranker);
         ranker.rank();
@@ -241,7 +243,7 @@ impl<S: State> Sweep<S> {
         Ok(budget)
     }
 
-    /// Chooses the survivors of the next layer, and makes that the present one.
+    /// Chooses the survivors of the next layer, and makes it the current layer.
     fn end_layer(&mut self, problem: &impl Problem<S>, budget: &mut MemoryBudget, stats: &mut Stats) -> Fallible {
         let mut ranker = lock(&self.ranker);
         ranker.rank();
@@ -258,15 +260,15 @@ impl<S: State> Sweep<S> {
             let Node { state, data } = &self.layer[index];
             self.history.push(data.back);
             self.seen.add_survivor(data.fingerprint);
-            problem.facts(state, |fact| ranker.add_survivors_fact(fact));
+            problem.facts(state, |feature| ranker.add_survivor_feature(feature));
         }
         Ok(())
     }
 
-    /// Plays the moves of the history again, from a start or from the head start that `astar` gave.
+    /// Replays the moves of the history, from a start or from the head start that `astar` gave.
     fn path_to(&self, problem: &impl Problem<S>, astar: Option<&AStar<S>>, last: BackPointer) -> Fallible<Vec<S>> {
-        let way = std::iter::successors(Some(last), |back| self.history.get(back.parent as usize).copied());
-        let mut ordinals: Vec<u32> = way.map(|back| back.ordinal).collect();
+        let path = std::iter::successors(Some(last), |back| self.history.get(back.parent as usize).copied());
+        let mut ordinals: Vec<u32> = path.map(|back| back.ordinal).collect();
         let mut path: Vec<S> = astar
             .and_then(|astar| Some(astar.path_to(ordinals.pop()?)))
             .unwrap_or_default();
