@@ -6,8 +6,8 @@ use crate::sliding::{Piece, Plan};
 
 /// Makes a [`Puzzle`] from its parts, given in any order. It equals the same puzzle typed as text.
 ///
-/// This loads a list of blocks as courses hand them out: the size of the tray, then the height, width, row and column of
-/// each block.
+/// This example loads a list of blocks, as programming courses hand them out: the size of the tray, then the height,
+/// width, row and column of each block.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, Builder};
@@ -35,7 +35,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// An empty board of so many rows and columns.
+    /// An empty board of this many rows and columns.
     pub fn new(rows: usize, cols: usize) -> Self {
         Self {
             plan: Plan {
@@ -65,23 +65,24 @@ impl Builder {
         self
     }
 
-    /// Says where the first cell, in reading order, of the piece of this name must go.
+    /// Sets the goal of the piece with this name: where its first cell, in reading order, must end.
     pub fn goal(mut self, name: impl Into<String>, origin: Cell) -> Self {
         self.goals.push((name.into(), origin));
         self
     }
 
-    /// Says that some piece of exactly this shape must cover these cells. That opens no gate to it.
+    /// Requires that some piece of exactly this shape ends on these cells. This does not let any piece pass the gates.
     pub fn goal_any(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
         self.plan.shape_goals.push(Piece::new("", cells));
         self
     }
 
-    /// The puzzle, in the piece metric and with no rule on directions.
+    /// Checks the parts, and makes the puzzle. It counts moves in the piece metric, and pieces may move in any
+    /// direction.
     ///
     /// # Errors
     ///
-    /// The first fault, with the piece and the cell where it has them.
+    /// The first fault, with the piece and the cell if it concerns one.
     pub fn build(self) -> Result<Puzzle, BuildError> {
         let Self { mut plan, goals } = self;
         for (name, origin) in goals {

@@ -1,4 +1,4 @@
-//! A set of cells, in as many words as the board needs.
+//! A bit set of cells, in as many words as the board needs.
 
 #[derive(Clone, Copy)]
 pub(super) struct CellSet<const WORDS: usize>(pub [u64; WORDS]);
@@ -12,12 +12,12 @@ impl<const WORDS: usize> CellSet<WORDS> {
         self.insert_if(cell, true);
     }
 
-    /// Does not branch on `wanted`. It passes over every word, since an index would force the set out of the registers.
+    /// Does not branch on `wanted`. It loops over every word, since indexing would force the set out of the registers.
     #[inline]
     pub fn insert_if(&mut self, cell: u8, wanted: bool) {
-        let home = usize::from(cell) / 64 % WORDS;
+        let goal_cell = usize::from(cell) / 64 % WORDS;
         for index in 0..WORDS {
-            self.0[index] |= u64::from(wanted & (index == home)) << (cell % 64);
+            self.0[index] |= u64::from(wanted & (index == goal_cell)) << (cell % 64);
         }
     }
 

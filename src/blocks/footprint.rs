@@ -8,10 +8,10 @@ use super::{MAX_CELLS, Metric};
 use crate::grid::{Cell, Direction};
 use crate::sliding::Board;
 
-/// The distance between origins that no way joins.
+/// The distance between origins that no path joins.
 pub(super) const UNREACHABLE: u16 = u16::MAX;
 
-/// Numbers the cells that are no walls, in reading order, so that more boards fit a set of cells into one word.
+/// Numbers the cells that are not walls, in reading order, so that more boards fit a set of cells into one word.
 pub(super) struct OpenCells {
     /// The cell of each number.
     pub cells: Vec<Cell>,
@@ -96,11 +96,11 @@ impl OpenCells {
 pub(super) struct Footprint<const WORDS: usize> {
     /// Empty where the piece may not stand.
     pub covers: CellSet<WORDS>,
-    /// The cells that the piece newly covers one step on in each direction, and that origin. Where there is no step,
-    /// these are every cell and its own origin.
+    /// For a step in each direction, the cells that the piece newly covers, and its new origin. Where there is no step,
+    /// these are all cells and its own origin.
     enters: [CellSet<WORDS>; 4],
     steps: [u8; 4],
-    /// Each of the `steps` as a set, which spares the search a shift.
+    /// Each of the `steps` as a set, which saves the search a shift.
     step_sets: [CellSet<WORDS>; 4],
 }
 
@@ -109,7 +109,7 @@ impl<const WORDS: usize> Footprint<WORDS> {
         self.covers.meets(&CellSet::FULL)
     }
 
-    /// The origins one step on, for which the `others` leave room.
+    /// The origins one step away for which the `others` leave room.
     #[inline(always)]
     fn free_steps(&self, others: &CellSet<WORDS>) -> CellSet<WORDS> {
         let mut free = CellSet::EMPTY;
@@ -147,7 +147,8 @@ pub(super) fn narrowed<const WORDS: usize>(footprints: &[Footprint<4>]) -> Vec<F
     narrow
 }
 
-/// The moves from each origin to the nearest of `goals`, for a piece alone on the board. Every move can be undone.
+/// The number of moves from each origin to the nearest of `goals`, for a piece alone on the board. Every move can be
+/// undone.
 pub(super) fn distances(track: &[Footprint<4>], goals: &[u8], metric: Metric) -> Vec<u16> {
     let mut distances: Vec<u16> = vec![UNREACHABLE; track.len()];
     let mut queue: Vec<u8> = Vec::with_capacity(track.len());
@@ -164,7 +165,7 @@ pub(super) fn distances(track: &[Footprint<4>], goals: &[u8], metric: Metric) ->
                 queue.push(next);
             }
         }
-        // The one move of the piece metric has reached all that is joined to a goal.
+        // In the piece metric, one move reaches every origin that is connected to a goal.
         done += 1;
         if metric == Metric::Piece && done == goals.len() {
             break;
@@ -190,9 +191,9 @@ pub(super) fn destinations<const WORDS: usize>(
     metric: Metric,
 ) -> CellSet<WORDS> {
     let at = |origin: u8| &track[usize::from(origin)];
-    let mut home = CellSet::EMPTY;
-    home.insert(from);
-    let mut reached = at(from).free_steps(others).union(&home);
+    let mut goal_cell = CellSet::EMPTY;
+    goal_cell.insert(from);
+    let mut reached = at(from).free_steps(others).union(&goal_cell);
     match metric {
         Metric::Step => {}
         Metric::Slide => {
@@ -207,7 +208,7 @@ pub(super) fn destinations<const WORDS: usize>(
             }
         }
         Metric::Piece => {
-            let mut front = reached.without(&home);
+            let mut front = reached.without(&goal_cell);
             while let Some(origin) = front.pop() {
                 let fresh = at(origin).free_steps(others).without(&reached);
                 front = front.union(&fresh);
@@ -215,5 +216,5 @@ pub(super) fn destinations<const WORDS: usize>(
             }
         }
     }
-    reached.without(&home)
+    reached.without(&goal_cell)
 }

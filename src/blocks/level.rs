@@ -7,8 +7,8 @@ use std::fmt;
 
 /// One level of a pack: a puzzle with a title and notes. [`parse_levels`](super::parse_levels) reads what it prints.
 ///
-/// Every line that is no part of the puzzle is its title or among its notes. Show them, with the [kind](Self::kind), and
-/// whoever wrote the file can see that it was read as they meant.
+/// Every line that is not part of the puzzle becomes its title or one of its notes. Show them, with the
+/// [kind](Self::kind), so that the author of the file can see that it was read as they meant.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, Level, Puzzle};
@@ -107,7 +107,7 @@ impl Level {
         &self.puzzle
     }
 
-    /// The puzzle, without the rest.
+    /// Returns the puzzle, and drops the title and the notes.
     pub fn into_puzzle(self) -> Puzzle {
         self.puzzle
     }
@@ -119,8 +119,8 @@ impl Level {
         self.title.as_deref()
     }
 
-    /// All else that was passed over: comments without their sign, lines such as `par: 12`, a size above the board, and
-    /// the counts beside a board on one line.
+    /// All other text that sets no rule: comments without their `//` or `#`, lines such as `par: 12`, a size above the
+    /// board, and the counts beside a board on one line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -1,4 +1,4 @@
-//! Which mirror images of a position are the same puzzle.
+//! The mirror symmetries of a puzzle.
 
 use super::classes::Class;
 use super::footprint::OpenCells;
@@ -9,16 +9,17 @@ use std::ops::Range;
 /// A mirror that maps the walls, the gates, the set of pieces and the goal onto themselves.
 #[derive(Clone)]
 pub(super) struct Mirror {
-    /// The image of each [place](super::places).
+    /// The image of each [placement](super::placements).
     pub images: Vec<u16>,
-    /// For each place, how much the mirror adds to the [`weight`] of a piece there.
+    /// For each placement, how much mirroring adds to the [`weight`] of a piece there.
     pub gains: Vec<i32>,
     /// For each class: its pieces in a position, and the first of the pieces that they become.
     pub classes: Vec<(Range<usize>, usize)>,
 }
 
-/// Of all the images of a position, the lightest stands for the rest. That can be told without making them. Large pieces
-/// count most, as they move least: a move then seldom makes another image the lightest. Stored tables rely on it.
+/// The canonical image of a position is the one with the least weight, which can be found without making the images.
+/// Large pieces weigh most, as they move least: a move then seldom changes which image is canonical. Stored tables rely
+/// on these weights.
 fn weight(board: &Board, piece: &Piece, origin: Cell) -> i32 {
     (piece.cells().len().min(8).pow(4) * board.index_of(origin).pow(2)) as i32
 }
@@ -49,13 +50,13 @@ impl Mirror {
         for source in classes {
             let piece = &board.pieces()[source.members[0]];
             let reflected = image(piece.cells());
-            let home = board
+            let goal_cell = board
                 .at_goal(source.members[0])
                 .map(|placed| image(placed.cells()).origin());
-            let twin = (home, source.members.len(), &reflected.outline());
+            let twin = (goal_cell, source.members.len(), &reflected.outline());
             let target = classes
                 .iter()
-                .position(|class| (class.home, class.members.len(), &class.outline) == twin)?;
+                .position(|class| (class.goal_cell, class.members.len(), &class.outline) == twin)?;
             mirror.classes.push((source.range.clone(), classes[target].range.start));
 
             // The cell of the piece that becomes the origin of its image.

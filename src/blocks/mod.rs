@@ -13,12 +13,14 @@
 //!
 //! # Text
 //!
-//! A board of up to [`MAX_CELLS`] cells is a [picture](crate::sliding#text), with `#` for a wall and `=` for a gate,
-//! which only a piece that the goal names may stand on or pass. The goal is a second picture of the same size, which shows
-//! only the pieces that must be placed. [`Puzzle::parse`] takes the two apart. `parse` takes them in one text, parted by
-//! a heading such as `goal:`, `Goal state:` or `End:`, or by an empty line where the second cannot be a level of its own.
-//! A goal that shows nothing is met by every position. [`parse_all`] and [`parse_levels`] read a list of levels, and
-//! [`Builder`] makes one in code. **Open text that you have stored with [`Puzzle::parse_strict`].**
+//! A board of up to [`MAX_CELLS`] cells is written as a [picture](crate::sliding#text). `#` is a wall, and `=` is a
+//! gate, which only a piece that the goal names may stand on or pass. The goal is a second picture of the same size,
+//! which shows only the pieces that must be placed. A goal that shows nothing is met by every position.
+//!
+//! [`Puzzle::parse`] takes the two pictures as two arguments. `str::parse` takes them in one text, separated by a
+//! heading such as `goal:`, `Goal state:` or `End:`. An empty line is enough if the second picture is solved, or cannot
+//! be a level of its own. [`parse_all`] and [`parse_levels`] read a list of levels, and [`Builder`] makes a puzzle in
+//! code. **Read text that you have stored with [`Puzzle::parse_strict`].**
 //!
 //! ```
 //! let puzzle: puzzle_search::blocks::Puzzle = "
@@ -40,33 +42,37 @@
 //!
 //! Two kinds of board need no goal:
 //!
-//! - **Rush Hour** is a square of vehicles, in rows or on one line. They move lengthwise, and the main car must reach the
-//!   right edge. It is `X`, or on a board with no `X` it is `A`; where another is likelier, `car:` must name it. As in
-//!   [Michael Fogleman's database](https://www.michaelfogleman.com/rush/), `o` may be the blank and `x` a wall, and a line
-//!   may stand between two counts. With a goal it keeps its rule if it has `o` for a blank, stands on one line, or has
-//!   `car:`. Other pictures with a goal are plain boards, which take `rule: lengthwise` or `rule: free`.
-//! - **Tiles** are the numbers from 1 and one blank, in a rectangle or in a list of square length, perhaps below their
-//!   size. They must end in reading order, with the blank last. The blank may also be one letter, or the last number.
+//! - **Rush Hour** is a square of vehicles, in rows or on one line. They move lengthwise, and the main car must reach
+//!   the right edge. The main car is `X`, or `A` on a board with no `X`. If another car is more likely meant, `car:`
+//!   must name it. As in [Michael Fogleman's database](https://www.michaelfogleman.com/rush/), `o` may be the blank and
+//!   `x` a wall, and a line may stand between two counts. A board with a goal is still read as Rush Hour if it has `o`
+//!   for a blank, stands on one line, or has `car:`. Other pictures with a goal are plain boards, which take
+//!   `rule: lengthwise` or `rule: free`.
+//! - **Tiles** (the 8-puzzle, the 15-puzzle and so on) are the numbers from 1 and one blank, in a rectangle or in a
+//!   list of square length, optionally below their size. They must end in reading order, with the blank last. The blank
+//!   may also be one letter, or the last number.
 //!
 //! # Making a game
 //!
 //! - **Frames.** A [`Planner`] searches for one slice in each call of [`advance`](Planner::advance). Size the slice by
 //!   [`Solver::timeout`], or by [`Solver::max_states`] where there is no clock, as in WebAssembly.
-//! - **Hints.** The hint is the first move of its plan. Tell it every move by [`play`](Planner::play), and a player who
-//!   follows the hints arrives. For a small board, one [`DistanceTable`](crate::DistanceTable) knows them all.
+//! - **Hints.** The hint is the first move of the planner's plan. Report every move with [`play`](Planner::play), and a
+//!   player who follows the hints will reach the goal. For a small board, one [`DistanceTable`](crate::DistanceTable)
+//!   has the hints for all positions.
 //! - **Input.** [`Board::drag`](crate::sliding::Board::drag) turns a drag into a move, or says what is in the way.
 //! - **Undo.** Keep the moves, and play the last one [`reversed`](Move::reversed).
-//! - **Saving.** Print the puzzle, and open it by [`Puzzle::parse_strict`]. Save the [`best`](Planner::best) plan too, and
-//!   [`offer`](Planner::offer) it to the next planner.
-//! - **Sprites.** Keep each under the [`origin`](crate::sliding::Piece::origin) of its piece. A move takes the one at its
-//!   [`origin`](Move::origin) to its [`destination`](Move::destination). Do not go by the index of a piece, which changes.
+//! - **Saving.** Print the puzzle, and load it with [`Puzzle::parse_strict`]. Save the [`best`](Planner::best) plan
+//!   too, and [`offer`](Planner::offer) it to the next planner.
+//! - **Sprites.** Key each sprite by the [`origin`](crate::sliding::Piece::origin) of its piece. A move takes the one
+//!   at its [`origin`](Move::origin) to its [`destination`](Move::destination). Do not use the index of a piece, which
+//!   changes.
 //!
 //! ```
 //! use puzzle_search::blocks::{Puzzle, Solver};
 //!
 //! let puzzle = Puzzle::parse("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA.")?;
 //! let mut planner = Solver::new().max_states(2000).planner(&puzzle);
-//! // A hint may take several frames, and there is none on a board that is solved or has no way out.
+//! // A hint may take several frames, and there is none on a board that is solved or unsolvable.
 //! let hint = loop {
 //!     let best = planner.advance()?;
 //!     if best.solution().is_some() || best.is_proven() {
@@ -91,7 +97,7 @@ mod footprint;
 mod level;
 mod mirror;
 mod parity;
-mod places;
+mod placements;
 mod position;
 mod puzzle;
 mod solver;
@@ -118,8 +124,9 @@ pub const DEFAULT_MAX_MEMORY: usize = 1 << 30;
 ///
 /// # Errors
 ///
-/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`], or more than some
-/// minutes of work. A [`Solver`] takes other limits, and can give a good solution where it cannot prove one.
+/// [`Stopped`](crate::SearchError::Stopped), if the search would need more than [`DEFAULT_MAX_MEMORY`], or more than a
+/// few minutes of work. A [`Solver`] takes other limits, and can give a good solution where it cannot prove the
+/// optimum.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, Puzzle};

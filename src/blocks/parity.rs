@@ -1,4 +1,4 @@
-//! Tells at once that half of all tile puzzles have no solution.
+//! The parity test, by which half of all tile puzzles have no solution.
 //!
 //! With one blank and pieces of one cell, a move swaps the blank with a piece, and takes it to a cell of the other
 //! colour of a chessboard. So the parity of the permutation and the colour of the blank change together.
@@ -15,7 +15,7 @@ pub(super) fn has_wrong_parity(board: &Board) -> bool {
     let unnamed = (0..pieces.len())
         .filter(|&index| board.goal_of(index).is_none())
         .count();
-    // Two pieces that need not be told apart make up for any parity.
+    // Swapping two interchangeable pieces gives the other parity.
     if unnamed > 1 {
         return false;
     }
@@ -46,7 +46,7 @@ fn parity(board: &Board, pieces: &[Cell]) -> usize {
     invariant(&cells, board.cols())
 }
 
-/// What no move changes, given the index of each piece's cell and last that of the blank's.
+/// The parity that no move changes, given the index of each piece's cell and then that of the blank's.
 pub(super) fn invariant(cells: &[u8], cols: usize) -> usize {
     let blank = Cell::nth(cells[cells.len() - 1].into(), cols);
     let mut sum = blank.row + blank.col;

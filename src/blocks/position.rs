@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 /// With the tag of the enum, a position then takes four words.
 const INLINE: usize = 31;
 
-/// Where the pieces of a [`Puzzle`](super::Puzzle) stand. It has a meaning only for that puzzle, whose
+/// Where the pieces of a [`Puzzle`](super::Puzzle) stand. It only has a meaning for that puzzle, whose
 /// [`at`](super::Puzzle::at) turns it into a board. Up to 31 pieces need no allocation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -15,10 +15,10 @@ const INLINE: usize = 31;
 )]
 pub struct Position(Origins);
 
-/// The origin of each piece as an index on the board, class after class, and in rising order within a class.
+/// The origin of each piece as an index on the board, class after class, and in ascending order within a class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Origins {
-    /// Filled up with zeros.
+    /// Padded with zeros.
     Inline([u8; INLINE]),
     Boxed(Box<[u8]>),
 }
@@ -33,7 +33,7 @@ impl Position {
         Self(Origins::Inline(inline))
     }
 
-    /// The origins, and any filling.
+    /// The origins, and any padding.
     #[inline]
     pub(super) fn origins(&self) -> &[u8] {
         match &self.0 {
@@ -54,7 +54,7 @@ impl Position {
     pub(super) fn heap_bytes(&self) -> usize {
         match &self.0 {
             Origins::Inline(_) => 0,
-            // With what a usual allocator adds, which at these sizes is much of the whole.
+            // This includes the overhead of a usual allocator, which at these sizes is a large part.
             Origins::Boxed(origins) => (origins.len() + 8).next_multiple_of(16),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::classes::classes_of;
 use super::parity::has_wrong_parity;
-use super::places::Places;
+use super::placements::Placements;
 use super::{IllegalMove, Metric, Move, Position};
 use crate::grid::Cell;
 use crate::sliding::Board;
@@ -11,30 +11,33 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-/// A board with a goal and rules. It reads and prints as [text](super#text).
+/// A sliding-block puzzle: a board with a goal and rules. It parses from and prints as [text](super#text).
 ///
-/// As a [`SearchProblem`] it merges pieces of one shape that the goal does not name, and mirror images where the walls,
-/// the pieces and the goal allow. Its heuristic adds up the moves that each piece of the goal would need alone on the
-/// board, and one for each other piece that stands on the goal. Its guess is the same distance in cells.
+/// As a [`SearchProblem`] it treats pieces of one shape that the goal does not name as interchangeable. It merges
+/// mirror images where the walls, the pieces and the goal are symmetric. Its admissible heuristic adds up the moves
+/// that each piece of the goal would need alone on the board, and one for each other piece that stands on the goal. Its
+/// inadmissible [`guess`](SearchProblem::guess) is the distance of the goal's pieces in cells.
+#[doc(alias("rush hour", "15-puzzle", "8-puzzle", "n-puzzle", "sliding puzzle"))]
 #[derive(Clone)]
 pub struct Puzzle {
     board: Board,
-    // Both follow from the board. The places do not depend on where the pieces stand, and wait for the first search.
+    // Both are derived from the board. The placements do not depend on where the pieces stand, and are built on the
+    // first search.
     start: Position,
-    places: Arc<OnceLock<Arc<Places>>>,
+    placements: Arc<OnceLock<Arc<Placements>>>,
 }
 
 impl Puzzle {
     pub(super) fn of_board(board: Board) -> Self {
-        Self::with_places(board, Arc::default())
+        Self::with_placements(board, Arc::default())
     }
 
     #[inline]
-    pub(super) fn places(&self) -> &Arc<Places> {
-        self.places.get_or_init(|| Arc::new(Places::of(&self.board)))
+    pub(super) fn placements(&self) -> &Arc<Placements> {
+        self.placements.get_or_init(|| Arc::new(Placements::of(&self.board)))
     }
 
-    fn with_places(board: Board, places: Arc<OnceLock<Arc<Places>>>) -> Self {
+    fn with_placements(board: Board, placements: Arc<OnceLock<Arc<Placements>>>) -> Self {
         let mut origins: Vec<u8> = Vec::new();
         for class in classes_of(&board) {
             for member in class.members {
@@ -44,7 +47,7 @@ impl Puzzle {
         Self {
             board,
             start: Position::new(&origins),
-            places,
+            placements,
         }
     }
 
@@ -56,7 +59,7 @@ impl Puzzle {
             let [from, to] = [mv.origin(), mv.destination()].map(|cell| self.board.index_of(cell) as u8);
             let piece = states[step].origins().iter().position(|&origin| origin == from);
             states.push(
-                self.places()
+                self.placements()
                     .moved(&states[step], piece.expect("a legal move has a piece"), to),
             );
         }
@@ -64,7 +67,7 @@ impl Puzzle {
         Solution::new(states, moves, cost)
     }
 
-    /// The same puzzle, with moves counted another way.
+    /// The same puzzle, with moves counted in another metric.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
         Self::of_board(self.board.with_metric(metric))
@@ -86,12 +89,12 @@ impl Puzzle {
         Self::of_board(self.board.with_lengthwise(true))
     }
 
-    /// The named pieces, the walls and the goal; also the way to words and pictures.
+    /// The named pieces, the walls and the goal. The board also narrates moves and draws pictures.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// Whether it is among the half of all tile puzzles that parity keeps from their goal.
+    /// Whether it is a tile puzzle that the parity of its permutation makes unsolvable, as half of them are.
     ///
     /// ```
     /// assert!("213/456/78.".parse::<puzzle_search::blocks::Puzzle>()?.has_wrong_parity());
@@ -101,19 +104,19 @@ impl Puzzle {
         has_wrong_parity(&self.board)
     }
 
-    /// The puzzle after one move. Every piece keeps its name, and the positions of both puzzles mean the same.
+    /// The puzzle after one move. Every piece keeps its name, and a [`Position`] means the same in both puzzles.
     ///
     /// # Errors
     ///
     /// If the rules do not allow the move here.
     pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
-        Ok(Self::with_places(self.board.play(mv)?, self.places.clone()))
+        Ok(Self::with_placements(self.board.play(mv)?, self.placements.clone()))
     }
 
     /// The puzzle that starts at `position`; `None` if that does not fit this board.
     ///
-    /// Look-alikes that have not moved keep their names, and the others take the remaining ones;
-    /// [`play`](Self::play) follows each piece exactly.
+    /// Interchangeable pieces that have not moved keep their names, and the others take the remaining ones. To follow
+    /// each piece exactly, use [`play`](Self::play).
     pub fn at(&self, position: &Position) -> Option<Self> {
         let mut groups: Vec<(Vec<usize>, Vec<Cell>)> = Vec::new();
         for class in classes_of(&self.board) {
@@ -125,8 +128,11 @@ impl Puzzle {
                     .collect(),
             ));
         }
-        Some(Self::with_places(self.board.rearranged(groups)?, self.places.clone()))
-            .filter(|puzzle| puzzle.start == *position)
+        Some(Self::with_placements(
+            self.board.rearranged(groups)?,
+            self.placements.clone(),
+        ))
+        .filter(|puzzle| puzzle.start == *position)
     }
 }
 
@@ -140,28 +146,31 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        self.places().is_goal(position)
+        self.placements().is_goal(position)
     }
 
     #[inline]
     fn successors(&self, position: &Position, mut emit: impl FnMut(Move, Position)) {
-        let places = self.places();
-        if places.can_read(position) {
-            places.successors(position, &mut emit);
+        let placements = self.placements();
+        if placements.can_read(position) {
+            placements.successors(position, &mut emit);
         }
     }
 
     #[inline]
     fn heuristic(&self, position: &Position) -> u32 {
-        let places = self.places();
-        places.pieces_of(position).map(|place| places.estimate(place)).sum()
+        let placements = self.placements();
+        placements
+            .pieces_of(position)
+            .map(|placement| placements.heuristic(placement))
+            .sum()
     }
 
     #[inline]
     fn guess(&self, position: &Position) -> u32 {
-        let places = self.places();
-        if places.can_read(position) {
-            places.cells_to_go(position)
+        let placements = self.placements();
+        if placements.can_read(position) {
+            placements.cells_to_go(position)
         } else {
             0
         }
@@ -169,9 +178,9 @@ impl SearchProblem for Puzzle {
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        let places = self.places();
-        if places.can_read(&position) {
-            places.lightest(&places.mirrors, position)
+        let placements = self.placements();
+        if placements.can_read(&position) {
+            placements.canonical_image(&placements.mirrors, position)
         } else {
             position
         }
@@ -183,30 +192,30 @@ impl SearchProblem for Puzzle {
 
     /// The one goal, if the goal places every piece.
     fn goals(&self, mut emit: impl FnMut(Position)) {
-        let places = self.places();
-        if places.goals.len() == self.board.pieces().len() {
+        let placements = self.placements();
+        if placements.goals.len() == self.board.pieces().len() {
             emit(Position::new(
-                &places
+                &placements
                     .goals
                     .iter()
-                    .map(|goal| places.index(goal.place))
+                    .map(|goal| placements.index(goal.placement))
                     .collect::<Vec<u8>>(),
             ));
         }
     }
 
-    /// Where each piece stands, together with where the first piece of the goal does.
+    /// One feature for each piece: where it stands, together with where the first piece of the goal stands.
     #[inline]
     fn facts(&self, position: &Position, mut emit: impl FnMut(u64)) {
-        let places = self.places();
-        let leader = u64::from(places.leader(position).unwrap_or(0));
-        places
+        let placements = self.placements();
+        let leader = u64::from(placements.leader(position).unwrap_or(0));
+        placements
             .pieces_of(position)
-            .for_each(|place| emit(leader << 16 | u64::from(place)));
+            .for_each(|placement| emit(leader << 16 | u64::from(placement)));
     }
 
     fn is_unsolvable(&self) -> bool {
-        self.has_wrong_parity() || self.places().is_cut_off(&self.start)
+        self.has_wrong_parity() || self.placements().is_cut_off(&self.start)
     }
 
     #[inline]

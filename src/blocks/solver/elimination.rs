@@ -4,16 +4,16 @@
 //! Invariant: the steps are a solution, as a trial is kept only if it still reaches the goal.
 
 use crate::SearchProblem;
-use crate::blocks::places::{Place, Places};
+use crate::blocks::placements::{Placement, Placements};
 use crate::blocks::{MAX_CELLS, Move, Puzzle};
 
-/// The index of a piece at the start, and where it goes.
-type Step = (usize, Place);
+/// The index of a piece at the start, and its new placement.
+type Step = (usize, Placement);
 
 pub(super) struct Elimination {
-    start: Vec<Place>,
+    start: Vec<Placement>,
     steps: Vec<Step>,
-    /// Each step has two trials. The next one, and how many in a row have failed.
+    /// Each step has two trials. This is the next trial, and how many in a row have failed.
     trial: usize,
     failures: usize,
 }
@@ -21,12 +21,12 @@ pub(super) struct Elimination {
 impl Elimination {
     /// `moves` solve `puzzle`.
     pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Self {
-        let places = puzzle.places();
-        let start = places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec();
-        let mut pieces: Vec<Place> = start.clone();
+        let placements = puzzle.placements();
+        let start = placements.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec();
+        let mut pieces: Vec<Placement> = start.clone();
         let mut steps: Vec<Step> = Vec::new();
         for &mv in moves {
-            let step = places.step_of(&pieces, mv).expect("a legal move has a piece");
+            let step = placements.step_of(&pieces, mv).expect("a legal move has a piece");
             pieces[step.0] = step.1;
             steps.push(step);
         }
@@ -42,19 +42,19 @@ impl Elimination {
         self.failures >= 2 * self.steps.len()
     }
 
-    pub fn try_next(&mut self, places: &Places) {
+    pub fn try_next(&mut self, placements: &Placements) {
         let dropped = self.trial / 2 % self.steps.len();
         let drops_later = self.trial.is_multiple_of(2);
-        let mut pieces: Vec<Place> = self.start.clone();
+        let mut pieces: Vec<Placement> = self.start.clone();
         let mut kept: Vec<Step> = Vec::new();
         for (at, &(piece, to)) in self.steps.iter().enumerate() {
             let is_dropped = at == dropped || drops_later && piece == self.steps[dropped].0;
-            if at < dropped || !is_dropped && places.can_move(&pieces, piece, to) {
+            if at < dropped || !is_dropped && placements.can_move(&pieces, piece, to) {
                 pieces[piece] = to;
                 kept.push((piece, to));
             }
         }
-        if places.goals.iter().all(|goal| pieces.contains(&goal.place)) {
+        if placements.goals.iter().all(|goal| pieces.contains(&goal.placement)) {
             self.steps = kept;
             self.failures = 0;
         } else {
@@ -63,11 +63,11 @@ impl Elimination {
         }
     }
 
-    pub fn moves(&self, places: &Places) -> Vec<Move> {
-        let mut pieces: Vec<Place> = self.start.clone();
+    pub fn moves(&self, placements: &Placements) -> Vec<Move> {
+        let mut pieces: Vec<Placement> = self.start.clone();
         let mut moves: Vec<Move> = Vec::new();
         for &(piece, to) in &self.steps {
-            moves.push(places.move_between(std::mem::replace(&mut pieces[piece], to), to));
+            moves.push(placements.move_between(std::mem::replace(&mut pieces[piece], to), to));
         }
         moves
     }
@@ -92,9 +92,9 @@ mod tests {
             }
             let mut elimination = Elimination::new(&puzzle, &walk);
             while !elimination.is_done() {
-                elimination.try_next(puzzle.places());
+                elimination.try_next(puzzle.placements());
             }
-            let moves = elimination.moves(puzzle.places());
+            let moves = elimination.moves(puzzle.placements());
             assert!(
                 moves
                     .iter()

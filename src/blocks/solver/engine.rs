@@ -1,24 +1,24 @@
-//! What every method of the solver looks like to the loop that runs it.
+//! The interface between a method of the solver and the loop that runs it.
 
 use super::tile_tables::TileTables;
 use super::work::KEY_EFFORT;
-use crate::blocks::places::Estimator;
+use crate::blocks::placements::HeuristicTable;
 use crate::blocks::{Move, Position, Puzzle};
 use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 use std::sync::Arc;
 
-/// A method at work on one puzzle. It owns its state, so it can stop and go on.
+/// A method at work on one puzzle. It owns its state, so it can be stopped and resumed.
 pub(super) trait Engine: Send {
     /// Works until it is done or reaches a limit, and adds that work to `stats`.
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible;
 
-    /// Hands over what it has found: a bound, a solution or a table.
-    fn tell(&mut self, known: &mut Known);
+    /// Reports what it has found: a bound, a solution or a pattern database.
+    fn report(&mut self, known: &mut Known);
 
-    /// Learns of the best solution so far.
-    fn take(&mut self, _best: &Solution<Position, Move>) {}
+    /// Tells it the best solution so far.
+    fn set_incumbent(&mut self, _best: &Solution<Position, Move>) {}
 
     /// The [effort](super::work::Work::effort) of generating one successor.
     fn successor_effort(&self) -> u64 {
@@ -32,8 +32,8 @@ pub(super) struct Known {
     pub best: Option<Solution<Position, Move>>,
     pub lower_bound: u64,
     pub is_unsolvable: bool,
-    /// The tables hold for every position that moves can reach.
-    pub guide: Option<Arc<dyn Estimator>>,
+    /// The pattern databases are valid for every position that moves can reach.
+    pub pdb: Option<Arc<dyn HeuristicTable>>,
     pub tiles: Option<TileTables>,
 }
 
@@ -45,15 +45,15 @@ impl Known {
             best: None,
             lower_bound: 0,
             is_unsolvable,
-            guide: None,
+            pdb: None,
             tiles,
         }
     }
 
-    /// The tables at hand and the cell of each tile, if the puzzle is the tile puzzle of those tables.
+    /// The current tables and the cell of each tile, if the puzzle is the tile puzzle of those tables.
     pub fn as_tiles(&self) -> Option<(&TileTables, Vec<u8>)> {
         let tables = self.tiles.as_ref()?;
-        Some((tables, tables.frame.tiles_on(self.puzzle.board())?))
+        Some((tables, tables.grid.tiles_on(self.puzzle.board())?))
     }
 
     pub fn upper_bound(&self) -> Option<u64> {
@@ -78,7 +78,7 @@ impl Known {
         }
     }
 
-    /// It is proven that no solution is shorter than the best so far.
+    /// Records the proof that no solution is shorter than the best so far.
     pub fn settle(&mut self) {
         match self.upper_bound() {
             Some(upper) => self.lower_bound = upper,
@@ -87,7 +87,7 @@ impl Known {
     }
 
     pub fn table_bytes(&self) -> usize {
-        self.guide.as_ref().map_or(0, |guide| guide.bytes()) + self.tiles.as_ref().map_or(0, Estimator::bytes)
+        self.pdb.as_ref().map_or(0, |pdb| pdb.bytes()) + self.tiles.as_ref().map_or(0, HeuristicTable::bytes)
     }
 }
 

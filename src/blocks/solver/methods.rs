@@ -1,18 +1,19 @@
-//! Makes the engine for each method. Each pair of a driver and a problem here is compiled, and so costs every user time.
+//! Makes the engine for each method. Each pair of a driver and a problem here is compiled, and so adds to every user's
+//! build time.
 
 use super::engine::{Engine, Known};
-use super::finder::Finder;
-use super::guide::GuideBuilder;
+use super::keys::{KeyLayout, KeyProblem};
+use super::optimal::{Encoding, optimal_engine};
 use super::orbits::{Orbit, mirrors_within, orbits_of};
-use super::packed::{KeyLayout, Packed};
+use super::pdb::PdbBuilder;
 use super::plan::Method;
-use super::prover::{Encoding, prover};
+use super::position_problem::PositionProblem;
 use super::restarts::Restarts;
+use super::suboptimal::SuboptimalSearch;
 use super::tile_tables::TileTables;
 use super::tiles::{Fifteen, RowByRow, TableBuilder, Tiles};
-use super::unpacked::Unpacked;
 use crate::blocks::MAX_CELLS;
-use crate::blocks::places::Estimator;
+use crate::blocks::placements::HeuristicTable;
 use crate::search::LayeredProblem;
 use crate::{Search, SearchProblem};
 use std::sync::Arc;
@@ -20,69 +21,73 @@ use std::sync::Arc;
 pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
     let puzzle = &known.puzzle;
     match (method, known.as_tiles()) {
-        (Method::RowByRow, Some((tables, cells))) => Box::new(RowByRow::new(tables.frame.clone(), cells)),
+        (Method::RowByRow, Some((tables, cells))) => Box::new(RowByRow::new(tables.grid.clone(), cells)),
         (Method::BuildTileTables(size), Some((tables, _))) => Box::new(TableBuilder::new(tables, size)),
         (Method::IdaStar, Some((tables, cells))) => on_tiles(tables, &cells),
-        (Method::BuildGuide, _) => Box::new(GuideBuilder::new(puzzle)),
+        (Method::BuildPdb, _) => Box::new(PdbBuilder::new(puzzle)),
         (Method::Restarts, _) => Box::new(Restarts::new(puzzle)),
-        (Method::Find, tiles) => {
-            let estimator = tiles.map(|(tables, _)| Arc::new(tables.clone()) as Arc<dyn Estimator>);
-            Box::new(Finder::new(Unpacked {
-                steers_by_estimate: estimator.is_some(),
-                ..unpacked(known, &orbits_of(puzzle), estimator)
+        (Method::Improve, tiles) => {
+            let heuristic_table = tiles.map(|(tables, _)| Arc::new(tables.clone()) as Arc<dyn HeuristicTable>);
+            Box::new(SuboptimalSearch::new(PositionProblem {
+                follows_heuristic: heuristic_table.is_some(),
+                ..position_problem(known, &orbits_of(puzzle), heuristic_table)
             }))
         }
         _ => on_blocks(method, known),
     }
 }
 
-/// In the fewest words that hold a position.
+/// Uses the fewest words that hold a position.
 fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
-    let places = known.puzzle.places();
+    let placements = known.puzzle.placements();
     let orbits = orbits_of(&known.puzzle);
-    if let Some(layout) = KeyLayout::in_one_word(places, &orbits) {
-        optimal_search(method, packed(known, &orbits, layout))
-    } else if let Some(layout) = KeyLayout::in_two_words(places, &orbits) {
-        optimal_search(method, packed(known, &orbits, layout))
+    if let Some(layout) = KeyLayout::in_one_word(placements, &orbits) {
+        optimal_search(method, key_problem(known, &orbits, layout))
+    } else if let Some(layout) = KeyLayout::in_two_words(placements, &orbits) {
+        optimal_search(method, key_problem(known, &orbits, layout))
     } else {
-        optimal_search(method, unpacked(known, &orbits, known.guide.clone()))
+        optimal_search(method, position_problem(known, &orbits, known.pdb.clone()))
     }
 }
 
 fn optimal_search(method: Method, problem: impl Encoding + LayeredProblem) -> Box<dyn Engine> {
     if method == Method::Frontier {
-        prover(problem, Search::pruned_frontier_bfs)
+        optimal_engine(problem, Search::pruned_frontier_bfs)
     } else {
-        prover(problem, Search::astar)
+        optimal_engine(problem, Search::astar)
     }
 }
 
-fn packed<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> Packed<WORDS> {
+fn key_problem<const WORDS: usize>(known: &Known, orbits: &[Orbit], layout: KeyLayout<WORDS>) -> KeyProblem<WORDS> {
     let puzzle = &known.puzzle;
     let mut buffer = [0; MAX_CELLS];
-    let pieces = puzzle.places().unpack(&puzzle.start(), &mut buffer);
+    let pieces = puzzle.placements().unpack(&puzzle.start(), &mut buffer);
     let mirrors = mirrors_within(puzzle, orbits);
-    Packed::new(
-        Arc::clone(puzzle.places()),
+    KeyProblem::new(
+        Arc::clone(puzzle.placements()),
         layout,
         pieces,
         mirrors,
-        known.guide.clone(),
+        known.pdb.clone(),
     )
 }
 
-fn unpacked(known: &Known, orbits: &[Orbit], estimator: Option<Arc<dyn Estimator>>) -> Unpacked {
+fn position_problem(
+    known: &Known,
+    orbits: &[Orbit],
+    heuristic_table: Option<Arc<dyn HeuristicTable>>,
+) -> PositionProblem {
     let puzzle = known.puzzle.clone();
-    Unpacked {
+    PositionProblem {
         mirrors: mirrors_within(&puzzle, orbits),
         puzzle,
-        estimator,
-        steers_by_estimate: false,
+        heuristic_table,
+        follows_heuristic: false,
     }
 }
 
 fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
-    match (Fifteen::new(tables, cells), tables.frame.cells()) {
+    match (Fifteen::new(tables, cells), tables.grid.cells()) {
         (Some(problem), _) => deepening(problem),
         (None, ..=16) => deepening(Tiles::<u64>::new(tables, cells)),
         (None, 17..=25) => deepening(Tiles::<u128>::new(tables, cells)),
@@ -92,9 +97,9 @@ fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
 
 fn deepening(problem: impl Encoding) -> Box<dyn Engine> {
     #[cfg(feature = "parallel")]
-    return prover(problem, Search::par_ida_star);
+    return optimal_engine(problem, Search::par_ida_star);
     #[cfg(not(feature = "parallel"))]
-    prover(problem, Search::ida_star)
+    optimal_engine(problem, Search::ida_star)
 }
 
 #[cfg(test)]
@@ -106,7 +111,7 @@ mod tests {
 
     /// Each board has the same small game on top. The loose pieces below it only widen the key.
     #[test]
-    fn every_prover_agrees_with_plain_search_in_every_encoding() {
+    fn every_optimal_search_agrees_with_plain_search_in_every_encoding() {
         let mut names = ('\u{4e10}'..).map(String::from);
         let mut encodings: Vec<usize> = Vec::new();
         for idle_rows in [0, 14, 24] {
@@ -115,25 +120,25 @@ mod tests {
                 .collect();
             let goal = format!("..../..AA/..AA/....{}", "/....".repeat(idle_rows));
             let puzzle = Puzzle::parse(&format!("AABC/AADE/F..G/####{idle}"), &goal).unwrap();
-            let places = puzzle.places();
+            let placements = puzzle.placements();
             let orbits = orbits_of(&puzzle);
             let fits = [
-                KeyLayout::in_one_word(places, &orbits).is_some(),
-                KeyLayout::in_two_words(places, &orbits).is_some(),
+                KeyLayout::in_one_word(placements, &orbits).is_some(),
+                KeyLayout::in_two_words(placements, &orbits).is_some(),
             ];
             encodings.push(fits.iter().filter(|&&fits| !fits).count());
             let fewest = crate::bfs(&puzzle).unwrap().unwrap().cost();
 
-            for (method, is_guided) in [
+            for (method, has_pdb) in [
                 (Method::Frontier, false),
                 (Method::AStar, true),
                 (Method::Frontier, true),
             ] {
                 let mut known = Known::of(&puzzle, None);
-                for method in [Method::BuildGuide, method].into_iter().skip((!is_guided).into()) {
+                for method in [Method::BuildPdb, method].into_iter().skip((!has_pdb).into()) {
                     let mut engine = engine_for(method, &known);
                     engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
-                    engine.tell(&mut known);
+                    engine.report(&mut known);
                 }
                 assert!(
                     known.is_proven() && known.upper_bound() == Some(fewest),
@@ -145,9 +150,10 @@ mod tests {
         assert_eq!(encodings, [0, 1, 2]);
     }
 
-    /// The marks and the frozen pieces leave moves out. With no move to spare, a wrong one would cost the optimum.
+    /// The tags and the partial expansion skip moves. With an incumbent of one more than the optimum, skipping a wrong
+    /// one would lose the optimum.
     #[test]
-    fn a_pruned_search_finds_the_optimum_with_no_move_to_spare() {
+    fn a_pruned_search_finds_the_optimum_under_the_tightest_bound() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut proofs = 0;
         for (board, goal) in [
@@ -169,15 +175,15 @@ mod tests {
                 };
                 let mut known = Known::of(&puzzle, None);
                 if round % 2 == 0 {
-                    let mut guide = engine_for(Method::BuildGuide, &known);
-                    _ = guide.advance(Limits::NONE.at_most(3000), &mut Stats::default());
-                    guide.tell(&mut known);
+                    let mut pdb = engine_for(Method::BuildPdb, &known);
+                    _ = pdb.advance(Limits::NONE.at_most(3000), &mut Stats::default());
+                    pdb.report(&mut known);
                 }
                 let mut engine = engine_for(Method::Frontier, &known);
                 let one_more = crate::Solution::new(plain.states().to_vec(), plain.moves().to_vec(), plain.cost() + 1);
-                engine.take(&one_more);
+                engine.set_incumbent(&one_more);
                 engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
-                engine.tell(&mut known);
+                engine.report(&mut known);
                 assert_eq!(known.upper_bound(), Some(plain.cost()), "{puzzle}");
                 assert!(known.best.unwrap().solves(&puzzle));
                 proofs += 1;
@@ -186,16 +192,16 @@ mod tests {
         assert!(proofs >= 24, "{proofs} proofs");
     }
 
-    /// The layout needs 57 of the 63 bits, so that a mark would overwrite a field.
+    /// The layout needs 57 of the 63 bits, so a tag would overwrite a field.
     #[test]
-    fn a_key_with_no_room_for_a_mark_gets_none() {
+    fn a_key_with_no_room_for_a_tag_gets_none() {
         let puzzle = Puzzle::parse("AABDDFK/AABEECG/JH...CI", "..AA.../..AA.../.......").unwrap();
-        let layout = KeyLayout::in_one_word(puzzle.places(), &orbits_of(&puzzle)).unwrap();
-        assert!(!layout.has_room_for_mark);
+        let layout = KeyLayout::in_one_word(puzzle.placements(), &orbits_of(&puzzle)).unwrap();
+        assert!(!layout.has_room_for_tag);
         let mut known = Known::of(&puzzle, None);
         let mut engine = engine_for(Method::Frontier, &known);
         engine.advance(Limits::NONE, &mut Stats::default()).unwrap();
-        engine.tell(&mut known);
+        engine.report(&mut known);
         assert_eq!(
             known.upper_bound(),
             crate::bfs(&puzzle).unwrap().map(|found| found.cost())
@@ -207,14 +213,14 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         let puzzle = Puzzle::parse("BAAC/BAAC/DEEF/.GH./.I..", "..../..../..../.AA./.AA.").unwrap();
         let mut known = Known::of(&puzzle, None);
-        let mut guide = engine_for(Method::BuildGuide, &known);
-        guide.advance(Limits::NONE, &mut Stats::default()).unwrap();
-        guide.tell(&mut known);
+        let mut pdb = engine_for(Method::BuildPdb, &known);
+        pdb.advance(Limits::NONE, &mut Stats::default()).unwrap();
+        pdb.report(&mut known);
         let orbits = orbits_of(&puzzle);
-        let problem = packed(
+        let problem = key_problem(
             &known,
             &orbits,
-            KeyLayout::in_one_word(puzzle.places(), &orbits).unwrap(),
+            KeyLayout::in_one_word(puzzle.placements(), &orbits).unwrap(),
         );
 
         let mut key = problem.start();
@@ -246,10 +252,10 @@ mod tests {
                     ..Known::of(&puzzle, None)
                 };
                 let mut engine = engine_for(method, &known);
-                known.best.iter().for_each(|best| engine.take(best));
+                known.best.iter().for_each(|best| engine.set_incumbent(best));
                 let mut stats = Stats::default();
                 engine.advance(Limits::NONE, &mut stats).unwrap();
-                engine.tell(&mut known);
+                engine.report(&mut known);
                 assert!(known.is_proven() && known.lower_bound == optimum.cost(), "{method:?}");
                 stats.expanded
             });

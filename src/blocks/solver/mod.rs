@@ -2,20 +2,20 @@
 
 mod elimination;
 mod engine;
-mod finder;
-mod guide;
+mod keys;
 mod methods;
+mod optimal;
 mod orbits;
-mod packed;
+mod pdb;
 mod plan;
 mod planner;
-mod prover;
+mod position_problem;
 mod restarts;
 mod session;
+mod suboptimal;
 mod tile_tables;
 mod tiles;
 mod turns;
-mod unpacked;
 mod work;
 
 pub use planner::Planner;
@@ -32,16 +32,18 @@ use std::time::Duration;
 use tile_tables::TileTables;
 
 /// With no other limit on its work, a call gives up after a few minutes: after this many expansions, or this much
-/// [effort](work::Work::effort). On a large and roomy board one expansion lists thousands of successors, each of many pieces.
+/// [effort](work::Work::effort). On a large board with many blanks, one expansion generates thousands of successors,
+/// each of many pieces.
 const DEFAULT_MAX_STATES: usize = 1 << 31;
 const DEFAULT_MAX_EFFORT: u64 = 1 << 33;
-/// The memory limit of a planner for which none is stated. Its peak then stays below 128 MiB.
+/// The default memory limit of a planner. Its peak then stays below 128 MiB.
 const PLANNER_MEMORY: usize = 80 << 20;
 
-/// Solves any [`Puzzle`], by whichever method suits it. It keeps its tables for the next puzzle of the same kind.
+/// Solves any [`Puzzle`], by whichever method suits it. It keeps its pattern databases for the next tile puzzle of the
+/// same size and goal.
 ///
-/// [`solve`](Self::solve) gives a proof or nothing. [`best`](Self::best) gives the best that it has at a limit. A
-/// [`planner`](Self::planner) does the same in slices, for a game.
+/// [`solve`](Self::solve) gives a proven result or an error. [`best`](Self::best) gives the best solution that it has
+/// at a limit. A [`planner`](Self::planner) does the same in slices, for a game.
 ///
 /// ```
 /// use puzzle_search::blocks::{Puzzle, Solver};
@@ -55,17 +57,17 @@ const PLANNER_MEMORY: usize = 80 << 20;
 ///
 /// | Board | Method |
 /// |---|---|
-/// | an easy one | breadth-first search or A*, on positions packed into a few words |
-/// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs) or A*, and the other if memory ends the first. Unless the board is cramped, a table of its largest pieces and a solution from [`improve`](crate::Search::improve) prune them. |
-/// | a roomy one, for `best` | also many quick searches, whose solutions are stripped of their idle moves |
-/// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as it would; A* too, where tiles look alike |
+/// | an easy one | A*, on positions encoded in one or two words |
+/// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs) or A*, and the other if the first runs out of memory. Unless the board has few blanks, they prune by a pattern database of its largest pieces, and by an upper bound from [`improve`](crate::Search::improve). |
+/// | one with many blanks, for `best` | also many quick searches, whose solutions are stripped of their redundant moves |
+/// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as building it would; A* too, where tiles are interchangeable |
 ///
 /// With the feature `parallel`, the long searches use the [threads](crate::Search#threads) of the current rayon pool.
 #[derive(Clone)]
 #[must_use = "a solver does nothing until it is given a puzzle"]
 pub struct Solver<'a, F = fn(&Stats)> {
     limits: Limits<'a>,
-    /// The limit on memory, if the caller has stated one.
+    /// The memory limit, if the caller has set one.
     memory: Option<usize>,
     report: F,
     stats: Stats,
@@ -99,10 +101,11 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         self
     }
 
-    /// Stops each call after this many expansions. Building a table counts too. Unlike a timeout, this needs no clock.
+    /// Stops each call after this many **expansions**, including those for building a pattern database. Unlike a
+    /// timeout, this needs no clock.
     ///
-    /// With no such limit, no timeout and no flag, a call stops after some minutes of work, so that none runs for ever.
-    /// That is 2³¹ expansions, or fewer on a board where each lists many successors.
+    /// With no such limit, no timeout and no cancellation flag, a call stops after a few minutes of work, so that none
+    /// runs for ever. That is 2³¹ expansions, or fewer on a board whose states are large or have many successors.
     pub fn max_states(mut self, states: usize) -> Self {
         self.limits.expansions = states.min(usize::MAX - 1);
         self
@@ -110,8 +113,8 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
 
     /// Stops each call after this time, as [`Search::timeout`](crate::Search::timeout) does.
     ///
-    /// [`solve`](Self::solve) and [`best`](Self::best) then free the search, which a [`Planner`] keeps. With more than 31
-    /// pieces, that can add a twentieth to the time of the call.
+    /// [`solve`](Self::solve) and [`best`](Self::best) then free the memory of the search, which a [`Planner`] keeps.
+    /// With more than 31 pieces, freeing it can add 5% to the time of the call.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.limits.time = time;
         self
@@ -145,7 +148,7 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
     ///
     /// # Errors
     ///
-    /// If a limit is reached. The next call begins anew, but for the tables.
+    /// If a limit is reached. The next call starts a new search, and only reuses the pattern databases.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome<Puzzle> {
         let known = self.search(puzzle, Aim::Proof)?;
         known
@@ -153,10 +156,11 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
             .map_or_else(|| Ok(known.into_solution()), |reason| Err(SearchError::Stopped(reason)))
     }
 
-    /// Seeks a good solution and the proof side by side, and gives what it has at the end or at a limit.
+    /// Searches for a good solution and for the proof in turns, and returns what it has at the end or at a limit.
     ///
-    /// A proof takes longer this way than by [`solve`](Self::solve). If the memory allows none, the search for a better
-    /// solution goes on until the timeout, the flag or the limit on states; with none of them, for a while.
+    /// A proof takes longer this way than by [`solve`](Self::solve). If there is not enough memory for a proof, the
+    /// search for a better solution continues until the timeout, the cancellation flag or the limit on expansions. With
+    /// none of those, it stops after a fixed amount of work.
     ///
     /// # Errors
     ///
@@ -165,9 +169,11 @@ impl<'a, F: FnMut(&Stats)> Solver<'a, F> {
         self.search(puzzle, self.aim_for_best())
     }
 
-    /// Turns the solver into a [`Planner`] for a game that begins at `puzzle`. It takes the limits and the tables along.
+    /// Turns the solver into a [`Planner`] for a game that begins at `puzzle`. The planner keeps the limits and the
+    /// pattern databases.
     ///
-    /// A game runs for long, so unless a [limit on memory](Self::max_memory) is stated, the planner takes at most 128 MiB.
+    /// A game runs for a long time, so unless a [memory limit](Self::max_memory) is set, the planner takes at most 128
+    /// MiB.
     pub fn planner(mut self, puzzle: &Puzzle) -> Planner<'a, F> {
         let memory = self.memory.unwrap_or(PLANNER_MEMORY);
         let session = Session::new(puzzle, self.tables.take(), self.aim_for_best(), memory);

@@ -1,40 +1,40 @@
-//! Looks at a board, and lists the stages of its solution. Every choice of a method is made here.
+//! Looks at a board, and lists the stages of solving it. Every choice of a method is made here.
 
 use super::engine::Known;
+use super::keys::fits_in_a_key;
 use super::orbits::orbits_of;
-use super::packed::fits_in_a_key;
 use super::tile_tables::TileTables;
 use std::collections::VecDeque;
 
-/// What an easy board needs. Up to here no table is built.
+/// The expansions that an easy board needs. No pattern database is built before this many.
 const EASY: u64 = 1 << 18;
 const EASY_BYTES: usize = 32 << 20;
-/// A try of A* where it is not expected to pay. More would be felt on the boards that need a few seconds.
+/// A trial of A* where it is not expected to pay off. More would slow the boards that need a few seconds.
 const PROBE: u64 = 1 << 16;
-/// A larger guide prunes more, but misses the cache at each look, and delays the proofs that need none.
-const GUIDE_STATES: u64 = 1 << 18;
+/// A larger pattern database prunes more, but misses the cache at each lookup, and delays the proofs that need none.
+const PDB_STATES: u64 = 1 << 18;
 /// A few seconds. More gives more chances of a short solution, and delays the proof.
 const RESTARTS: u64 = 1 << 20;
-/// With so few blanks, pruning spares fewer states than its estimates cost.
-const CRAMPED_BLANKS: usize = 5;
-/// IDA* gets a few seconds on tiles that look alike, before A* has its turn.
+/// With this few blanks, computing the heuristic costs more than pruning saves.
+const FEW_BLANKS: usize = 5;
+/// IDA* gets a few seconds on interchangeable tiles, before A* has its turn.
 const IDA_STAR_TRIAL: u64 = 1 << 27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
     AStar,
     Frontier,
-    /// On tiles, with the tables at hand.
+    /// On tiles, with the current tables.
     IdaStar,
     /// Solves tiles as people do.
     RowByRow,
-    BuildGuide,
-    /// For groups of so many tiles.
+    BuildPdb,
+    /// For groups of this many tiles.
     BuildTileTables(usize),
-    /// Many quick solutions, stripped of their idle moves.
+    /// Many quick solutions, stripped of their redundant moves.
     Restarts,
-    /// The finder, alone.
-    Find,
+    /// The suboptimal search, alone.
+    Improve,
 }
 
 /// A method runs until it is done, or has used up its expansions or its memory. Then the next stage begins.
@@ -43,9 +43,9 @@ pub(super) struct Stage {
     pub method: Method,
     pub expansions: u64,
     pub memory: usize,
-    /// Whether the finder takes turns with it.
-    pub has_finder: bool,
-    /// Why it is here. `Debug` shows it.
+    /// Whether the suboptimal search takes turns with it.
+    pub has_suboptimal: bool,
+    /// Why it is in the plan. `Debug` shows it.
     pub reason: &'static str,
 }
 
@@ -60,17 +60,17 @@ pub(super) enum Aim {
 }
 
 impl Stage {
-    fn new(method: Method, has_finder: bool, reason: &'static str) -> Self {
+    fn new(method: Method, has_suboptimal: bool, reason: &'static str) -> Self {
         Self {
             method,
             expansions: u64::MAX,
             memory: usize::MAX,
-            has_finder,
+            has_suboptimal,
             reason,
         }
     }
 
-    /// Whether it is over so soon that nothing is gained by holding it back.
+    /// Whether it ends so soon that nothing is gained by giving it shorter turns.
     pub fn is_short(&self) -> bool {
         self.expansions <= EASY
     }
@@ -97,7 +97,7 @@ pub(super) fn plan(known: &Known, aim: Aim, memory: usize) -> VecDeque<Stage> {
         } else {
             EASY + memory as u64 / 64
         };
-        stages.push(Stage::new(Method::Find, true, "no proof fits into the memory").within(expansions, memory));
+        stages.push(Stage::new(Method::Improve, true, "no proof fits into the memory").within(expansions, memory));
     }
     stages.into()
 }
@@ -105,11 +105,11 @@ pub(super) fn plan(known: &Known, aim: Aim, memory: usize) -> VecDeque<Stage> {
 fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
     let board = known.puzzle.board();
     let is_crowded = 3 * board.blank_count() <= board.cell_count() - board.walls().len();
-    let has_weak_estimate = is_crowded && known.puzzle.places().goals.len() == 1;
-    let is_cramped = has_weak_estimate && board.blank_count() <= CRAMPED_BLANKS;
+    let has_weak_heuristic = is_crowded && known.puzzle.placements().goals.len() == 1;
+    let has_few_blanks = has_weak_heuristic && board.blank_count() <= FEW_BLANKS;
 
     let mut stages: Vec<Stage> = Vec::new();
-    if has_weak_estimate {
+    if has_weak_heuristic {
         // A board that is too large for a key has no use for uninformed search.
         let is_small = fits_in_a_key(&orbits_of(&known.puzzle));
         let blind = Stage::new(
@@ -126,7 +126,7 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
     } else {
         stages.push(Stage::new(Method::AStar, wants_best, "most boards are easy").within(EASY, EASY_BYTES));
     }
-    if wants_best && !is_cramped {
+    if wants_best && !has_few_blanks {
         let restarts = Stage::new(
             Method::Restarts,
             false,
@@ -134,35 +134,37 @@ fn for_blocks(known: &Known, wants_best: bool, memory: usize) -> Vec<Stage> {
         );
         stages.push(restarts.within(RESTARTS, memory));
     }
-    // Elsewhere the finder pays even for a proof: its solution prunes the prover.
-    let has_finder = wants_best || !is_cramped;
-    if !is_cramped && known.guide.is_none() {
-        let guide = Stage::new(Method::BuildGuide, has_finder, "a better estimate prunes more");
-        stages.push(guide.within(GUIDE_STATES, memory / 8));
+    // On other boards the suboptimal search pays off even for a proof, since its solution is a bound to prune by.
+    let has_suboptimal = wants_best || !has_few_blanks;
+    if !has_few_blanks && known.pdb.is_none() {
+        let pdb = Stage::new(Method::BuildPdb, has_suboptimal, "a stronger heuristic prunes more");
+        stages.push(pdb.within(PDB_STATES, memory / 8));
     }
-    let provers = if has_weak_estimate {
+    let optimal_methods = if has_weak_heuristic {
         [
             (Method::Frontier, "it holds only a few layers"),
             (
                 Method::AStar,
-                "the layers were too wide, but the estimate may narrow them",
+                "the layers were too wide, but the heuristic may narrow them",
             ),
         ]
     } else {
         [
-            (Method::AStar, "the estimate is good"),
+            (Method::AStar, "the heuristic is good"),
             (Method::Frontier, "it holds fewer states than A*"),
         ]
     };
-    stages.extend(provers.map(|(method, reason)| Stage::new(method, has_finder, reason).within(u64::MAX, memory)));
+    stages.extend(
+        optimal_methods.map(|(method, reason)| Stage::new(method, has_suboptimal, reason).within(u64::MAX, memory)),
+    );
     stages
 }
 
 fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: usize) -> Vec<Stage> {
-    let homes = tables.frame.homes.len();
-    let tiles = tables.frame.cells() - 1;
-    // Tiles with no home look alike, so many routes meet in one position, which IDA* cannot see.
-    let has_look_alikes = homes + 1 < tiles;
+    let goal_cells = tables.grid.goal_cells.len();
+    let tiles = tables.grid.cells() - 1;
+    // Tiles with no goal cell are interchangeable, so many routes lead to one position, which IDA* cannot detect.
+    let has_interchangeable_tiles = goal_cells + 1 < tiles;
 
     let mut stages: Vec<Stage> = Vec::new();
     if wants_best && !has_solution {
@@ -172,9 +174,9 @@ fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: 
             "it gives a first solution on any size",
         ));
     }
-    let astar = Stage::new(Method::AStar, wants_best, "many tiles look alike");
-    if has_look_alikes {
-        stages.push(if 2 * homes < tiles {
+    let astar = Stage::new(Method::AStar, wants_best, "many tiles are interchangeable");
+    if has_interchangeable_tiles {
+        stages.push(if 2 * goal_cells < tiles {
             astar
         } else {
             astar.within(EASY, EASY_BYTES)
@@ -183,11 +185,11 @@ fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: 
     let ida_star = Stage::new(
         Method::IdaStar,
         wants_best,
-        "the estimate is strong, and few routes meet",
+        "the heuristic is strong, and few routes meet",
     );
     let mut work = tables.work;
     for (size, price) in tables.upgrades(memory) {
-        // However much earlier puzzles have cost, an easy one waits for no table.
+        // However much work earlier puzzles have taken, an easy one must not wait for a table to be built.
         let expansions = price.saturating_sub(work).max(price / 16);
         work += expansions;
         stages.push(ida_star.within(expansions, memory));
@@ -197,7 +199,7 @@ fn for_tiles(tables: &TileTables, wants_best: bool, has_solution: bool, memory: 
             "the search has cost as much as they will",
         ));
     }
-    if has_look_alikes && 2 * homes >= tiles {
+    if has_interchangeable_tiles && 2 * goal_cells >= tiles {
         stages.extend([ida_star.within(IDA_STAR_TRIAL, memory), astar]);
     }
     stages.push(ida_star);

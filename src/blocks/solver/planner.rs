@@ -1,4 +1,4 @@
-//! The solver in a game's hands.
+//! The solver for a game in progress.
 
 use super::session::{Allowance, Session};
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
@@ -7,8 +7,8 @@ use std::fmt;
 
 /// A search for one game, which keeps its work between frames and its plan between moves.
 ///
-/// [`Solver::planner`](super::Solver::planner) makes one. A player who follows its hints arrives, as the plan never grows
-/// unless the player leaves it. It is `Send` if its report is.
+/// [`Solver::planner`](super::Solver::planner) makes one. A player who follows its hints will reach the goal, because
+/// the plan never grows unless the player deviates from it. It is `Send` if its progress callback is.
 ///
 /// ```
 /// use puzzle_search::blocks::{Puzzle, Solver};
@@ -42,11 +42,11 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
         }
     }
 
-    /// Searches for one more slice, and gives the best plan so far with a bound on the fewest moves.
+    /// Searches for one more slice, and returns the best plan so far with a lower bound on the moves.
     ///
-    /// The solver's limits on states and time hold for each call. It goes on from where it stood, also in the middle of
-    /// building a table. Such upkeep counts against the limit on states, so frames take about equally long.
-    /// Once it has the proof, it returns at once.
+    /// The solver's limits on expansions and time apply to each call. It resumes where it stopped, even in the middle
+    /// of building a pattern database. Such overhead counts against [`max_states`](super::Solver::max_states), so that
+    /// frames take about equally long. Once it has the proof, it returns at once.
     ///
     /// # Errors
     ///
@@ -55,24 +55,26 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
         self.session.advance(self.allowance, &mut self.report)
     }
 
-    /// Tells it that the player has moved.
+    /// Tells the planner that the player has moved.
     ///
-    /// The plan's first move makes the plan one shorter, and any other move at most one longer. The lower bound falls by
-    /// at most one. The tables stay, and the other searches begin anew from here. But while there is no plan yet, the search
-    /// goes on undisturbed, and its first plan begins by taking back the moves that it must.
+    /// The plan's first move makes the plan one shorter, and any other move at most one longer. The lower bound falls
+    /// by at most one. The pattern databases are kept, and the other searches restart from the new position. While
+    /// there is no plan yet, though, the search continues from the old position, and its first plan may begin by
+    /// undoing moves.
     ///
     /// # Errors
     ///
-    /// If the rules do not allow the move here. Nothing has changed then.
+    /// If the rules do not allow the move here. The planner is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.session.play(mv)
     }
 
-    /// Gives it a plan from the present position, such as one that was saved with the game. The shorter plan stays.
+    /// Offers a plan from the current position, such as one that was saved with the game. The planner keeps the shorter
+    /// plan.
     ///
     /// # Errors
     ///
-    /// If the moves are illegal, or do not end at the goal. Nothing has changed then.
+    /// If the moves are illegal, or do not end at the goal. The planner is then unchanged.
     ///
     /// ```
     /// use puzzle_search::blocks::{Puzzle, Solver};
@@ -89,17 +91,18 @@ impl<'a, F: FnMut(&Stats)> Planner<'a, F> {
         self.session.offer(plan)
     }
 
-    /// The best plan so far with a bound on the fewest moves, as [`advance`](Self::advance) gives them, but with no search.
+    /// The best plan so far with a lower bound on the moves, as [`advance`](Self::advance) returns them, but without
+    /// searching.
     pub fn best(&self) -> Bounded<Position, Move> {
         self.session.best()
     }
 
     /// The puzzle as it stands now. Plans begin here.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.session.present
+        &self.session.current
     }
 
-    /// The work since the planner was made, and the present bounds.
+    /// The work since the planner was made, and the current bounds.
     pub fn stats(&self) -> &Stats {
         &self.session.stats
     }

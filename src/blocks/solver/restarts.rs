@@ -1,12 +1,12 @@
-//! The engine that finds many quick solutions, and strips each of its idle moves by [`Elimination`].
+//! The engine that finds many quick solutions, and strips each of its redundant moves by [`Elimination`].
 //!
-//! On a roomy board most moves of a beam's solution do nothing for the goal. What is left depends on the way that it has
-//! happened to clear, and a narrow beam hits on a short way as often as a wide one. Each search begins a few random moves
-//! from the start, so that they differ.
+//! On a board with many blanks, most moves of a beam's solution do nothing for the goal. What is left after stripping
+//! depends on the route that the beam happened to clear, and a narrow beam finds a short route as often as a wide one.
+//! Each search begins a few random moves from the start, so that they differ.
 
 use super::elimination::Elimination;
 use super::engine::{Engine, Known, drive, in_steps};
-use super::unpacked::Unpacked;
+use super::position_problem::PositionProblem;
 use super::work::position_effort;
 use crate::blocks::{Move, Position, Puzzle};
 use crate::error::Fallible;
@@ -14,18 +14,19 @@ use crate::rng::Rng;
 use crate::search::Limits;
 use crate::{Search, Solution, Stats, StopReason};
 
-/// More would give more ways, and more to strip.
+/// More would give more varied solutions, and more moves to strip.
 const RANDOM_MOVES: usize = 3;
-/// A search is asked for its solution after so many expansions each, so that slices do not change what it finds.
+/// A search is checked for a solution after each round of this many expansions, so that slices do not change what it
+/// finds.
 const ROUND: u64 = 256;
 /// By then its beam is no longer narrow, and a new search has the better chance.
 const LONGEST_SEARCH: u64 = 128 * ROUND;
-/// It ends after so many searches in a row with no gain. More would delay the boards that need a wide beam.
+/// It ends after this many searches in a row with no gain. More would delay the boards that need a wide beam.
 const MAX_FAILURES: usize = 16;
 
 enum Phase {
     /// With the moves that lead to its start.
-    Search(Box<Search<'static, Unpacked>>, Vec<Move>),
+    Search(Box<Search<'static, PositionProblem>>, Vec<Move>),
     Strip(Elimination),
 }
 
@@ -33,7 +34,7 @@ pub(super) struct Restarts {
     puzzle: Puzzle,
     phase: Phase,
     rng: Rng,
-    /// The moves of the best solution of any engine, and the searches that have not beaten it.
+    /// The length of the best solution of any engine, and the number of searches that have not beaten it.
     shortest: usize,
     failures: usize,
     found: Option<Vec<Move>>,
@@ -62,7 +63,7 @@ impl Restarts {
                     search.improve(&[])
                 })?;
                 match (found.stop_reason(), found.solution()) {
-                    // The finder sees to a board that is as small as that, or to memory that is as scarce.
+                    // A board this small, or memory this scarce, is left to the suboptimal search.
                     (None | Some(StopReason::MemoryLimit), _) => return Ok(false),
                     _ if !search.stats().expanded.is_multiple_of(ROUND) => {}
                     (_, Some(solution)) => {
@@ -77,7 +78,7 @@ impl Restarts {
                 }
             }
             Phase::Strip(elimination) if elimination.is_done() => {
-                let moves = elimination.moves(self.puzzle.places());
+                let moves = elimination.moves(self.puzzle.placements());
                 self.phase = new_search(&self.puzzle, &mut self.rng);
                 self.failures += 1;
                 if moves.len() < self.shortest {
@@ -88,7 +89,7 @@ impl Restarts {
             }
             // A trial takes about as long as an expansion.
             Phase::Strip(elimination) => {
-                elimination.try_next(self.puzzle.places());
+                elimination.try_next(self.puzzle.placements());
                 stats.expanded += 1;
             }
         }
@@ -105,11 +106,11 @@ fn new_search(puzzle: &Puzzle, rng: &mut Rng) -> Phase {
             lead_in.push(mv);
         }
     }
-    let problem = Unpacked {
+    let problem = PositionProblem {
         puzzle,
         mirrors: Vec::new(),
-        estimator: None,
-        steers_by_estimate: false,
+        heuristic_table: None,
+        follows_heuristic: false,
     };
     Phase::Search(Box::new(Search::new(problem)), lead_in)
 }
@@ -121,7 +122,7 @@ impl Engine for Restarts {
         })
     }
 
-    fn tell(&mut self, known: &mut Known) {
+    fn report(&mut self, known: &mut Known) {
         if let Some(moves) = self.found.take() {
             known.offer(moves);
         }
@@ -131,7 +132,7 @@ impl Engine for Restarts {
         position_effort(&self.puzzle)
     }
 
-    fn take(&mut self, best: &Solution<Position, Move>) {
+    fn set_incumbent(&mut self, best: &Solution<Position, Move>) {
         self.shortest = best.steps();
     }
 }

@@ -1,15 +1,16 @@
-//! The one loop of the solver. It runs the stages of the [plan](super::plan) in slices, and can stop after any of them.
+//! The main loop of the solver. It runs the stages of the [plan](super::plan) in slices, and can stop after any slice.
 //!
-//! Where a stage has the finder, the two take [turns](super::turns). Each has half of the memory, until either needs more.
-//! Then the finder is dropped. A lead that lacks memory even alone is dropped with its stage.
+//! In some stages the suboptimal search takes [turns](super::turns) with the stage's own method, the *lead*. Each has
+//! half of the memory. When either needs more, the suboptimal search is dropped. If the lead runs out of memory even
+//! alone, its stage ends.
 
 use super::engine::{Engine, Known};
 use super::methods::engine_for;
 use super::plan::{Aim, Method, Stage, plan};
-use super::tile_tables::{Frame, TileTables};
-use super::turns::{Party, Turns};
+use super::tile_tables::{TileGrid, TileTables};
+use super::turns::{Role, Turns};
 use super::work::{Weights, Work};
-use crate::blocks::places::Estimator;
+use crate::blocks::placements::HeuristicTable;
 use crate::blocks::{IllegalMove, Move, Position, Puzzle};
 use crate::error::{Fallible, OUT_OF_MEMORY};
 use crate::search::{HAS_CLOCK, Limits};
@@ -18,11 +19,13 @@ use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// The flag and the reports are seen to between slices. Shorter ones would waste more on waking threads.
+/// Between slices, the cancellation flag is checked and progress is reported. Shorter slices would waste more on waking
+/// threads.
 const SLICE_TIME: Duration = Duration::from_millis(100);
 const SLICE_EXPANSIONS: u64 = 1 << 21;
-/// The finder's work takes about so many times as long as a prover's, so a frame has room for that much less of it.
-const FINDER_WEIGHT: u64 = 3;
+/// An expansion of the suboptimal search takes about this many times as long as one of an optimal search, so fewer of
+/// them fit into a frame.
+const SUBOPTIMAL_WEIGHT: u64 = 3;
 
 /// What one call may do.
 #[derive(Clone, Copy)]
@@ -41,10 +44,10 @@ enum SliceEnd {
     Other,
 }
 
-/// The next slice: who works, and with what.
+/// The next slice: which engine works, and under what limits.
 struct Assignment {
-    party: Party,
-    /// Whether the two parties take turns.
+    role: Role,
+    /// Whether the two roles take turns.
     is_shared: bool,
     expansions: u64,
     memory: usize,
@@ -61,11 +64,11 @@ pub(super) struct Session {
     stages: VecDeque<Stage>,
     /// The engine of the first stage's method.
     lead: Option<Box<dyn Engine>>,
-    finder: Option<Box<dyn Engine>>,
+    suboptimal: Option<Box<dyn Engine>>,
     turns: Turns,
-    /// The puzzle as the player has it. While there is no plan, the search stays with that of `known`, from which the
-    /// moves of `detour` lead here.
-    pub present: Puzzle,
+    /// The puzzle as the player has it. While there is no plan, the search stays at the puzzle of `known`, and `detour`
+    /// has the player's moves since then.
+    pub current: Puzzle,
     detour: Vec<Move>,
     /// The limit that ended the last call.
     stop_reason: StopReason,
@@ -74,12 +77,12 @@ pub(super) struct Session {
 impl Session {
     /// `tiles` are the tables of an earlier puzzle.
     pub fn new(puzzle: &Puzzle, tiles: Option<TileTables>, aim: Aim, memory: usize) -> Self {
-        let tiles = match Frame::of(puzzle.board()) {
-            Some(frame) => match tiles {
-                Some(tables) if tables.frame == frame && tables.bytes() <= memory / 2 => Some(tables),
-                _ => Some(TileTables::first(frame)),
+        let tiles = match TileGrid::of(puzzle.board()) {
+            Some(grid) => match tiles {
+                Some(tables) if tables.grid == grid && tables.bytes() <= memory / 2 => Some(tables),
+                _ => Some(TileTables::first(grid)),
             },
-            // They stay for a later puzzle, unless they are much of the memory.
+            // They are kept for a later puzzle, unless they take much of the memory.
             None => tiles.filter(|tables| tables.bytes() <= memory / 16),
         };
         let mut session = Self {
@@ -90,9 +93,9 @@ impl Session {
             memory,
             stages: VecDeque::new(),
             lead: None,
-            finder: None,
+            suboptimal: None,
             turns: Turns::FIRST,
-            present: puzzle.clone(),
+            current: puzzle.clone(),
             detour: Vec::new(),
             stop_reason: StopReason::StateLimit,
         };
@@ -100,7 +103,7 @@ impl Session {
         session
     }
 
-    /// Turns to the puzzle as it stands now. Only a table that is being built is as good as before.
+    /// Restarts from the current puzzle. Only a table that is being built stays valid.
     fn begin(&mut self) {
         let known = &mut self.known;
         let start = known.puzzle.start();
@@ -113,13 +116,13 @@ impl Session {
             self.stages = plan(&self.known, self.aim, self.memory);
             self.lead = None;
         }
-        self.finder = None;
+        self.suboptimal = None;
         self.turns = Turns::FIRST;
-        self.note_bounds();
+        self.record_bounds();
     }
 
     fn is_building(&self) -> bool {
-        self.lead.is_some() && matches!(self.stages[0].method, Method::BuildGuide | Method::BuildTileTables(_))
+        self.lead.is_some() && matches!(self.stages[0].method, Method::BuildPdb | Method::BuildTileTables(_))
     }
 
     pub fn stage(&self) -> Option<&Stage> {
@@ -130,58 +133,61 @@ impl Session {
     pub fn into_tiles(self) -> Option<TileTables> {
         let is_building = self.is_building();
         let mut tables = self.known.tiles?;
-        // A table that was broken off must be earned anew, or calls that are too short for it would do nothing else.
+        // The work that pays for an interrupted table must be done again. Otherwise calls that are too short to finish
+        // the table would do nothing else.
         if is_building {
             tables.work = 0;
         }
         Some(tables)
     }
 
-    /// Makes a move. A search that has no plan yet goes on undisturbed, or a restless player would never get one.
+    /// Makes a move. A search that has no plan yet continues from the old position, or a player who keeps moving would
+    /// never get one.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.present = self.present.play(mv)?;
+        self.current = self.current.play(mv)?;
         if self.detour.pop_if(|last| last.reversed() == mv).is_none() {
             self.detour.push(mv);
         }
-        if self.known.best.is_some() || self.present.board().is_solved() {
+        if self.known.best.is_some() || self.current.board().is_solved() {
             self.catch_up();
         }
-        self.note_bounds();
+        self.record_bounds();
         Ok(())
     }
 
-    /// Takes a plan from the present position, if it is the shortest so far.
+    /// Takes a plan from the current position, if it is the shortest so far.
     pub fn offer(&mut self, moves: &[Move]) -> Result<(), NotASolution> {
-        Solution::from_moves(&self.present, moves.iter().copied())?;
+        Solution::from_moves(&self.current, moves.iter().copied())?;
         if !self.detour.is_empty() {
             self.catch_up();
         }
         self.known.offer(moves.to_vec());
-        self.note_bounds();
+        self.record_bounds();
         Ok(())
     }
 
-    /// Turns the search to the present position. Every move can be undone, so a plan stays one after the way back.
+    /// Moves the search to the current position. Every move can be undone, so the old plan stays valid behind the
+    /// reversed detour.
     fn catch_up(&mut self) {
         self.known.lower_bound = self.lower_bound();
-        self.known.puzzle = self.present.clone();
-        let way_back = self.detour.iter().rev().map(|mv| mv.reversed());
+        self.known.puzzle = self.current.clone();
+        let undo_moves = self.detour.iter().rev().map(|mv| mv.reversed());
         if let Some(best) = self.known.best.take() {
             let plan = self
-                .present
-                .solution_by(way_back.chain(best.moves().iter().copied()).collect());
+                .current
+                .solution_by(undo_moves.chain(best.moves().iter().copied()).collect());
             self.known.offer(without_loops(&plan));
         }
         self.detour.clear();
         self.begin();
     }
 
-    /// The fewest moves from the present position are at least so many.
+    /// A lower bound on the moves from the current position.
     fn lower_bound(&self) -> u64 {
         self.known.lower_bound.saturating_sub(self.detour.len() as u64)
     }
 
-    /// What is known of the present position.
+    /// What is known of the current position.
     pub fn best(&self) -> Bounded<Position, Move> {
         let stop_reason = (!self.known.is_proven()).then_some(self.stop_reason);
         Bounded::new(self.known.best.clone(), self.lower_bound(), stop_reason)
@@ -205,12 +211,12 @@ impl Session {
         } else {
             self.stages.clear();
             self.lead = None;
-            self.finder = None;
+            self.suboptimal = None;
         }
         Ok(self.best())
     }
 
-    /// Returns the limit that came before the proof, if one did.
+    /// Returns the limit that stopped it, if it has no proof.
     fn work(&mut self, allowance: Allowance, report: &mut dyn FnMut(&Stats)) -> Fallible<Option<StopReason>> {
         let limits = allowance.limits;
         let before = self.stats;
@@ -238,7 +244,7 @@ impl Session {
                 self.catch_up();
             }
             self.stats.elapsed = before.elapsed + limits.began.elapsed();
-            self.note_bounds();
+            self.record_bounds();
             if self.stats.is_due_after(&reported) {
                 report(&self.stats);
                 reported = self.stats;
@@ -252,7 +258,7 @@ impl Session {
         Ok(None)
     }
 
-    fn note_bounds(&mut self) {
+    fn record_bounds(&mut self) {
         self.stats.depth = self.lower_bound();
         self.stats.best_cost = self.known.upper_bound();
     }
@@ -260,8 +266,8 @@ impl Session {
     /// Runs the engine whose turn it is.
     fn slice(&mut self, limits: Limits<'static>) -> Fallible<SliceEnd> {
         let assignment = self.assign();
-        let weight = if assignment.party == Party::Finder && limits.counts_overhead {
-            FINDER_WEIGHT
+        let weight = if assignment.role == Role::Suboptimal && limits.counts_overhead {
+            SUBOPTIMAL_WEIGHT
         } else {
             1
         };
@@ -270,29 +276,29 @@ impl Session {
             memory: assignment.memory,
             ..limits.at_most(expansions).started()?
         };
-        let (engine, method) = match assignment.party {
-            Party::Lead => (&mut self.lead, self.stages[0].method),
-            Party::Finder => (&mut self.finder, Method::Find),
+        let (engine, method) = match assignment.role {
+            Role::Lead => (&mut self.lead, self.stages[0].method),
+            Role::Suboptimal => (&mut self.suboptimal, Method::Improve),
         };
         let engine = engine.get_or_insert_with(|| engine_for(method, &self.known));
         if let Some(best) = &self.known.best {
-            engine.take(best);
+            engine.set_incumbent(best);
         }
         let before = self.stats;
         let ended = engine.advance(limits, &mut self.stats);
-        engine.tell(&mut self.known);
+        engine.report(&mut self.known);
         let weights = Weights {
             per_expansion: weight,
             per_successor: engine.successor_effort(),
         };
         self.charge(&assignment, Work::between(&before, &self.stats, weights));
-        if assignment.party == Party::Finder && self.known.upper_bound() != before.best_cost {
-            self.turns.note_gain_of_finder();
+        if assignment.role == Role::Suboptimal && self.known.upper_bound() != before.best_cost {
+            self.turns.record_suboptimal_gain();
         }
 
-        let is_squeezed = assignment.party == Party::Finder || assignment.memory < self.stages[0].memory;
+        let is_squeezed = assignment.role == Role::Suboptimal || assignment.memory < self.stages[0].memory;
         match ended {
-            Err(OUT_OF_MEMORY) if assignment.is_shared && is_squeezed => self.drop_finder(),
+            Err(OUT_OF_MEMORY) if assignment.is_shared && is_squeezed => self.drop_suboptimal(),
             Ok(()) | Err(OUT_OF_MEMORY) => self.end_stage(),
             Err(SearchError::Stopped(_)) if self.stages[0].expansions == 0 => self.end_stage(),
             Err(SearchError::Stopped(StopReason::StateLimit)) => return Ok(SliceEnd::Spent),
@@ -305,26 +311,26 @@ impl Session {
     fn assign(&mut self) -> Assignment {
         let stage = self.stages[0];
         let free = self.memory.saturating_sub(self.known.table_bytes());
-        let alone = |party: Party| Assignment {
-            party,
+        let alone = |role: Role| Assignment {
+            role,
             is_shared: false,
             expansions: stage.expansions.min(SLICE_EXPANSIONS),
             memory: free.min(stage.memory),
         };
-        if stage.method == Method::Find {
-            return alone(Party::Finder);
+        if stage.method == Method::Improve {
+            return alone(Role::Suboptimal);
         }
-        if !stage.has_finder {
-            return alone(Party::Lead);
+        if !stage.has_suboptimal {
+            return alone(Role::Lead);
         }
         // The budget of the stage is for its own method.
-        let (party, in_turn) = self.turns.present(&stage, &self.known, self.aim);
-        let (expansions, memory) = match party {
-            Party::Lead => (in_turn.min(stage.expansions), stage.memory.min(free / 2)),
-            Party::Finder => (in_turn, free / 2),
+        let (role, in_turn) = self.turns.current(&stage, &self.known, self.aim);
+        let (expansions, memory) = match role {
+            Role::Lead => (in_turn.min(stage.expansions), stage.memory.min(free / 2)),
+            Role::Suboptimal => (in_turn, free / 2),
         };
         Assignment {
-            party,
+            role,
             is_shared: true,
             expansions: expansions.min(SLICE_EXPANSIONS),
             memory,
@@ -338,35 +344,35 @@ impl Session {
         if assignment.is_shared {
             self.turns.spend(work.expansions);
         }
-        if assignment.party == Party::Lead || !assignment.is_shared {
+        if assignment.role == Role::Lead || !assignment.is_shared {
             self.stages[0].expansions -= work.expansions;
         }
-        if assignment.party == Party::Finder {
-            self.turns.charge_finder(work.with_overhead);
+        if assignment.role == Role::Suboptimal {
+            self.turns.charge_suboptimal(work.with_overhead);
         } else if let (Method::IdaStar, Some(tables)) = (self.stages[0].method, &mut self.known.tiles) {
             tables.work += work.expansions;
         }
     }
 
-    fn drop_finder(&mut self) {
-        self.stages[0].has_finder = false;
-        self.finder = None;
+    fn drop_suboptimal(&mut self) {
+        self.stages[0].has_suboptimal = false;
+        self.suboptimal = None;
     }
 
     fn end_stage(&mut self) {
         self.stages.pop_front();
         self.lead = None;
-        // The restarts need little memory, so the finder can wait for them.
-        let keeps_finder = self
+        // The restarts need little memory, so the suboptimal search can be kept while they run.
+        let keeps_suboptimal = self
             .stage()
-            .is_some_and(|stage| stage.has_finder || stage.method == Method::Restarts);
-        if !keeps_finder {
-            self.finder = None;
+            .is_some_and(|stage| stage.has_suboptimal || stage.method == Method::Restarts);
+        if !keeps_suboptimal {
+            self.suboptimal = None;
         }
     }
 }
 
-/// The moves of `plan`, but for those between two visits of one position.
+/// The moves of `plan`, without those between two visits of one position.
 fn without_loops(plan: &Solution<Position, Move>) -> Vec<Move> {
     let last_visits: FxHashMap<&Position, usize> = plan.states().iter().zip(0..).collect();
     let mut moves: Vec<Move> = Vec::new();
@@ -383,7 +389,7 @@ fn a_search_of_many_pieces_gives_up_after_fewer_successors() {
     use crate::blocks::Builder;
     use crate::grid::Cell;
 
-    // The pieces must all change places, on a board that is half empty.
+    // The pieces must all trade cells, on a board that is half empty.
     let [few, many] = [16, 128].map(|pieces| {
         let mut builder = Builder::new(pieces / 8, 16);
         for piece in 0..pieces {

@@ -5,7 +5,7 @@ use crate::sliding::read::{Parsed, Picture, Settings, Sheet};
 /// One reading of the pictures of a sheet.
 pub(super) struct Pictures<'a> {
     pub board: &'a Picture,
-    /// A fault here matters only to a notation that has none with the board.
+    /// An error here is only reported by a notation that has accepted the board.
     pub goal: Option<Parsed<Picture>>,
     pub sheet: &'a Sheet,
     pub settings: &'a Settings,

@@ -7,10 +7,11 @@ use crate::blocks::{Level, LevelKind, ParseError, Puzzle};
 use crate::huarong::{self, Company};
 use crate::sliding::read::{Goal, Kind, Parsed, PictureLine, Reading, Sheet, or_foreign, read_list};
 
-/// Reads a list of puzzles, of up to 128 MiB: one on each line, parted by empty lines or titles, or as they print. Text
-/// that holds one puzzle gives one. [`parse_levels`] also gives the titles, and takes layouts of Huarong Road.
+/// Reads a list of puzzles, of up to 128 MiB. They may stand one on each line, be separated by empty lines or titles,
+/// or be as they print. Text that holds one puzzle gives a list of one. [`parse_levels`] also returns the titles, and
+/// accepts layouts of Huarong Road.
 ///
-/// The [grammar](crate::sliding#lists) says where a level ends, and which levels a setting holds for.
+/// The [grammar](crate::sliding#lists) says where a level ends, and which levels a setting applies to.
 ///
 /// # Errors
 ///
@@ -34,8 +35,8 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
 ///
 /// # Errors
 ///
-/// As for [`parse_all`]. Since any kind of puzzle may come, it also refuses a board with no blank, and a code of Huarong
-/// Road that is a bare number.
+/// As for [`parse_all`]. Since the text may be any kind of puzzle, it also refuses a board with no blank, and a code of
+/// Huarong Road that is a bare number.
 ///
 /// ```
 /// use puzzle_search::blocks::{self, LevelKind};
@@ -78,7 +79,7 @@ fn of_any_kind(sheet: &Sheet) -> Parsed<Reading<Level>> {
             return Err(sheet.location().error(Kind::Ambiguous, found, expected));
         }
         (Ok(reading), Err(_)) => reading,
-        // Nine tiles with a letter for the blank, and a slip, are often a legal code.
+        // Nine tiles with a letter for the blank, and a typo, are often a legal code.
         (Err(error), Ok(_)) if error.kind() == Kind::BadTile && has_eight_tiles(sheet) => return Err(error),
         (Err(_), Ok(reading)) => reading.map(Level::of_huarong),
         (Err(_), Err(error)) if resembles_huarong(sheet) => return Err(error.with_hint("read as Huarong Road")),
@@ -107,7 +108,7 @@ fn refuse_full_board(sheet: &Sheet, level: &Level) -> Parsed<()> {
         .error(Kind::Ambiguous, "a board with no blank", expected))
 }
 
-/// Whether the fault of a sheet that is no puzzle at all is best told as one of Huarong Road.
+/// Whether a sheet that is no puzzle at all should get the error of Huarong Road.
 fn resembles_huarong(sheet: &Sheet) -> bool {
     if sheet.settings.has("exit") || sheet.settings.has("notation") {
         return true;

@@ -24,9 +24,9 @@ use level::TYPED;
 use notations::Texts;
 
 impl Puzzle {
-    /// Reads a board, and a second picture of the pieces that must be placed.
+    /// Reads a board, and a second picture that shows where the goal needs its pieces.
     ///
-    /// With an empty `goal` this is `board.parse()`, which takes Rush Hour and tile puzzles.
+    /// With an empty `goal` this is `board.parse()`, which reads Rush Hour and tile puzzles.
     ///
     /// # Errors
     ///
@@ -50,7 +50,7 @@ impl Puzzle {
         let apart = one_sheet(goal, TYPED, Side::Goal).map_err(ParseError::in_goal)?;
         let texts = join(&mut sheet, apart)?;
         let reading = level::read(&sheet, texts).map_err(|error| {
-            // The lines of two texts have the same numbers, so they cannot be told apart by an error's line.
+            // The lines of the two texts have the same numbers, so an error's line does not tell which text it is in.
             let probe = |sheet: &Sheet| level::probed(level::read(sheet, texts));
             let blamed = (texts == Texts::One).then(|| blame(&sheet, &error, &probe)).flatten();
             or_foreign(board, blamed.unwrap_or(error))
@@ -59,15 +59,17 @@ impl Puzzle {
         Ok(reading.puzzle.into_puzzle())
     }
 
-    /// Reads what some release has printed, with each symbol at its word. **Use this for text that you store.**
+    /// Reads a puzzle that any release has printed, and takes each symbol literally. **Use this for text that you
+    /// store.**
     ///
-    /// `parse` is for what people type. It looks for titles, lists of tiles and unusual blanks, so it refuses or reads
-    /// otherwise some text that earlier releases printed: boards of one row or column, boards with no blank whose
-    /// pieces are numbers or have an `o` or `x` among them, and boards that look like Rush Hour but have the free rule.
+    /// `parse` is for what people type. It looks for titles, lists of tiles and unusual blanks, so it refuses some text
+    /// that earlier releases printed, or reads it differently. That affects boards of one row or column, boards with no
+    /// blank whose pieces are numbers or include an `o` or `x`, and boards that look like Rush Hour but have the free
+    /// rule.
     ///
     /// # Errors
     ///
-    /// If the text is anything else than settings, a picture, the line `goal:` and a second picture.
+    /// If the text is anything other than settings, a picture, the line `goal:` and a second picture.
     ///
     /// ```
     /// use puzzle_search::blocks::Puzzle;
@@ -115,7 +117,7 @@ impl std::str::FromStr for Puzzle {
 
 serde_as_text!(Puzzle, load);
 
-/// A stored value was printed, as a rule. It may also have been typed, as in a file of settings.
+/// A serialized puzzle was usually printed. It may also have been typed, as in a configuration file.
 #[cfg(feature = "serde")]
 fn load(text: &str) -> Parsed<Puzzle> {
     let looks_printed = text.contains("\ngoal:\n") && text.ends_with('\n');
@@ -126,7 +128,7 @@ fn load(text: &str) -> Parsed<Puzzle> {
     }
 }
 
-/// Gives `sheet` the settings and the goal of a text `apart`, as far as that has any.
+/// Adds to `sheet` the settings and the goal of a separate text, `apart`, if that has any.
 fn join(sheet: &mut Sheet, apart: Sheet) -> Parsed<Texts> {
     if !apart.board.is_empty() {
         return Err(apart

@@ -1,4 +1,4 @@
-//! Tries the notations on each way to read a board and its goal.
+//! Tries the notations on each reading of a board and its goal.
 
 use super::candidate::Pictures;
 use super::vehicles::could_be_rush_hour;
@@ -7,7 +7,7 @@ use crate::blocks::{Level, LevelKind, MAX_CELLS, ParseError, Puzzle};
 use crate::sliding::Board;
 use crate::sliding::read::{Attempt, Extent, Goal, Kind, Parsed, Picture, PictureLine, Reading, Sheet, agree};
 
-/// How many texts a puzzle comes in. Whoever passes a goal apart has chosen the plain notation.
+/// How many texts a puzzle comes in. A caller who passes the goal separately has chosen the plain notation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Texts {
     One,
@@ -66,8 +66,8 @@ pub(super) fn with_goal(
     agree(sheet, attempts)
 }
 
-/// The size of the board tells the cells of a goal from padding. If no extent has that size, the goal's own shows why.
-/// A board of one row may be a list, whose goal has several.
+/// The size of the board distinguishes the cells of a goal from padding. If no extent has that size, the goal's own
+/// size gives the better error. A board of one row may be a list, whose goal has several rows.
 fn goal_extents<'s>(lines: &'s [PictureLine], board: &Picture) -> Vec<Extent<'s>> {
     let mut extents = Extent::all(lines, Some(board.size()), false);
     extents.retain(|extent| extent.picture().is_ok());
@@ -84,7 +84,7 @@ fn level_of(pictures: &Pictures, texts: Texts) -> Parsed<Level> {
         settings,
         ..
     } = *pictures;
-    // A list of Rush Hour may have a few symbols too many, which its own reader tells better.
+    // A list of Rush Hour may have a few symbols too many, for which its own reader has the better error.
     if picture.symbols.len() > 2 * MAX_CELLS {
         picture.refuse_too_large()?;
     }
@@ -93,7 +93,7 @@ fn level_of(pictures: &Pictures, texts: Texts) -> Parsed<Level> {
     }
     let has_assumed_goal = pictures.goal.is_none() && !matches!(sheet.goal, Goal::Denied(_));
     if has_assumed_goal {
-        picture.refuse_goal_marks()?;
+        picture.refuse_shaded_goal()?;
     }
 
     let (board, kind) = in_its_notation(pictures, has_assumed_goal)?;

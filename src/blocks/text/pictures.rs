@@ -35,8 +35,8 @@ pub(super) fn read(pictures: &Pictures) -> Parsed<Board> {
     Ok(read)
 }
 
-/// Whether one row or column is likelier a list of the cells of several. Its length must have factors. And it has `0`
-/// for a blank, or pieces that would have to pass each other.
+/// Whether one row or column is more likely a list of the cells of several. Its length must have factors, and it must
+/// have `0` for a blank, or pieces that would have to pass each other.
 fn is_list(picture: &Picture, board: &Board) -> bool {
     let mut goal = board.goal();
     sort_by_key(&mut goal, Piece::origin);
@@ -46,7 +46,7 @@ fn is_list(picture: &Picture, board: &Board) -> bool {
     squarest(picture.symbols.len()).rows > 1 && (has_zero || !keeps_order)
 }
 
-/// The rectangle of so many cells that is nearest to a square.
+/// The rectangle of this many cells that is nearest to a square.
 fn squarest(cells: usize) -> Size {
     let rows = (1..=cells.isqrt())
         .rfind(|&rows| cells.is_multiple_of(rows))
@@ -75,7 +75,7 @@ pub(super) fn with_goal(settings: &Settings, mut plan: Plan, board: &Picture, go
     if !by_shape.iter().all(|name| goal.has_name(name)) {
         return Err(settings.fault("any", "letters of the goal's picture, with spaces between them"));
     }
-    place_pieces(&mut plan, goal, &by_shape).map_err(ParseError::in_goal)?;
+    add_goals(&mut plan, goal, &by_shape).map_err(ParseError::in_goal)?;
     checked(settings, plan, board, goal)
 }
 
@@ -107,10 +107,10 @@ fn refuse_other_ground(plan: &Plan, goal: &Picture) -> Parsed<()> {
 }
 
 /// Gives `plan` the goals that the picture shows. Its letters `by_shape` name no piece.
-fn place_pieces(plan: &mut Plan, goal: &Picture, by_shape: &[String]) -> Parsed<()> {
+fn add_goals(plan: &mut Plan, goal: &Picture, by_shape: &[String]) -> Parsed<()> {
     for placed in goal.group_by_symbol(true, &Ok)? {
         if placed.cells().iter().any(|cell| plan.walls.contains(cell)) {
-            return Err(goal.fault(&placed, Kind::BadGoal, "on a wall", "a place that is free of walls"));
+            return Err(goal.fault(&placed, Kind::BadGoal, "on a wall", "cells that are free of walls"));
         }
         if by_shape.iter().any(|name| name == placed.name()) {
             plan.shape_goals.push(Piece::new("", placed.cells().iter().copied()));
@@ -151,7 +151,7 @@ fn namesake(pieces: &[Piece], placed: &Piece, goal: &Picture) -> Parsed<usize> {
     }
 }
 
-/// Checks `plan`, and finds a fault in the picture that it comes from.
+/// Checks `plan`, and locates a fault in the picture that it comes from.
 pub(super) fn checked(settings: &Settings, mut plan: Plan, board: &Picture, goal: &Picture) -> Parsed<Board> {
     plan.gates.extend(settings.gates()?);
     if plan.shape_goals.is_empty() && settings.has("any") {

@@ -35,17 +35,18 @@ pub(super) fn read(pictures: &Pictures) -> Option<Parsed<Board>> {
     }
 }
 
-/// With a goal, the plain notation has every board that nothing marks as Rush Hour.
+/// A board with a goal is in the plain notation, unless something identifies it as Rush Hour.
 fn with_goal(pictures: &Pictures, square: Picture, goal: &Picture, is_line: bool) -> Option<Parsed<Board>> {
     let settings = pictures.settings;
     let fills_goal = |letter: &str| cells_of(goal, letter).len() > square.cols;
     let has_letter_blanks = !square.has_blank() && (fills_goal("o") || fills_goal("O"));
-    let is_marked = has_letter_blanks || settings.has("car") || settings.symbols("blank") == Ok(Some(vec!["o".into()]));
+    let is_identified =
+        has_letter_blanks || settings.has("car") || settings.symbols("blank") == Ok(Some(vec!["o".into()]));
     let is_plain_row = || {
         let fault = pictures::read(pictures).err();
         goal.size() == pictures.board.size() && fault.is_none_or(|fault| fault.kind() == Kind::Ambiguous)
     };
-    if !is_marked && (!is_line || is_plain_row()) {
+    if !is_identified && (!is_line || is_plain_row()) {
         return None;
     }
     let goal = goal
@@ -53,7 +54,7 @@ fn with_goal(pictures: &Pictures, square: Picture, goal: &Picture, is_line: bool
         .filter(|_| goal.rows == 1)
         .unwrap_or_else(|| goal.clone());
     let reading = puzzle(pictures, square, Some(goal));
-    let is_surely_meant = is_marked && !settings.has("blank") || is_line && pictures.board.cols >= USUAL_CELLS;
+    let is_surely_meant = is_identified && !settings.has("blank") || is_line && pictures.board.cols >= USUAL_CELLS;
     (reading.is_ok() || is_surely_meant).then_some(reading)
 }
 
@@ -201,7 +202,8 @@ fn main_car(pieces: &[Piece], board: &Picture) -> Parsed<usize> {
         return Err(board.location().error(Kind::BadGoal, "no piece `A` or `X`", expected));
     };
 
-    // Only the last car of a row can ever leave it. A lying `A` is a rival of `X`, unless `X` alone faces the exit.
+    // Only the last car of a row can ever leave it. A horizontal `A` may be the main car too, unless `X` alone faces
+    // the exit.
     let rival = called_a.filter(|&car| car != usual && is_lying(&pieces[car]));
     let is_plain = match in_exit_row.last() {
         Some(&last) => last == usual && rival.is_none_or(|rival| !in_exit_row.contains(&rival)),

@@ -40,7 +40,7 @@ fn unusual_blank(board: &Picture) -> Option<String> {
     Some(count.to_string()).filter(|last| board.has_name(last) && board.names().all(is_in_range))
 }
 
-/// Whether `board` is meant as numbered tiles, even if it has a slip.
+/// Whether `board` is meant as numbered tiles, even if it has a typo.
 fn is_numbered(board: &Picture) -> bool {
     let cells = board.symbols.len();
     2 * board.cells_where(&Symbol::is_number).len() > cells && board.names().count() + 2 >= cells

@@ -2,7 +2,7 @@
 
 use crate::sliding::{Board, Piece};
 
-/// The side of the toy. A smaller board of straight pieces is no sign of it.
+/// The side of the toy. A smaller board of straight pieces does not suggest Rush Hour.
 const USUAL_SIDE: usize = 6;
 
 pub(super) fn is_vehicle(piece: &Piece) -> bool {

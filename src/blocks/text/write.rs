@@ -10,16 +10,16 @@ use crate::sliding::{Board, Piece};
 use crate::text::{fold, is_unprintable};
 use std::fmt;
 
-/// Text that parses to an equal puzzle: in the pieces' own symbols if they can do that, or else in plain ones with a
-/// line of names. For a drawing, print the [`board`](Puzzle::board).
+/// Text that parses to an equal puzzle. It uses the names of the pieces as symbols if it can, and otherwise plain
+/// symbols and a line of names. For a drawing, print the [`board`](Puzzle::board).
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_board(f, self.board(), false)
     }
 }
 
-/// Text that [`parse_levels`](crate::blocks::parse_levels) gives back with its title and its notes, whatever they hold.
-/// Levels that are printed one below another are a pack.
+/// Text that [`parse_levels`](crate::blocks::parse_levels) reads back with the same title and notes, whatever they
+/// hold. Levels that are printed one below another are a pack.
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_words = self.title().is_some() || !self.notes().is_empty();
@@ -36,7 +36,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// The line of a title or a note. The words stand in quotes unless they read back without.
+/// Writes the line of a title or a note. The words are quoted unless they read back the same without quotes.
 fn write_words(f: &mut fmt::Formatter<'_>, key: &str, words: &str) -> fmt::Result {
     let is_plain_end = |c: char| !" ,;\"".contains(fold(c));
     let is_plain = words.starts_with(is_plain_end) && words.ends_with(is_plain_end) && !words.contains(is_unprintable);

@@ -222,8 +222,8 @@ fn of_picture(sheet: &Sheet, picture: &Picture, notation: Option<Notation>, exit
     };
     let puzzle = Puzzle::of_pieces(pieces, exit);
     // The marks of a drawing show where its goal lies. Only at the exit can that be Cao Cao's.
-    if picture.cells_where(&|symbol| symbol.has_goal_mark) != puzzle.board().goal_cells() {
-        picture.refuse_goal_marks()?;
+    if picture.cells_where(&|symbol| symbol.is_shaded) != puzzle.board().goal_cells() {
+        picture.refuse_shaded_goal()?;
     }
     Ok(puzzle)
 }

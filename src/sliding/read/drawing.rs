@@ -98,7 +98,7 @@ fn symbol(field: &Field) -> Option<Symbol> {
     let label = text.strip_prefix([' ', '*'])?.strip_suffix([' ', '='])?.trim();
     let is_wall = !label.is_empty() && label.chars().all(|c| c == '#');
     let mut symbol = Symbol::new(if is_wall { "#" } else { label }.to_owned(), field.location);
-    symbol.has_goal_mark = text.starts_with('*');
+    symbol.is_shaded = text.starts_with('*');
     symbol.hides_gate = text.ends_with('=');
     if let Some(name) = label.strip_prefix('"').and_then(|label| label.strip_suffix('"')) {
         name.clone_into(&mut symbol.text);

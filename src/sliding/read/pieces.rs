@@ -93,8 +93,8 @@ impl Picture {
     }
 
     /// Refuses a drawing that marks the cells of a goal, for a text that does not say what must stand on them.
-    pub fn refuse_goal_marks(&self) -> Parsed<()> {
-        let Some(marked) = self.symbols.iter().find(|symbol| symbol.has_goal_mark) else {
+    pub fn refuse_shaded_goal(&self) -> Parsed<()> {
+        let Some(marked) = self.symbols.iter().find(|symbol| symbol.is_shaded) else {
             return Ok(());
         };
         let found = "a drawing that marks a goal with `*`, but does not say which piece must go there";

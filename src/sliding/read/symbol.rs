@@ -25,7 +25,7 @@ pub(crate) struct Symbol {
     /// Whether a drawing shows a gate under this piece.
     pub hides_gate: bool,
     /// Whether a drawing marks this cell as a part of the goal.
-    pub has_goal_mark: bool,
+    pub is_shaded: bool,
 }
 
 impl Symbol {
@@ -42,7 +42,7 @@ impl Symbol {
             role,
             area: None,
             hides_gate: false,
-            has_goal_mark: false,
+            is_shaded: false,
         }
     }
 

@@ -1,19 +1,19 @@
-//! The routes of the blank that are worth a try, as an automaton.
+//! Finite-state-machine pruning (Taylor and Korf, 1993): an automaton of the routes of the blank that are worth trying.
 //!
-//! Two routes from one cell can have the same effect, such as six steps round a square, either way. IDA* would search on
-//! from both. So only the first of them is allowed, by length and then by the order of the steps, and no route may
-//! contain one that is not. The first of all shortest solutions always passes. The method is Larry Taylor's and Richard
-//! Korf's.
+//! Two routes from one cell can have the same effect, such as six steps round a square in either direction. IDA* would
+//! search on from both. So only the first of them is allowed, by length and then by the order of the steps, and no
+//! route may contain one that is forbidden. The first of all shortest solutions is always allowed.
 
-use super::frame::Frame;
+use super::grid::TileGrid;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// All that matters about the route so far: where the steps lie that may follow it.
+/// A state of the automaton: the index of the steps that may follow the route so far.
 ///
-/// It is part of a position's identity, or a search that drops repeats could lose the one way on that is allowed.
+/// It is part of a position's identity. Otherwise duplicate detection could drop the only copy from which the solution
+/// is allowed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Fork(u32);
 
@@ -43,16 +43,16 @@ struct Route {
     end: u8,
     /// This route without its first step.
     tail: Option<u32>,
-    /// For each neighbour of its end, the longest known route with which it ends after that step, if that is allowed.
+    /// For each neighbour of its end, the longest known suffix of the route after that step, if the step is allowed.
     onward: [Option<u32>; 4],
 }
 
 impl Routes {
     /// Every route that never turns straight back.
-    pub fn onward(frame: &Frame) -> Self {
-        let mut routes = empty_routes(frame);
-        for from in 0..frame.cells() {
-            for (side, end) in frame.neighbours(from as u8).enumerate() {
+    pub fn onward(grid: &TileGrid) -> Self {
+        let mut routes = empty_routes(grid);
+        for from in 0..grid.cells() {
+            for (side, end) in grid.neighbours(from as u8).enumerate() {
                 routes[from].onward[side] = Some(routes.len() as u32);
                 routes.push(Route {
                     end,
@@ -61,16 +61,16 @@ impl Routes {
                 });
             }
         }
-        for id in frame.cells()..routes.len() {
+        for id in grid.cells()..routes.len() {
             let Route { end, tail, .. } = routes[id];
-            for (side, next) in frame.neighbours(end).enumerate() {
+            for (side, next) in grid.neighbours(end).enumerate() {
                 routes[id].onward[side] = routes[usize::from(end)].onward[side].filter(|_| Some(next.into()) != tail);
             }
         }
-        Self::of(frame, &routes)
+        Self::of(grid, &routes)
     }
 
-    fn of(frame: &Frame, routes: &[Route]) -> Self {
+    fn of(grid: &TileGrid, routes: &[Route]) -> Self {
         let mut end: usize = 0;
         let fork_of = |route: &Route| {
             let start = end;
@@ -86,7 +86,7 @@ impl Routes {
         for route in routes {
             steps.extend(route.onward.iter().flatten().map(step));
         }
-        forks.truncate(frame.cells());
+        forks.truncate(grid.cells());
         Self {
             steps: steps.into(),
             firsts: forks,
@@ -115,15 +115,15 @@ pub struct RouteFinder {
     /// last the cell on which the route began.
     waiting: VecDeque<Box<[u8]>>,
     seen: FxHashSet<Box<[u8]>>,
-    /// Where the routes of the length at work end, and whether that is the last length.
+    /// Where the routes of the current length end, and whether that is the last length.
     end_of_length: usize,
     is_last: bool,
 }
 
 impl RouteFinder {
-    pub fn new(frame: &Frame, count: usize) -> Self {
-        let routes = empty_routes(frame);
-        let end_of_length = frame.cells();
+    pub fn new(grid: &TileGrid, count: usize) -> Self {
+        let routes = empty_routes(grid);
+        let end_of_length = grid.cells();
         let mut finder = Self {
             count,
             routes,
@@ -132,8 +132,8 @@ impl RouteFinder {
             end_of_length,
             is_last: false,
         };
-        for first in 0..frame.cells() {
-            let unmoved: Box<[u8]> = (0..=frame.cells())
+        for first in 0..grid.cells() {
+            let unmoved: Box<[u8]> = (0..=grid.cells())
                 .map(|cell| if cell < end_of_length { cell } else { first } as u8)
                 .collect();
             finder.seen.insert(unmoved.clone());
@@ -142,8 +142,8 @@ impl RouteFinder {
         finder
     }
 
-    /// Extends up to `most` routes by one step each way, and returns how many.
-    pub fn extend(&mut self, frame: &Frame, most: usize) -> usize {
+    /// Extends up to `most` routes by one step in each direction, and returns how many.
+    pub fn extend(&mut self, grid: &TileGrid, most: usize) -> usize {
         for done in 0..most {
             let id = self.routes.len() - self.waiting.len();
             let Some(effect) = self.waiting.pop_front() else {
@@ -154,7 +154,7 @@ impl RouteFinder {
                 self.is_last = 5 * self.routes.len() > self.count;
             }
             let Route { end, tail, .. } = self.routes[id];
-            for (side, next) in frame.neighbours(end).enumerate() {
+            for (side, next) in grid.neighbours(end).enumerate() {
                 let Some(tail) = tail.map_or(Some(next.into()), |tail| self.routes[tail as usize].onward[side]) else {
                     continue;
                 };
@@ -179,22 +179,22 @@ impl RouteFinder {
     }
 
     /// The automaton, once no route is left to extend.
-    pub fn finished(&self, frame: &Frame) -> Option<Routes> {
-        self.waiting.is_empty().then(|| Routes::of(frame, &self.routes))
+    pub fn finished(&self, grid: &TileGrid) -> Option<Routes> {
+        self.waiting.is_empty().then(|| Routes::of(grid, &self.routes))
     }
 }
 
-/// The routes of no step, each of which leads on to its neighbours.
-fn empty_routes(frame: &Frame) -> Vec<Route> {
+/// The empty routes, one for each cell, each of which leads on to its neighbours.
+fn empty_routes(grid: &TileGrid) -> Vec<Route> {
     let route = |end: u8| {
-        let mut neighbours = frame.neighbours(end).map(u32::from);
+        let mut neighbours = grid.neighbours(end).map(u32::from);
         Route {
             end,
             tail: None,
             onward: std::array::from_fn(|_| neighbours.next()),
         }
     };
-    (0..frame.cells()).map(|cell| route(cell as u8)).collect()
+    (0..grid.cells()).map(|cell| route(cell as u8)).collect()
 }
 
 #[cfg(test)]
@@ -203,8 +203,8 @@ mod tests {
     use rustc_hash::FxHashMap;
 
     /// The fewest steps to each order of the tiles, and the number of routes of ten steps.
-    fn explored(frame: &Frame, routes: &Routes, first: u8, depth: usize) -> (FxHashMap<Vec<u8>, usize>, usize) {
-        let start: Vec<u8> = (0..frame.cells() as u8).collect();
+    fn explored(grid: &TileGrid, routes: &Routes, first: u8, depth: usize) -> (FxHashMap<Vec<u8>, usize>, usize) {
+        let start: Vec<u8> = (0..grid.cells() as u8).collect();
         let mut distances = FxHashMap::default();
         let mut layer: FxHashMap<_, usize> = [((start, first, routes.first(first)), 1)].into_iter().collect();
         let mut of_ten = 0;
@@ -227,19 +227,19 @@ mod tests {
     #[test]
     fn the_allowed_routes_are_fewer_and_reach_everything_as_soon() {
         for (rows, cols, first, depth) in [(2, 4, 1, 40), (3, 3, 4, 18), (4, 4, 0, 14), (3, 5, 7, 13)] {
-            let frame = Frame {
+            let grid = TileGrid {
                 rows,
                 cols,
-                homes: Vec::new(),
+                goal_cells: Vec::new(),
             };
-            let (distances, all) = explored(&frame, &Routes::of(&frame, &empty_routes(&frame)), first, depth);
+            let (distances, all) = explored(&grid, &Routes::of(&grid, &empty_routes(&grid)), first, depth);
             let distinct = |count| {
-                let mut finder = RouteFinder::new(&frame, count);
-                while finder.extend(&frame, 7) > 0 {}
-                finder.finished(&frame).unwrap()
+                let mut finder = RouteFinder::new(&grid, count);
+                while finder.extend(&grid, 7) > 0 {}
+                finder.finished(&grid).unwrap()
             };
-            let pruned = [Routes::onward(&frame), distinct(0), distinct(30_000)];
-            let [onward, short, long] = pruned.map(|routes| explored(&frame, &routes, first, depth));
+            let pruned = [Routes::onward(&grid), distinct(0), distinct(30_000)];
+            let [onward, short, long] = pruned.map(|routes| explored(&grid, &routes, first, depth));
             assert!(
                 [&onward, &short, &long].iter().all(|found| found.0 == distances),
                 "{rows} x {cols}"

@@ -1,23 +1,24 @@
-//! Additive pattern databases (Korf and Felner, 2002): the tiles are parted into groups, and a table counts the moves of
-//! one group alone.
+//! Additive pattern databases (Korf and Felner, 2002): the tiles are partitioned into groups, and a table counts only
+//! the moves of one group.
 //!
 //! On a small board a table also knows the *region* of the blank: the cells that it can reach without moving the group.
 
-use super::frame::Frame;
+use super::grid::TileGrid;
 use super::routes::Routes;
-use crate::blocks::places::{Estimator, Place};
+use crate::blocks::placements::{HeuristicTable, Placement};
 use std::sync::Arc;
 
 /// A larger group takes longer to build than most proofs do without it.
 const MAX_GROUP: usize = 5;
-/// A larger table would spend more on missing the cache than it spares.
+/// A larger table would lose more to cache misses than it saves.
 const MAX_ENTRIES: usize = 1 << 21;
 /// An entry has a bit for each cell of a board this small, and the cost above them.
 pub const REGION_CELLS: usize = 25;
-/// An entry takes about as long to make as so many expansions of IDA*.
+/// Building an entry takes about as long as this many expansions of IDA*.
 const EXPANSIONS_PER_ENTRY: u64 = 3;
 
-/// The base in which a board of so many cells numbers the cells of a group. A small board packs them into bits.
+/// The base in which the cells of a group are numbered, on a board of this many cells. A small board uses a power of
+/// two.
 pub fn radix_for(cells: usize) -> usize {
     match cells {
         ..=16 => 16,
@@ -26,7 +27,7 @@ pub fn radix_for(cells: usize) -> usize {
     }
 }
 
-/// How many regions a table tells apart.
+/// How many regions a table distinguishes.
 pub fn regions_for(cells: usize) -> usize {
     if cells <= REGION_CELLS { cells } else { 1 }
 }
@@ -66,39 +67,39 @@ pub struct Group {
 /// A clone shares the large parts.
 #[derive(Clone)]
 pub struct TileTables {
-    pub frame: Frame,
+    pub grid: TileGrid,
     pub group_size: usize,
-    /// The group of each tile. Those with no home share a last entry, which costs nothing.
+    /// The group of each tile. Those with no goal cell share a last entry, which costs nothing.
     pub groups: Vec<Group>,
     pub costs: Arc<[GroupCost]>,
     pub routes: Routes,
-    /// The expansions of IDA* on this frame, over all puzzles.
+    /// The expansions of IDA* on this grid, over all puzzles.
     pub work: u64,
-    /// For each tile with a home, its index in a [`Position`](crate::blocks::Position).
+    /// For each tile with a goal cell, its index in a [`Position`](crate::blocks::Position).
     pub pieces: Vec<u8>,
 }
 
 impl TileTables {
     /// Groups of one: the Manhattan distance.
-    pub fn first(frame: Frame) -> Self {
-        let mut tables = Self::blank(frame, 1);
+    pub fn first(grid: TileGrid) -> Self {
+        let mut tables = Self::blank(grid, 1);
         let costs = Arc::make_mut(&mut tables.costs);
-        for (&home, group) in tables.frame.homes.iter().zip(&tables.groups) {
+        for (&goal_cell, group) in tables.grid.goal_cells.iter().zip(&tables.groups) {
             for cell in 0..group.len {
-                costs[group.offset + cell] = GroupCost::new(tables.frame.distance(cell as u8, home), 0);
+                costs[group.offset + cell] = GroupCost::new(tables.grid.distance(cell as u8, goal_cell), 0);
             }
         }
         tables
     }
 
     /// Tables for groups of this size, in which all costs are 0.
-    pub fn blank(frame: Frame, group_size: usize) -> Self {
+    pub fn blank(grid: TileGrid, group_size: usize) -> Self {
         let mut groups: Vec<Group> = Vec::new();
         let mut offset: usize = 0;
-        for homes in frame.homes.chunks(group_size) {
-            let len = radix_for(frame.cells()).pow(homes.len() as u32);
+        for goal_cells in grid.goal_cells.chunks(group_size) {
+            let len = radix_for(grid.cells()).pow(goal_cells.len() as u32);
             groups.resize(
-                groups.len() + homes.len(),
+                groups.len() + goal_cells.len(),
                 Group {
                     first: groups.len(),
                     offset,
@@ -107,22 +108,24 @@ impl TileTables {
             );
             offset += len;
         }
-        let homeless = frame.cells() - 1 - groups.len();
+        let tiles_without_goal = grid.cells() - 1 - groups.len();
         groups.resize(
-            frame.cells() - 1,
+            grid.cells() - 1,
             Group {
                 first: 0,
                 offset,
                 len: 1,
             },
         );
-        let costs = std::iter::repeat_n(GroupCost::default(), offset + homeless.min(1)).collect();
-        // A position lists the pieces with no home first, and then the others by their homes.
-        let piece = |home: &u8| (homeless + frame.homes.iter().filter(|&other| other < home).count()) as u8;
-        let pieces = frame.homes.iter().map(piece).collect();
+        let costs = std::iter::repeat_n(GroupCost::default(), offset + tiles_without_goal.min(1)).collect();
+        // A position lists the pieces with no goal cell first, and then the others by their goal cells.
+        let piece = |goal_cell: &u8| {
+            (tiles_without_goal + grid.goal_cells.iter().filter(|&other| other < goal_cell).count()) as u8
+        };
+        let pieces = grid.goal_cells.iter().map(piece).collect();
         Self {
-            routes: Routes::onward(&frame),
-            frame,
+            routes: Routes::onward(&grid),
+            grid,
             group_size,
             groups,
             costs,
@@ -131,14 +134,14 @@ impl TileTables {
         }
     }
 
-    /// The larger sizes of group that fit into `memory`, each with the work after which it pays.
+    /// The larger sizes of group that fit into `memory`, each with the work after which building it pays off.
     pub fn upgrades(&self, memory: usize) -> Vec<(usize, u64)> {
-        let cells = self.frame.cells();
-        let homes = self.frame.homes.len();
+        let cells = self.grid.cells();
+        let goal_cells = self.grid.goal_cells.len();
         let mut upgrades: Vec<(usize, u64)> = Vec::new();
-        for size in self.group_size + 1..=MAX_GROUP.min(homes) {
+        for size in self.group_size + 1..=MAX_GROUP.min(goal_cells) {
             let entries = radix_for(cells).saturating_pow(size as u32);
-            let bytes_per_entry = (size_of::<GroupCost>() * homes.div_ceil(size)).max(regions_for(cells));
+            let bytes_per_entry = (size_of::<GroupCost>() * goal_cells.div_ceil(size)).max(regions_for(cells));
             if entries > MAX_ENTRIES || entries * bytes_per_entry > memory / 4 {
                 break;
             }
@@ -147,19 +150,19 @@ impl TileTables {
             upgrades.retain(|&(smaller, _)| smaller > 2);
             upgrades.push((
                 size,
-                (arrangements * homes.div_ceil(size)) as u64 * EXPANSIONS_PER_ENTRY,
+                (arrangements * goal_cells.div_ceil(size)) as u64 * EXPANSIONS_PER_ENTRY,
             ));
         }
         upgrades
     }
 }
 
-impl Estimator for TileTables {
-    /// No cell is a wall, so the places of each class run through the cells of the board. The pieces with no home are one
-    /// class, and each of the others is one.
-    fn estimate(&self, pieces: &[Place]) -> u32 {
-        let cells = self.frame.cells();
-        let radix = radix_for(self.frame.cells());
+impl HeuristicTable for TileTables {
+    /// No cell is a wall, so the placements of each class run through the cells of the board. The pieces with no goal
+    /// cell are one class, and each of the others is a class by itself.
+    fn heuristic(&self, pieces: &[Placement]) -> u32 {
+        let cells = self.grid.cells();
+        let radix = radix_for(self.grid.cells());
         let merged = (pieces.len() - self.pieces.len()).saturating_sub(1);
         let cell = |piece: usize| usize::from(pieces[piece]) - piece.saturating_sub(merged) * cells;
         let mut blank = cells * (cells - 1) / 2;

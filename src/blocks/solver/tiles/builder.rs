@@ -1,7 +1,7 @@
 //! The engine that builds the tables of a tile puzzle: for each group a search and then its entries, and last the routes.
 
 use super::pattern::Pattern;
-use crate::blocks::places::Estimator;
+use crate::blocks::placements::HeuristicTable;
 use crate::blocks::solver::engine::{Engine, Known, drive, in_steps};
 use crate::blocks::solver::tile_tables::{RouteFinder, TileTables};
 use crate::error::Fallible;
@@ -9,16 +9,16 @@ use crate::search::Limits;
 use crate::{PatternDatabase, Search, Stats};
 use std::sync::Arc;
 
-/// Comparing more routes than this spares less than it costs. Small tables get fewer, in proportion to their bytes.
+/// Comparing more routes than this saves less than it costs. Small tables get fewer, in proportion to their bytes.
 const MAX_ROUTES: usize = 1 << 16;
-/// Filling in so many entries takes about as long as an expansion, and counts as one.
+/// Filling in this many entries takes about as long as an expansion, and counts as one.
 const ENTRIES_PER_EXPANSION: usize = 8;
-/// The expansions between two looks at the clock, outside a search.
+/// The expansions between two checks of the clock, outside a search.
 const CHUNK: usize = 1 << 9;
 
 enum Phase {
     Search(Box<Search<'static, Pattern>>),
-    /// So many entries are filled in.
+    /// This many entries are filled in.
     Fill(Box<Search<'static, Pattern>>, PatternDatabase, usize),
     Routes(RouteFinder),
     Done,
@@ -26,7 +26,7 @@ enum Phase {
 
 pub(in crate::blocks::solver) struct TableBuilder {
     tables: TileTables,
-    /// The first tile of the group at work.
+    /// The first tile of the current group.
     tile: usize,
     phase: Phase,
 }
@@ -35,7 +35,7 @@ impl TableBuilder {
     pub fn new(smaller: &TileTables, group_size: usize) -> Self {
         let tables = TileTables {
             work: smaller.work,
-            ..TileTables::blank(smaller.frame.clone(), group_size)
+            ..TileTables::blank(smaller.grid.clone(), group_size)
         };
         Self {
             phase: first_phase(&tables, 0),
@@ -70,8 +70,8 @@ impl TableBuilder {
                 }
             }
             Phase::Routes(finder) => {
-                stats.expanded += finder.extend(&self.tables.frame, chunk) as u64;
-                if let Some(routes) = finder.finished(&self.tables.frame) {
+                stats.expanded += finder.extend(&self.tables.grid, chunk) as u64;
+                if let Some(routes) = finder.finished(&self.tables.grid) {
                     self.tables.routes = routes;
                     self.phase = Phase::Done;
                 }
@@ -88,14 +88,14 @@ impl TableBuilder {
     }
 }
 
-/// What is to do once the groups before `tile` are done.
+/// The next phase, once the groups before `tile` are done.
 fn first_phase(tables: &TileTables, tile: usize) -> Phase {
-    let frame = &tables.frame;
-    match frame.homes.chunks(tables.group_size).nth(tile / tables.group_size) {
-        Some(homes) => Phase::Search(Box::new(Search::new(Pattern::new(frame, homes)))),
+    let grid = &tables.grid;
+    match grid.goal_cells.chunks(tables.group_size).nth(tile / tables.group_size) {
+        Some(goal_cells) => Phase::Search(Box::new(Search::new(Pattern::new(grid, goal_cells)))),
         None => Phase::Routes(RouteFinder::new(
-            frame,
-            MAX_ROUTES.min(tables.costs.len() / (3 * frame.cells())),
+            grid,
+            MAX_ROUTES.min(tables.costs.len() / (3 * grid.cells())),
         )),
     }
 }
@@ -107,7 +107,7 @@ impl Engine for TableBuilder {
         })
     }
 
-    fn tell(&mut self, known: &mut Known) {
+    fn report(&mut self, known: &mut Known) {
         if matches!(self.phase, Phase::Done) {
             known.tiles = Some(self.tables.clone());
         }

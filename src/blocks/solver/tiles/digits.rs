@@ -1,4 +1,4 @@
-//! A number for each cell or tile, packed as tightly as the board allows.
+//! A number for each cell or tile, in as few bits as the board allows.
 
 use std::hash::Hash;
 
@@ -9,7 +9,8 @@ pub(in crate::blocks::solver) trait Digits: Copy + Eq + Hash + Send + Sync + 'st
 
     fn xor(&mut self, at: usize, bits: usize);
 
-    /// The digits of a group as one number in this `radix`, the first one lowest. `len` is the radix to their count.
+    /// The digits of a group as one number in this `radix`, the first one lowest. `len` is the radix to the power of
+    /// their count.
     fn number(&self, first: usize, len: usize, radix: usize) -> usize;
 
     fn of(digits: impl IntoIterator<Item = (usize, usize)>) -> Self {

@@ -1,12 +1,12 @@
-//! Fifteen tiles with their three largest tables, where a proof spends nearly all its time.
+//! A special case for the 15-puzzle with its three largest tables, where a proof spends nearly all its time.
 //!
 //! A view of a position is one word: four bits for the cell of each tile, and the highest four for the blank's. So the
 //! number of a group's cells can be read off, and a move is one `xor`.
 
 use crate::SearchProblem;
 use crate::blocks::Move;
-use crate::blocks::solver::prover::Encoding;
-use crate::blocks::solver::tile_tables::{BlankStep, Fork, Frame, GroupCost, Routes, TileTables};
+use crate::blocks::solver::optimal::Encoding;
+use crate::blocks::solver::tile_tables::{BlankStep, Fork, GroupCost, Routes, TileGrid, TileTables};
 use crate::prefetch::prefetch;
 use std::sync::Arc;
 
@@ -55,7 +55,7 @@ pub(in crate::blocks::solver) struct Views {
 }
 
 pub(in crate::blocks::solver) struct Fifteen {
-    frame: Frame,
+    grid: TileGrid,
     costs: Arc<[GroupCost; 3 * GROUP_ENTRIES]>,
     routes: Routes,
     images: [u8; CELLS],
@@ -67,28 +67,31 @@ impl Fifteen {
     /// `None` unless these are such tables. `cells` has the cell of each tile.
     pub fn new(tables: &TileTables, cells: &[u8]) -> Option<Self> {
         let TileTables {
-            frame, routes, costs, ..
+            grid, routes, costs, ..
         } = tables.clone();
-        let costs = costs.try_into().ok().filter(|_| frame.cells() == CELLS)?;
-        let images: [u8; CELLS] = frame
+        let costs = costs.try_into().ok().filter(|_| grid.cells() == CELLS)?;
+        let images: [u8; CELLS] = grid
             .reflection()
             .unwrap_or_else(|| (0..CELLS as u8).collect())
             .try_into()
             .ok()?;
         let image = |cell: u8| images[usize::from(cell)];
-        let blank = frame.free_cell(cells);
-        let reflected = frame.homes.iter().map(|&home| cells[frame.tile_at_home(image(home))]);
+        let blank = grid.free_cell(cells);
+        let reflected = grid
+            .goal_cells
+            .iter()
+            .map(|&goal_cell| cells[grid.tile_with_goal_cell(image(goal_cell))]);
         let views = [
             View::of(cells.iter().copied().chain([blank])),
             View::of(reflected.chain([blank]).map(image)),
         ];
-        let goal = View::of(frame.homes.iter().copied().chain(frame.blank_home()));
+        let goal = View::of(grid.goal_cells.iter().copied().chain(grid.blank_goal_cell()));
         Some(Self {
             start: Views {
                 views,
                 fork: routes.first(blank),
             },
-            frame,
+            grid,
             costs,
             routes,
             images,
@@ -124,7 +127,7 @@ impl SearchProblem for Fifteen {
                 direct.slid(cell),
                 reflected.slid(self.images[usize::from(cell) % CELLS]),
             ];
-            // A batched search asks for the estimate only after a whole batch.
+            // A batched search calls the heuristic only after a whole batch, so the entries can be prefetched.
             for view in views {
                 view.numbers()
                     .into_iter()
@@ -136,14 +139,14 @@ impl SearchProblem for Fifteen {
 
     #[inline]
     fn heuristic(&self, position: &Views) -> u32 {
-        let estimate = |view: View| GroupCost::sum(view.numbers().map(|number| self.costs[number]), view.blank());
-        estimate(position.views[0]).max(estimate(position.views[1]))
+        let heuristic = |view: View| GroupCost::sum(view.numbers().map(|number| self.costs[number]), view.blank());
+        heuristic(position.views[0]).max(heuristic(position.views[1]))
     }
 }
 
 impl Encoding for Fifteen {
     fn moves_of(&self, path: &[Views], _: &[()]) -> Vec<Move> {
-        self.frame.moves_along(
+        self.grid.moves_along(
             &path
                 .iter()
                 .map(|position| position.views[0].blank())
@@ -165,18 +168,18 @@ mod tests {
     }
 
     #[test]
-    fn moves_and_estimates_are_those_of_the_general_form() {
+    fn moves_and_heuristics_are_those_of_the_general_form() {
         let mut rng = fastrand::Rng::with_seed(1);
         // With a diagonal of symmetry, and without.
         for (rows, cols, blank) in [(4, 4, 6), (2, 8, 15)] {
-            let frame = Frame {
+            let grid = TileGrid {
                 rows,
                 cols,
-                homes: (0..16).filter(|&cell| cell != blank).collect(),
+                goal_cells: (0..16).filter(|&cell| cell != blank).collect(),
             };
-            let tables = TableBuilder::new(&TileTables::first(frame.clone()), 5).built();
+            let tables = TableBuilder::new(&TileTables::first(grid.clone()), 5).built();
             for round in 0..200 {
-                let mut cells = frame.homes.clone();
+                let mut cells = grid.goal_cells.clone();
                 rng.shuffle(&mut cells[..round % 16]);
                 let fast = Fifteen::new(&tables, &cells).unwrap();
                 let plain = Tiles::<u64>::new(&tables, &cells);

@@ -1,10 +1,10 @@
 //! The abstraction behind one table of a tile puzzle.
 
-use crate::blocks::solver::tile_tables::{Frame, GroupCost, REGION_CELLS, radix_for, regions_for};
+use crate::blocks::solver::tile_tables::{GroupCost, REGION_CELLS, TileGrid, radix_for, regions_for};
 use crate::{PatternDatabase, SearchProblem};
 use std::cmp::Ordering;
 
-/// Adds one to the number with these digits, the first one lowest.
+/// Increments the number with these digits, the first one lowest.
 fn count_on(digits: &mut [u8], radix: usize) {
     for digit in digits {
         *digit = if usize::from(*digit) + 1 == radix {
@@ -20,8 +20,8 @@ fn count_on(digits: &mut [u8], radix: usize) {
 
 /// One group alone on the board. The other tiles move for free, so the blank is anywhere in its region.
 pub(super) struct Pattern {
-    frame: Frame,
-    homes: Vec<u8>,
+    grid: TileGrid,
+    goal_cells: Vec<u8>,
     neighbours: Vec<Vec<u8>>,
     radix: usize,
     /// How many numbers the cells of the group have.
@@ -41,33 +41,29 @@ pub(super) struct GroupState {
 }
 
 impl Pattern {
-    pub fn new(frame: &Frame, homes: &[u8]) -> Self {
-        let radix = radix_for(frame.cells());
-        let known = if frame.cells() <= REGION_CELLS {
-            frame.cells()
-        } else {
-            0
-        };
+    pub fn new(grid: &TileGrid, goal_cells: &[u8]) -> Self {
+        let radix = radix_for(grid.cells());
+        let known = if grid.cells() <= REGION_CELLS { grid.cells() } else { 0 };
         let mut pattern = Self {
             known_regions: Vec::new(),
-            frame: frame.clone(),
-            homes: homes.to_vec(),
-            neighbours: (0..frame.cells())
-                .map(|cell| frame.neighbours(cell as u8).collect())
+            grid: grid.clone(),
+            goal_cells: goal_cells.to_vec(),
+            neighbours: (0..grid.cells())
+                .map(|cell| grid.neighbours(cell as u8).collect())
                 .collect(),
             radix,
-            len: radix.pow(homes.len() as u32),
+            len: radix.pow(goal_cells.len() as u32),
             all: (1 << known) - 1,
             inner: (0..known)
-                .filter(|cell| !cell.is_multiple_of(frame.cols))
+                .filter(|cell| !cell.is_multiple_of(grid.cols))
                 .map(|cell| 1 << cell)
                 .sum(),
         };
-        if frame.cells() <= 16 && homes.len() > 3 {
-            let mut known = vec![[0; 16]; 1 << frame.cells()];
+        if grid.cells() <= 16 && goal_cells.len() > 3 {
+            let mut known = vec![[0; 16]; 1 << grid.cells()];
             for (taken, regions) in (0_u32..)
                 .zip(&mut known)
-                .filter(|(taken, _)| taken.count_ones() as usize == homes.len())
+                .filter(|(taken, _)| taken.count_ones() as usize == goal_cells.len())
             {
                 *regions = std::array::from_fn(|cell| pattern.region(cell as u8, taken) as u16);
             }
@@ -77,7 +73,7 @@ impl Pattern {
     }
 
     fn taken(&self, cells: &[u8]) -> u32 {
-        cells[..self.homes.len()]
+        cells[..self.goal_cells.len()]
             .iter()
             .fold(0, |taken, &cell| taken | 1 << (cell % 32))
             & self.all
@@ -85,7 +81,7 @@ impl Pattern {
 
     #[inline]
     fn beside(&self, cells: u32) -> u32 {
-        let cols = self.frame.cols % 32;
+        let cols = self.grid.cols % 32;
         (cells << 1 & self.inner | (cells & self.inner) >> 1 | cells << cols | cells >> cols) & self.all
     }
 
@@ -98,7 +94,7 @@ impl Pattern {
         let grown = |region: u32| region | self.beside(region) & !taken;
         let mut region = 1 << (seed % 32) & self.all;
         loop {
-            // Several steps for each test, which is hard to predict.
+            // Several steps between two tests, because the test is hard to predict.
             let before = grown(grown(grown(region)));
             region = grown(before);
             if region == before {
@@ -126,7 +122,7 @@ impl Pattern {
     /// Fills in the `entries` for the numbers from `first` on.
     pub fn fill(&self, costs: &PatternDatabase, first: usize, entries: &mut [GroupCost]) {
         let mut cells = [0; 8];
-        for (tile, cell) in (0..).zip(&mut cells[..self.homes.len()]) {
+        for (tile, cell) in (0..).zip(&mut cells[..self.goal_cells.len()]) {
             *cell = (first / self.radix.pow(tile) % self.radix) as u8;
         }
         for (number, entry) in (first..).zip(entries) {
@@ -136,7 +132,7 @@ impl Pattern {
     }
 
     fn entry(&self, costs: &PatternDatabase, cells: [u8; 8], number: usize) -> GroupCost {
-        if self.all != 0 && self.taken(&cells).count_ones() as usize != self.homes.len() {
+        if self.all != 0 && self.taken(&cells).count_ones() as usize != self.goal_cells.len() {
             return GroupCost::new(0, 0);
         }
         let mut least = u32::MAX;
@@ -166,24 +162,23 @@ impl SearchProblem for Pattern {
 
     fn start(&self) -> GroupState {
         let mut cells = [0; 8];
-        cells[..self.homes.len()].copy_from_slice(&self.homes);
-        let number = self
-            .homes
-            .iter()
-            .rfold(0, |number, &home| number * self.radix as u32 + u32::from(home));
+        cells[..self.goal_cells.len()].copy_from_slice(&self.goal_cells);
+        let number = self.goal_cells.iter().rfold(0, |number, &goal_cell| {
+            number * self.radix as u32 + u32::from(goal_cell)
+        });
         GroupState {
             cells,
             number,
-            region: self.region(self.frame.free_cell(&self.frame.homes), self.taken(&cells)),
+            region: self.region(self.grid.free_cell(&self.grid.goal_cells), self.taken(&cells)),
         }
     }
 
     fn goals(&self, emit: impl FnMut(GroupState)) {
-        let home = self.start();
-        self.regions(&home.cells)
+        let goal_cell = self.start();
+        self.regions(&goal_cell.cells)
             .map(|region| GroupState {
-                cells: home.cells,
-                number: home.number,
+                cells: goal_cell.cells,
+                number: goal_cell.number,
                 region,
             })
             .filter(|state| self.is_goal(state))
@@ -191,16 +186,16 @@ impl SearchProblem for Pattern {
     }
 
     fn is_goal(&self, state: &GroupState) -> bool {
-        state.number == self.start().number && (self.frame.blank_home().is_none() || *state == self.start())
+        state.number == self.start().number && (self.grid.blank_goal_cell().is_none() || *state == self.start())
     }
 
     #[inline]
     fn successors(&self, state: &GroupState, mut emit: impl FnMut((), GroupState)) {
         let taken = self.taken(&state.cells);
         let mut weight: u32 = 1;
-        for (tile, &from) in state.cells[..self.homes.len()].iter().enumerate() {
+        for (tile, &from) in state.cells[..self.goal_cells.len()].iter().enumerate() {
             let slid = |to: u8, region: u32| {
-                // The cells change as one word, which is quicker to copy just after it was written.
+                // The cells are changed as one word, which is quicker to copy just after it was written.
                 let cells = (u64::from_le_bytes(state.cells) ^ u64::from(from ^ to) << (8 * tile)).to_le_bytes();
                 GroupState {
                     cells,
@@ -211,7 +206,7 @@ impl SearchProblem for Pattern {
             if self.all == 0 {
                 let open = self.neighbours[usize::from(from)]
                     .iter()
-                    .filter(|to| !state.cells[..self.homes.len()].contains(to));
+                    .filter(|to| !state.cells[..self.goal_cells.len()].contains(to));
                 open.for_each(|&to| emit((), slid(to, 0)));
             }
             let mut open = self.beside(1 << (from % 32)) & state.region;
@@ -225,10 +220,11 @@ impl SearchProblem for Pattern {
     }
 
     fn dense_len(&self) -> Option<usize> {
-        Some(self.len * regions_for(self.frame.cells()))
+        Some(self.len * regions_for(self.grid.cells()))
     }
 
-    /// A region goes by its first cell, which is mostly one of the first few. So most of the table is never touched.
+    /// A region is identified by its first cell, which is mostly one of the first few. So most of the table is never
+    /// touched.
     #[inline]
     fn dense_index(&self, state: &GroupState) -> usize {
         (state.region.trailing_zeros() % 32) as usize * self.len + state.number as usize

@@ -1,18 +1,18 @@
-//! A tile puzzle whose positions carry their estimate, which each move brings up to date.
+//! A tile puzzle whose positions carry their heuristic, which each move updates incrementally.
 
 use super::digits::Digits;
 use crate::SearchProblem;
 use crate::blocks::Move;
-use crate::blocks::solver::prover::Encoding;
+use crate::blocks::solver::optimal::Encoding;
 use crate::blocks::solver::tile_tables::{BlankStep, Fork, Group, TileTables, radix_for};
 use std::hash::{Hash, Hasher};
 
-/// The position seen one way: as it is, or reflected in a diagonal. The same tables serve both.
+/// One view of the position: as it is, or reflected in a diagonal. The same tables serve both.
 #[derive(Clone, Copy)]
 struct View<D> {
     /// The cell of each tile.
     cells: D,
-    estimate: u16,
+    heuristic: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(in crate::blocks::solver) struct TileState<D> {
     cells: [D; 2],
     /// The tile on each cell, and 0 on the blank's.
     tiles: D,
-    estimates: [u16; 2],
+    heuristics: [u16; 2],
     blank: u8,
     fork: Fork,
 }
@@ -53,28 +53,28 @@ pub(in crate::blocks::solver) struct Tiles<D> {
 impl<D: Digits> Tiles<D> {
     /// `cells` has the cell of each tile.
     pub fn new(tables: &TileTables, cells: &[u8]) -> Self {
-        let frame = &tables.frame;
+        let grid = &tables.grid;
         // The Manhattan distance is the same in the mirror.
-        let reflection = frame.reflection().filter(|_| tables.group_size > 1).map(|images| {
-            let tiles: Vec<u8> = frame
-                .homes
+        let reflection = grid.reflection().filter(|_| tables.group_size > 1).map(|images| {
+            let tiles: Vec<u8> = grid
+                .goal_cells
                 .iter()
-                .map(|&home| frame.tile_at_home(images[usize::from(home)]) as u8)
+                .map(|&goal_cell| grid.tile_with_goal_cell(images[usize::from(goal_cell)]) as u8)
                 .collect();
             (padded(&images), padded(&tiles))
         });
-        let blank = frame.free_cell(cells);
+        let blank = grid.free_cell(cells);
         let tiles = D::of(cells.iter().enumerate().map(|(tile, &cell)| (cell.into(), tile)));
         let start = TileState {
             cells: [D::ZERO; 2],
             tiles,
-            estimates: [0; 2],
+            heuristics: [0; 2],
             blank,
             fork: tables.routes.first(blank),
         };
         let mut problem = Self {
             tables: tables.clone(),
-            radix: radix_for(frame.cells()),
+            radix: radix_for(grid.cells()),
             groups: padded(&tables.groups),
             reflection,
             start,
@@ -94,7 +94,7 @@ impl<D: Digits> Tiles<D> {
                 .enumerate()
                 .filter(|(tile, group)| group.first == *tile);
             problem.start.cells[side] = cells;
-            problem.start.estimates[side] = firsts
+            problem.start.heuristics[side] = firsts
                 .map(|(_, group)| problem.cost(group, &cells, cell_images[usize::from(blank)]))
                 .sum();
         }
@@ -110,9 +110,9 @@ impl<D: Digits> Tiles<D> {
     #[inline(always)]
     fn slid(&self, mut view: View<D>, tile: u8, from: u8, to: u8) -> View<D> {
         let group = &self.groups[usize::from(tile)];
-        view.estimate -= self.cost(group, &view.cells, to);
+        view.heuristic -= self.cost(group, &view.cells, to);
         view.cells.xor(tile.into(), (from ^ to).into());
-        view.estimate += self.cost(group, &view.cells, from);
+        view.heuristic += self.cost(group, &view.cells, from);
         view
     }
 }
@@ -131,7 +131,7 @@ impl<D: Digits> SearchProblem for Tiles<D> {
 
     #[inline]
     fn is_goal(&self, position: &TileState<D>) -> bool {
-        position.estimates[0] == 0
+        position.heuristics[0] == 0
     }
 
     #[inline]
@@ -139,7 +139,7 @@ impl<D: Digits> SearchProblem for Tiles<D> {
         let blank = position.blank;
         let view = |side: usize| View {
             cells: position.cells[side],
-            estimate: position.estimates[side],
+            heuristic: position.heuristics[side],
         };
         for &BlankStep { cell: from, next: fork } in self.tables.routes.steps(position.fork) {
             let tile = position.tiles.get(from.into());
@@ -156,13 +156,13 @@ impl<D: Digits> SearchProblem for Tiles<D> {
                 )
             });
             let cells = [direct.cells, reflected.cells];
-            let estimates = [direct.estimate, reflected.estimate];
+            let heuristics = [direct.heuristic, reflected.heuristic];
             emit(
                 (),
                 TileState {
                     cells,
                     tiles,
-                    estimates,
+                    heuristics,
                     blank: from,
                     fork,
                 },
@@ -172,14 +172,14 @@ impl<D: Digits> SearchProblem for Tiles<D> {
 
     #[inline]
     fn heuristic(&self, position: &TileState<D>) -> u32 {
-        position.estimates[0].max(position.estimates[1]).into()
+        position.heuristics[0].max(position.heuristics[1]).into()
     }
 }
 
 impl<D: Digits> Encoding for Tiles<D> {
     fn moves_of(&self, path: &[TileState<D>], _: &[()]) -> Vec<Move> {
         self.tables
-            .frame
+            .grid
             .moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
     }
 }

@@ -1,77 +1,78 @@
-//! Solves a tile puzzle of any size as people do: row by row, and the last two rows column by column. The way is long,
-//! but found at once. Its small searches count as no expansions.
+//! Solves a tile puzzle of any size as people do: row by row, and the last two rows column by column. The solution is
+//! long, but found at once. Its small searches do not count as expansions.
 
 use crate::blocks::solver::engine::{Engine, Known};
-use crate::blocks::solver::tile_tables::Frame;
+use crate::blocks::solver::tile_tables::TileGrid;
 use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{SearchError, Stats};
 
 /// How much more a step of a tile counts than one of the blank. A tile needs up to five moves for a step.
 const TILE_WEIGHT: u32 = 6;
-/// A search ends once its estimate has fallen by this much. More would keep the clock waiting on a long board.
+/// A search ends once its heuristic has fallen by this much. More would delay a timeout on a long board.
 const LEG: u32 = 8 * TILE_WEIGHT;
 
 pub(in crate::blocks::solver) struct RowByRow {
-    frame: Frame,
+    grid: TileGrid,
     /// The cell of each tile, and the one that it must reach.
     cells: Vec<u8>,
-    homes: Vec<u8>,
+    goal_cells: Vec<u8>,
     /// The groups of cells that are yet to be filled, the last first.
     targets: Vec<Vec<u8>>,
     is_locked: Vec<bool>,
-    /// The cells of the blank so far, and those from its own home to the last corner.
-    way: Vec<u8>,
+    /// The path of the blank so far, and its path from its own goal cell to the last corner.
+    path: Vec<u8>,
     ending: Vec<u8>,
 }
 
 impl RowByRow {
     /// `cells` has the cell of each tile, and the puzzle has a solution.
-    pub fn new(frame: Frame, cells: Vec<u8>) -> Self {
-        let mut homes = frame.homes.clone();
+    pub fn new(grid: TileGrid, cells: Vec<u8>) -> Self {
+        let mut goal_cells = grid.goal_cells.clone();
         let last = cells.len() - 1;
-        while homes.len() < cells.len() {
-            homes.push(frame.free_cell(&homes));
+        while goal_cells.len() < cells.len() {
+            goal_cells.push(grid.free_cell(&goal_cells));
         }
-        // Tiles with no home of their own can take others, which changes the parity.
-        if frame.parity(&homes) != frame.parity(&cells) {
-            if frame.homes.len() < last {
-                homes.swap(last - 1, last);
+        // Tiles with no goal cell of their own can swap theirs, which changes the parity.
+        if grid.parity(&goal_cells) != grid.parity(&cells) {
+            if grid.goal_cells.len() < last {
+                goal_cells.swap(last - 1, last);
             } else {
-                homes[last] = frame.free_cell(&homes);
+                goal_cells[last] = grid.free_cell(&goal_cells);
             }
         }
         // The method leaves the blank in the last corner. So the goal is moved there, and moved back at the end.
-        let mut ending: Vec<u8> = vec![frame.free_cell(&homes)];
+        let mut ending: Vec<u8> = vec![grid.free_cell(&goal_cells)];
         while let Some(&blank) = ending.last()
-            && let Some(next) = frame.neighbours(blank).filter(|&next| next > blank).min()
+            && let Some(next) = grid.neighbours(blank).filter(|&next| next > blank).min()
         {
-            slide(&mut homes, next, blank);
+            slide(&mut goal_cells, next, blank);
             ending.push(next);
         }
-        let way = vec![frame.free_cell(&cells)];
-        let is_locked = vec![false; frame.cells()];
+        let path = vec![grid.free_cell(&cells)];
+        let is_locked = vec![false; grid.cells()];
         Self {
-            targets: targets(&frame),
-            frame,
+            targets: targets(&grid),
+            grid,
             cells,
-            homes,
+            goal_cells,
             is_locked,
-            way,
+            path,
             ending,
         }
     }
 
-    /// Brings the tiles of `target` nearer, and returns whether they are home. A state is their cells and the blank's.
+    /// Brings the tiles of `target` nearer, and returns whether they have arrived. A state is their cells and the
+    /// blank's.
     fn gather(&mut self, target: &[u8]) -> Option<bool> {
-        let mut start = [self.way[self.way.len() - 1]; 4];
+        let mut start = [self.path[self.path.len() - 1]; 4];
         for (cell, wanted) in start.iter_mut().zip(target) {
-            *cell = self.cells[self.homes.iter().position(|home| home == wanted)?];
+            *cell = self.cells[self.goal_cells.iter().position(|goal_cell| goal_cell == wanted)?];
         }
         let moves = |state: &[u8; 4]| {
             let (state, open) = (
                 *state,
-                self.frame
+                self.grid
                     .neighbours(state[3])
                     .filter(|&next| !self.is_locked[usize::from(next)]),
             );
@@ -84,21 +85,21 @@ impl RowByRow {
             };
             open.map(move |next| (state.map(|cell| swapped(cell, next)), 1))
         };
-        // It overestimates on purpose: a short way is good enough, and much sooner found than the shortest.
-        let estimate = |state: &[u8; 4]| {
+        // It is inadmissible on purpose: a short path is good enough, and much quicker to find than the shortest.
+        let heuristic = |state: &[u8; 4]| {
             let mut sum: u32 = 0;
             let mut nearest: u32 = u32::MAX;
-            for (&cell, &home) in state.iter().zip(target).filter(|(cell, home)| cell != home) {
-                sum += TILE_WEIGHT * self.frame.distance(cell, home);
-                nearest = nearest.min(self.frame.distance(cell, state[3]));
+            for (&cell, &goal_cell) in state.iter().zip(target).filter(|(cell, goal_cell)| cell != goal_cell) {
+                sum += TILE_WEIGHT * self.grid.distance(cell, goal_cell);
+                nearest = nearest.min(self.grid.distance(cell, state[3]));
             }
             if sum == 0 { 0 } else { sum + nearest }
         };
-        let enough = estimate(&start).saturating_sub(LEG);
-        let (path, _) = pathfinding::prelude::astar(&start, moves, estimate, |state| estimate(state) <= enough)?;
+        let enough = heuristic(&start).saturating_sub(LEG);
+        let (path, _) = pathfinding::prelude::astar(&start, moves, heuristic, |state| heuristic(state) <= enough)?;
         for pair in path.windows(2) {
             slide(&mut self.cells, pair[1][3], pair[0][3]);
-            self.way.push(pair[1][3]);
+            self.path.push(pair[1][3]);
         }
         Some(path.last()?.starts_with(target))
     }
@@ -121,10 +122,10 @@ impl Engine for RowByRow {
         Ok(())
     }
 
-    fn tell(&mut self, known: &mut Known) {
+    fn report(&mut self, known: &mut Known) {
         if self.targets.is_empty() && self.ending.pop().is_some() {
-            self.way.extend(self.ending.drain(..).rev());
-            known.offer(self.frame.moves_along(&self.way));
+            self.path.extend(self.ending.drain(..).rev());
+            known.offer(self.grid.moves_along(&self.path));
         }
     }
 }
@@ -137,7 +138,7 @@ fn slide(cells: &mut [u8], from: u8, to: u8) {
 }
 
 /// The cells that are filled together. The last of a line cannot be filled alone without disturbing its neighbour.
-fn targets(&Frame { rows, cols, .. }: &Frame) -> Vec<Vec<u8>> {
+fn targets(&TileGrid { rows, cols, .. }: &TileGrid) -> Vec<Vec<u8>> {
     let at = |row: usize, col: usize| (row * cols + col) as u8;
     let mut targets: Vec<Vec<u8>> = vec![vec![
         at(rows - 2, cols - 2),

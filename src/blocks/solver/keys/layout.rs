@@ -1,26 +1,26 @@
-//! Gives each [orbit](crate::blocks::solver::orbits) its bits of a key, and turns places into keys and back.
+//! Gives each [orbit](crate::blocks::solver::orbits) its bits of a key, and converts placements to keys and back.
 //!
-//! The field of an orbit is either a *mask* with a bit for each of its places, or a sorted *list* of the ranks of its
-//! pieces' places. A mask makes a move one `xor`; a list takes fewer bits.
+//! The field of an orbit is either a *mask* with a bit for each of its placements, or a sorted *list* of the ranks of
+//! its pieces' placements. A mask makes a move one `xor`; a list takes fewer bits.
 
-use super::key::{Key, List, MARK_BITS};
-use crate::blocks::places::{Place, Places};
+use super::key::{Key, List, TAG_BITS};
+use crate::blocks::placements::{Placement, Placements};
 use crate::blocks::solver::orbits::Orbit;
 
 /// More pieces would hardly ever fit into two words.
 pub(super) const MAX_PIECES: usize = 64;
 
-/// How a key shows a piece at one place: by flipping `bits` or, in a `list` of several, by its `rank`.
+/// How a key encodes a piece at one placement: by flipping `bits` or, in a `list` of several, by its `rank`.
 #[derive(Clone, Copy)]
 pub(super) struct Code<const WORDS: usize> {
     pub bits: Key<WORDS>,
     pub list: List,
     rank: u8,
-    /// Whether the place is in one of the orbits.
+    /// Whether the placement is in one of the orbits.
     is_used: bool,
 }
 
-/// Where a key has the rank of one piece of a list, and where the places of its orbit begin among the `ranked`.
+/// Where a key has the rank of one piece of a list, and where the placements of its orbit begin among the `ranked`.
 #[derive(Clone, Copy)]
 struct Digit {
     word: u8,
@@ -31,32 +31,32 @@ struct Digit {
 
 #[derive(Clone)]
 pub(in crate::blocks::solver) struct KeyLayout<const WORDS: usize> {
-    /// For each place.
+    /// For each placement.
     pub(super) codes: Vec<Code<WORDS>>,
     digits: Vec<Digit>,
-    ranked: Vec<Place>,
-    /// The bits of all masks, and the place that each means.
+    ranked: Vec<Placement>,
+    /// The bits of all masks, and the placement that each means.
     pub(super) masks: Key<WORDS>,
-    pub(super) place_of_bit: [Place; 128],
-    /// The bits that the goal cares about, and what it wants there.
+    pub(super) placement_of_bit: [Placement; 128],
+    /// The bits that the goal tests, and their values at the goal.
     goal_fields: Key<WORDS>,
     goal: Key<WORDS>,
-    /// Whether the fields leave room for a [mark](super::key).
-    pub has_room_for_mark: bool,
+    /// Whether the fields leave room for a [tag](super::key).
+    pub has_room_for_tag: bool,
 }
 
 impl KeyLayout<1> {
-    pub fn in_one_word(places: &Places, orbits: &[Orbit]) -> Option<Self> {
+    pub fn in_one_word(placements: &Placements, orbits: &[Orbit]) -> Option<Self> {
         let KeyLayout {
             codes: wide,
             digits,
             ranked,
             masks,
-            place_of_bit,
+            placement_of_bit,
             goal_fields,
             goal,
-            has_room_for_mark,
-        } = KeyLayout::of(places, orbits, 1)?;
+            has_room_for_tag,
+        } = KeyLayout::of(placements, orbits, 1)?;
         let narrowed = |key: Key<2>| Key([key.0[0]]);
         let mut codes: Vec<Code<1>> = Vec::with_capacity(wide.len());
         for Code {
@@ -79,20 +79,20 @@ impl KeyLayout<1> {
             digits,
             ranked,
             masks,
-            place_of_bit,
+            placement_of_bit,
             goal_fields,
             goal,
-            has_room_for_mark,
+            has_room_for_tag,
         })
     }
 }
 
 impl KeyLayout<2> {
-    pub fn in_two_words(places: &Places, orbits: &[Orbit]) -> Option<Self> {
-        Self::of(places, orbits, 2)
+    pub fn in_two_words(placements: &Placements, orbits: &[Orbit]) -> Option<Self> {
+        Self::of(placements, orbits, 2)
     }
 
-    fn of(places: &Places, orbits: &[Orbit], words: usize) -> Option<Self> {
+    fn of(placements: &Placements, orbits: &[Orbit], words: usize) -> Option<Self> {
         let room = room_for(orbits, words);
         let (fields, mut used) = choose_fields(orbits, room)?;
         let mut layout = Self {
@@ -103,15 +103,15 @@ impl KeyLayout<2> {
                     rank: 0,
                     is_used: false
                 };
-                places.count()
+                placements.count()
             ],
             digits: Vec::new(),
             ranked: Vec::new(),
             masks: Key::ZERO,
-            place_of_bit: [0; 128],
+            placement_of_bit: [0; 128],
             goal_fields: Key::ZERO,
             goal: Key::ZERO,
-            has_room_for_mark: room == 64 * words - MARK_BITS,
+            has_room_for_tag: room == 64 * words - TAG_BITS,
         };
         for (orbit, field) in orbits.iter().zip(fields) {
             match field {
@@ -132,12 +132,12 @@ impl KeyLayout<2> {
 
     /// Takes the first bits that are not `used`.
     fn add_mask(&mut self, orbit: &Orbit, used: &mut u128) {
-        for &place in &orbit.places {
+        for &placement in &orbit.placements {
             let bit = used.trailing_ones();
             *used |= 1 << bit;
             self.masks = self.masks.xor(Key::of(1 << bit));
-            self.place_of_bit[bit as usize] = place;
-            self.codes[usize::from(place)] = Code {
+            self.placement_of_bit[bit as usize] = placement;
+            self.codes[usize::from(placement)] = Code {
                 bits: Key::of(1 << bit),
                 list: List::default(),
                 rank: 0,
@@ -159,8 +159,8 @@ impl KeyLayout<2> {
                 first: self.ranked.len() as u16,
             });
         }
-        self.ranked.extend_from_slice(&orbit.places);
-        for (rank, &place) in orbit.places.iter().enumerate() {
+        self.ranked.extend_from_slice(&orbit.placements);
+        for (rank, &placement) in orbit.placements.iter().enumerate() {
             let (bits, list) = match count {
                 1 => (Key::of((rank as u128) << first), List::default()),
                 _ => (
@@ -173,7 +173,7 @@ impl KeyLayout<2> {
                     },
                 ),
             };
-            self.codes[usize::from(place)] = Code {
+            self.codes[usize::from(placement)] = Code {
                 bits,
                 list,
                 rank: rank as u8,
@@ -184,10 +184,10 @@ impl KeyLayout<2> {
 }
 
 impl<const WORDS: usize> KeyLayout<WORDS> {
-    /// Whether `place` is in one of its orbits.
+    /// Whether `placement` is in one of its orbits.
     #[inline]
-    pub fn has(&self, place: Place) -> bool {
-        self.codes[usize::from(place)].is_used
+    pub fn has(&self, placement: Placement) -> bool {
+        self.codes[usize::from(placement)].is_used
     }
 
     #[inline]
@@ -195,9 +195,9 @@ impl<const WORDS: usize> KeyLayout<WORDS> {
         key.and(self.goal_fields) == self.goal
     }
 
-    /// Calls `visit` with the place of each piece of a list.
+    /// Calls `visit` with the placement of each piece of a list.
     #[inline(always)]
-    pub(super) fn each_listed(&self, key: Key<WORDS>, mut visit: impl FnMut(Place)) {
+    pub(super) fn each_listed(&self, key: Key<WORDS>, mut visit: impl FnMut(Placement)) {
         for &Digit {
             word,
             shift,
@@ -210,32 +210,33 @@ impl<const WORDS: usize> KeyLayout<WORDS> {
         }
     }
 
-    /// The place of each piece. They stay where they were written, as a copy would have to wait for all those writes.
+    /// The placement of each piece. They are returned in `buffer`, as copying them would stall until all those writes
+    /// are done.
     #[inline(always)]
-    pub(super) fn unpack<'a>(&self, key: Key<WORDS>, buffer: &'a mut [Place; MAX_PIECES]) -> &'a [Place] {
+    pub(super) fn unpack<'a>(&self, key: Key<WORDS>, buffer: &'a mut [Placement; MAX_PIECES]) -> &'a [Placement] {
         let mut count: usize = 0;
-        let mut add = |place: Place| {
-            buffer[count % MAX_PIECES] = place;
+        let mut add = |placement: Placement| {
+            buffer[count % MAX_PIECES] = placement;
             count += 1;
         };
         self.each_listed(key, &mut add);
         for word in 0..WORDS {
             let mut bits = key.0[word] & self.masks.0[word];
             while bits != 0 {
-                add(self.place_of_bit[64 * word + bits.trailing_zeros() as usize % 64]);
+                add(self.placement_of_bit[64 * word + bits.trailing_zeros() as usize % 64]);
                 bits &= bits - 1;
             }
         }
         &buffer[..count]
     }
 
-    /// Pieces that are in none of its orbits leave no mark.
+    /// Pieces that are in none of its orbits are ignored.
     #[inline]
-    pub fn pack(&self, pieces: impl Iterator<Item = Place>) -> Key<WORDS> {
+    pub fn pack(&self, pieces: impl Iterator<Item = Placement>) -> Key<WORDS> {
         let mut key = Key::ZERO;
-        for place in pieces {
+        for placement in pieces {
             // An empty list has all its pieces at rank 0, from where each is moved to its own.
-            key = match self.codes[usize::from(place)] {
+            key = match self.codes[usize::from(placement)] {
                 Code {
                     bits,
                     list: List { count: 0, .. },
@@ -248,7 +249,7 @@ impl<const WORDS: usize> KeyLayout<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn moved(&self, key: Key<WORDS>, from: Place, to: Place) -> Key<WORDS> {
+    pub(super) fn moved(&self, key: Key<WORDS>, from: Placement, to: Placement) -> Key<WORDS> {
         let entered = &self.codes[usize::from(to)];
         match self.codes[usize::from(from)] {
             Code {
@@ -266,19 +267,19 @@ pub(in crate::blocks::solver) fn fits_in_a_key(orbits: &[Orbit]) -> bool {
     leanest_fields(orbits, 2 * 64 - 1).is_some()
 }
 
-/// The bits that the fields may take. They leave room for a mark, unless that would take them a sorted list where they
-/// could do with none, so that a move is one `xor`. The top bit is never theirs.
+/// The bits that the fields may take, which never include the top bit. They leave room for a tag, unless that would
+/// force a sorted list on a layout whose moves could otherwise all be one `xor`.
 fn room_for(orbits: &[Orbit], words: usize) -> usize {
     let needs_sorting = |(fields, _): (Vec<Field>, u128)| {
         let mut fields = fields.iter().zip(orbits);
         fields.any(|(&field, orbit)| field != Field::Mask && orbit.pieces.len() > 1)
     };
-    let with_mark = 64 * words - MARK_BITS;
+    let with_tag = 64 * words - TAG_BITS;
     let without = 64 * words - 1;
-    let [sorts_with_mark, sorts_without] =
-        [with_mark, without].map(|room| choose_fields(orbits, room).map(needs_sorting));
-    if sorts_with_mark == sorts_without {
-        with_mark
+    let [sorts_with_tag, sorts_without] =
+        [with_tag, without].map(|room| choose_fields(orbits, room).map(needs_sorting));
+    if sorts_with_tag == sorts_without {
+        with_tag
     } else {
         without
     }
@@ -297,20 +298,20 @@ fn ones(count: usize) -> u128 {
 
 /// The bits of one rank in a list.
 fn width(orbit: &Orbit) -> usize {
-    orbit.places.len().next_power_of_two().ilog2() as usize
+    orbit.placements.len().next_power_of_two().ilog2() as usize
 }
 
 fn list_bits(orbit: &Orbit) -> usize {
     orbit.pieces.len() * width(orbit)
 }
 
-/// The field of each orbit that takes the fewest bits, if they fit into a `room` of so many bits.
+/// The field of each orbit that takes the fewest bits, if they fit into a `room` of this many bits.
 fn leanest_fields(orbits: &[Orbit], room: usize) -> Option<Vec<Field>> {
     let mut fields: Vec<Field> = Vec::new();
     let mut pieces: usize = 0;
     for orbit in orbits {
-        // Only in a mask is a goal for one of several pieces a test of bits.
-        let needs_mask = list_bits(orbit) >= orbit.places.len().min(64) || !orbit.goals.is_empty();
+        // A goal for one of several pieces can only be tested by comparing bits if they are in a mask.
+        let needs_mask = list_bits(orbit) >= orbit.placements.len().min(64) || !orbit.goals.is_empty();
         fields.push(if orbit.pieces.len() > 1 && needs_mask {
             Field::Mask
         } else {
@@ -318,11 +319,12 @@ fn leanest_fields(orbits: &[Orbit], room: usize) -> Option<Vec<Field>> {
         });
         pieces += orbit.pieces.len();
     }
-    place_lists(orbits, &mut fields, room).filter(|_| pieces <= MAX_PIECES)?;
+    lay_out_lists(orbits, &mut fields, room).filter(|_| pieces <= MAX_PIECES)?;
     Some(fields)
 }
 
-/// The field of each orbit and the bits of all lists, if they fit into the `room`. What that has to spare goes to masks.
+/// The field of each orbit and the bits of all lists, if they fit into the `room`. Any bits that are left turn lists
+/// into masks.
 fn choose_fields(orbits: &[Orbit], room: usize) -> Option<(Vec<Field>, u128)> {
     let mut fields = leanest_fields(orbits, room)?;
     let pieces = orbits.iter().map(|orbit| orbit.pieces.len()).max().unwrap_or(0);
@@ -331,23 +333,23 @@ fn choose_fields(orbits: &[Orbit], room: usize) -> Option<(Vec<Field>, u128)> {
         for (at, orbit) in orbits.iter().enumerate() {
             if orbit.pieces.len() == count {
                 let field = std::mem::replace(&mut fields[at], Field::Mask);
-                if place_lists(orbits, &mut fields, room).is_none() {
+                if lay_out_lists(orbits, &mut fields, room).is_none() {
                     fields[at] = field;
                 }
             }
         }
     }
-    let used = place_lists(orbits, &mut fields, room)?;
+    let used = lay_out_lists(orbits, &mut fields, room)?;
     Some((fields, used))
 }
 
 /// Puts each list into the first word that has room, the widest first. Returns their bits, if the masks fit beside them.
-fn place_lists(orbits: &[Orbit], fields: &mut [Field], room: usize) -> Option<u128> {
+fn lay_out_lists(orbits: &[Orbit], fields: &mut [Field], room: usize) -> Option<u128> {
     let mut waiting: Vec<usize> = Vec::new();
     let mut total: usize = 0;
     for (at, orbit) in orbits.iter().enumerate() {
         if fields[at] == Field::Mask {
-            total += orbit.places.len();
+            total += orbit.placements.len();
         } else {
             total += list_bits(orbit);
             waiting.insert(

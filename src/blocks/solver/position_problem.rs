@@ -1,24 +1,25 @@
-//! The search problem on plain [`Position`]s: for the finder, and for boards that two words cannot hold.
+//! The search problem on plain [`Position`]s: for the suboptimal search, and for boards that two words cannot hold.
 
-use super::prover::Encoding;
+use super::optimal::Encoding;
 use super::work::position_effort;
 use crate::SearchProblem;
 use crate::blocks::mirror::Mirror;
-use crate::blocks::places::Estimator;
+use crate::blocks::placements::HeuristicTable;
 use crate::blocks::{MAX_CELLS, Move, Position, Puzzle};
 use crate::search::LayeredProblem;
 use std::sync::Arc;
 
-pub(super) struct Unpacked {
+pub(super) struct PositionProblem {
     pub puzzle: Puzzle,
-    /// Those that keep to the orbits, as an estimator needs.
+    /// The mirrors that preserve the orbits, as a pattern database needs.
     pub mirrors: Vec<Mirror>,
-    pub estimator: Option<Arc<dyn Estimator>>,
-    /// Whether the estimate alone steers better than the puzzle's guess and facts, as it does among tiles.
-    pub steers_by_estimate: bool,
+    pub heuristic_table: Option<Arc<dyn HeuristicTable>>,
+    /// Whether the admissible heuristic guides better than the puzzle's guess and novelty features, as it does on
+    /// tiles.
+    pub follows_heuristic: bool,
 }
 
-impl SearchProblem for Unpacked {
+impl SearchProblem for PositionProblem {
     type State = Position;
     type Move = Move;
 
@@ -38,15 +39,17 @@ impl SearchProblem for Unpacked {
 
     #[inline(never)]
     fn heuristic(&self, position: &Position) -> u32 {
-        match &self.estimator {
-            Some(estimator) => estimator.estimate(self.puzzle.places().unpack(position, &mut [0; MAX_CELLS])),
+        match &self.heuristic_table {
+            Some(heuristic_table) => {
+                heuristic_table.heuristic(self.puzzle.placements().unpack(position, &mut [0; MAX_CELLS]))
+            }
             None => self.puzzle.heuristic(position),
         }
     }
 
     #[inline]
     fn guess(&self, position: &Position) -> u32 {
-        if self.steers_by_estimate {
+        if self.follows_heuristic {
             self.heuristic(position)
         } else {
             self.puzzle.guess(position)
@@ -55,14 +58,14 @@ impl SearchProblem for Unpacked {
 
     #[inline]
     fn facts(&self, position: &Position, emit: impl FnMut(u64)) {
-        if !self.steers_by_estimate {
+        if !self.follows_heuristic {
             self.puzzle.facts(position, emit);
         }
     }
 
     #[inline]
     fn canonical(&self, position: Position) -> Position {
-        self.puzzle.places().lightest(&self.mirrors, position)
+        self.puzzle.placements().canonical_image(&self.mirrors, position)
     }
 
     fn is_reversible(&self) -> bool {
@@ -75,9 +78,9 @@ impl SearchProblem for Unpacked {
     }
 }
 
-impl LayeredProblem for Unpacked {}
+impl LayeredProblem for PositionProblem {}
 
-impl Encoding for Unpacked {
+impl Encoding for PositionProblem {
     fn successor_effort(&self) -> u64 {
         position_effort(&self.puzzle)
     }

@@ -1,4 +1,4 @@
-//! An engine around a driver that proves its answer.
+//! The engine of an optimal search.
 
 use super::engine::{Engine, Known, drive};
 use super::work::KEY_EFFORT;
@@ -23,17 +23,17 @@ pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'st
 
 type ProofMethod<P> = fn(&mut Search<'static, P>) -> Outcome<P>;
 
-struct Prover<P: Encoding> {
+struct OptimalSearch<P: Encoding> {
     search: Search<'static, P>,
     driver: ProofMethod<P>,
-    /// The driver drops all that cannot beat a solution of this length.
+    /// The driver prunes all that cannot beat a solution of this length.
     incumbent: u64,
     is_done: bool,
     found: Option<Vec<Move>>,
 }
 
-pub(super) fn prover<P: Encoding>(problem: P, driver: ProofMethod<P>) -> Box<dyn Engine> {
-    Box::new(Prover {
+pub(super) fn optimal_engine<P: Encoding>(problem: P, driver: ProofMethod<P>) -> Box<dyn Engine> {
+    Box::new(OptimalSearch {
         search: Search::new(problem),
         driver,
         incumbent: u64::MAX,
@@ -42,7 +42,7 @@ pub(super) fn prover<P: Encoding>(problem: P, driver: ProofMethod<P>) -> Box<dyn
     })
 }
 
-impl<P: Encoding> Engine for Prover<P> {
+impl<P: Encoding> Engine for OptimalSearch<P> {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         match drive(
             &mut self.search,
@@ -61,7 +61,7 @@ impl<P: Encoding> Engine for Prover<P> {
         Ok(())
     }
 
-    fn tell(&mut self, known: &mut Known) {
+    fn report(&mut self, known: &mut Known) {
         if let Some(moves) = self.found.take() {
             known.offer(moves);
         }
@@ -75,7 +75,7 @@ impl<P: Encoding> Engine for Prover<P> {
         self.search.problem().successor_effort()
     }
 
-    fn take(&mut self, best: &Solution<Position, Move>) {
+    fn set_incumbent(&mut self, best: &Solution<Position, Move>) {
         self.incumbent = best.cost();
     }
 }

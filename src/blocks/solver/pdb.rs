@@ -1,31 +1,31 @@
-//! A better estimate: the exact distance on the board with only the pieces of the goal and the largest others.
+//! A pattern database (Culberson and Schaeffer, 1998): the exact distance on the board with only the pieces of the goal
+//! and the largest others.
 //!
-//! It is a pattern database (Culberson and Schaeffer, 1998). The pieces that it leaves out make other moves, so their
-//! own estimates add to it.
+//! The moves of the pieces that it leaves out are not counted in it, so their own heuristics can be added.
 
 use super::engine::{Engine, Known, drive, in_steps};
+use super::keys::{KeyLayout, KeyProblem};
 use super::orbits::{Orbit, mirrors_within, orbits_of};
-use super::packed::{KeyLayout, Packed};
-use crate::blocks::places::{Estimator, Place, Places};
+use crate::blocks::placements::{HeuristicTable, Placement, Placements};
 use crate::blocks::{MAX_CELLS, Puzzle};
 use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{DistanceTable, Search, SearchProblem, Stats};
 use std::sync::Arc;
 
-struct Guide {
-    places: Arc<Places>,
-    table: DistanceTable<Packed<1>>,
+struct Pdb {
+    placements: Arc<Placements>,
+    table: DistanceTable<KeyProblem<1>>,
 }
 
-impl Estimator for Guide {
-    fn estimate(&self, pieces: &[Place]) -> u32 {
+impl HeuristicTable for Pdb {
+    fn heuristic(&self, pieces: &[Placement]) -> u32 {
         let layout = &self.table.problem().layout;
         let mut all: u32 = 0;
         let mut inside: u32 = 0;
-        for &place in pieces {
-            all += self.places.estimate(place);
-            inside += self.places.estimate(place) * u32::from(layout.has(place));
+        for &placement in pieces {
+            all += self.placements.heuristic(placement);
+            inside += self.placements.heuristic(placement) * u32::from(layout.has(placement));
         }
         all + self
             .table
@@ -34,8 +34,8 @@ impl Estimator for Guide {
             .saturating_sub(inside)
     }
 
-    fn counts_alone(&self, place: Place) -> bool {
-        !self.table.problem().layout.has(place)
+    fn counts_alone(&self, placement: Placement) -> bool {
+        !self.table.problem().layout.has(placement)
     }
 
     fn bytes(&self) -> usize {
@@ -43,39 +43,39 @@ impl Estimator for Guide {
     }
 }
 
-/// Makes one guide after another, each with an orbit more, while their keys fit into a word.
-pub(super) struct GuideBuilder {
-    places: Arc<Places>,
+/// Builds one database after another, each with one more orbit, while their keys fit into a word.
+pub(super) struct PdbBuilder {
+    placements: Arc<Placements>,
     /// Those with a goal first, then by the size of their pieces.
     orbits: Vec<Orbit>,
-    /// The start and its mirror images, since the searches may ask about any of those.
-    starts: Vec<Vec<Place>>,
+    /// The start and its mirror images, since the searches may look up positions that are reachable from any of those.
+    starts: Vec<Vec<Placement>>,
     orbit_count: usize,
-    search: Option<Search<'static, Packed<1>>>,
-    latest: Option<Arc<Guide>>,
+    search: Option<Search<'static, KeyProblem<1>>>,
+    latest: Option<Arc<Pdb>>,
 }
 
-impl GuideBuilder {
+impl PdbBuilder {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let places = Arc::clone(puzzle.places());
+        let placements = Arc::clone(puzzle.placements());
         let unsorted = orbits_of(puzzle);
-        let mut starts: Vec<Vec<Place>> = vec![places.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec()];
+        let mut starts: Vec<Vec<Placement>> = vec![placements.unpack(&puzzle.start(), &mut [0; MAX_CELLS]).to_vec()];
         for mirror in mirrors_within(puzzle, &unsorted) {
             starts.push(
                 starts[0]
                     .iter()
-                    .map(|&place| mirror.images[usize::from(place)])
+                    .map(|&placement| mirror.images[usize::from(placement)])
                     .collect(),
             );
         }
-        let weight = |orbit: &Orbit| (!orbit.goals.is_empty(), places.size(orbit.pieces[0]));
+        let weight = |orbit: &Orbit| (!orbit.goals.is_empty(), placements.size(orbit.pieces[0]));
         let mut orbits: Vec<Orbit> = Vec::new();
         for orbit in unsorted {
             orbits.insert(orbits.partition_point(|other| weight(other) >= weight(&orbit)), orbit);
         }
-        // One orbit alone adds next to nothing to the plain estimate.
+        // One orbit alone adds next to nothing to the plain heuristic.
         Self {
-            places,
+            placements,
             orbits,
             starts,
             orbit_count: 1,
@@ -85,13 +85,13 @@ impl GuideBuilder {
     }
 }
 
-impl Engine for GuideBuilder {
+impl Engine for PdbBuilder {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         in_steps(limits, stats, &mut |limits, stats| {
             if let Some(search) = &mut self.search {
                 let table = drive(search, limits, stats, Search::distance_table)?;
-                self.latest = Some(Arc::new(Guide {
-                    places: Arc::clone(&self.places),
+                self.latest = Some(Arc::new(Pdb {
+                    placements: Arc::clone(&self.placements),
                     table,
                 }));
             }
@@ -100,28 +100,29 @@ impl Engine for GuideBuilder {
                 .orbits
                 .get(..self.orbit_count)
                 .filter(|part| part.len() < self.orbits.len());
-            let layout = part.and_then(|part| KeyLayout::in_one_word(&self.places, part));
-            self.search = layout.map(|it| Search::new(Packed::part(Arc::clone(&self.places), it, &self.starts)));
+            let layout = part.and_then(|part| KeyLayout::in_one_word(&self.placements, part));
+            self.search =
+                layout.map(|it| Search::new(KeyProblem::part(Arc::clone(&self.placements), it, &self.starts)));
             Ok(self.search.is_none())
         })
     }
 
-    fn tell(&mut self, known: &mut Known) {
-        if let Some(guide) = self.latest.take() {
-            known.is_unsolvable |= guide.table.distance(&guide.table.problem().start()).is_none();
-            known.guide = Some(guide);
+    fn report(&mut self, known: &mut Known) {
+        if let Some(pdb) = self.latest.take() {
+            known.is_unsolvable |= pdb.table.distance(&pdb.table.problem().start()).is_none();
+            known.pdb = Some(pdb);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::unpacked::Unpacked;
+    use super::super::position_problem::PositionProblem;
     use super::*;
     use crate::blocks::Metric;
 
     #[test]
-    fn the_guide_raises_the_estimate_and_never_too_far() {
+    fn the_database_raises_the_heuristic_and_stays_admissible() {
         let mut gain = 0;
         for (board, goal) in [
             ("HAAI/HAAI/JBBK/JNOK/P..Q", "..../..../..../.AA./.AA."),
@@ -134,16 +135,16 @@ mod tests {
         ] {
             for metric in [Metric::Piece, Metric::Step] {
                 let puzzle = Puzzle::parse(board, goal).unwrap().with_metric(metric);
-                let mut builder = GuideBuilder::new(&puzzle);
+                let mut builder = PdbBuilder::new(&puzzle);
                 _ = builder.advance(Limits::NONE.at_most(20_000), &mut Stats::default());
-                let guided = Unpacked {
+                let with_pdb = PositionProblem {
                     mirrors: mirrors_within(&puzzle, &orbits_of(&puzzle)),
                     puzzle: puzzle.clone(),
-                    estimator: Some(builder.latest.unwrap()),
-                    steers_by_estimate: false,
+                    heuristic_table: Some(builder.latest.unwrap()),
+                    follows_heuristic: false,
                 };
-                assert!(crate::audit(&guided, 30_000).is_ok(), "{puzzle}");
-                gain += guided.heuristic(&guided.start()) - puzzle.heuristic(&puzzle.start());
+                assert!(crate::audit(&with_pdb, 30_000).is_ok(), "{puzzle}");
+                gain += with_pdb.heuristic(&with_pdb.start()) - puzzle.heuristic(&puzzle.start());
             }
         }
         assert!(gain > 0);

@@ -1,21 +1,21 @@
-//! The moves on a board with two blanks, looked up.
+//! A move table for boards with two blanks.
 //!
-//! Where a piece can go depends only on its place and on the blanks. There are few pairs of blanks, and with a pair no
-//! piece has more than two moves. Places take one byte here.
+//! Where a piece can go depends only on its placement and on the blanks. There are few pairs of blanks, and with two
+//! blanks no piece has more than two moves. Placements take one byte here.
 
 use super::key::Key;
 use super::layout::KeyLayout;
 use crate::blocks::cell_set::CellSet;
 use crate::blocks::footprint::destinations;
 use crate::blocks::mirror::Mirror;
-use crate::blocks::places::{Place, Places};
+use crate::blocks::placements::{Placement, Placements};
 use std::hint::select_unpredictable;
 
-/// The place of no move, and of no piece.
+/// The placement that stands for no move, and for no piece.
 pub(super) const NOWHERE: u8 = u8::MAX;
 /// Two blanks have at most eight neighbours, with two moves each, so no list is this long.
 const LIST_LEN: usize = 32;
-/// The pieces of masks are listed this many at a time. Seldom can more of them move.
+/// The pieces of masks are listed this many at a time. It is rare that more of them can move.
 const BATCH: usize = 4;
 
 /// What some pieces cover, and their bits of the mirror image.
@@ -40,7 +40,7 @@ impl<const WORDS: usize> Digest<WORDS> {
     }
 }
 
-/// What a piece at a place flips in a key, its digest, and its place in the mirror.
+/// For a piece at one placement: the bits that it flips in a key, its digest, and its placement in the mirror.
 #[derive(Clone, Copy)]
 struct Trace<const WORDS: usize> {
     bits: Key<WORDS>,
@@ -48,7 +48,7 @@ struct Trace<const WORDS: usize> {
     twin: u8,
 }
 
-/// The places from which and to which moves lead, with room to write two at any index.
+/// The placements from which and to which moves lead, with room to write two at any index.
 struct MoveList {
     froms: [u8; LIST_LEN + 1],
     tos: [u8; LIST_LEN + 1],
@@ -56,71 +56,85 @@ struct MoveList {
 
 #[derive(Clone)]
 pub(super) struct PairTable<const WORDS: usize> {
-    /// The cells that are no walls.
+    /// The cells that are not walls.
     cells: u64,
     traces: [Trace<WORDS>; 256],
-    /// How many places there are. The next number is a place that has no moves.
-    places: usize,
-    /// The place that each bit of masks means, and after them the one that has no moves.
-    place_of_bit: [[u8; 65]; WORDS],
+    /// How many placements there are. The next number is a dummy placement that has no moves.
+    placements: usize,
+    /// The placement that each bit of the masks means, and after them the dummy.
+    placement_of_bit: [[u8; 65]; WORDS],
     /// For each byte of a key and each of its values, what the pieces of its masks cover.
     covers_by_byte: Vec<[u64; 256]>,
-    /// Their bits of the image likewise, if the board has a mirror. Kept apart, the covers fit the first-level cache.
+    /// The same for their bits of the mirror image, if the board has one. As a separate table, it lets the covers fit
+    /// into the first-level cache.
     image_by_byte: Vec<[Key<WORDS>; 256]>,
     has_mirror: bool,
-    /// For each pair of blanks and each place, the places that its moves lead to.
+    /// For each pair of blanks and each placement, the placements that its moves lead to.
     moves: Vec<[u8; 2]>,
     /// For each pair of blanks, the bits of masks whose pieces can move.
     movers: Vec<Key<WORDS>>,
 }
 
 impl<const WORDS: usize> PairTable<WORDS> {
-    /// `None` unless the `pieces` leave two blanks, and if the board is large, or has lists or several mirrors.
-    pub fn new(places: &Places, layout: &KeyLayout<WORDS>, pieces: &[Place], mirrors: &[Mirror]) -> Option<Box<Self>> {
-        let covers = |place: Place| Some(places.small_track(place)?[usize::from(places.number(place))].covers.0[0]);
-        let mut blanks = places.cell_count();
+    /// `None` if the `pieces` do not leave two blanks, or if the board is large, or has lists or several mirrors.
+    pub fn new(
+        placements: &Placements,
+        layout: &KeyLayout<WORDS>,
+        pieces: &[Placement],
+        mirrors: &[Mirror],
+    ) -> Option<Box<Self>> {
+        let covers = |placement: Placement| {
+            Some(
+                placements.small_track(placement)?[usize::from(placements.number(placement))]
+                    .covers
+                    .0[0],
+            )
+        };
+        let mut blanks = placements.cell_count();
         for &piece in pieces {
             blanks -= covers(piece)?.count_ones() as usize;
         }
         let has_lists = layout.codes.iter().any(|code| code.list.count > 0);
-        if blanks != 2 || places.count() >= NOWHERE.into() || mirrors.len() > 1 || has_lists {
+        if blanks != 2 || placements.count() >= NOWHERE.into() || mirrors.len() > 1 || has_lists {
             return None;
         }
         let mut table = Box::new(Self {
-            cells: u64::MAX >> (64 - places.cell_count()),
+            cells: u64::MAX >> (64 - placements.cell_count()),
             traces: [Trace {
                 bits: Key::ZERO,
                 digest: Digest::EMPTY,
                 twin: NOWHERE,
             }; 256],
-            places: places.count(),
-            place_of_bit: [[places.count() as u8; 65]; WORDS],
+            placements: placements.count(),
+            placement_of_bit: [[placements.count() as u8; 65]; WORDS],
             covers_by_byte: Vec::new(),
             image_by_byte: Vec::new(),
             has_mirror: !mirrors.is_empty(),
-            moves: Vec::with_capacity(places.cell_count().pow(2) / 2 * (places.count() + 1)),
+            moves: Vec::with_capacity(placements.cell_count().pow(2) / 2 * (placements.count() + 1)),
             movers: Vec::new(),
         });
-        let mut used: Vec<Place> = Vec::new();
-        for place in 0..places.count() {
-            let twin = mirrors.first().map_or(place, |mirror| mirror.images[place].into());
+        let mut used: Vec<Placement> = Vec::new();
+        for placement in 0..placements.count() {
+            let twin = mirrors
+                .first()
+                .map_or(placement, |mirror| mirror.images[placement].into());
             let digest = Digest {
-                covers: covers(place as Place)?,
+                covers: covers(placement as Placement)?,
                 image: layout.codes[twin].bits,
             };
-            table.traces[place] = Trace {
-                bits: layout.codes[place].bits,
+            table.traces[placement] = Trace {
+                bits: layout.codes[placement].bits,
                 digest,
                 twin: twin as u8,
             };
-            used.extend(layout.has(place as Place).then_some(place as Place));
+            used.extend(layout.has(placement as Placement).then_some(placement as Placement));
         }
         for byte in 0..8 * WORDS {
             table.add_byte(layout, byte);
         }
-        for second in 0..places.cell_count() {
+        for second in 0..placements.cell_count() {
             for first in 0..second {
-                table.add_pair(places, layout, &used, 1 << first | 1 << second)?;
+                table.add_pair(placements, layout, &used, 1 << first | 1 << second)?;
             }
         }
         Some(table)
@@ -130,12 +144,12 @@ impl<const WORDS: usize> PairTable<WORDS> {
         let masks = layout.masks.byte(byte);
         let mut digests = [Digest::EMPTY; 256];
         for bit in 0..8 {
-            let place = layout.place_of_bit[8 * byte + bit];
-            self.place_of_bit[byte / 8][byte % 8 * 8 + bit] = place as u8;
+            let placement = layout.placement_of_bit[8 * byte + bit];
+            self.placement_of_bit[byte / 8][byte % 8 * 8 + bit] = placement as u8;
             let lone = if masks >> bit & 1 == 0 {
                 Digest::EMPTY
             } else {
-                self.traces[usize::from(place)].digest
+                self.traces[usize::from(placement)].digest
             };
             for value in 0..1 << bit {
                 digests[1 << bit | value] = digests[value].with(lone);
@@ -147,17 +161,23 @@ impl<const WORDS: usize> PairTable<WORDS> {
         }
     }
 
-    fn add_pair(&mut self, places: &Places, layout: &KeyLayout<WORDS>, used: &[Place], blanks: u64) -> Option<()> {
+    fn add_pair(
+        &mut self,
+        placements: &Placements,
+        layout: &KeyLayout<WORDS>,
+        used: &[Placement],
+        blanks: u64,
+    ) -> Option<()> {
         let taken = CellSet([self.cells ^ blanks]);
         let first = self.moves.len();
-        self.moves.resize(first + self.places + 1, [NOWHERE; 2]);
+        self.moves.resize(first + self.placements + 1, [NOWHERE; 2]);
         let mut movers = Key::ZERO;
         for &from in used {
-            let track = places.small_track(from)?;
-            let number = places.number(from);
+            let track = placements.small_track(from)?;
+            let number = placements.number(from);
             let footprint = &track[usize::from(number)];
             if footprint.can_move(&taken) {
-                let mut onward = destinations(track, number, &taken.without(&footprint.covers), places.metric);
+                let mut onward = destinations(track, number, &taken.without(&footprint.covers), placements.metric);
                 for to in &mut self.moves[first + usize::from(from)] {
                     *to = onward.pop().map_or(NOWHERE, |to| from as u8 - number + to);
                 }
@@ -168,8 +188,8 @@ impl<const WORDS: usize> PairTable<WORDS> {
         Some(())
     }
 
-    /// Calls `emit` with the least image of each successor of `key`, and the place that the moved piece has in it. The
-    /// piece at `skipped` stays put.
+    /// Calls `emit` with the canonical key of each successor of `key`, and the placement of the moved piece in it. The
+    /// piece at `skipped` is not moved.
     #[inline]
     pub fn successors(
         &self,
@@ -213,16 +233,16 @@ impl<const WORDS: usize> PairTable<WORDS> {
                 all.image = all.image.xor(images[usize::from(key.byte(byte))]);
             }
         }
-        layout.each_listed(key, |place| {
-            all = all.with(self.traces[usize::from(place as u8)].digest);
+        layout.each_listed(key, |placement| {
+            all = all.with(self.traces[usize::from(placement as u8)].digest);
         });
         let blanks = self.cells ^ all.covers;
         let first = blanks.trailing_zeros() as usize;
         let second = (blanks & blanks.wrapping_sub(1)).trailing_zeros() as usize;
         let pair = second * (second - 1) / 2 + first;
-        let moves = &self.moves[pair * (self.places + 1)..];
+        let moves = &self.moves[pair * (self.placements + 1)..];
 
-        // How many pieces can move, and how far, is hard to predict; so next to nothing branches on it.
+        // How many pieces can move, and how far, is hard to predict, so almost nothing branches on it.
         let mut count: usize = 0;
         let mut add = |from: u8| {
             let tos = moves[usize::from(from)];
@@ -234,7 +254,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
         layout.each_listed(key, |from| {
             add(select_unpredictable(
                 from as u8 == skipped,
-                self.places as u8,
+                self.placements as u8,
                 from as u8,
             ));
         });
@@ -243,7 +263,7 @@ impl<const WORDS: usize> PairTable<WORDS> {
             let mut bits = movable.0[word];
             loop {
                 for _ in 0..BATCH {
-                    add(self.place_of_bit[word][bits.trailing_zeros() as usize]);
+                    add(self.placement_of_bit[word][bits.trailing_zeros() as usize]);
                     bits &= bits.wrapping_sub(1);
                 }
                 if bits == 0 {

@@ -1,4 +1,4 @@
-//! A tile puzzle, reduced to numbers of cells.
+//! The size and the goal of a tile puzzle, with cells as plain numbers.
 
 use crate::blocks::Move;
 use crate::blocks::parity::invariant;
@@ -10,15 +10,15 @@ const LEAST_CELLS: usize = 8;
 
 /// All that the tables depend on.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Frame {
+pub struct TileGrid {
     pub rows: usize,
     pub cols: usize,
-    /// The home of each tile that has one. Tiles are numbered in this order, which keeps neighbours together.
-    pub homes: Vec<u8>,
+    /// The goal cell of each tile that has one. Tiles are numbered in this order, which keeps neighbours together.
+    pub goal_cells: Vec<u8>,
 }
 
-impl Frame {
-    /// The frame of a rectangle of tiles with one blank.
+impl TileGrid {
+    /// The grid of `board`, if it is a rectangle of tiles with one blank.
     pub fn of(board: &Board) -> Option<Self> {
         let is_plain = board.gates().is_empty() && board.goal_shapes().is_empty() && board.rows().min(board.cols()) > 1;
         if !is_plain
@@ -28,39 +28,39 @@ impl Frame {
         {
             return None;
         }
-        let mut frame = Self {
+        let mut grid = Self {
             rows: board.rows(),
             cols: board.cols(),
-            homes: Vec::new(),
+            goal_cells: Vec::new(),
         };
-        let homes: Vec<u8> = (0..board.pieces().len())
-            .filter_map(|piece| home_of(board, piece))
+        let goal_cells: Vec<u8> = (0..board.pieces().len())
+            .filter_map(|piece| goal_cell_of(board, piece))
             .collect();
-        let spare = frame.free_cell(&homes);
-        for home in homes {
-            let at = frame
-                .homes
-                .partition_point(|&other| frame.rank(other, spare) < frame.rank(home, spare));
-            frame.homes.insert(at, home);
+        let spare = grid.free_cell(&goal_cells);
+        for goal_cell in goal_cells {
+            let at = grid
+                .goal_cells
+                .partition_point(|&other| grid.rank(other, spare) < grid.rank(goal_cell, spare));
+            grid.goal_cells.insert(at, goal_cell);
         }
-        Some(frame)
+        Some(grid)
     }
 
-    /// The cell of each tile, first those with a home, if this is the frame of `board`.
+    /// The cell of each tile, first those with a goal cell, if this is the grid of `board`.
     pub fn tiles_on(&self, board: &Board) -> Option<Vec<u8>> {
-        Self::of(board).filter(|frame| frame == self)?;
-        let mut cells: Vec<u8> = vec![0; self.homes.len()];
+        Self::of(board).filter(|grid| grid == self)?;
+        let mut cells: Vec<u8> = vec![0; self.goal_cells.len()];
         for (index, piece) in board.pieces().iter().enumerate() {
             let cell = board.index_of(piece.origin()) as u8;
-            match home_of(board, index) {
-                Some(home) => cells[self.tile_at_home(home)] = cell,
+            match goal_cell_of(board, index) {
+                Some(goal_cell) => cells[self.tile_with_goal_cell(goal_cell)] = cell,
                 None => cells.push(cell),
             }
         }
         Some(cells)
     }
 
-    /// What no move changes, given the cell of each tile.
+    /// The parity that no move changes, given the cell of each tile.
     pub fn parity(&self, cells: &[u8]) -> usize {
         invariant(&[cells, &[self.free_cell(cells)]].concat(), self.cols)
     }
@@ -81,14 +81,17 @@ impl Frame {
             .unwrap_or(0)
     }
 
-    /// Where the blank must end, if every tile has a home.
-    pub fn blank_home(&self) -> Option<u8> {
-        (self.homes.len() + 1 == self.cells()).then(|| self.free_cell(&self.homes))
+    /// Where the blank must end, if every tile has a goal cell.
+    pub fn blank_goal_cell(&self) -> Option<u8> {
+        (self.goal_cells.len() + 1 == self.cells()).then(|| self.free_cell(&self.goal_cells))
     }
 
-    /// The number of the tile with this home.
-    pub fn tile_at_home(&self, home: u8) -> usize {
-        self.homes.iter().position(|&other| other == home).unwrap_or(0)
+    /// The number of the tile with this goal cell.
+    pub fn tile_with_goal_cell(&self, goal_cell: u8) -> usize {
+        self.goal_cells
+            .iter()
+            .position(|&other| other == goal_cell)
+            .unwrap_or(0)
     }
 
     pub fn neighbours(&self, number: u8) -> impl Iterator<Item = u8> {
@@ -100,9 +103,9 @@ impl Frame {
             .map(|cell| (cell.row * self.cols + cell.col) as u8)
     }
 
-    /// The moves that take the blank along `way`.
-    pub fn moves_along(&self, way: &[u8]) -> Vec<Move> {
-        way.windows(2)
+    /// The moves that take the blank along `path`.
+    pub fn moves_along(&self, path: &[u8]) -> Vec<Move> {
+        path.windows(2)
             .filter_map(|pair| Move::new(self.cell(pair[1]), self.cell(pair[0])))
             .collect()
     }
@@ -112,9 +115,10 @@ impl Frame {
         (from.row.abs_diff(to.row) + from.col.abs_diff(to.col)) as u32
     }
 
-    /// The image of each cell in a diagonal through the home of the blank, if the board is a square and has one.
+    /// The image of each cell in a diagonal through the goal cell of the blank, if the board is a square and has such a
+    /// diagonal.
     pub fn reflection(&self) -> Option<Vec<u8>> {
-        let blank = self.cell(self.blank_home().filter(|_| self.rows == self.cols)?);
+        let blank = self.cell(self.blank_goal_cell().filter(|_| self.rows == self.cols)?);
         let last = self.rows - 1;
         let image = |Cell { row, col }: Cell| {
             if blank.row == blank.col {
@@ -127,12 +131,12 @@ impl Frame {
         (image(blank) == blank).then(|| images.map(|cell| (cell.row * self.cols + cell.col) as u8).collect())
     }
 
-    /// The order of the homes: down and up in strips of two columns, from the corner nearest to `spare`.
-    fn rank(&self, home: u8, spare: u8) -> usize {
-        let [home, spare] = [home, spare].map(|number| self.cell(number));
+    /// The order of the goal cells: down and up in strips of two columns, from the corner nearest to `spare`.
+    fn rank(&self, goal_cell: u8, spare: u8) -> usize {
+        let [goal_cell, spare] = [goal_cell, spare].map(|number| self.cell(number));
         let turned = |at: usize, spare: usize, len: usize| if 2 * spare < len { at } else { len - 1 - at };
-        let row = turned(home.row, spare.row, self.rows);
-        let col = turned(home.col, spare.col, self.cols);
+        let row = turned(goal_cell.row, spare.row, self.rows);
+        let col = turned(goal_cell.col, spare.col, self.cols);
         let along = if (col / 2).is_multiple_of(2) {
             row
         } else {
@@ -142,6 +146,6 @@ impl Frame {
     }
 }
 
-fn home_of(board: &Board, piece: usize) -> Option<u8> {
+fn goal_cell_of(board: &Board, piece: usize) -> Option<u8> {
     Some(board.index_of(board.goal_of(piece)?) as u8)
 }

@@ -1,7 +1,8 @@
-//! The one table of a board that all searches share: where pieces can stand, how they move, and what is left to do.
+//! The table of a board that all its searches share: where pieces can stand, how they move, and their heuristic.
 //!
-//! A *place* is a class of pieces together with an origin. Its number is that of the class times the count of open cells,
-//! plus the number of the origin. So each form of a position needs only to list the places of its pieces.
+//! A *placement* is a class of pieces together with an origin. Its number is that of the class times the count of open
+//! cells, plus the number of the origin. So every encoding of a position only needs to list the placements of its
+//! pieces.
 //!
 //! Nothing here depends on where the pieces stand.
 
@@ -14,9 +15,9 @@ use super::{MAX_CELLS, Metric, Move};
 use crate::sliding::Board;
 use std::ops::Range;
 
-pub(super) type Place = u16;
+pub(super) type Placement = u16;
 
-/// What is known of one place.
+/// What is known of one placement.
 #[derive(Clone, Copy)]
 struct Record {
     /// Where the track of its shape begins, and the number of its origin within that.
@@ -27,15 +28,16 @@ struct Record {
     cell: [u8; 2],
     /// How many cells the piece has.
     size: u16,
-    /// The moves that a piece here has yet to make, at the least. A move is made by one piece, so these add up.
-    estimate: u16,
+    /// A lower bound on the moves that a piece here has yet to make. Each move is made by one piece, so the sum of
+    /// these is admissible.
+    heuristic: u16,
 }
 
-/// A place that one of some pieces must take.
+/// A placement that some piece of a class must take.
 pub(super) struct Goal {
-    pub place: Place,
+    pub placement: Placement,
     pieces: Range<usize>,
-    /// The cells from each origin to there, for a piece alone on the board.
+    /// The distance in cells from each origin to it, for a piece alone on the board.
     distances: Vec<u16>,
 }
 
@@ -46,10 +48,10 @@ enum Footprints {
     Large(Vec<Footprint<4>>),
 }
 
-/// Evaluates `work` with the footprints of `places`, whatever their width.
+/// Evaluates `work` with the footprints of `placements`, whatever their width.
 macro_rules! with_footprints {
-    ($places:ident, |$footprints:ident| $work:expr) => {
-        match &$places.footprints {
+    ($placements:ident, |$footprints:ident| $work:expr) => {
+        match &$placements.footprints {
             Footprints::Small($footprints) => $work,
             Footprints::Medium($footprints) => $work,
             Footprints::Large($footprints) => $work,
@@ -57,35 +59,36 @@ macro_rules! with_footprints {
     };
 }
 
-/// A better estimate than that of [`Places`], from a table.
-pub(super) trait Estimator: Send + Sync {
-    fn estimate(&self, pieces: &[Place]) -> u32;
+/// A stronger admissible heuristic than that of [`Placements`], from a pattern database.
+pub(super) trait HeuristicTable: Send + Sync {
+    fn heuristic(&self, pieces: &[Placement]) -> u32;
 
-    /// Whether a piece at `place` only adds its own [estimate](Places::estimate) to the whole, wherever the others stand.
-    fn counts_alone(&self, _place: Place) -> bool {
+    /// Whether a piece at `placement` only adds its own [heuristic](Placements::heuristic) to the total, wherever the
+    /// others stand.
+    fn counts_alone(&self, _placement: Placement) -> bool {
         false
     }
 
     fn bytes(&self) -> usize;
 }
 
-pub(super) struct Places {
+pub(super) struct Placements {
     records: Vec<Record>,
     footprints: Footprints,
     open: OpenCells,
-    /// For each piece of a position: the first place of its class, and the pieces of that.
-    pieces: Vec<(Place, Range<u16>)>,
+    /// For each piece of a position: the first placement of its class, and the pieces of that class.
+    pieces: Vec<(Placement, Range<u16>)>,
     pub goals: Vec<Goal>,
     pub mirrors: Vec<Mirror>,
-    /// With one blank every move is one step, and counting steps gives the sharpest estimate.
+    /// With one blank every move is one step, and counting steps gives the strongest heuristic.
     pub metric: Metric,
 }
 
-impl Places {
+impl Placements {
     pub fn of(board: &Board) -> Self {
         let classes = classes_of(board);
         let open = OpenCells::of(board);
-        let mut places = Self {
+        let mut placements = Self {
             records: Vec::with_capacity(classes.len() * open.cells.len()),
             footprints: Footprints::Small(Vec::new()),
             pieces: Vec::new(),
@@ -98,32 +101,33 @@ impl Places {
             },
             open,
         };
-        let cells = places.cell_count();
-        let needed = places.open.set_of(board, &board.goal_cells());
+        let cells = placements.cell_count();
+        let needed = placements.open.set_of(board, &board.goal_cells());
         let mut footprints: Vec<Footprint<4>> = Vec::new();
         // Classes of one shape share a track, unless only one of them may pass the gates.
         let mut owners: Vec<&Class> = Vec::new();
         for class in &classes {
-            let is_alike =
-                |owner: &&Class| owner.outline == class.outline && owner.home.is_some() == class.home.is_some();
+            let is_alike = |owner: &&Class| {
+                owner.outline == class.outline && owner.goal_cell.is_some() == class.goal_cell.is_some()
+            };
             let track = cells * owners.iter().position(is_alike).unwrap_or(owners.len());
             if track == footprints.len() {
                 owners.push(class);
-                footprints.append(&mut places.open.track(board, class.members[0]));
+                footprints.append(&mut placements.open.track(board, class.members[0]));
             }
-            places.add_class(board, class, track, &footprints[track..track + cells], &needed);
+            placements.add_class(board, class, track, &footprints[track..track + cells], &needed);
         }
-        places.footprints = match cells {
+        placements.footprints = match cells {
             ..=64 => Footprints::Small(narrowed(&footprints)),
             65..=128 => Footprints::Medium(narrowed(&footprints)),
             _ => Footprints::Large(footprints),
         };
-        places
+        placements
     }
 
-    /// The goal has `needed` cells.
+    /// `needed` are the cells that the goal covers.
     fn add_class(&mut self, board: &Board, class: &Class, at: usize, track: &[Footprint<4>], needed: &CellSet<4>) {
-        let first = self.records.len() as Place;
+        let first = self.records.len() as Placement;
         let range = class.range.start as u16..class.range.end as u16;
         self.pieces.resize(class.range.end, (first, range));
         let mut goals: Vec<u8> = Vec::new();
@@ -131,7 +135,7 @@ impl Places {
             let number = self.open.numbers[board.index_of(origin)];
             let distances = distances(track, &[number], Metric::Step);
             self.goals.push(Goal {
-                place: first + Place::from(number),
+                placement: first + Placement::from(number),
                 pieces: class.range.clone(),
                 distances,
             });
@@ -139,7 +143,7 @@ impl Places {
         }
         let alone = (goals.len() == class.members.len()).then(|| distances(track, &goals, self.metric));
         for (number, &origin) in self.open.cells.iter().enumerate() {
-            // A piece that need not reach a goal has still to leave the cells that the goal needs.
+            // A piece with no goal must still leave the cells that the goal needs.
             let is_in_the_way = track[number].covers.meets(needed) && !goals.contains(&(number as u8));
             self.records.push(Record {
                 track: at as u16,
@@ -147,7 +151,7 @@ impl Places {
                 index: board.index_of(origin) as u8,
                 cell: [origin.row as u8, origin.col as u8],
                 size: class.outline.len() as u16,
-                estimate: alone.as_ref().map_or(is_in_the_way.into(), |alone| alone[number]),
+                heuristic: alone.as_ref().map_or(is_in_the_way.into(), |alone| alone[number]),
             });
         }
     }
@@ -156,58 +160,58 @@ impl Places {
         self.records.len()
     }
 
-    /// How many cells are no walls.
+    /// How many cells are not walls.
     pub fn cell_count(&self) -> usize {
         self.open.cells.len()
     }
 
     /// The number of the origin among the open cells.
     #[inline]
-    pub fn number(&self, place: Place) -> u8 {
-        self.records[usize::from(place)].number
+    pub fn number(&self, placement: Placement) -> u8 {
+        self.records[usize::from(placement)].number
     }
 
-    pub fn size(&self, place: Place) -> u16 {
-        self.records[usize::from(place)].size
-    }
-
-    #[inline]
-    pub fn estimate(&self, place: Place) -> u32 {
-        self.records[usize::from(place)].estimate.into()
+    pub fn size(&self, placement: Placement) -> u16 {
+        self.records[usize::from(placement)].size
     }
 
     #[inline]
-    pub fn move_between(&self, from: Place, to: Place) -> Move {
+    pub fn heuristic(&self, placement: Placement) -> u32 {
+        self.records[usize::from(placement)].heuristic.into()
+    }
+
+    #[inline]
+    pub fn move_between(&self, from: Placement, to: Placement) -> Move {
         Move::between(self.records[usize::from(from)].cell, self.records[usize::from(to)].cell)
     }
 
-    /// The track of the shape of `place`, if a set of cells takes one word.
-    pub fn small_track(&self, place: Place) -> Option<&[Footprint<1>]> {
+    /// The track of the shape of `placement`, if a set of cells takes one word.
+    pub fn small_track(&self, placement: Placement) -> Option<&[Footprint<1>]> {
         let Footprints::Small(footprints) = &self.footprints else {
             return None;
         };
-        Some(&footprints[self.records[usize::from(place)].track.into()..])
+        Some(&footprints[self.records[usize::from(placement)].track.into()..])
     }
 
-    /// All the places that a piece at `place` could reach alone on the board, in rising order.
-    pub fn reach(&self, place: Place) -> Vec<Place> {
-        let Record { track, number, .. } = self.records[usize::from(place)];
+    /// All the placements that a piece at `placement` could reach alone on the board, in ascending order.
+    pub fn reach(&self, placement: Placement) -> Vec<Placement> {
+        let Record { track, number, .. } = self.records[usize::from(placement)];
         let mut origins = with_footprints!(self, |footprints| reach(&footprints[track.into()..], number));
-        std::iter::from_fn(|| Some(place - Place::from(number) + Place::from(origins.pop()?))).collect()
+        std::iter::from_fn(|| Some(placement - Placement::from(number) + Placement::from(origins.pop()?))).collect()
     }
 
-    /// The index of the piece that makes `mv`, and the place that it goes to.
-    pub fn step_of(&self, pieces: &[Place], mv: Move) -> Option<(usize, Place)> {
+    /// The index of the piece that makes `mv`, and its new placement.
+    pub fn step_of(&self, pieces: &[Placement], mv: Move) -> Option<(usize, Placement)> {
         let piece = pieces
             .iter()
             .position(|&from| self.move_between(from, from).origin() == mv.origin())?;
-        let first = pieces[piece] - Place::from(self.number(pieces[piece]));
+        let first = pieces[piece] - Placement::from(self.number(pieces[piece]));
         let number = self.open.cells.iter().position(|&cell| cell == mv.destination())?;
-        Some((piece, first + number as Place))
+        Some((piece, first + number as Placement))
     }
 
-    /// Whether one move takes this one of the `pieces` to the place `to`.
-    pub fn can_move(&self, pieces: &[Place], piece: usize, to: Place) -> bool {
+    /// Whether one move takes this one of the `pieces` to the placement `to`.
+    pub fn can_move(&self, pieces: &[Placement], piece: usize, to: Placement) -> bool {
         let Record { track, number, .. } = self.records[usize::from(pieces[piece])];
         with_footprints!(self, |footprints| {
             let track = &footprints[track.into()..];
@@ -219,19 +223,24 @@ impl Places {
     }
 
     #[inline(always)]
-    fn taken<const WORDS: usize>(&self, footprints: &[Footprint<WORDS>], pieces: &[Place]) -> CellSet<WORDS> {
+    fn taken<const WORDS: usize>(&self, footprints: &[Footprint<WORDS>], pieces: &[Placement]) -> CellSet<WORDS> {
         let mut taken = CellSet::EMPTY;
-        for &place in pieces {
-            let Record { track, number, .. } = self.records[usize::from(place)];
+        for &placement in pieces {
+            let Record { track, number, .. } = self.records[usize::from(placement)];
             taken = taken.union(&footprints[usize::from(track) + usize::from(number)].covers);
         }
         taken
     }
 
-    /// Calls `emit` for each move of `pieces`, with the index of the piece and the place that it goes to. A piece
-    /// stays put unless `may_move` holds for its place.
+    /// Calls `emit` for each move of `pieces`, with the index of the piece and its new placement. A piece is skipped
+    /// unless `may_move` holds for its placement.
     #[inline]
-    pub fn each_move(&self, pieces: &[Place], may_move: impl Fn(Place) -> bool, emit: impl FnMut(usize, Place)) {
+    pub fn each_move(
+        &self,
+        pieces: &[Placement],
+        may_move: impl Fn(Placement) -> bool,
+        emit: impl FnMut(usize, Placement),
+    ) {
         with_footprints!(self, |footprints| self.each_move_by(footprints, pieces, may_move, emit));
     }
 
@@ -239,21 +248,21 @@ impl Places {
     fn each_move_by<const N: usize>(
         &self,
         all: &[Footprint<N>],
-        pieces: &[Place],
-        may_move: impl Fn(Place) -> bool,
-        mut emit: impl FnMut(usize, Place),
+        pieces: &[Placement],
+        may_move: impl Fn(Placement) -> bool,
+        mut emit: impl FnMut(usize, Placement),
     ) {
         let records = &self.records[..];
-        let footprint = |place: Place| {
-            let Record { track, number, .. } = records[usize::from(place)];
+        let footprint = |placement: Placement| {
+            let Record { track, number, .. } = records[usize::from(placement)];
             &all[usize::from(track) + usize::from(number)]
         };
         let taken = self.taken(all, pieces);
         // Few pieces can move, and which is hard to predict; so they are found first, without a branch. A board has no
         // more pieces than open cells.
         let mut movable = CellSet::<N>::EMPTY;
-        for (piece, &place) in pieces.iter().enumerate() {
-            movable.insert_if(piece as u8, footprint(place).can_move(&taken) & may_move(place));
+        for (piece, &placement) in pieces.iter().enumerate() {
+            movable.insert_if(piece as u8, footprint(placement).can_move(&taken) & may_move(placement));
         }
         while let Some(piece) = movable.pop() {
             let from = pieces[usize::from(piece)];
@@ -261,30 +270,35 @@ impl Places {
             let others = taken.without(&footprint(from).covers);
             let mut onward = destinations(&all[track.into()..], number, &others, self.metric);
             while let Some(to) = onward.pop() {
-                emit(piece.into(), from - Place::from(number) + Place::from(to));
+                emit(piece.into(), from - Placement::from(number) + Placement::from(to));
             }
         }
     }
 }
 
-/// Moves and estimates for a whole [`Position`]. One from another puzzle may give nonsense, but no panic.
-impl Places {
+/// Moves and heuristics for a whole [`Position`]. A position of another puzzle may give nonsense, but no panic.
+impl Placements {
     #[inline]
-    pub fn pieces_of<'a>(&'a self, position: &'a Position) -> impl ExactSizeIterator<Item = Place> {
-        let place =
-            |((first, _), &index): (&(Place, _), &u8)| first + Place::from(self.open.numbers[usize::from(index)]);
-        self.pieces.iter().zip(position.origins()).map(place)
+    pub fn pieces_of<'a>(&'a self, position: &'a Position) -> impl ExactSizeIterator<Item = Placement> {
+        let placement = |((first, _), &index): (&(Placement, _), &u8)| {
+            first + Placement::from(self.open.numbers[usize::from(index)])
+        };
+        self.pieces.iter().zip(position.origins()).map(placement)
     }
 
     #[inline]
-    pub fn unpack<'a>(&self, position: &Position, buffer: &'a mut [Place; MAX_CELLS]) -> &'a [Place] {
+    pub fn unpack<'a>(&self, position: &Position, buffer: &'a mut [Placement; MAX_CELLS]) -> &'a [Placement] {
         let pieces = self.pieces_of(position);
         let buffer = &mut buffer[..pieces.len()];
-        buffer.iter_mut().zip(pieces).for_each(|(entry, place)| *entry = place);
+        buffer
+            .iter_mut()
+            .zip(pieces)
+            .for_each(|(entry, placement)| *entry = placement);
         buffer
     }
 
-    /// Whether `position` has a byte for each piece. One of a smaller puzzle ends in zeros, as no two origins do.
+    /// Whether `position` has a byte for each piece. One of a smaller puzzle ends in several zeros, which real origins
+    /// cannot.
     #[inline]
     pub fn can_read(&self, position: &Position) -> bool {
         position
@@ -306,7 +320,7 @@ impl Places {
         next
     }
 
-    /// A copy of this in each driver would gain little, and cost every user time to compile.
+    /// Inlining this into each driver would gain little, and add to every user's build time.
     #[inline(never)]
     pub fn successors(&self, position: &Position, emit: &mut dyn FnMut(Move, Position)) {
         let mut buffer = [0; MAX_CELLS];
@@ -325,8 +339,8 @@ impl Places {
 
     /// The origin as an index on the board.
     #[inline]
-    pub fn index(&self, place: Place) -> u8 {
-        self.records[usize::from(place)].index
+    pub fn index(&self, placement: Placement) -> u8 {
+        self.records[usize::from(placement)].index
     }
 
     #[inline]
@@ -334,10 +348,10 @@ impl Places {
         let origins = |goal: &Goal| position.origins().get(goal.pieces.clone()).unwrap_or_default();
         self.goals
             .iter()
-            .all(|goal| origins(goal).iter().any(|&index| index == self.index(goal.place)))
+            .all(|goal| origins(goal).iter().any(|&index| index == self.index(goal.placement)))
     }
 
-    /// The cells from each goal to the nearest piece that could meet it.
+    /// The sum of the distances in cells from each goal to the nearest piece that could meet it.
     pub fn cells_to_go(&self, position: &Position) -> u32 {
         let mut sum: u32 = 0;
         for goal in &self.goals {
@@ -350,20 +364,20 @@ impl Places {
         sum
     }
 
-    /// The place of the first piece that has a goal.
+    /// The placement of the first piece that has a goal.
     #[inline]
-    pub fn leader(&self, position: &Position) -> Option<Place> {
+    pub fn leader(&self, position: &Position) -> Option<Placement> {
         self.pieces_of(position).nth(self.goals.first()?.pieces.start)
     }
 
-    /// Whether some goals are out of the reach of enough pieces, even on an empty board.
+    /// Whether too few pieces can reach some goals, even on an empty board.
     pub fn is_cut_off(&self, position: &Position) -> bool {
         self.goals.iter().any(|goal| {
             let is_near = |number: u8| goal.distances[usize::from(number)] != UNREACHABLE;
             let rivals = self
                 .goals
                 .iter()
-                .filter(|other| other.pieces == goal.pieces && is_near(self.number(other.place)));
+                .filter(|other| other.pieces == goal.pieces && is_near(self.number(other.placement)));
             let origins = &position.origins()[goal.pieces.clone()];
             origins
                 .iter()
@@ -373,23 +387,23 @@ impl Places {
         })
     }
 
-    /// The image of `position`, in `mirrors` or none, that stands for them all.
+    /// The canonical image of `position`: itself, or its image in one of `mirrors`.
     #[inline]
-    pub fn lightest(&self, mirrors: &[Mirror], position: Position) -> Position {
+    pub fn canonical_image(&self, mirrors: &[Mirror], position: Position) -> Position {
         if mirrors.is_empty() {
             position
         } else {
-            self.lightest_image(mirrors, &position).unwrap_or(position)
+            self.canonical_mirror(mirrors, &position).unwrap_or(position)
         }
     }
 
-    fn lightest_image(&self, mirrors: &[Mirror], position: &Position) -> Option<Position> {
+    fn canonical_mirror(&self, mirrors: &[Mirror], position: &Position) -> Option<Position> {
         let mut least: i64 = 0;
         let mut best: Option<Position> = None;
         for mirror in mirrors {
             let gain = self
                 .pieces_of(position)
-                .map(|place| i64::from(mirror.gains[usize::from(place)]))
+                .map(|placement| i64::from(mirror.gains[usize::from(placement)]))
                 .sum();
             if gain <= least {
                 let image = self.reflected(mirror, position);
@@ -406,10 +420,10 @@ impl Places {
         let mut image = position.clone();
         let mut pieces = self.pieces_of(position);
         for (source, first) in &mirror.classes {
-            for (last, place) in (*first..first + source.len()).zip(&mut pieces) {
+            for (last, placement) in (*first..first + source.len()).zip(&mut pieces) {
                 insert(
                     &mut image.origins_mut()[*first..=last],
-                    self.index(mirror.images[usize::from(place)]),
+                    self.index(mirror.images[usize::from(placement)]),
                 );
             }
         }

@@ -1,13 +1,14 @@
 //! A position in a few words.
 //!
-//! The top bit of the last word says whether the eight bits below it are a *mark*, which is no part of the key's identity.
+//! The top bit of the last word says whether the eight bits below it are a *tag*, which names the piece that moved
+//! last. `Eq` and `Hash` ignore the tag.
 
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 
-/// What a mark takes of the last word, with its flag.
-pub(super) const MARK_BITS: usize = 9;
-const MARK_SHIFT: usize = 64 - MARK_BITS;
+/// The bits that a tag takes of the last word, with its flag.
+pub(super) const TAG_BITS: usize = 9;
+const TAG_SHIFT: usize = 64 - TAG_BITS;
 
 #[derive(Clone, Copy)]
 pub(in crate::blocks::solver) struct Key<const WORDS: usize>(pub(super) [u64; WORDS]);
@@ -27,7 +28,7 @@ impl<const WORDS: usize> Eq for Key<WORDS> {}
 impl<const WORDS: usize> Hash for Key<WORDS> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for word in self.unmarked().0 {
+        for word in self.untagged().0 {
             hasher.write_u64(word);
         }
     }
@@ -45,30 +46,30 @@ pub(super) struct List {
 impl<const WORDS: usize> Key<WORDS> {
     pub(super) const ZERO: Self = Self([0; WORDS]);
 
-    /// This key, which has no mark yet, with one.
+    /// Adds a tag to this key, which has none yet.
     #[inline]
-    pub(super) fn marked(mut self, mark: u8) -> Self {
-        self.0[WORDS - 1] |= (1 << 8 | u64::from(mark)) << MARK_SHIFT;
+    pub(super) fn tagged(mut self, tag: u8) -> Self {
+        self.0[WORDS - 1] |= (1 << 8 | u64::from(tag)) << TAG_SHIFT;
         self
     }
 
-    /// The mark, if it has one.
+    /// The tag, if it has one.
     #[inline]
-    pub(super) fn mark(self) -> Option<u8> {
-        let top = self.0[WORDS - 1] >> MARK_SHIFT;
+    pub(super) fn tag(self) -> Option<u8> {
+        let top = self.0[WORDS - 1] >> TAG_SHIFT;
         (top >> 8 == 1).then_some(top as u8)
     }
 
     #[inline]
-    pub(super) fn unmarked(self) -> Self {
+    pub(super) fn untagged(self) -> Self {
         self.and(Self::identity_bits(self.0[WORDS - 1]))
     }
 
-    /// All bits but those of a mark, if this `last_word` has one.
+    /// A mask of all bits but those of the tag, if this `last_word` has one.
     #[inline]
     fn identity_bits(last_word: u64) -> Self {
         let mut bits = Self([u64::MAX; WORDS]);
-        // A signed shift spreads the flag over the bits of the mark.
+        // A signed shift spreads the flag over the bits of the tag.
         bits.0[WORDS - 1] = !((last_word & 1 << 63).cast_signed() >> 8).cast_unsigned();
         bits
     }
@@ -101,7 +102,7 @@ impl<const WORDS: usize> Key<WORDS> {
         (self.0[number / 8 % WORDS] >> (number % 8 * 8)) as u8
     }
 
-    /// The one that comes first in a fixed order. It does not branch.
+    /// The smaller of two keys, in a fixed order. It does not branch.
     #[inline]
     pub(super) fn least(mut self, other: Self) -> Self {
         let mut is_less = false;
@@ -117,8 +118,8 @@ impl<const WORDS: usize> Key<WORDS> {
     /// This key with `from` replaced by `to` in a list, which stays sorted.
     #[inline]
     pub(super) fn relisted(mut self, list: List, from: u8, to: u8) -> Self {
-        let home = usize::from(list.word) % WORDS;
-        let old = select_unpredictable(home == 0, self.0[0], self.0[WORDS - 1]);
+        let goal_cell = usize::from(list.word) % WORDS;
+        let old = select_unpredictable(goal_cell == 0, self.0[0], self.0[WORDS - 1]);
         let mut flips: u64 = 0;
         let mask: u64 = (1 << list.width) - 1;
         let mut shift = list.shift;
@@ -135,9 +136,9 @@ impl<const WORDS: usize> Key<WORDS> {
             shift += list.width;
         }
         flips ^= (old >> shift & mask ^ carried) << shift;
-        // An index would force the key out of the registers.
+        // Indexing would force the key out of the registers.
         for index in 0..WORDS {
-            self.0[index] ^= select_unpredictable(index == home, flips, 0);
+            self.0[index] ^= select_unpredictable(index == goal_cell, flips, 0);
         }
         self
     }
