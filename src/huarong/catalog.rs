@@ -18,10 +18,11 @@ pub struct PieceSet {
 }
 
 impl PieceSet {
-    /// The wooden toy: one general lying, four standing and four soldiers.
+    /// The wooden toy: one horizontal general, four vertical ones and four soldiers.
     pub const CLASSIC: Self = Self::new(1, 4, 4);
 
-    /// Cao Cao and these. A set that is too large for the board has no layouts.
+    /// Cao Cao, with this many horizontal generals, vertical generals and soldiers. A set that is too large for the
+    /// board has no layouts.
     pub const fn new(lying: usize, standing: usize, soldiers: usize) -> Self {
         Self {
             lying,
@@ -62,7 +63,7 @@ fn fill(centres: u64, open: u64, left: [usize; 4], blanks: usize, layouts: &mut 
     }
 }
 
-/// Every layout of a [`PieceSet`] and its fewest moves, for puzzle designers. Mirror images count apart.
+/// Every layout of a [`PieceSet`] and its fewest moves, for puzzle designers. Mirror images are counted separately.
 ///
 /// ```
 /// use puzzle_search::huarong::{self, Catalog, Exit, Metric, PieceSet};
@@ -89,7 +90,7 @@ impl Catalog {
     ///
     /// # Panics
     ///
-    /// If the allocator refuses memory.
+    /// If an allocation fails.
     #[inline] // Only a program that makes a catalog compiles its search.
     pub fn new(pieces: PieceSet, metric: Metric, exit: Exit) -> Self {
         let mut catalog = Self {
@@ -141,7 +142,7 @@ impl Catalog {
         self.solvable(self.max_distance().unwrap_or(0)..)
     }
 
-    /// One of the layouts whose fewest moves lie in `moves`, each as likely as any other; `None` if there is none.
+    /// A uniformly random layout among those whose fewest moves lie in `moves`; `None` if there is none.
     ///
     /// The same seed gives the same layout, on every platform.
     pub fn random(&self, moves: impl RangeBounds<u32>, seed: u64) -> Option<Puzzle> {
@@ -149,8 +150,8 @@ impl Catalog {
         Some(self.puzzle(layout))
     }
 
-    /// How many shortest solutions `puzzle` has, with no search. `None` if that overflows, or if the puzzle has other pieces,
-    /// another metric or another exit than the catalog. The first call counts for all layouts.
+    /// How many shortest solutions `puzzle` has, without a search. It is `None` if that overflows, or if the puzzle
+    /// differs from the catalog in its pieces, its metric or its exit. The first call counts for all layouts.
     ///
     /// ```
     /// use puzzle_search::huarong::{Catalog, Exit, Layout, Metric, PieceSet};

@@ -1,15 +1,16 @@
-//! Breadth-first search for the usual two blanks, in as few instructions as can be.
+//! A breadth-first search that is specialised for the usual two blanks.
 //!
-//! How many moves a position has, and whether a successor is new, are branches that no processor can foresee. So a whole
-//! layer passes through three loops that have neither: list the moves, make them, and sift out the repeats. Each writes
-//! its output whether it is wanted or not, and only counts what is.
+//! How many moves a position has, and whether a successor is new, are unpredictable branches. So a whole layer passes
+//! through three loops without those branches: list the moves, make them, and drop the duplicates. Each loop writes its
+//! output unconditionally, and only advances its count if the output is wanted.
 //!
-//! A position travels with its mirror image, so that a move updates both with one `xor` each. The lesser of the two
-//! stands for both in the set of those seen.
+//! A position is stored with its mirror image, so that a move updates both with one `xor` each. The smaller of the two
+//! is the key for duplicate detection.
 //!
-//! In the piece metric, two moves in a row of one piece are worth one at most. So a position remembers the piece that has
-//! just moved, and leaves it be. The search loses nothing by that: whichever way it first finds to a position, all that
-//! this piece could reach from there is already found from the position before. That spares two successors in five.
+//! In the piece metric, two consecutive moves of one piece could be one move. So a position records the piece that has
+//! just moved, and does not move it again. That loses nothing: by whichever path the search first reaches a position,
+//! all that this piece could reach from there has been generated from the previous position. It saves 40% of the
+//! successors.
 
 use super::movegen::Table;
 use super::position::origin_of;
@@ -17,7 +18,7 @@ use super::seen::Seen;
 use super::{Exit, Metric, Move, Position, Puzzle};
 use crate::{SearchProblem, Solution};
 
-/// The bit that is no centre.
+/// The bit that is not a centre.
 const NOBODY: u8 = 63;
 /// Moves are listed this many at a time. Few positions have more.
 const BATCH: usize = 4;
@@ -33,7 +34,7 @@ fn key(images: &Images) -> u64 {
 /// A move that is yet to be made.
 #[derive(Clone, Copy, Default)]
 struct Candidate {
-    /// The place of the position in its layer.
+    /// The index of the position in its layer.
     parent: u32,
     /// The move's number in the table.
     number: u16,
@@ -42,7 +43,7 @@ struct Candidate {
 /// The move that first led to a position.
 #[derive(Clone, Copy)]
 struct Arrival {
-    /// The index of the arrival before.
+    /// The index of the previous arrival.
     parent: u32,
     /// The old and the new centre.
     centres: [u8; 2],
@@ -51,7 +52,7 @@ struct Arrival {
 struct Kernel {
     table: &'static Table,
     traces: [Images; 64],
-    /// 1 if the piece that has just moved stays put, or else 0.
+    /// 1 if the piece that has just moved is not moved again, and otherwise 0.
     rests: u64,
     /// One for each position so far, the newest layer last.
     arrivals: Vec<Arrival>,
@@ -85,13 +86,13 @@ pub(super) fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
     while !layer.is_empty() {
         let first = kernel.arrivals.len() - layer.len();
         if let Some(goal) = layer.iter().position(|images| puzzle.is_goal(&Position(images[0]))) {
-            return Some(kernel.way_to(first + goal, puzzle.start()));
+            return Some(kernel.path_to(first + goal, puzzle.start()));
         }
         let count = kernel.list(&layer);
         kernel.make(count, &layer, &mut next);
-        // Every move can be undone, so a successor repeats no position older than the layer before.
+        // Every move can be undone, so a successor duplicates no position older than the previous layer.
         seen.reserve(count, before.iter().chain(&layer).map(key));
-        kernel.sift(&mut next, &mut seen);
+        kernel.drop_duplicates(&mut next, &mut seen);
         (before, layer, next) = (layer, next, before);
     }
     None
@@ -148,9 +149,9 @@ impl Kernel {
         }));
     }
 
-    /// Drops the positions of `next` that are not new, and their arrivals.
+    /// Drops the duplicates among `next`, and their arrivals.
     #[inline(never)]
-    fn sift(&mut self, next: &mut Vec<Images>, seen: &mut Seen) {
+    fn drop_duplicates(&mut self, next: &mut Vec<Images>, seen: &mut Seen) {
         let first = self.arrivals.len() - next.len();
         let positions = &mut next[..];
         let arrivals = &mut self.arrivals[first..];
@@ -165,18 +166,18 @@ impl Kernel {
         self.arrivals.truncate(first + kept);
     }
 
-    fn way_to(&self, goal: usize, start: Position) -> Solution<Position, Move> {
-        let way: Vec<[u8; 2]> = std::iter::successors(Some(goal), |&id| Some(self.arrivals[id].parent as usize))
+    fn path_to(&self, goal: usize, start: Position) -> Solution<Position, Move> {
+        let path: Vec<[u8; 2]> = std::iter::successors(Some(goal), |&id| Some(self.arrivals[id].parent as usize))
             .take_while(|&id| id > 0)
             .map(|id| self.arrivals[id].centres)
             .collect();
         let mut positions: Vec<Position> = vec![start];
         let mut moves: Vec<Move> = Vec::new();
-        for &[from, to] in way.iter().rev() {
+        for &[from, to] in path.iter().rev() {
             positions.push(positions[moves.len()].moved(from, to));
             moves.push(Move::between(origin_of(from), origin_of(to)));
         }
-        Solution::new(positions, moves, way.len() as u64)
+        Solution::new(positions, moves, path.len() as u64)
     }
 }
 

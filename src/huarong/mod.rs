@@ -1,4 +1,4 @@
-//! Huarong Road (华容道, Klotski).
+//! Huarong Road (华容道), also known as Klotski.
 //!
 //! On a board of five rows and four columns, Cao Cao, the 2x2 piece, must get past generals and soldiers to the exit in
 //! the bottom row. Any mix of the other pieces and any number of blanks is allowed.
@@ -16,7 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read or write a board | `parse`, `to_string` and [`Notation`] |
-//! | build one, or take a famous one | [`Puzzle::new`], [`Layout`] |
+//! | build one, or use a famous one | [`Puzzle::new`], [`Layout`] |
 //! | count moves another way, or move the exit | [`Puzzle::with_metric`], [`Puzzle::with_exit`] |
 //! | show a position or a solution | [`Puzzle::board`] |
 //! | give hints in a game | [`DistanceTable`](crate::DistanceTable) and [`Puzzle::play`] |
@@ -55,12 +55,12 @@ fn cells() -> impl Iterator<Item = Cell> {
 
 /// Finds a solution with the fewest moves in the puzzle's metric, or `None` if there is none.
 ///
-/// It gives the step count of [`bfs`], faster where there are the usual two blanks. It needs no limits:
-/// the board is too small for a long search.
+/// It finds as few moves as [`bfs`] does, and is faster where there are the usual two blanks. It needs no limits: the
+/// board is too small for a long search.
 ///
 /// # Panics
 ///
-/// If the allocator refuses memory.
+/// If an allocation fails.
 ///
 /// ```
 /// use puzzle_search::huarong::{self, Layout, Metric};
@@ -68,6 +68,7 @@ fn cells() -> impl Iterator<Item = Cell> {
 /// let steps = |metric| huarong::solve(&Layout::CLASSIC.puzzle().with_metric(metric)).unwrap().steps();
 /// assert_eq!([Metric::Piece, Metric::Slide, Metric::Step].map(steps), [81, 90, 116]);
 /// ```
+#[doc(alias = "klotski")]
 pub fn solve(puzzle: &Puzzle) -> Option<Solution<Position, Move>> {
     if puzzle.board().blank_count() == 2 {
         kernel::solve(puzzle)

@@ -12,9 +12,9 @@
 //!      8 s l s l s l s
 //! ```
 //!
-//! So look-alike pieces are merged by themselves, and the mirror image reverses seven fields. A [`Position`] differs
-//! from such a set of centres in one way: it marks the blanks in place of the soldiers, which are then what is left.
-//! The search for moves starts from the blanks, and so can start at once.
+//! So interchangeable pieces are merged for free, and mirroring reverses the order of seven fields. A [`Position`]
+//! differs from such a set of centres in one way: it has bits for the blanks instead of the soldiers, which fill the
+//! remaining cells. Move generation starts from the blanks, so it need not compute them.
 
 use super::{Shape, cells};
 use crate::grid::Cell;
@@ -70,7 +70,7 @@ pub(super) fn bits(mut set: u64) -> impl Iterator<Item = u8> {
     })
 }
 
-/// Which shapes stand where. Pieces of one shape are not told apart.
+/// Which shapes stand where. Pieces of one shape are interchangeable.
 ///
 /// [`Puzzle::at`](super::Puzzle::at) turns it into a board with names. It prints in [`Shapes`](super::Notation::Shapes),
 /// on one line.
@@ -105,7 +105,7 @@ impl Position {
         Self(self.0 ^ Self::trace(from).0 ^ Self::trace(to).0)
     }
 
-    /// What a piece that comes or goes changes: its centre, and the blanks beneath it.
+    /// The bits that flip when a piece arrives or leaves: its centre, and the blanks beneath it.
     #[inline]
     pub(super) const fn trace(centre: u8) -> Self {
         const TRACES: [u64; 64] = {

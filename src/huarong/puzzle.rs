@@ -38,7 +38,7 @@ impl Exit {
 
 from_name!(Exit: ["left", "middle", "right"]);
 
-/// Why [`Puzzle::new`] refused.
+/// Why [`Puzzle::new`] failed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -67,9 +67,11 @@ pub enum BuildError {
     CaoCaoCount(usize),
 }
 
-/// A layout of named pieces, with its metric and its exit. It reads and prints in the usual [notations](super::Notation).
+/// A layout of named pieces, with its metric and its exit. It parses from and prints in the usual
+/// [notations](super::Notation).
 ///
-/// As a [`SearchProblem`] it merges look-alike pieces, and mirror images if the exit is in the middle.
+/// As a [`SearchProblem`] it treats pieces of one shape as interchangeable, and merges mirror images if the exit is in
+/// the middle.
 ///
 /// ```
 /// use puzzle_search::huarong::{self, Exit, Metric, Puzzle};
@@ -80,11 +82,12 @@ pub enum BuildError {
 /// assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
 /// # Ok::<(), huarong::ParseError>(())
 /// ```
+#[doc(alias = "klotski")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     board: Board,
     exit: Exit,
-    // Both follow from the above.
+    // Both are derived from the fields above.
     start: Position,
     goal: u64,
 }
@@ -166,23 +169,23 @@ impl Puzzle {
 
     /// `position` with letters for names: `A` for Cao Cao, and the others in reading order.
     pub(super) fn lettered(position: Position) -> Self {
-        let mut places: Vec<(bool, Cell, Shape)> = Vec::new();
+        let mut placements: Vec<(bool, Cell, Shape)> = Vec::new();
         for shape in Shape::ALL {
-            places.extend(
+            placements.extend(
                 position
                     .origins(shape)
                     .into_iter()
                     .map(|origin| (shape != Shape::CaoCao, origin, shape)),
             );
         }
-        sort_by_key(&mut places, |&(is_other, origin, _)| (is_other, origin));
+        sort_by_key(&mut placements, |&(is_other, origin, _)| (is_other, origin));
         let pieces = ('A'..)
-            .zip(places)
+            .zip(placements)
             .map(|(letter, (_, origin, shape))| Piece::rectangle(letter, origin, shape.size()));
         Self::of_pieces(pieces.collect(), Exit::default())
     }
 
-    /// The same layout, with moves counted another way.
+    /// The same layout, with moves counted in another metric.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {
         Self {
@@ -207,7 +210,7 @@ impl Puzzle {
         self.exit
     }
 
-    /// The named pieces and the metric; also the way to words and pictures.
+    /// The named pieces and the metric. The board also narrates moves and draws pictures.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -223,8 +226,8 @@ impl Puzzle {
 
     /// The puzzle that starts at `position`; `None` if that has other pieces.
     ///
-    /// A position does not tell look-alikes apart. Those that have not moved keep their names, and the others take the
-    /// remaining ones; [`play`](Self::play) follows each piece exactly.
+    /// A position does not distinguish pieces of one shape. Those that have not moved keep their names, and the others
+    /// take the remaining ones. To follow each piece exactly, use [`play`](Self::play).
     ///
     /// ```
     /// use puzzle_search::huarong::{self, Layout};

@@ -46,7 +46,7 @@ impl Seen {
                 at = 0;
                 continue;
             };
-            // One test for an empty slot and for its own.
+            // One test covers both an empty slot and one that holds this key.
             if (*slot).min(*slot ^ key) == 0 {
                 let is_new = std::mem::replace(slot, key) == 0;
                 self.spare -= usize::from(is_new);

@@ -14,9 +14,9 @@ use crate::sliding::Piece;
 pub enum Shape {
     /// Two rows by two columns.
     CaoCao,
-    /// A general over two cells of a row.
+    /// A horizontal general: two cells of a row.
     Lying,
-    /// A general over two cells of a column.
+    /// A vertical general: two cells of a column.
     Standing,
     /// One cell.
     Soldier,

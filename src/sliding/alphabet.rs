@@ -17,7 +17,7 @@ const USUAL_CHINESE: &str = "曹操关關羽张張飞飛赵趙云雲马馬超黄
 
 /// Whether `symbol` is a blank, unless a setting says otherwise.
 pub(crate) fn is_usual_blank(symbol: &str) -> bool {
-    // Most symbols are one capital, and a long list of levels asks about millions.
+    // Most symbols are one capital, and a long list of levels has millions of them.
     !matches!(symbol.as_bytes(), [b'A'..=b'Z']) && is_among(BLANKS, symbol)
 }
 

@@ -13,7 +13,7 @@ impl fmt::Display for Board {
         let occupants = self.occupants();
         let wall = "#".repeat(width);
         let marked: Vec<Cell> = if f.alternate() { self.goal_cells() } else { Vec::new() };
-        // Counted from 1, so that there is a frame of nothing all round.
+        // Counted from 1, so that there is an empty border all round.
         let at = |row: usize, col: usize| {
             let inside = (1..=self.rows()).contains(&row) && (1..=self.cols()).contains(&col);
             inside.then(|| occupants[(row - 1) * self.cols() + col - 1])

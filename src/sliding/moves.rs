@@ -30,9 +30,9 @@ impl Metric {
 
 from_name!(Metric: ["piece", "slide", "step"]);
 
-/// One piece going from one place to another. Its place is that of its first cell in reading order.
+/// A move of one piece, from one origin to another. The *origin* of a piece is its first cell in reading order.
 ///
-/// [`Board::describe`](super::Board::describe) adds the name of the piece and the way that it takes.
+/// [`Board::describe`](super::Board::describe) adds the name of the piece and the path that it takes.
 ///
 /// ```
 /// use puzzle_search::grid::Cell;
@@ -53,7 +53,7 @@ pub struct Move {
 }
 
 impl Move {
-    /// The move between two places; `None` if they are the same, or lie beyond every board.
+    /// The move between two origins; `None` if they are the same, or too large for any board.
     pub fn new(origin: Cell, destination: Cell) -> Option<Self> {
         let pack = |cell: Cell| Some([cell.row.try_into().ok()?, cell.col.try_into().ok()?]);
         (origin != destination).then_some(Self::between(pack(origin)?, pack(destination)?))
@@ -107,7 +107,7 @@ pub struct IllegalMove {
 }
 
 impl IllegalMove {
-    /// Its place among the moves that were given, from 0.
+    /// Its index among the moves that were given, from 0.
     pub fn index(&self) -> usize {
         self.index
     }
@@ -128,7 +128,7 @@ impl IllegalMove {
     }
 }
 
-/// What makes a move illegal. Where several things do, it is one at the destination, or else the first on the way.
+/// What makes a move illegal. If several things do, it is one at the destination, or else the first on the path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum Obstacle {
@@ -150,7 +150,7 @@ pub enum Obstacle {
     /// The rule that a piece moves only along its long axis.
     #[error("the piece moves only lengthwise")]
     Lengthwise,
-    /// The way is free, but the [`Metric`] counts it as more than one move.
+    /// The path is free, but the [`Metric`] counts it as more than one move.
     #[error("the piece cannot get there in one move")]
     Metric,
     /// The piece was dropped where it stood.

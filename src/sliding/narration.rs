@@ -22,18 +22,19 @@ impl NamedMove {
         &self.piece
     }
 
-    /// Its way, one direction for each cell, with as few bends as there can be.
+    /// Its path, one direction for each cell, with as few turns as possible.
     pub fn directions(&self) -> &[Direction] {
         &self.directions
     }
 
-    /// The cells that the first cell of the piece passes, both ends included.
+    /// Its path: the cells that the first cell of the piece passes, both ends included.
+    #[doc(alias = "path")]
     pub fn way(&self) -> Vec<Cell> {
-        let mut way: Vec<Cell> = vec![self.piece.origin()];
+        let mut path: Vec<Cell> = vec![self.piece.origin()];
         for &direction in &self.directions {
-            way.extend(way[way.len() - 1].step(direction));
+            path.extend(path[path.len() - 1].step(direction));
         }
-        way
+        path
     }
 }
 
@@ -54,7 +55,7 @@ impl fmt::Display for NamedMove {
 }
 
 impl Board {
-    /// Plays `moves` from this board, and tells for each which piece goes which way.
+    /// Plays `moves` from this board, and returns for each the piece and its path.
     ///
     /// # Errors
     ///

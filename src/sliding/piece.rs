@@ -4,7 +4,7 @@ use crate::grid::{Cell, Direction};
 use crate::sort::sort_by_key;
 use crate::text::{Line, printable};
 
-/// A piece as its owner knows it: a name, and the cells that it covers.
+/// A piece on a board: a name, and the cells that it covers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     name: String,
@@ -23,7 +23,7 @@ impl Piece {
         }
     }
 
-    /// A piece of so many rows and columns, with its top left cell at `origin`.
+    /// A piece of this many rows and columns, with its top left cell at `origin`.
     pub(crate) fn rectangle(name: impl Into<String>, origin: Cell, (rows, cols): (usize, usize)) -> Self {
         let cell = |at: usize| {
             Cell::new(
@@ -44,7 +44,7 @@ impl Piece {
         &self.cells
     }
 
-    /// Its first cell in reading order, by which a [`Move`](super::Move) knows it.
+    /// Its first cell in reading order, which identifies it in a [`Move`](super::Move).
     pub fn origin(&self) -> Cell {
         self.cells[0]
     }

@@ -4,7 +4,7 @@ use super::{Board, MAX_CELLS, Move, Obstacle, ParseError, ParseErrorKind};
 use crate::grid::{Cell, Direction};
 use crate::text::{Line, before, first_words, is_one_of, lines, plain, quoted};
 
-/// No move has so many words: a row and a column, and the longest path with a count for each step.
+/// No move has this many words: a row and a column, and the longest path with a count for each step.
 const TOO_MANY_WORDS: usize = 4 + 2 * MAX_CELLS + 1;
 
 /// How closely a line must follow what [`Board::narrate`] writes.

@@ -77,12 +77,12 @@ impl Board {
         let mut tracks: Vec<Vec<(usize, String)>> = vec![Vec::new(); self.pieces().len()];
         let mut tick: usize = 0;
         for (number, mv) in (1..).zip(&moves) {
-            let home = self.pieces()[mv.index].origin();
+            let goal_cell = self.pieces()[mv.index].origin();
             let shift = |from: usize, to: usize| (to as isize - from as isize) * UNIT as isize;
             let offsets = mv
                 .way()
                 .into_iter()
-                .map(|at| format!("{},{}", shift(home.col, at.col), shift(home.row, at.row)));
+                .map(|at| format!("{},{}", shift(goal_cell.col, at.col), shift(goal_cell.row, at.row)));
             tracks[mv.index].extend((tick..).zip(offsets));
 
             let mut shown = vec![(tick, "1".to_owned())];
@@ -103,7 +103,7 @@ impl Board {
         Ok(self.tags().into_iter().fold(picture, Document::add).to_string())
     }
 
-    /// All that does not move, with room below for so many `lines` of text, and then the caption.
+    /// All that does not move, with room below for this many `lines` of text, and then the caption.
     fn tray(&self, lines: usize, style: &SvgStyle) -> Document {
         let width = self.cols() * UNIT;
         let height = self.rows() * UNIT;
@@ -152,13 +152,13 @@ impl Board {
         (0..self.pieces().len()).filter_map(|index| self.goal_of(index)).count() + self.goal_shapes().len() > 1
     }
 
-    /// The colour of a piece whose goal has its first cell at `home`. With many goals, those of a row share one.
-    fn owners_colour(&self, home: Cell) -> &'static str {
-        let homes = || (0..self.pieces().len()).filter_map(|index| self.goal_of(index));
-        let rank = if homes().count() > OWNERS.len() {
-            home.row
+    /// The colour of a piece whose goal has its first cell at `goal_cell`. With many goals, those of a row share one.
+    fn owners_colour(&self, goal_cell: Cell) -> &'static str {
+        let goal_cells = || (0..self.pieces().len()).filter_map(|index| self.goal_of(index));
+        let rank = if goal_cells().count() > OWNERS.len() {
+            goal_cell.row
         } else {
-            homes().filter(|&other| other < home).count()
+            goal_cells().filter(|&other| other < goal_cell).count()
         };
         OWNERS[rank % OWNERS.len()]
     }
@@ -175,7 +175,7 @@ impl Board {
         named.chain(by_shape).map(|(colour, goal)| (goal, colour)).collect()
     }
 
-    /// Says whose each goal is. The tags lie above the pieces, which may cover every goal.
+    /// Labels each goal with the name of its piece. The labels lie above the pieces, which may cover every goal.
     fn tags(&self) -> Vec<Group> {
         let tag = |(goal, colour): (Piece, &str)| {
             let (x, y) = corner(goal.origin());
@@ -204,7 +204,7 @@ impl Board {
     fn block(&self, index: usize) -> Group {
         let piece = &self.pieces()[index];
         let colour = match (self.goal_of(index), piece.size()) {
-            (Some(home), _) => self.owners_colour(home),
+            (Some(goal_cell), _) => self.owners_colour(goal_cell),
             _ if self.has_several_goals() => BYSTANDER,
             (_, (1, 1)) => SOLDIER,
             (_, (1, _)) => LYING,

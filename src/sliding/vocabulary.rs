@@ -97,9 +97,9 @@ pub(crate) fn bare_heading(line: &str) -> Option<Side> {
     }
     let text = plain(line).replace('_', " ");
     let words = Line::of(&text).trim(" ,;\"=-*#[]").text;
-    // Marks that touch the word are cells of a row, as in `#goal#`. Brackets and quotes are not.
+    // Signs that touch the word are cells of a row, as in `#goal#`. Brackets and quotes are not.
     let touches_cell =
-        |mark: char| has_part(&text, &format!("{mark}{words}")) || has_part(&text, &format!("{words}{mark}"));
+        |sign: char| has_part(&text, &format!("{sign}{words}")) || has_part(&text, &format!("{words}{sign}"));
     let side = heading(words, false)?;
     let is_row = "=-#".chars().any(touches_cell) && !has_one_of(words, " ");
     (!is_row).then_some(side)
@@ -141,7 +141,7 @@ pub(crate) fn setting_with_value(word: &str) -> Option<&'static str> {
         .map(|&(setting, _)| setting)
 }
 
-/// The setting that `line` is nothing but a part of: its key, its value, or both with no colon between them.
+/// The setting of which `line` is only a fragment: its key, its value, or both with no colon between them.
 pub(crate) fn setting_spoken_of(line: &str) -> Option<&'static str> {
     if line.len() > LONGEST {
         return None;

@@ -6,7 +6,7 @@ use super::vocabulary::bare_heading;
 use super::{Board, Piece};
 use crate::text::{fold, has_one_of, is_unprintable};
 
-/// The line that tells a reader to take every symbol at its word.
+/// The line that tells a reader to take every symbol literally.
 pub(crate) const FORMAT_LINE: &str = "format: 2\n";
 
 /// The picture of `pieces` on `board`. `symbol` gets the index of a piece, and which of its cells this is.

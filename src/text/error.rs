@@ -3,14 +3,14 @@
 use super::Location;
 use thiserror::Error;
 
-/// Text that cannot be read: where, what stands there, and what should.
+/// A parse error: its line and column, what was found there, and what was expected.
 ///
 /// Each puzzle module has its own `ParseError`, which is this type with that module's kinds of fault.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 #[error("line {}, column {}: found {}; expected {}", fault.location.line, fault.location.column, fault.found, fault.expected)]
 pub struct TextError<Kind> {
     kind: Kind,
-    /// In a box, since nearly every function of a reader returns an error.
+    /// Boxed to keep `Result`s small, since nearly every function of a reader returns one.
     fault: Box<Fault>,
 }
 
@@ -64,18 +64,18 @@ impl<Kind: Copy> TextError<Kind> {
         self.kind
     }
 
-    /// What stands there, in words for people. The wording may change.
+    /// What was found, as a message for people. The wording may change.
     pub fn found(&self) -> &str {
         &self.fault.found
     }
 
-    /// What should stand there, in words for people. The wording may change.
+    /// What was expected, as a message for people. The wording may change.
     pub fn expected(&self) -> &str {
         &self.fault.expected
     }
 
     /// Whether the text looks like another kind of puzzle altogether. A program that tries several readers should
-    /// rather show the error of another.
+    /// prefer the error of another reader.
     pub fn is_foreign(&self) -> bool {
         self.fault.is_foreign
     }

@@ -1,4 +1,4 @@
-//! Lines that know where they stand.
+//! Lines with their locations.
 
 use super::{fold, has_one_of, is_one_of};
 
@@ -27,7 +27,7 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// `text` where its place does not matter.
+    /// `text`, where its location does not matter.
     pub fn of(text: &'a str) -> Self {
         Self {
             text,
@@ -35,7 +35,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The rest of the line after so many bytes.
+    /// The rest of the line after this many bytes.
     pub fn skip(self, bytes: usize) -> Self {
         let (before, text) = self.text.split_at(bytes);
         let column = self.location.column + before.chars().count();
@@ -121,7 +121,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Passes the end of a line, if one comes next.
+    /// Skips the end of a line, if one comes next.
     fn take_line_end(&mut self) -> bool {
         let length = match self.rest.as_bytes() {
             [b'\r', b'\n', ..] => 2,

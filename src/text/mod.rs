@@ -1,4 +1,4 @@
-//! What all readers share: lines, entries such as `par: 12`, plain characters, and errors that name their place.
+//! What all readers share: lines, entries such as `par: 12`, plain characters, and errors with a line and a column.
 
 mod entry;
 mod error;
@@ -11,7 +11,7 @@ pub use error::TextError;
 pub(crate) use lines::{Line, Lines, Location, lines};
 pub(crate) use words::{before, first_words, has_one_of, has_part, is_among, is_one_of, words};
 
-/// The plain form of a character: ASCII for its full-width twin, and a space for any space or invisible mark.
+/// The plain form of a character: ASCII for a full-width form, and a space for any space or invisible character.
 pub(crate) fn fold(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
@@ -19,7 +19,8 @@ pub(crate) fn fold(c: char) -> char {
         '。' => '.',
         '“' | '”' => '"',
         '‘' | '’' => '\'',
-        // Byte-order marks of joined files, zero-width spaces, direction marks, and the end-of-file mark of DOS.
+        // Byte-order marks of joined files, zero-width spaces, direction controls, and the end-of-file character of
+        // DOS.
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => ' ',
         _ if c.is_whitespace() => ' ',
         _ => c,
@@ -36,12 +37,12 @@ pub(crate) fn plain(text: &str) -> String {
     folded(text).to_ascii_lowercase()
 }
 
-/// `text` with a replacement mark for each character that [is unprintable](is_unprintable).
+/// `text` with U+FFFD for each character that [is unprintable](is_unprintable).
 pub(crate) fn printable(text: &str) -> String {
     text.replace(is_unprintable, "\u{fffd}")
 }
 
-/// Whether `c` would end a line, steer a terminal, turn the text round, or spoil an XML file.
+/// Whether `c` would end a line, control a terminal, reverse the direction of the text, or be illegal in XML.
 pub(crate) fn is_unprintable(c: char) -> bool {
     let is_bidirectional =
         matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -53,7 +54,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Makes serde store a value as its text, so that loading makes the checks of parsing.
+/// Makes serde store a value as its text, so that deserializing checks it as parsing does.
 macro_rules! serde_as_text {
     ($value:ty, $parse:expr) => {
         #[cfg(feature = "serde")]

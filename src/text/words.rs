@@ -1,7 +1,7 @@
-//! The searches in a string that all readers make.
+//! The string searches that all readers use.
 //!
-//! The standard library's `contains` and `split` are compiled anew wherever they are called, which costs a user's build
-//! seconds. These are compiled once.
+//! The standard library's `contains` and `split` are instantiated at every call, which adds seconds to a user's build.
+//! These are compiled once.
 
 /// Whether `c` is one of the characters of `signs`.
 #[inline(never)]
@@ -21,7 +21,7 @@ pub(crate) fn has_part(text: &str, part: &str) -> bool {
     text.contains(part)
 }
 
-/// Whether `word` is one of the words of `list`, which spaces part.
+/// Whether `word` is one of the space-separated words of `list`.
 #[inline(never)]
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
@@ -33,7 +33,7 @@ pub(crate) fn before(text: &str, ends: fn(char) -> bool) -> &str {
     &text[..text.find(ends).unwrap_or(text.len())]
 }
 
-/// The runs of characters that are no gaps.
+/// The runs of characters that are not gaps.
 pub(crate) fn words(text: &str, is_gap: fn(char) -> bool) -> Vec<&str> {
     first_words(text, is_gap, usize::MAX)
 }

@@ -98,7 +98,7 @@ impl Doors {
         self.0 & Self::only(side).0 != 0
     }
 
-    /// The doors after so many quarter turns clockwise.
+    /// The doors after this many quarter turns clockwise.
     #[inline]
     #[must_use]
     pub const fn rotated(self, turns: u8) -> Self {

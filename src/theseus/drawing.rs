@@ -1,4 +1,4 @@
-//! A labyrinth drawn for the terminal. Each block has walls of its own, since a way needs a door in both.
+//! A labyrinth drawn for the terminal. Each block has walls of its own, since a step needs a door in both blocks.
 
 use super::{Doors, Labyrinth};
 use crate::grid::{Cell, Direction};

@@ -5,7 +5,7 @@ use crate::SearchProblem;
 use crate::grid::{Cell, Direction};
 use thiserror::Error;
 
-/// A grid of blocks, a start and a target. It reads and prints as [contest text](super#text).
+/// A grid of blocks, a start and a target. It parses from and prints as [contest text](super#text).
 ///
 /// `{:#}` draws it for a terminal, with each door as an opening:
 ///
@@ -20,8 +20,10 @@ use thiserror::Error;
 /// # Ok::<(), puzzle_search::theseus::ParseError>(())
 /// ```
 ///
-/// As a [`SearchProblem`] it has a dense numbering, and the Manhattan distance as its heuristic. It is not
-/// reversible: undoing a press of the button takes three. It lists its predecessors instead, for the searches that go backwards.
+/// As a [`SearchProblem`] it has a dense index, and the Manhattan distance as its admissible heuristic. It is not
+/// reversible: undoing a press of the button takes three presses. It lists its predecessors instead, for the searches
+/// that go backwards.
+#[doc(alias = "maze")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Labyrinth {
     // Both sides are within `1..=MAX_SIDE`, and both cells inside.
@@ -32,7 +34,7 @@ pub struct Labyrinth {
     pub(super) target: Cell,
 }
 
-/// Why [`Labyrinth::new`] or an edit was refused.
+/// Why [`Labyrinth::new`] or an edit failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -64,7 +66,7 @@ impl Labyrinth {
     ///
     /// # Errors
     ///
-    /// If the rows make no rectangle within the limit, or a cell lies outside it.
+    /// If the rows are not a rectangle within the limit, or a cell lies outside it.
     ///
     /// ```
     /// use puzzle_search::grid::Cell;
@@ -135,18 +137,18 @@ impl Labyrinth {
     ///
     /// # Errors
     ///
-    /// If the cell is outside. Nothing has changed then.
+    /// If the cell is outside. The labyrinth is then unchanged.
     pub fn set_doors(&mut self, cell: Cell, doors: Doors) -> Result<(), BuildError> {
         self.doors(cell).ok_or(BuildError::BlockOutside(cell))?;
         self.blocks[cell.row * self.cols + cell.col] = doors;
         Ok(())
     }
 
-    /// Lets Theseus start in `cell`.
+    /// Makes Theseus start in `cell`.
     ///
     /// # Errors
     ///
-    /// If the cell is outside. Nothing has changed then.
+    /// If the cell is outside. The labyrinth is then unchanged.
     pub fn set_start(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.doors(cell).ok_or(BuildError::StartOutside(cell))?;
         self.start = cell;
@@ -157,7 +159,7 @@ impl Labyrinth {
     ///
     /// # Errors
     ///
-    /// If the cell is outside. Nothing has changed then.
+    /// If the cell is outside. The labyrinth is then unchanged.
     pub fn set_target(&mut self, cell: Cell) -> Result<(), BuildError> {
         self.doors(cell).ok_or(BuildError::TargetOutside(cell))?;
         self.target = cell;
@@ -190,7 +192,7 @@ impl Labyrinth {
 
     /// One bit for each direction in which there are both doors. It does not branch on the doors.
     #[inline]
-    fn ways_from(&self, position: Position) -> u8 {
+    fn open_directions(&self, position: Position) -> u8 {
         let cell = position.cell();
         let Some(own) = self.doors(cell) else { return 0 };
         let index = cell.row * self.cols + cell.col;
@@ -222,11 +224,11 @@ impl SearchProblem for Labyrinth {
 
     #[inline]
     fn successors(&self, &position: &Position, mut emit: impl FnMut(Move, Position)) {
-        let mut ways = self.ways_from(position);
-        while ways != 0 {
-            let direction = Direction::ALL[ways.trailing_zeros() as usize % 4];
+        let mut directions = self.open_directions(position);
+        while directions != 0 {
+            let direction = Direction::ALL[directions.trailing_zeros() as usize % 4];
             emit(Move::Walk(direction), position.stepped(direction));
-            ways &= ways - 1;
+            directions &= directions - 1;
         }
         emit(Move::Rotate, position.rotated(1));
     }
@@ -241,7 +243,7 @@ impl SearchProblem for Labyrinth {
         true
     }
 
-    /// A walk can be taken back, and three presses undo one.
+    /// A walk can be undone by one move, and a press by three.
     #[inline]
     fn predecessors(&self, position: &Position, mut emit: impl FnMut(Position, u32)) {
         self.successors(position, |mv, next| match mv {

@@ -24,7 +24,7 @@
 //! | save or show a game in progress | [`Labyrinth::at`], then `{}` or `{:#}` |
 //! | write or read moves | [`Labyrinth::narrate`], [`Labyrinth::parse_moves`] |
 //! | show a solution | [`Labyrinth::draw_route`], or `svg_animation` with the feature `svg` |
-//! | ask whether it has just one solution | [`all_cheapest`](crate::all_cheapest) |
+//! | ask whether it has just one shortest solution | [`all_cheapest`](crate::all_cheapest) |
 //!
 //! # Text
 //!
@@ -36,10 +36,10 @@
 //! 2 1     # and of the target
 //! ```
 //!
-//! `parse` takes exactly one case, and [`parse_all`] any number. Both pass over a byte-order mark, any kind of line
-//! end, empty lines, titles above a case, and comments after `#` or `//`. Glyphs and numbers may be parted by any
-//! spaces, commas or quotes, and may be full-width; letters may be of either case. Time and memory are linear in the
-//! text, whatever size it claims.
+//! `parse` takes exactly one case, and [`parse_all`] any number. Both accept a byte-order mark, any kind of line end,
+//! empty lines, titles above a case, notes such as `Output: 4` below it, and comments after `#` or `//`. Glyphs and
+//! numbers may be separated by any spaces, commas or quotes, and may be full-width. Letters may be of either case. Time
+//! and memory are linear in the text, whatever size it claims.
 
 mod doors;
 mod drawing;

@@ -4,11 +4,11 @@ use super::{IllegalMove, Labyrinth, MAX_SIDE, Move, ParseError, ParseErrorKind};
 use crate::SearchProblem;
 use crate::text::{Line, before, fold, is_one_of, lines, plain, quoted};
 
-/// The greatest count behind `rotate`. A short text must not stand for countless moves.
+/// The greatest count after `rotate`. A short text must not expand into a huge list of moves.
 const MOST_PRESSES: usize = 99;
 
 impl Labyrinth {
-    /// `moves` from the start as one line of words, with a count behind a move that repeats.
+    /// `moves` from the start as one line of words, with a count after a move that repeats.
     ///
     /// # Errors
     ///
@@ -41,13 +41,14 @@ impl Labyrinth {
 
     /// Reads moves from the start, as [`narrate`](Self::narrate) writes them or a player types them.
     ///
-    /// A move is `up`, `right`, `down`, `left` or `rotate`, in any case, perhaps with a count behind it: up to 99 for
-    /// `rotate`. Spaces, commas, semicolons or lines part them. A line may begin with a number such as `1.`, and end in a
-    /// comment. For the middle of a game, ask the labyrinth [`at`](Self::at) that position.
+    /// A move is `up`, `right`, `down`, `left` or `rotate`, in any case. A count may follow it after a space, up to 99
+    /// for `rotate`. Moves are separated by spaces, commas, semicolons or line ends. A line may begin with a number
+    /// such as `1.`, and end in a comment. In the middle of a game, call this on the labyrinth [`at`](Self::at) that
+    /// position.
     ///
     /// # Errors
     ///
-    /// The first word that is no move, or whose move is illegal, with its line and column.
+    /// The first word that is not a move, or whose move is illegal, with its line and column.
     pub fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseError> {
         let mut position = self.start();
         let mut moves: Vec<Move> = Vec::new();
@@ -81,7 +82,7 @@ struct Word<'a> {
 }
 
 impl Word<'_> {
-    /// In `right, 2 down` the number is meant for the next move, so it is no count of the one before.
+    /// In `right, 2 down` the number is meant for the next move, so it is not a count of the previous one.
     fn is_count(&self) -> bool {
         !self.is_separated && self.line.text.starts_with(|c| fold(c).is_ascii_digit())
     }

@@ -1,8 +1,9 @@
 //! Makes labyrinths of a wanted difficulty.
 //!
-//! One search from the start gives the fewest steps to every cell, and any cell within the range may be the target. If none
-//! is far enough, it changes one block at a time, and keeps each change that brings the farthest cell no nearer. That is
-//! too slow for a long way through a large labyrinth, so the second try begins from a carved maze.
+//! One search from the start gives the fewest steps to every cell, and any cell within the range may be the target. If
+//! none is far enough, it hill-climbs: it changes one block at a time, and keeps each change that brings the farthest
+//! cell no nearer. That is too slow for a long path through a large labyrinth, so the second try begins from a carved
+//! maze.
 
 use super::{Doors, Labyrinth, MAX_SIDE, Position};
 use crate::SearchProblem;
@@ -12,7 +13,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 /// The search takes 32 bytes for each block.
 const MAX_BLOCKS: usize = 1 << 24;
-/// Each try may search so many positions, in no more than so many searches.
+/// Each try may search this many positions, in at most this many searches.
 const POSITIONS_PER_TRY: usize = 24_000_000;
 const SEARCHES_PER_TRY: usize = 30_000;
 /// However large the labyrinth, a try gets a few starts, as the first may be walled in.
@@ -20,11 +21,15 @@ const FIRST_STARTS: usize = 4;
 const UNREACHED: u32 = u32::MAX;
 
 impl Labyrinth {
-    /// A labyrinth whose fewest steps lie in the range, with a door at both ends. A seed gives the same one on every platform.
+    /// A random labyrinth whose shortest solution has a number of steps in the range, with a door at both ends. A seed
+    /// gives the same one on every platform.
     ///
-    /// It gives `None` if it finds none within a bounded effort, which is about a second up to 1000x1000; and for a size that
-    /// [`new`](Self::new) refuses, or of over 2²⁴ blocks. About as many steps as blocks are within reach on a small grid, and
-    /// a fifth of that on a large one.
+    /// The steps are not uniform over the range. The generator stops as soon as it reaches the range, so a range that
+    /// is hard for the size gives values near its **lower end**. For an even spread, ask for narrow ranges.
+    ///
+    /// It returns `None` if it finds none within a bounded effort, which is about a second up to 1000x1000. It also
+    /// does for a size that [`new`](Self::new) refuses, or of over 2²⁴ blocks. On a small grid it can reach about as
+    /// many steps as there are blocks, and on a large one a fifth of that.
     ///
     /// ```
     /// use puzzle_search::theseus::{self, Labyrinth};
@@ -53,7 +58,7 @@ fn generate(rows: usize, cols: usize, steps: RangeInclusive<u32>, seed: u64) -> 
     if !has_legal_size {
         return None;
     }
-    // A quickest way leaves no cell twice, and presses the button at most three times in each.
+    // A shortest path leaves no cell twice, and presses the button at most three times in each.
     let most = (*steps.end()).min(4 * (rows * cols - 1) as u32);
     // The start is the target only where nothing else will do.
     let steps = (*steps.start()).max(most.min(1))..=most;
@@ -92,8 +97,8 @@ fn scatter(labyrinth: &mut Labyrinth, rng: &mut Rng) {
 fn carve(labyrinth: &mut Labyrinth, rng: &mut Rng) {
     let cols = labyrinth.cols;
     labyrinth.blocks[0] = three_doors(rng);
-    let mut way = vec![Cell::default()];
-    while let Some(&room) = way.last() {
+    let mut path = vec![Cell::default()];
+    while let Some(&room) = path.last() {
         let undug = |side: Direction| {
             let passage = room.step(side)?;
             let next = passage.step(side)?;
@@ -103,9 +108,9 @@ fn carve(labyrinth: &mut Labyrinth, rng: &mut Rng) {
         if let Some((passage, next)) = rng.pick(&onward) {
             labyrinth.blocks[passage.row * cols + passage.col] = Doors::VERTICAL.rotated(rng.below(2) as u8);
             labyrinth.blocks[next.row * cols + next.col] = three_doors(rng);
-            way.push(next);
+            path.push(next);
         } else {
-            way.pop();
+            path.pop();
         }
     }
 }
@@ -114,19 +119,22 @@ fn carve(labyrinth: &mut Labyrinth, rng: &mut Rng) {
 fn climb(mut labyrinth: Labyrinth, steps: &RangeInclusive<u32>, rng: &mut Rng) -> Option<Labyrinth> {
     let searches = (POSITIONS_PER_TRY / (4 * labyrinth.blocks.len())).clamp(FIRST_STARTS + 1, SEARCHES_PER_TRY);
     let mut survey = Survey::default();
-    let mut longest_way: Vec<Position> = Vec::new();
+    let mut longest_path: Vec<Position> = Vec::new();
     for search in 0..searches {
         let start = labyrinth.start;
         let mut changed: Option<(usize, Doors)> = None;
         if search < FIRST_STARTS {
             labyrinth.start = Cell::nth(rng.below(labyrinth.blocks.len()), labyrinth.cols);
-        } else if let Some(end) = longest_way.first().filter(|_| search % 16 == FIRST_STARTS) {
+        } else if let Some(end) = longest_path.first().filter(|_| search % 16 == FIRST_STARTS) {
             labyrinth.start = end.cell();
         } else {
-            // A change on the way may close it, and one elsewhere may open a detour for later.
-            let on_the_way = rng.pick(&longest_way).filter(|_| rng.below(2) == 0).map(Position::cell);
+            // A change on the path may block it, and one elsewhere may open a detour for later.
+            let on_the_path = rng
+                .pick(&longest_path)
+                .filter(|_| rng.below(2) == 0)
+                .map(Position::cell);
             let anywhere = rng.below(labyrinth.blocks.len());
-            let index = on_the_way.map_or(anywhere, |cell| cell.row * labyrinth.cols + cell.col);
+            let index = on_the_path.map_or(anywhere, |cell| cell.row * labyrinth.cols + cell.col);
             changed = Some((index, std::mem::replace(&mut labyrinth.blocks[index], any_doors(rng))));
         }
 
@@ -135,10 +143,10 @@ fn climb(mut labyrinth: Labyrinth, steps: &RangeInclusive<u32>, rng: &mut Rng) -
             labyrinth.target = target.cell();
             return Some(labyrinth);
         }
-        let way = survey.longest_way(&labyrinth);
+        let path = survey.longest_path(&labyrinth);
         // Beyond the range, more length is no gain.
-        if way.len() >= longest_way.len().min(*steps.start() as usize + 1) {
-            longest_way = way;
+        if path.len() >= longest_path.len().min(*steps.start() as usize + 1) {
+            longest_path = path;
         } else {
             labyrinth.start = start;
             if let Some((index, doors)) = changed {
@@ -152,7 +160,7 @@ fn climb(mut labyrinth: Labyrinth, steps: &RangeInclusive<u32>, rng: &mut Rng) -
 /// A plain breadth-first search of all that the start can reach. Its order is fixed, whatever the drivers become.
 #[derive(Default)]
 struct Survey {
-    /// The fewest steps to each position, by its dense number.
+    /// The fewest steps to each position, by its dense index.
     steps: Vec<u32>,
     queue: Vec<Position>,
     /// The first position in each cell, the nearest first. There is none if the start has no door.
@@ -203,7 +211,7 @@ impl Survey {
     }
 
     /// The positions from the farthest cell back to the start.
-    fn longest_way(&self, labyrinth: &Labyrinth) -> Vec<Position> {
+    fn longest_path(&self, labyrinth: &Labyrinth) -> Vec<Position> {
         let step_back = |position: &Position| {
             let nearer = self.steps_to(labyrinth, *position).checked_sub(1)?;
             let mut found: Option<Position> = None;

@@ -5,7 +5,7 @@ use crate::Solution;
 use crate::grid::{Cell, Direction};
 use rustc_hash::FxHashMap;
 
-/// What Theseus does in one cell. A quickest way enters none twice.
+/// What Theseus does in one cell. A shortest path enters none twice.
 #[derive(Clone, Copy, Default)]
 struct Visit {
     presses: usize,

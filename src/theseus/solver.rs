@@ -1,4 +1,4 @@
-//! The ways to call the [kernel](super::kernel): plainly, or under limits.
+//! The two ways to call the [kernel](super::kernel): with limits, and without.
 
 use super::{Labyrinth, Move, Position, kernel};
 use crate::search::Limits;
@@ -6,14 +6,14 @@ use crate::{Outcome, SearchProblem, Solution};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-/// Finds a quickest way from the start to the target, or `None` if there is none.
+/// Finds a shortest solution from the start to the target, or `None` if there is none.
 ///
-/// It gives the step count of [`bfs`](crate::bfs), many times faster, in about a byte for each cell that it comes near,
-/// a bit for any other, and a kilobyte or two for each row and column. It takes no limits; [`Solver`] does.
+/// It finds as few steps as [`bfs`](crate::bfs) does, many times faster. It takes about a byte for each cell that it
+/// comes near, a bit for any other, and a kilobyte or two for each row and column. For limits, use [`Solver`].
 ///
 /// # Panics
 ///
-/// If the allocator refuses memory.
+/// If an allocation fails.
 ///
 /// ```
 /// use puzzle_search::grid::Direction::Down;
@@ -27,11 +27,11 @@ pub fn solve(labyrinth: &Labyrinth) -> Option<Solution<Position, Move>> {
     solve_from(labyrinth, labyrinth.start())
 }
 
-/// As [`solve`], from the middle of a game. There is no way from a position outside the labyrinth.
+/// As [`solve`], from the middle of a game. It is `None` for a position outside the labyrinth.
 ///
 /// # Panics
 ///
-/// If the allocator refuses memory.
+/// If an allocation fails.
 ///
 /// ```
 /// use puzzle_search::grid::Cell;
@@ -69,8 +69,8 @@ impl<'a> Solver<'a> {
         Self { limits: Limits::NONE }
     }
 
-    /// Stops a call before it holds more than this many bytes, beside the labyrinth and the solution. While a buffer
-    /// grows, the peak may reach one and a half times that.
+    /// Stops a call before it holds more than this many bytes, not counting the labyrinth and the solution. While a
+    /// buffer grows, the peak may reach one and a half times that.
     pub fn max_memory(self, memory: usize) -> Self {
         Self {
             limits: Limits { memory, ..self.limits },
@@ -94,16 +94,16 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Finds a quickest way from the start to the target.
+    /// Finds a shortest solution from the start to the target.
     ///
     /// # Errors
     ///
-    /// If a limit is reached. The next call begins anew.
+    /// If a limit is reached. The next call starts a new search.
     pub fn solve(&self, labyrinth: &Labyrinth) -> Outcome<Labyrinth> {
         self.solve_from(labyrinth, labyrinth.start())
     }
 
-    /// Finds the fewest steps from the middle of a game.
+    /// Finds a shortest solution from the middle of a game.
     ///
     /// # Errors
     ///

@@ -22,10 +22,11 @@ const PRESSES: [&str; 3] = ["#e08a00", "#1e8449", "#7d3c98"];
 /// Cells are drawn this large, unless the picture would be wider or higher than `MAX_PIXELS`.
 const CELL_PIXELS: f64 = 48.0;
 const MAX_PIXELS: f64 = 1200.0;
-/// Smaller blocks are only grey noise, so none is drawn; nor are more than so many.
+/// Smaller blocks would only be grey noise, so none is drawn. Nor are they drawn if there are more than the second
+/// limit.
 const LEAST_PIXELS: f64 = 10.0;
 const MAX_DRAWN_CELLS: usize = 1000 * 1000;
-/// A longer route is drawn through only every so many of its positions.
+/// A route with more positions than this is drawn through an evenly spaced sample of them.
 const MAX_STOPS: usize = 50_000;
 /// The least width and the height of the legend below a picture without blocks, in pixels.
 const LEGEND_PIXELS: (f64, f64) = (560.0, 52.0);
@@ -35,8 +36,8 @@ const LEGEND_PIXELS: (f64, f64) = (560.0, 52.0);
 struct Zoom {
     pixels_per_unit: f64,
     shows_blocks: bool,
-    /// By this the marks grow, so that they keep their size on the screen.
-    marks: f64,
+    /// The markers are scaled by this, so that they keep their size on the screen.
+    marker_scale: f64,
 }
 
 impl Zoom {
@@ -49,8 +50,9 @@ impl Zoom {
 impl Labyrinth {
     /// An SVG picture of the labyrinth with Theseus at `position`. Needs the feature `svg`.
     ///
-    /// It leaves out the blocks where they would be under 10 pixels wide, as they are beyond 120 to a side, unless
-    /// [`SvgStyle::cell_size`] makes room, and then says so in a legend. They take about 6 bytes each, and it never draws over a million.
+    /// It leaves out the blocks where they would be under 10 pixels wide, and says so in the legend. That is the case
+    /// beyond 120 to a side, unless [`SvgStyle::cell_size`] makes room. Blocks take about 6 bytes each, and it never
+    /// draws over a million.
     ///
     /// ```
     /// use puzzle_search::{SearchProblem, theseus};
@@ -118,7 +120,7 @@ impl Labyrinth {
         picture
             .add(route.set(
                 "stroke-width",
-                2.0 * zoom.marks.min(1.5 / zoom.pixels_per_unit).max(1.0),
+                2.0 * zoom.marker_scale.min(1.5 / zoom.pixels_per_unit).max(1.0),
             ))
             .add(presses(solution, zoom))
             .add(walker)
@@ -132,7 +134,7 @@ impl Labyrinth {
         Zoom {
             pixels_per_unit: pixels / f64::from(UNIT as u32),
             shows_blocks,
-            marks: (32.0 / pixels).max(1.0),
+            marker_scale: (32.0 / pixels).max(1.0),
         }
     }
 
@@ -140,8 +142,8 @@ impl Labyrinth {
     fn backdrop(&self, position: Position, style: &SvgStyle, turning: Option<&AnimateTransform>) -> Document {
         let zoom = self.zoom(style);
         let title = style.caption.as_deref().unwrap_or("Theseus's labyrinth");
-        // A mark that has outgrown its cell must not be cut off at the edge.
-        let margin = (7.0 * zoom.marks - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
+        // A marker that is larger than its cell must not be cut off at the edge.
+        let margin = (7.0 * zoom.marker_scale - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         let margin = margin as usize;
         let width = self.cols * UNIT;
@@ -164,11 +166,11 @@ impl Labyrinth {
                 .add(self.legend(height + margin, zoom, turning.is_some()));
         }
         // On one page, a picture would otherwise take another's patterns.
-        let mark = zoom
+        let pattern_id = zoom
             .shows_blocks
             .then(|| fingerprint((self, position, format!("{style:?}"), turning.map(ToString::to_string))));
-        for (doors, area) in mark.iter().flat_map(|_| self.areas()) {
-            let id = format!("doors{}-{}{:x}", doors.bits(), style.id_prefix, mark.unwrap_or(0));
+        for (doors, area) in pattern_id.iter().flat_map(|_| self.areas()) {
+            let id = format!("doors{}-{}{:x}", doors.bits(), style.id_prefix, pattern_id.unwrap_or(0));
             let turned = block(doors).set("transform", format!("rotate({})", degrees_of(position)));
             let turned = turning.into_iter().cloned().fold(turned, Group::add);
             let pattern = Pattern::new()
@@ -191,14 +193,14 @@ impl Labyrinth {
                 .add(strokes.set("stroke", format!("url(#{id})")));
         }
         picture.add(
-            disc(self.target, 5.5 * zoom.marks)
+            disc(self.target, 5.5 * zoom.marker_scale)
                 .set("fill", ACCENT)
                 .set("stroke", PAPER)
-                .set("stroke-width", zoom.marks),
+                .set("stroke-width", zoom.marker_scale),
         )
     }
 
-    /// Two lines that begin `top` units down: the size, and what each mark means.
+    /// Two lines that begin `top` units down: the size, and what each marker means.
     fn legend(&self, top: usize, zoom: Zoom, has_route: bool) -> Group {
         let mut keys = vec![("●", THESEUS, "Theseus"), ("●", ACCENT, "target")];
         if has_route {
@@ -309,10 +311,10 @@ fn block(doors: Doors) -> Group {
 }
 
 fn theseus(cell: Cell, zoom: Zoom) -> Circle {
-    disc(cell, 5.0 * zoom.marks)
+    disc(cell, 5.0 * zoom.marker_scale)
         .set("fill", THESEUS)
         .set("stroke", "white")
-        .set("stroke-width", 1.5 * zoom.marks)
+        .set("stroke-width", 1.5 * zoom.marker_scale)
 }
 
 fn disc(cell: Cell, radius: f64) -> Circle {

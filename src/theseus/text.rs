@@ -28,7 +28,7 @@ pub enum ParseErrorKind {
     MissingNumber,
     /// A side is 0 or over [`MAX_SIDE`].
     BadSize,
-    /// A character that is no block.
+    /// A character that is not a block.
     UnknownGlyph,
     /// A row with too few or too many blocks.
     RaggedRow,
@@ -38,7 +38,7 @@ pub enum ParseErrorKind {
     Outside,
     /// More text after the labyrinth.
     TrailingText,
-    /// Among moves, a word that is no move, or a count that is out of range.
+    /// Among moves, a word that is not a move, or a count that is out of range.
     UnknownMove,
     /// A move that the rules do not allow where it is made.
     IllegalMove,
@@ -202,7 +202,7 @@ impl WordColumn {
 
 #[derive(Clone)]
 struct Reader<'a> {
-    /// What is left of the present line.
+    /// What is left of the current line.
     line: Line<'a>,
     lines: Lines<'a>,
 }
@@ -286,7 +286,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Passes the notes below a labyrinth, such as `Output: 4`.
+    /// Skips the notes below a labyrinth, such as `Output: 4`.
     fn skip_notes(&mut self) {
         let is_whole_note = |entry: Entry| {
             !entry.value.text.is_empty() && (entry.key == "note" || is_note(&entry.key, entry.value.text))
@@ -378,7 +378,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The short way for the usual row: a line of exactly `cols` glyphs. Returns whether this is one.
+    /// The fast path for the usual row: a line of exactly `cols` glyphs. Returns whether this is one.
     fn take_clean_row(&mut self, blocks: &mut Vec<Doors>, cols: usize) -> bool {
         let doors = self.line.text.bytes().map(|byte| Doors::from_glyph(byte.into()));
         let is_clean = doors.len() == cols && doors.clone().all(|doors| doors.is_some());

@@ -10,11 +10,12 @@ pub use parse::parse_all;
 pub(crate) use parse::{Company, of_sheet};
 pub use write::NotationError;
 
-/// A way to write a board. It prints and parses as its word in a `notation:` line. The examples show the classic layout, with `/` for the end of a line.
+/// A notation for a board. It prints and parses as its word in a `notation:` line. The examples show the classic
+/// layout, with `/` for the end of a line.
 ///
-/// `parse` recognises the notation, by trying all that the symbols allow. If the legal readings agree, it takes the
-/// board. If they differ, as for the `22` that is a general in one and two soldiers in another, it refuses and names
-/// them. To choose, put a line such as `notation: sevens` into the text, or call
+/// `parse` recognises the notation by trying all that the symbols allow. If the legal readings agree, it returns the
+/// board. If they differ, as for a `22` that is a general in one notation and two soldiers in another, the error names
+/// them. To choose one, put a line such as `notation: sevens` into the text, or call
 /// [`Puzzle::parse_as`](super::Puzzle::parse_as). The lines `exit: left` and `metric: step` set the rules.
 ///
 /// The [rules for all pictures](crate::sliding#text) apply, and the twenty cells may also stand in one row.

@@ -18,7 +18,7 @@ const TYPED: Dialect = Dialect {
 };
 const SIZE: Size = Size { rows: ROWS, cols: COLS };
 
-/// What else a text may hold. The more that is, the less a bare number can be taken for a code.
+/// What else a text may hold. The more it may hold, the less safe it is to take a bare number for a code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Company {
     Alone,
@@ -35,7 +35,7 @@ impl FromStr for Puzzle {
 }
 
 serde_as_text!(Puzzle, load);
-// A table holds thousands, so the printed form has a short way.
+// A stored table holds thousands of positions, so the printed form has a fast path.
 serde_as_text!(
     crate::huarong::Position,
     |text: &str| match read::printed_position(text) {
@@ -44,7 +44,7 @@ serde_as_text!(
     }
 );
 
-/// What was stored is in the strict form, even where it would leave a doubt if a person had typed it.
+/// Stored text is in the strict form, even where it would be ambiguous if a person had typed it.
 #[cfg(feature = "serde")]
 fn load(text: &str) -> Parsed<Puzzle> {
     let error = match text.parse() {
@@ -68,7 +68,8 @@ fn load(text: &str) -> Parsed<Puzzle> {
     }
 }
 
-/// Reads a list of layouts, of up to 128 MiB: parted by empty lines or titles, one on each line, or as they print.
+/// Reads a list of layouts, of up to 128 MiB. They may be separated by empty lines or titles, stand one on each line,
+/// or be as they print.
 ///
 /// # Errors
 ///
@@ -94,11 +95,11 @@ pub fn parse_all(text: &str) -> Result<Vec<Puzzle>, ParseError> {
 }
 
 impl Puzzle {
-    /// Reads `text` in the given notation, whatever else it could be.
+    /// Reads `text` in the given notation, even if it could be in another.
     ///
     /// # Errors
     ///
-    /// If it is no legal board in that notation.
+    /// If it is not a legal board in that notation.
     ///
     /// ```
     /// use puzzle_search::huarong::{Notation, Puzzle};
@@ -221,7 +222,7 @@ fn of_picture(sheet: &Sheet, picture: &Picture, notation: Option<Notation>, exit
         None => recognise::pieces(picture)?,
     };
     let puzzle = Puzzle::of_pieces(pieces, exit);
-    // The marks of a drawing show where its goal lies. Only at the exit can that be Cao Cao's.
+    // A drawing shades the cells of its goal. They can only be Cao Cao's goal if they are the exit.
     if picture.cells_where(&|symbol| symbol.is_shaded) != puzzle.board().goal_cells() {
         picture.refuse_shaded_goal()?;
     }

@@ -64,9 +64,9 @@ impl Puzzle {
         format!("{format}{}{named}{picture}", self.rules())
     }
 
-    /// Whether `picture`, which is in `notation`, is surely no other board in another.
+    /// Whether `picture`, which is in `notation`, certainly cannot be read as a different board in another notation.
     fn is_recognisable(&self, notation: Notation, picture: &str) -> bool {
-        // One symbol on three or more cells is no soldier in the notations where it must be a single piece.
+        // One symbol on three or more cells cannot be a soldier in the notations where it must be a single piece.
         let has_many_soldiers = self.shapes().iter().filter(|&&shape| shape == Shape::Soldier).count() >= 3;
         match notation {
             Notation::Numbers => has_one_of(picture, "89 "),
@@ -206,8 +206,8 @@ fn blank_of(notation: Notation) -> &'static str {
     }
 }
 
-/// Text that parses to an equal puzzle: in the pieces' own symbols if they can do that, or else in letters with a line
-/// of names. For a drawing, print the [`board`](Puzzle::board).
+/// Text that parses to an equal puzzle. It uses the names of the pieces as symbols if it can, and otherwise letters and
+/// a line of names. For a drawing, print the [`board`](Puzzle::board).
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Notation::ALL.iter().find(|&&notation| self.has_names_of(notation)) {

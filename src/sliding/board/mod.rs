@@ -1,4 +1,4 @@
-//! A board of named pieces. Only [`Plan::check`] makes one, so every board is sound.
+//! A board of named pieces. Only [`Plan::check`] makes one, so every board is valid.
 
 mod plan;
 mod rules;
@@ -12,8 +12,8 @@ use crate::sort::sort_by_key;
 
 /// The position of a sliding-block puzzle as people see it: named pieces, walls, gates, and the rules in force.
 ///
-/// It prints as a drawing that lines up in a terminal, with wide characters too. With `{:#}` the drawing also marks
-/// each cell of the goal with `*`.
+/// It prints as a drawing that lines up in a terminal, with wide characters too. With `{:#}` the drawing also shows
+/// each cell of the goal by `*`.
 ///
 /// ```
 /// use puzzle_search::blocks::Puzzle;
@@ -90,7 +90,8 @@ impl Board {
         (0..self.pieces.len()).filter_map(|index| self.at_goal(index)).collect()
     }
 
-    /// The places that any piece of just that shape must cover, as pieces with an empty name.
+    /// The goals by shape: cells that any piece of exactly that shape must cover. They are given as pieces with an
+    /// empty name.
     pub fn goal_shapes(&self) -> &[Piece] {
         &self.shape_goals
     }
@@ -167,7 +168,7 @@ impl Board {
         )
     }
 
-    /// The place of `cell` in reading order.
+    /// The index of `cell` in reading order.
     pub(crate) fn index_of(&self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col
     }
@@ -193,20 +194,22 @@ impl Board {
         occupants
     }
 
-    /// The board with the pieces of each group moved to that group's places; `None` if they do not fit. A piece that
-    /// stands on one of its group's places stays there.
+    /// The board with the pieces of each group moved to that group's origins; `None` if they do not fit. A piece that
+    /// stands on one of its group's origins stays there.
     pub(crate) fn rearranged(&self, groups: impl IntoIterator<Item = (Vec<usize>, Vec<Cell>)>) -> Option<Self> {
         let mut board = self.clone();
-        for (mut members, mut places) in groups {
+        for (mut members, mut origins) in groups {
             members.retain(|&member| {
-                let own = places.iter().position(|&place| place == self.pieces[member].origin());
-                own.map(|at| places.remove(at)).is_none()
+                let own = origins
+                    .iter()
+                    .position(|&origin| origin == self.pieces[member].origin());
+                own.map(|at| origins.remove(at)).is_none()
             });
-            if members.len() != places.len() {
+            if members.len() != origins.len() {
                 return None;
             }
-            for (member, place) in members.into_iter().zip(places) {
-                board.pieces[member] = self.placed(member, place)?;
+            for (member, origin) in members.into_iter().zip(origins) {
+                board.pieces[member] = self.placed(member, origin)?;
             }
         }
         let is_free = |occupant: &&Occupant| matches!(occupant, Occupant::Blank | Occupant::Gate);

@@ -1,4 +1,4 @@
-//! The one checked way to a [`Board`].
+//! Checks the parts of a [`Board`]. That is the only way to make one.
 
 use super::Board;
 use crate::grid::Cell;
@@ -7,7 +7,7 @@ use crate::sliding::{MAX_CELLS, Metric, Piece};
 use crate::sort::sort_by_key;
 use thiserror::Error;
 
-/// Why the parts of a board do not make one. A goal by shape has the empty name.
+/// Why the parts of a board are invalid. A goal by shape has the empty name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant explains its fields")]
@@ -47,7 +47,7 @@ pub enum BuildError {
     )]
     #[non_exhaustive]
     GoalDoesNotFit { name: String, cell: Cell },
-    /// A goal has a name that `count` pieces have, and not one.
+    /// A goal names `count` pieces, and not exactly one.
     #[error("the goal names {name:?}, which {count} pieces are called; expected one")]
     #[non_exhaustive]
     GoalName { name: String, count: usize },

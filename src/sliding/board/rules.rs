@@ -5,11 +5,11 @@ use crate::grid::{Cell, Direction};
 use crate::sliding::{IllegalMove, Metric, Move, Obstacle, Piece};
 use std::collections::VecDeque;
 
-/// A piece after a move, and the way that it took.
+/// A piece after a move, and the path that it took.
 type Landing = (Piece, Vec<Direction>);
 
 impl Board {
-    /// Whether the pieces stand as the goal wants them.
+    /// Whether the pieces stand where the goal needs them.
     pub fn is_solved(&self) -> bool {
         let is_home = |(piece, goal): (&Piece, &Option<Cell>)| goal.is_none_or(|goal| goal == piece.origin());
         let is_met = |wanted: &Piece| self.pieces.iter().any(|piece| piece.cells() == wanted.cells());
@@ -90,11 +90,13 @@ impl Board {
         self.play(mv).map(|_| mv)
     }
 
-    /// The cells that the first cell of the piece passes in `mv`, both ends included, with as few bends as there can be.
+    /// The path of `mv`: the cells that the first cell of the piece passes, both ends included, with as few turns as
+    /// possible.
     ///
     /// # Errors
     ///
     /// If the rules do not allow the move here.
+    #[doc(alias = "path")]
     pub fn way(&self, mv: Move) -> Result<Vec<Cell>, IllegalMove> {
         Ok(self.describe(&[mv])?[0].way())
     }
@@ -107,7 +109,7 @@ impl Board {
     }
 
     /// Makes move number `index` of a series. Returns the moved piece's index, which stays the same all through the
-    /// series, the piece as it stood, and its way, with the fewest bends.
+    /// series, the piece as it stood, and its path, with the fewest turns.
     pub(in crate::sliding) fn slide(
         &mut self,
         index: usize,
@@ -124,8 +126,8 @@ impl Board {
             .reach(mover, self.metric)
             .into_iter()
             .find(|it| it.0.origin() == attempt.destination());
-        let (landed, way) = reached.ok_or_else(|| illegal(self.obstacle(mover, attempt.destination())))?;
-        Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), way))
+        let (landed, path) = reached.ok_or_else(|| illegal(self.obstacle(mover, attempt.destination())))?;
+        Ok((mover, std::mem::replace(&mut self.pieces[mover], landed), path))
     }
 
     /// What keeps a piece off `cell` even on an empty board.
@@ -160,14 +162,14 @@ impl Board {
             return Obstacle::Metric;
         }
         let nearer = |from: usize, to: usize| from + usize::from(from < to) - usize::from(from > to);
-        let direct_way = std::iter::successors(Some(origin), |at| match at.row {
+        let direct_path = std::iter::successors(Some(origin), |at| match at.row {
             _ if *at == destination => None,
             row if row == destination.row => Some(Cell::new(row, nearer(at.col, destination.col))),
             row => Some(Cell::new(nearer(row, destination.row), at.col)),
         });
-        let mut places = std::iter::once(destination).chain(direct_way);
-        places
-            .find_map(|place| self.obstacle_at(mover, place))
+        let mut origins = std::iter::once(destination).chain(direct_path);
+        origins
+            .find_map(|origin| self.obstacle_at(mover, origin))
             .unwrap_or(Obstacle::Metric)
     }
 
@@ -183,7 +185,7 @@ impl Board {
         landed.cells().iter().find_map(obstacle)
     }
 
-    /// Every place where one move can leave a piece, in reading order.
+    /// Every origin at which one move can leave a piece, in reading order.
     fn reach(&self, mover: usize, metric: Metric) -> Vec<Landing> {
         let piece = &self.pieces[mover];
         let occupants = self.occupants();
@@ -193,24 +195,24 @@ impl Board {
 
         let mut reached: Vec<Landing> = vec![(piece.clone(), Vec::new())];
         let mut corners: VecDeque<(Cell, Vec<Direction>)> = VecDeque::from([(piece.origin(), Vec::new())]);
-        while let Some((corner, way_there)) = corners.pop_front() {
+        while let Some((corner, path_there)) = corners.pop_front() {
             for direction in Direction::ALL
                 .into_iter()
                 .filter(|&direction| self.may_go(mover, direction))
             {
                 let mut at = corner;
-                let mut way = way_there.clone();
+                let mut path = path_there.clone();
                 for _ in 0..longest_leg {
                     let landed = at.step(direction).and_then(|next| self.placed(mover, next));
                     let Some(landed) = landed.filter(|landed| landed.cells().iter().all(is_free)) else {
                         break;
                     };
                     at = landed.origin();
-                    way.push(direction);
+                    path.push(direction);
                     if let Err(index) = reached.binary_search_by_key(&at, |(known, _)| known.origin()) {
-                        reached.insert(index, (landed, way.clone()));
+                        reached.insert(index, (landed, path.clone()));
                         if metric == Metric::Piece {
-                            corners.push_back((at, way.clone()));
+                            corners.push_back((at, path.clone()));
                         }
                     }
                 }

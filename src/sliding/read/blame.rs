@@ -7,7 +7,7 @@ use super::{Goal, Heading, Kind, ParseError, PictureLine, Row, Sheet, Symbol};
 use crate::sliding::Board;
 use crate::text::{has_part, quoted};
 
-/// A larger sheet is not searched, so that an error costs at most so many more readings.
+/// A larger sheet is not searched, so that an error costs at most this many more readings.
 const MAX_LINES: usize = 40;
 const MAX_NOTES: usize = 1000;
 

@@ -1,7 +1,7 @@
 //! Finds where a level of a list ends, from the kinds of its lines alone.
 //!
 //! A level can end only between two rows. Once the second is seen, [`end_between`] decides, and the lines between them
-//! are dealt out: those above the first gap stay with the level, and the others are read again for the next.
+//! are divided: those above the first gap stay with the level, and the others are read again for the next.
 
 use super::picture_line::Spelling;
 use super::sheet::LevelSize;
@@ -85,7 +85,7 @@ pub(super) fn take_level<'a>(statements: &mut Statements<'a>, last_end: End) -> 
                 pictures.is_closed = !pictures.board.is_empty();
                 between = Between::default();
             }
-            Effect::Separates(_) if pictures.present().is_empty() => {}
+            Effect::Separates(_) if pictures.current().is_empty() => {}
             Effect::Separates(separator) => between.add(separator, here),
         }
 
@@ -105,7 +105,7 @@ fn end_between(
     rest: &Statements,
     last_end: End,
 ) -> Option<End> {
-    let last = pictures.present().last()?;
+    let last = pictures.current().last()?;
     let is_separated = between.strongest >= Separator::Note;
     let has_title = between.strongest == Separator::Title && !pictures.may_be_a_title();
     if has_title || pictures.is_closed || between.gap.is_some() && pictures.may_end() {
@@ -164,7 +164,7 @@ enum Separator {
     Title,
 }
 
-/// A place where the next level may begin.
+/// A line at which the next level may begin.
 #[derive(Clone)]
 struct Cut<'a> {
     /// How many statements and notes stay with this level.
@@ -203,7 +203,7 @@ struct Pictures {
 
 impl Pictures {
     /// The picture that the next row would join.
-    fn present(&self) -> &[PictureLine] {
+    fn current(&self) -> &[PictureLine] {
         self.goal.as_ref().unwrap_or(&self.board)
     }
 
@@ -234,7 +234,7 @@ impl Pictures {
         }
     }
 
-    /// How `line` parts two levels, if it is no row of the present picture.
+    /// How `line` separates two levels, if it is not a row of the current picture.
     fn separator_of(&self, line: &PictureLine) -> Option<Separator> {
         if line.is_sentence() {
             return Some(Separator::Title);
@@ -242,15 +242,15 @@ impl Pictures {
         if line.spelling == Spelling::Certain {
             return None;
         }
-        let Some(last) = self.present().last() else {
+        let Some(last) = self.current().last() else {
             return (line.text.trim() == "#" || line.stroke().is_some()).then_some(Separator::Note);
         };
         let width = last.rows[0].written().count();
         let is_misfit = !line.fits(width);
-        let rows = || self.present().iter().flat_map(|line| &line.rows);
+        let rows = || self.current().iter().flat_map(|line| &line.rows);
         let has_other_blanks = |sign: char| rows().any(Row::has_written_blank) && !is_one_of(sign, &last.text);
         let has_small_letters = || {
-            self.present()
+            self.current()
                 .iter()
                 .any(|row| !row.is_capitalised_word() && row.text.chars().any(char::is_lowercase))
         };
@@ -269,7 +269,7 @@ impl Pictures {
 
     /// Whether a gap can end the picture. It cannot where each row has an empty line below it.
     fn may_end(&self) -> bool {
-        let [above @ .., last] = self.present() else {
+        let [above @ .., last] = self.current() else {
             return false;
         };
         let is_spaced_out = above.iter().all(|line| line.has_gap_below);

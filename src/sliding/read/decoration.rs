@@ -1,4 +1,4 @@
-//! What stands around the cells of a picture: frames, the rules of tables, comments, and the syntax of source code.
+//! What stands around the cells of a picture: borders, the rules of tables, comments, and the syntax of source code.
 
 use super::row::{is_border_side, is_symbol};
 use super::vocabulary::{Key, Side};
@@ -9,7 +9,7 @@ const HASHES: [char; 2] = ['#', '＃'];
 /// The most bytes of a line that holds one cell of an array, with its indentation.
 const MAX_CELL_LINE: usize = 256;
 
-/// Whether `line` is the top or the bottom of a frame, or the rule of a table: `+---+`, `└──┘`, `|:--|--:|`.
+/// Whether `line` is the top or the bottom of a border, or the rule of a table: `+---+`, `└──┘`, `|:--|--:|`.
 pub(super) fn is_border(line: Line) -> bool {
     let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_border_side(c);
     if !line
@@ -88,7 +88,7 @@ pub(super) fn assignment(line: Line<'_>) -> Option<(Side, Line<'_>)> {
     let array = line.skip(line.text.len() - value.len() + opening);
     match keys[..] {
         [Key::Setting(setting)] if setting != "rows" => None,
-        // In Java, `final` is no name.
+        // In Java, `final` is a keyword and not a name.
         _ if keys.contains(&Key::Heading(Side::Board)) && has_part(&declaration, "final ") => {
             Some((Side::Board, array))
         }

@@ -92,7 +92,7 @@ fn fields(line: Line<'_>, pitch: usize, cols: usize) -> Option<Vec<Field<'_>>> {
     (rest.text.trim_end().len() == 1).then_some(fields)
 }
 
-/// A label stands between two margins, which may mark the goal and a gate. In quotes it is a name, whatever it says.
+/// A label stands between two margins, which may show the goal and a gate. In quotes it is a name, whatever it says.
 fn symbol(field: &Field) -> Option<Symbol> {
     let text = field.text.get(1..)?;
     let label = text.strip_prefix([' ', '*'])?.strip_suffix([' ', '='])?.trim();

@@ -29,9 +29,9 @@ pub enum ParseErrorKind {
     TrailingText,
     /// More cells or more text than the limits allow.
     TooLarge,
-    /// A symbol that means nothing in the notation.
+    /// A symbol that has no meaning in the notation.
     UnknownSymbol,
-    /// One symbol in two places that do not touch.
+    /// One symbol on two groups of cells that do not touch.
     SplitPiece,
     /// A piece of a shape that is not allowed there.
     BadShape,
@@ -47,7 +47,7 @@ pub enum ParseErrorKind {
     BadTile,
     /// A list of blocks with their coordinates, which is for `blocks::Builder` to load.
     BlockList,
-    /// In a list of moves, a line that names no piece or no way.
+    /// In a list of moves, a line that is not the name of a piece and one path.
     BadMove,
     /// In a list of moves, one that the rules do not allow.
     IllegalMove,

@@ -14,7 +14,7 @@ use crate::text::has_one_of;
 /// The most doubtful lines at one edge that are tried as rows.
 const MAX_DOUBTS: usize = 8;
 
-/// One way to part the lines of a picture into its rows and what stands around them.
+/// One way to split the lines of a picture into its rows and what stands around them.
 #[derive(Clone)]
 pub(crate) struct Extent<'s> {
     /// All the lines, of which `first..end` are the rows.
@@ -39,11 +39,11 @@ pub(super) enum Suspicion {
     TitleLikeRow,
     /// Its first row is spelled like a word.
     RowLikeWord,
-    /// Its first row is these cells, with words behind them that no comment sign marks.
+    /// Its first row is these cells, followed by words with no comment sign.
     WordsBehindRow(Row),
 }
 
-/// What a line at the top can be, if it is no row.
+/// What a line at the top can be, if it is not a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Margin {
     Title,
@@ -176,7 +176,7 @@ impl<'s> Extent<'s> {
 
         let has_punctuation = line.symbols().iter().any(|symbol| !symbol.is_name());
         if !takes_title {
-            // A goal that is given apart may still have its heading.
+            // A goal that is given as a separate text may still have its heading.
             (bare_heading(&line.text) == Some(Side::Goal)).then_some(Margin::Other)
         } else if self.stands_out(body) {
             Some(Margin::Title)
@@ -239,7 +239,7 @@ impl<'s> Extent<'s> {
         self.title.map(|index| &self.all[index])
     }
 
-    /// The lines around the rows that say something, but for the title.
+    /// The lines around the rows that have some text, except for the title.
     pub(super) fn notes(&self) -> impl Iterator<Item = &'s PictureLine> {
         let around = (0..self.first)
             .chain(self.end..self.all.len())
@@ -306,7 +306,7 @@ pub(crate) fn commonest_width(lines: &[PictureLine]) -> usize {
     commonest.map_or(0, |run| run[0])
 }
 
-/// The lower part of a picture, which is surely no title.
+/// The lower part of a picture, which is certainly not a title.
 struct Body<'s> {
     width: usize,
     symbols: Vec<&'s Symbol>,

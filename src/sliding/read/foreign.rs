@@ -6,7 +6,7 @@ use super::vocabulary::Side;
 use super::{Dialect, Kind, ParseError, PictureLine, json_scan};
 use crate::text::{lines, quoted};
 
-/// So many lines from the top tell what a text is.
+/// This many lines from the top decide what a text is.
 const SAMPLE_LINES: usize = 64;
 
 /// `error`, unless `text` holds no picture at all.

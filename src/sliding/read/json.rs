@@ -50,7 +50,7 @@ pub(super) fn each_sheet(text: &str, read: &mut dyn FnMut(&Sheet) -> Parsed<()>)
         if matches!(next, Ok(None)) {
             comments.append(&mut spans.comments);
         }
-        // `[1 2]` may be a slip for `[12]`.
+        // `[1 2]` may be a typo for `[12]`.
         let options = ParseOptions {
             allow_missing_commas: false,
             ..ParseOptions::default()
@@ -80,7 +80,7 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// It must be asked in the order of the text.
+    /// It must be called in the order of the text.
     fn location_at(&mut self, offset: usize) -> Location {
         self.cursor.location_at(self.start + offset)
     }

@@ -31,7 +31,7 @@ fn below_comments<'a>(text: &'a str, on_comment: &mut dyn FnMut(Line)) -> Line<'
     }
 }
 
-/// Turns byte offsets into locations. It must be asked in the order of the text.
+/// Turns byte offsets into locations. It must be called in the order of the text.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     pub text: &'a str,
@@ -167,7 +167,7 @@ impl<'a> Spans<'a> {
         })
     }
 
-    /// The next token that is no comment.
+    /// The next token that is not a comment.
     fn next_token(&mut self) -> Parsed<Option<Token<'a>>> {
         loop {
             let scanned = self.scanner.scan();

@@ -95,7 +95,7 @@ struct List<'a> {
     statements: Statements<'a>,
     /// The settings that hold for all levels; `None` until the first has been read.
     shared: Option<Settings>,
-    /// The settings that hold for the present run of one-line levels.
+    /// The settings that hold for the current run of one-line levels.
     of_run: Settings,
     /// Why the level that was read last ended.
     last_end: End,

@@ -3,7 +3,7 @@
 //! The worst fault is to answer a puzzle that the user did not mean. So what the grammar does not name is refused, and
 //! so is text with two legal readings. There are three passes:
 //!
-//! 1. **Symbols.** [`row`] cuts a line into [`Symbol`]s, each with its place. [`drawing`] does so for a drawn board.
+//! 1. **Symbols.** [`row`] cuts a line into [`Symbol`]s, each with its location. [`drawing`] does so for a drawn board.
 //! 2. **Lines.** [`statement`] gives each line one kind, by the closed lists of [`vocabulary`]. [`boundary`] finds where
 //!    a level ends, and a [`Sheet`] holds the lines of one level, sorted. [`json`] fills sheets from JSON instead.
 //! 3. **Meaning.** [`extent`] lists which lines may be the rows of a picture, and [`picture`] fits them into a

@@ -173,15 +173,15 @@ struct Grid {
     width: usize,
     /// The soft blanks before the first cell of each row.
     indent: usize,
-    /// 2 where full-width spaces part the cells, so that every other one is a cell.
+    /// 2 where full-width spaces separate the cells, so that every other one is a cell.
     pitch: usize,
 }
 
 impl Grid {
     /// The cells of `row`, if all that is written on it stands on the grid.
     fn cells(self, row: &Row) -> Option<Vec<Symbol>> {
-        let places = row.symbols.iter().skip(self.indent).step_by(self.pitch);
-        let cells: Vec<Symbol> = places.take(self.width).cloned().collect();
+        let on_grid = row.symbols.iter().skip(self.indent).step_by(self.pitch);
+        let cells: Vec<Symbol> = on_grid.take(self.width).cloned().collect();
         let written = cells.iter().filter(|cell| !cell.is_soft()).count();
         (cells.len() == self.width && written == row.written().count()).then_some(cells)
     }

@@ -1,11 +1,11 @@
-//! A line that is no setting, note or heading: rows of cells, or a title. Only its picture can tell which.
+//! A line that is not a setting, a note or a heading: rows of cells, or a title. Only its picture can tell which.
 
 use super::row::{Rows, rows_of, strict_row};
 use super::{Kind, ParseError, Row, Symbol};
 use crate::sliding::alphabet::{is_chinese, is_usual_chinese};
 use crate::text::{Line, Location, fold, has_one_of, is_one_of, quoted};
 
-/// A line of so many cells is a board by itself: Rush Hour on 4x4, and any layout of Huarong Road.
+/// A line of this many cells is a board by itself: Rush Hour on 4x4, and any layout of Huarong Road.
 const FLAT_BOARD: usize = 16;
 
 #[derive(Clone)]
@@ -46,7 +46,7 @@ impl PictureLine {
         (!rows.is_empty()).then(|| Self::new(lines[0], rows, spelling))
     }
 
-    /// A row of the strict form, where spaces part the cells or nothing does.
+    /// A row of the strict form, where the cells are separated by spaces or not at all.
     pub(super) fn strict(line: Line) -> Self {
         let line = line.trim(" ");
         Self::new(
@@ -165,7 +165,7 @@ impl PictureLine {
             .all(|row| row.can_fit(width) && row.written().all(Symbol::is_cell))
     }
 
-    /// The character of a line such as `=====`, which underlines a title or parts two levels.
+    /// The character of a line such as `=====`, which underlines a title or separates two levels.
     pub(super) fn stroke(&self) -> Option<char> {
         let word = self.word()?;
         "=-*~".chars().find(|&stroke| word.chars().all(|c| c == stroke))
@@ -206,7 +206,7 @@ impl PictureLine {
             && rest.iter().all(|&c| c.is_lowercase() || is_one_of(c, "-!?"))
     }
 
-    /// Whether it is four or more Chinese characters, of which several are no usual names of pieces.
+    /// Whether it is four or more Chinese characters, of which several are not usual names of pieces.
     pub(super) fn is_chinese_word(&self) -> bool {
         let word = self.word().unwrap_or_default();
         let unusual = word.chars().filter(|&c| !is_usual_chinese(c)).count();
@@ -229,7 +229,7 @@ impl PictureLine {
         }
         if let [first, _, ..] = &self.rows[..] {
             let is_rectangle = self.rows.iter().all(|row| row.can_fit(first.written().count()));
-            // With a slip it is still a board, and must not pass for a title.
+            // With a typo it is still a board, and must not pass for a title.
             let is_damaged =
                 (self.rows.len() > 2 || symbols.iter().all(|symbol| symbol.is_number())) && !self.is_date();
             return count >= 6 && is_rectangle

@@ -92,12 +92,12 @@ impl Picture {
         Ok(())
     }
 
-    /// Refuses a drawing that marks the cells of a goal, for a text that does not say what must stand on them.
+    /// Refuses a drawing that shades the cells of a goal, for a text that does not say what must stand on them.
     pub fn refuse_shaded_goal(&self) -> Parsed<()> {
         let Some(marked) = self.symbols.iter().find(|symbol| symbol.is_shaded) else {
             return Ok(());
         };
-        let found = "a drawing that marks a goal with `*`, but does not say which piece must go there";
+        let found = "a drawing that shows a goal with `*`, but does not say which piece must go there";
         Err(marked
             .location
             .error(Kind::BadGoal, found, "the line `goal:` and a picture of the goal"))

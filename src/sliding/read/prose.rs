@@ -92,7 +92,7 @@ fn has_word(text: &str, word: &str) -> bool {
     has_part(text, word) && words.any(|other| matches!(other.strip_prefix(word), Some("" | "s")))
 }
 
-/// Whether `text` has each of so many `tiles`: as numbers, or as one run of digits such as `123/804/765`.
+/// Whether `text` has each of this many `tiles`: as numbers, or as one run of digits such as `123/804/765`.
 fn lists_tiles(text: &str, tiles: usize) -> bool {
     let mut numbers = TileSet::new(tiles);
     numbers.add_numbers(text);

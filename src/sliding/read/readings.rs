@@ -78,7 +78,7 @@ pub(crate) fn agree<T: PartialEq>(sheet: &Sheet, mut attempts: Vec<Attempt<T>>) 
 fn likeliest_fault<T>(mut attempts: Vec<Attempt<T>>) -> ParseError {
     let is_plausible = |attempt: &Attempt<T>| attempt.is_whole && matches!(attempt.board.suspicion, Suspicion::None);
     let attempt = attempts.swap_remove(attempts.iter().position(is_plausible).unwrap_or(0));
-    // A rule in the place of a title is the first fault, and may be the cause of the other.
+    // A setting that stands where a title would is the first fault, and may be the cause of the other.
     let of_title = attempt.board.title().and_then(|line| Title::of_free_text(line).err());
     of_title.or(attempt.result.err()).expect("no attempt is legal")
 }

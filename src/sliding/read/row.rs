@@ -4,7 +4,7 @@ use super::Symbol;
 use crate::sliding::alphabet::{is_chinese, is_usual_blank, without_leading_zeros};
 use crate::text::{Line, Location, fold};
 
-/// The first of these that a row has parts its fields. So tabs beside commas are only space.
+/// The first of these that a row contains separates its fields. So tabs beside commas are only white space.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
 const WIDE_SPACE: char = '\u{3000}';
 
@@ -75,7 +75,7 @@ fn characters(line: Line) -> Vec<Character> {
     characters
 }
 
-/// A row of the strict form. Each word is a cell if the cells are `parted`, and else each character.
+/// A row of the strict form. Each word is a cell if it `is_separated`, and otherwise each character is.
 pub(super) fn strict_row(line: Line, is_separated: bool) -> Row {
     let mut symbols = Vec::new();
     for word in characters(line).split(|c| c.value == ' ') {
@@ -113,7 +113,7 @@ pub(super) fn rows_of(lines: &[Line]) -> Rows {
 
     let mut rows: Vec<Row> = parts.into_iter().filter_map(row).collect();
     if is_array {
-        // The commas between two arrays are no empty fields.
+        // The commas between two arrays are not empty fields.
         rows.retain(|row| row.is_written() || row.symbols.len() > 2);
     }
     Rows {
@@ -122,7 +122,7 @@ pub(super) fn rows_of(lines: &[Line]) -> Rows {
     }
 }
 
-/// The sides of a frame part no fields.
+/// The sides of a border do not separate fields.
 fn inside_border(text: &[Character]) -> &[Character] {
     let first = text.iter().position(|c| c.value != ' ');
     let last = text.iter().rposition(|c| c.value != ' ');
@@ -166,7 +166,7 @@ fn are_words_rows(text: &[Character], is_array: bool) -> bool {
         let are_numbers = words.iter().all(|word| is_number(word));
         return are_numbers && (length > 3 || is_quoted && length == 3 && words.len() == 3);
     }
-    // Beside a word in small letters, the zeros of a number are no blanks: `Mini pack 2020`.
+    // Beside a word in small letters, the zeros of a number are not blanks: `Mini pack 2020`.
     let has_plain_word = words
         .iter()
         .any(|word| word[1..].iter().all(|c| c.value.is_lowercase()));
@@ -242,7 +242,7 @@ fn row(text: &[Character]) -> Option<Row> {
     (!symbols.is_empty()).then_some(Row { location, symbols })
 }
 
-/// The symbols of a row whose delimiter parts it into fields of at most one. An empty field is a soft blank.
+/// The symbols of a row whose delimiter splits it into fields of at most one symbol. An empty field is a soft blank.
 fn fields(text: &[Character], by_words: bool) -> Option<Vec<Symbol>> {
     let delimiter = DELIMITERS
         .into_iter()

@@ -135,7 +135,8 @@ impl Settings {
         }
     }
 
-    /// The numbers of the setting, whatever parts them. A word that is no number gives 0, which no setting allows.
+    /// The numbers of the setting, whatever separates them. A word that is not a number gives 0, which no setting
+    /// allows.
     fn numbers(&self, key: &str) -> Vec<usize> {
         let value = self.get(key).map_or("", |setting| &setting.value);
         let words = words(value, |c| is_one_of(c, " ,;xX×()[]"));

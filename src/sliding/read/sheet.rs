@@ -36,7 +36,7 @@ pub(crate) enum Form {
     Typed,
     /// Keys say what each part is, so that no picture can be another level's goal.
     Json,
-    /// Every symbol is taken at its word.
+    /// Every symbol is taken literally.
     Strict,
 }
 
@@ -99,7 +99,7 @@ impl LevelSize {
     }
 }
 
-/// Refuses a level that has reached so many `symbols` and `notes` at this `location`, if that is over the limits.
+/// Refuses a level that has reached this many `symbols` and `notes` at this `location`, if that is over the limits.
 pub(super) fn refuse_too_large(symbols: usize, notes: usize, location: Location) -> Parsed<()> {
     if symbols > MAX_SYMBOLS {
         return Err(location.error(Kind::TooLarge, format!("over {MAX_SYMBOLS} symbols"), "one board"));
@@ -198,7 +198,7 @@ impl Sheet {
         symbols
     }
 
-    /// The title that is no line of the picture. With no goal below it, a bare `Start` heads nothing, and is one.
+    /// The title that is not a line of the picture. With no goal below it, a bare `Start` is a title and not a heading.
     pub(super) fn stated_title(&self) -> Option<Title> {
         let heading = self
             .board_heading

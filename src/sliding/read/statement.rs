@@ -18,7 +18,7 @@ const MAX_LINE: usize = 1 << 18;
 pub(crate) struct Dialect {
     /// Whether `#` may be a wall. If not, it always opens a comment.
     pub has_walls: bool,
-    /// Whether every symbol is taken at its word, as after `format: 2`.
+    /// Whether every symbol is taken literally, as after `format: 2`.
     pub is_strict: bool,
 }
 
@@ -46,7 +46,7 @@ impl Statement<'_> {
 
 pub(super) enum LineKind {
     Empty,
-    /// A frame, the rule of a table, or the brackets of an array.
+    /// A border, the rule of a table, or the brackets of an array.
     Decoration,
     /// A comment, or a line such as `par: 12`. A code fence and a comment with no words have no caption.
     Note(Option<Caption>),
@@ -70,7 +70,7 @@ pub(crate) enum HeadingForm {
     Bare,
 }
 
-/// Reads statements one by one. A clone is cheap, so a list can be looked ahead in.
+/// Reads statements one by one. A clone is cheap, so a reader can look ahead.
 #[derive(Clone)]
 pub(super) struct Statements<'a> {
     lines: Lines<'a>,
@@ -198,7 +198,7 @@ impl<'a> Statements<'a> {
         LineKind::Heading(side, HeadingForm::Key)
     }
 
-    /// The statement of a line that has no key and is no heading.
+    /// The statement of a line that has no key and is not a heading.
     fn symbols(&mut self, line: Line<'a>) -> Parsed<Statement<'a>> {
         let mut remarks = Vec::new();
         let is_empty = line.trim(" ").text.is_empty();

@@ -24,7 +24,7 @@ pub(crate) struct Symbol {
     pub area: Option<usize>,
     /// Whether a drawing shows a gate under this piece.
     pub hides_gate: bool,
-    /// Whether a drawing marks this cell as a part of the goal.
+    /// Whether a drawing shades this cell as a part of the goal.
     pub is_shaded: bool,
 }
 

@@ -100,7 +100,7 @@ impl Title {
         Ok(Self { caption, form })
     }
 
-    /// Whether it tells its level from a goal: it is stated, or it has a number.
+    /// Whether it shows that its picture is a level and not a goal: it is stated, or it has a number.
     pub fn names_a_level(&self) -> bool {
         self.form == TitleForm::Stated || self.caption.text.chars().any(|c| c.is_numeric() || c == '第')
     }

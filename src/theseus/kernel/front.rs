@@ -1,13 +1,13 @@
-//! One end of the search.
+//! One direction of the search.
 //!
-//! Two layers are open at a time, and each has a stack of the tiles in which its positions wait. A visit to a tile
-//! floods it by the free moves, with shifts and masks, and hands on all that this leads to. The newest tile of a layer
-//! is visited first, so where the way is nearly straight the search runs down it and leaves the rest untouched.
+//! Two layers are open at a time, and each has a stack of the tiles that hold its open positions. A visit to a tile
+//! floods it by the free moves, with shifts and masks, and passes the successors on. The newest tile of a layer is
+//! visited first, so where the path is nearly straight the search runs along it and leaves the rest untouched.
 
-use super::marks::Marks;
 use super::planes::{LAST_BIT, Planes};
 use super::pool::{Pool, Tile, TileStage, UNSTACKED};
 use super::tiling::{Sense, Tiling};
+use super::visited::Visited;
 use crate::SearchError;
 use crate::error::Fallible;
 use crate::grid::Direction;
@@ -15,8 +15,8 @@ use crate::search::{Limits, MemoryBudget};
 use std::hint::select_unpredictable;
 use std::mem::replace;
 
-/// How many tiles are visited between two looks at the clock: some 50 microseconds.
-const VISITS_PER_LOOK: u32 = 2048;
+/// How many tiles are visited between two checks of the clock: some 50 microseconds.
+const VISITS_PER_CHECK: u32 = 2048;
 
 /// Below the last tile of a stack.
 const BOTTOM: u32 = u32::MAX;
@@ -31,12 +31,12 @@ pub(super) struct Front<'a, P> {
     visits: u32,
 }
 
-/// What the other front is to a layer.
+/// How a layer uses the other front.
 pub(super) enum Other<'a> {
-    /// It may be met. That is looked for only once some tile is known to both.
+    /// It may be met. That is only checked once some tile is known to both.
     Rival { is_near: &'a mut bool },
-    /// Only what it has reached in this layer of its own lies on a quickest way.
-    Guide { layer: usize },
+    /// Only what it has reached in this layer of its own lies on a shortest path.
+    Filter { layer: usize },
 }
 
 pub(super) enum End {
@@ -71,14 +71,14 @@ impl<'a, P: Planes> Front<'a, P> {
         budget: &mut MemoryBudget,
     ) -> Fallible<End> {
         if self.layer == 0 {
-            let (place, positions) = self.pool.tiling.origin(self.pool.sense);
-            let slot = self.pool.open(place, budget)?;
+            let (tile_at, positions) = self.pool.tiling.origin(self.pool.sense);
+            let slot = self.pool.open(tile_at, budget)?;
             self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
         }
         let pool = &mut self.pool;
         let layer = self.layer;
-        // The tiles that the layer before has left go first, from a stack of their own. Which of them is next does not
-        // depend on the visit before, so the processor can overlap the visits.
+        // The tiles that the previous layer has left go first, from a stack of their own. Which of them is next does
+        // not depend on the previous visit, so the processor can overlap the visits.
         let mut inherited = self.stack;
         let mut now = Stack::new(layer);
         let mut next = Stack::new(layer + 1);
@@ -87,22 +87,22 @@ impl<'a, P: Planes> Front<'a, P> {
         let mut wanted = P::of(u64::MAX);
         let mut width: usize = 0;
         while let Some(slot) = inherited.top().or(now.top()) {
-            if self.visits.is_multiple_of(VISITS_PER_LOOK)
+            if self.visits.is_multiple_of(VISITS_PER_CHECK)
                 && let Some(reason) = limits.interruption()
             {
                 return Err(SearchError::Stopped(reason));
             }
             self.visits = self.visits.wrapping_add(1);
             width += usize::from(inherited.top().is_some());
-            let Tile { place, stage, .. } = pool.tiles[slot as usize];
+            let Tile { tile_at, stage, .. } = pool.tiles[slot as usize];
             if stage != TileStage::Linked {
-                other.prefetch_entry(place);
+                other.prefetch_entry(tile_at);
                 P::apart(
                     #[inline(always)]
                     || pool.link(slot, budget),
                 )?;
                 if let Other::Rival { is_near } = &mut role {
-                    **is_near |= other.knows(place);
+                    **is_near |= other.knows(tile_at);
                 }
             }
 
@@ -114,20 +114,20 @@ impl<'a, P: Planes> Front<'a, P> {
             };
             pool.prefetch(slot, inherited.top().unwrap_or(slot));
             let allowed = match role {
-                Other::Guide { layer } => wanted & other.marks_at(place).reached_in::<P>(layer).swapped(),
+                Other::Filter { layer } => wanted & other.visited_at(tile_at).reached_in::<P>(layer).swapped(),
                 Other::Rival { .. } => wanted,
             };
             let reached = settle(&mut pool.tiles[slot as usize], seeds, allowed, layer, self.width <= 1);
             hand_on(&mut pool.tiles, slot, reached, &mut now, &mut next);
 
             if matches!(role, Other::Rival { is_near: true }) {
-                has_met |= !(reached & !other.marks_at(place).unreached::<P>().swapped()).is_empty();
+                has_met |= !(reached & !other.visited_at(tile_at).unreached::<P>().swapped()).is_empty();
             }
-            if place == pool.tiling.target && pool.sense == Sense::Forward {
-                arrival = earliest_turns(&pool.tiles[slot as usize].marks);
+            if tile_at == pool.tiling.target && pool.sense == Sense::Forward {
+                arrival = earliest_turns(&pool.tiles[slot as usize].visited);
                 match arrival {
                     Some(0 | 2) => break,
-                    // Only a way that ends on even turns could still be quicker.
+                    // Only a path that ends on even turns could still be shorter.
                     Some(_) => wanted = P::even(),
                     None => {}
                 }
@@ -145,39 +145,39 @@ impl<'a, P: Planes> Front<'a, P> {
     }
 }
 
-/// Of the rotations in which the target has been reached, one that wastes least.
-fn earliest_turns(marks: &Marks) -> Option<u8> {
+/// Of the rotations in which the target has been reached, one with the least f.
+fn earliest_turns(visited: &Visited) -> Option<u8> {
     [0, 2, 1, 3]
         .into_iter()
-        .find(|&turns| marks.phase_of(LAST_BIT, turns).is_some())
+        .find(|&turns| visited.phase_of(LAST_BIT, turns).is_some())
 }
 
-/// Marks and returns all the new positions that `seeds` lead to by free moves, among the `allowed` ones of the tile.
+/// Records and returns all the new positions that `seeds` lead to by free moves, among the `allowed` ones of the tile.
 #[inline(always)]
 fn settle<P: Planes>(tile: &mut Tile<P>, seeds: P, allowed: P, layer: usize, is_corridor: bool) -> P {
     use Direction::{Down, Left, Right, Up};
-    let allowed = allowed & tile.marks.unreached();
-    // Spelled out, so that each flood is compiled for its own directions.
+    let allowed = allowed & tile.visited.unreached();
+    // Written out, so that each flood is compiled for its own directions.
     let reached = match [tile.slope.is_free_within(Down), tile.slope.is_free_within(Right)] {
-        [true, true] => tile.ways.flood(seeds, [Down, Right], allowed, is_corridor),
-        [true, false] => tile.ways.flood(seeds, [Down, Left], allowed, is_corridor),
-        [false, true] => tile.ways.flood(seeds, [Up, Right], allowed, is_corridor),
-        [false, false] => tile.ways.flood(seeds, [Up, Left], allowed, is_corridor),
+        [true, true] => tile.passages.flood(seeds, [Down, Right], allowed, is_corridor),
+        [true, false] => tile.passages.flood(seeds, [Down, Left], allowed, is_corridor),
+        [false, true] => tile.passages.flood(seeds, [Up, Right], allowed, is_corridor),
+        [false, false] => tile.passages.flood(seeds, [Up, Left], allowed, is_corridor),
     };
-    tile.marks.set(reached, layer);
+    tile.visited.set(reached, layer);
     reached
 }
 
-/// Stacks all that one more move leads to from the positions that a flood has `reached`.
+/// Opens the successors of the positions that a flood has `reached`.
 #[inline(always)]
 fn hand_on<P: Planes>(tiles: &mut [Tile<P>], slot: u32, reached: P, now: &mut Stack, next: &mut Stack) {
     let Tile {
-        ref ways,
+        ref passages,
         neighbours,
         slope,
         ..
     } = tiles[slot as usize];
-    let (within, leaving) = ways.onward(reached);
+    let (within, leaving) = passages.onward(reached);
     next.add(tiles, slot, within);
     for (side, direction) in Direction::ALL.into_iter().enumerate() {
         if slope.is_free_beyond(direction) {
@@ -188,7 +188,7 @@ fn hand_on<P: Planes>(tiles: &mut [Tile<P>], slot: u32, reached: P, now: &mut St
     }
 }
 
-/// The tiles in which the positions of one layer wait. It is linked through the tiles.
+/// The tiles that hold the open positions of one layer. It is linked through the tiles.
 #[derive(Clone, Copy)]
 struct Stack {
     top: u32,
@@ -210,19 +210,20 @@ impl Stack {
         (self.top != BOTTOM).then_some(self.top)
     }
 
-    /// Takes off the `tile` that is on top, and returns what waited in it.
+    /// Pops the `tile` that is on top, and returns its open positions.
     #[inline(always)]
     fn pop<P: Planes>(&mut self, tile: &mut Tile<P>) -> P {
         self.top = replace(&mut tile.below[usize::from(self.is_odd)], UNSTACKED);
         replace(&mut tile.waiting[usize::from(self.is_odd)], P::of(0))
     }
 
-    /// Adds to what waits in a tile. It joins the stack when the first position does, which no processor can predict.
+    /// Adds to the open positions of a tile. The tile is pushed with its first position, without a branch, as that is
+    /// unpredictable.
     #[inline(always)]
     fn add<P: Planes>(&mut self, tiles: &mut [Tile<P>], slot: u32, arriving: P) {
         let tile = &mut tiles[slot as usize];
         let parity = usize::from(self.is_odd);
-        let arriving = arriving & tile.marks.unreached();
+        let arriving = arriving & tile.visited.unreached();
         let below = tile.below[parity];
         let joins = !arriving.is_empty() & (below == UNSTACKED);
         tile.waiting[parity] = tile.waiting[parity] | arriving;

@@ -1,21 +1,22 @@
-//! A* on whole tiles of positions at a time, from both ends.
+//! Bit-parallel bidirectional A*, on whole tiles of positions at a time.
 //!
-//! **Layers.** A way wastes no time on a step towards the target, one minute on a press, and two on a step away. The
-//! presses are counted in pairs: a step towards the target and a press after even turns are *free*, and the other moves
-//! lead to the next *layer*. The layer of a position and its turns then tell the time that it has wasted.
+//! **Layers.** With the Manhattan distance as the heuristic, f grows by 0 for a step towards the target, by 1 for a
+//! press, and by 2 for a step away. The presses are counted in pairs: a step towards the target and a press after even
+//! turns are *free*, and the other moves lead to the next *layer*. The layer of a position and its turns then give its
+//! f.
 //!
 //! **Two fronts.** One [front](front) spreads from the start, a layer at a time. Once it is wide, another spreads back
-//! from the target over the same moves, and the narrower one goes on. Together they cover about half of what one would.
-//! When they meet, the marks of the second guide the first along the quickest ways alone, and the way is
-//! [retraced](retrace) from the marks of the first.
+//! from the target over the same moves, and the narrower one continues. Together they cover about half of what one
+//! would. When they meet, the first is restricted to the shortest paths by what the second has visited. The path is
+//! then [retraced](retrace) through what the first has visited.
 
 mod front;
-mod marks;
+mod passages;
 mod planes;
 mod pool;
 mod retrace;
 mod tiling;
-mod ways;
+mod visited;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 mod window;
@@ -28,7 +29,7 @@ use planes::{Plain, Planes};
 use retrace::retrace;
 use tiling::{Sense, Tiling};
 
-/// A front of so few tiles needs no help.
+/// A front of this few tiles needs no second front.
 const NARROW: usize = 16;
 
 pub(super) fn solve(labyrinth: &Labyrinth, start: Position, limits: Limits) -> Outcome<Labyrinth> {
@@ -81,7 +82,7 @@ impl Task<'_> {
         let mut total: Option<usize> = None;
         loop {
             let role = match total {
-                Some(total) => Other::Guide {
+                Some(total) => Other::Filter {
                     layer: total - front.layer,
                 },
                 None => Other::Rival { is_near: &mut are_near },
@@ -114,7 +115,7 @@ mod tests {
     use crate::{Search, Solution};
 
     #[test]
-    fn the_way_is_quickest_in_any_registers_and_wherever_the_fronts_meet() {
+    fn the_path_is_shortest_in_any_registers_and_wherever_the_fronts_meet() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut solved = 0;
         for round in 0..1500 {

@@ -13,7 +13,8 @@ pub(super) const LAST_BIT: usize = SIDE * SIDE - 1;
 pub(super) const TOP: u64 = 0x0101_0101_0101_0101;
 const BOTTOM: u64 = TOP << 7;
 
-/// Four words that are worked on together. [`Plain`] runs anywhere; a processor may have a [wider](super::wide) way.
+/// Four words that are worked on together. [`Plain`] runs anywhere; some processors have a [wider](super::wide)
+/// register.
 pub(super) trait Planes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     /// Runs `work`, which is inlined, in a function of its own that may use the instructions of this type.
     fn apart<R>(work: impl FnOnce() -> R) -> R;
@@ -55,7 +56,7 @@ pub(super) trait Planes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + N
         pairs | pairs.rotated().rotated()
     }
 
-    /// After a step, where those that leave over the top or the bottom turn up in the next column.
+    /// After a step, where those that leave over the top or the bottom wrap into the next column.
     #[inline(always)]
     fn shifted(self, direction: Direction) -> Self {
         match direction {

@@ -1,70 +1,70 @@
-//! The tiles along a front, and the marks of those that it has left behind.
+//! The tiles along a front, and an archive of what it has visited in those that it has left behind.
 //!
-//! A tile in use takes five times the bytes of its marks. Its slot is used again once the front has passed, so a search
-//! of any size works in a small part of its memory.
+//! A tile in use takes five times the bytes of its archived form. Its slot is reused once the front has passed, so a
+//! search of any size works in a small part of its memory.
 
-use super::marks::Marks;
+use super::passages::Passages;
 use super::planes::Planes;
 use super::tiling::{Sense, Slope, TilePosition, Tiling};
-use super::ways::Ways;
+use super::visited::Visited;
 use crate::error::Fallible;
 use crate::grid::Direction;
 use crate::prefetch::prefetch;
 use crate::search::MemoryBudget;
 
-/// In place of the tile below one that is not on the stack.
+/// The link of a tile that is not on the stack.
 pub(super) const UNSTACKED: u32 = u32::MAX - 1;
 
 /// The slots that a pool begins with, for each row and each column of tiles. Few fronts need more.
 const SLOTS_PER_LINE: usize = 4;
 
-/// An entry of the directory is this bit and a slot, or else the *home* of the tile's marks among those that are kept.
+/// An entry of the directory is this bit and a slot, or else the index of the tile in the archive.
 const IN_USE: u32 = 1 << 31;
-/// The home of every tile that has not been visited.
+/// The archive index of every tile that has not been visited.
 const BLANK: u32 = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum TileStage {
     Free,
-    /// It only takes what its neighbours hand on.
+    /// It only receives positions from its neighbours.
     Bare,
-    /// It knows its ways and its slope.
+    /// It knows its passages and its slope.
     Cut,
     /// It knows the slots of its neighbours too.
     Linked,
 }
 
-/// What a neighbour touches in a tile comes first, in so many cache lines.
+/// The fields that a neighbour touches come first in a tile, in this many cache lines.
 const SHARED_LINES: usize = 3;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Tile<P> {
-    pub marks: Marks,
-    /// For the even and the odd layer, the positions that wait in it, and the next tile of its stack.
+    pub visited: Visited,
+    /// For the even and the odd layer, the open positions, and the next tile of the stack.
     pub waiting: [P; 2],
     pub below: [u32; 2],
     pub neighbours: [u32; 4],
-    pub place: TilePosition,
+    pub tile_at: TilePosition,
     pub slope: Slope,
     pub stage: TileStage,
     is_needed: bool,
-    pub ways: Ways<P>,
+    pub passages: Passages<P>,
 }
 
 impl<P: Planes> Tile<P> {
     #[inline(always)]
     fn free() -> Self {
         Self {
-            marks: Marks::default(),
+            visited: Visited::default(),
             waiting: [P::of(0); 2],
             below: [UNSTACKED; 2],
             neighbours: [0; 4],
-            place: TilePosition::default(),
+            tile_at: TilePosition::default(),
             slope: Slope::default(),
             stage: TileStage::Free,
             is_needed: false,
-            ways: Ways::none(),
+            passages: Passages::none(),
         }
     }
 }
@@ -73,12 +73,12 @@ pub(super) struct Pool<'a, P> {
     pub tiling: Tiling<'a>,
     pub sense: Sense,
     pub tiles: Vec<Tile<P>>,
-    /// For each slot, the home that its tile had before.
-    homes: Vec<u32>,
+    /// For each slot, the archive index that its tile had before.
+    archive_indices: Vec<u32>,
     free: Vec<u32>,
-    /// An entry for each place, once the pool is open.
+    /// An entry for each tile, once the pool is open.
     directory: Vec<u32>,
-    kept: Vec<Marks>,
+    kept: Vec<Visited>,
 }
 
 impl<'a, P: Planes> Pool<'a, P> {
@@ -87,7 +87,7 @@ impl<'a, P: Planes> Pool<'a, P> {
             tiling,
             sense,
             tiles: Vec::new(),
-            homes: Vec::new(),
+            archive_indices: Vec::new(),
             free: Vec::new(),
             directory: Vec::new(),
             kept: Vec::new(),
@@ -95,16 +95,16 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, place: TilePosition, budget: &mut MemoryBudget) -> Fallible<u32> {
-        budget.take(self.tiling.place_count() * size_of::<u32>())?;
-        self.directory = vec![BLANK; self.tiling.place_count()];
+    pub fn open(&mut self, tile_at: TilePosition, budget: &mut MemoryBudget) -> Fallible<u32> {
+        budget.take(self.tiling.tile_count() * size_of::<u32>())?;
+        self.directory = vec![BLANK; self.tiling.tile_count()];
         budget.reserve(&mut self.kept, 1)?;
-        self.kept.push(Marks::default());
+        self.kept.push(Visited::default());
         self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), budget)?;
-        Ok(self.slot_at(place))
+        Ok(self.slot_at(tile_at))
     }
 
-    /// A wide front does not fit the cache, so a visit asks early for its neighbours, and for the tile `after` it.
+    /// A wide front does not fit into the cache, so a visit prefetches its neighbours, and the tile `after` it.
     #[inline(always)]
     pub fn prefetch(&self, slot: u32, after: u32) {
         prefetch(
@@ -118,25 +118,25 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     #[inline(always)]
-    pub fn prefetch_entry(&self, place: TilePosition) {
-        prefetch(&self.directory, self.tiling.number_of(place), 1);
+    pub fn prefetch_entry(&self, tile_at: TilePosition) {
+        prefetch(&self.directory, self.tiling.number_of(tile_at), 1);
     }
 
-    /// Whether the front has come near this place.
+    /// Whether the front has come near this tile.
     #[inline]
-    pub fn knows(&self, place: TilePosition) -> bool {
+    pub fn knows(&self, tile_at: TilePosition) -> bool {
         self.directory
-            .get(self.tiling.number_of(place))
+            .get(self.tiling.number_of(tile_at))
             .is_some_and(|&entry| entry != BLANK)
     }
 
     #[inline(always)]
-    pub fn marks_at(&self, place: TilePosition) -> &Marks {
-        let entry = self.directory[self.tiling.number_of(place)];
+    pub fn visited_at(&self, tile_at: TilePosition) -> &Visited {
+        let entry = self.directory[self.tiling.number_of(tile_at)];
         if entry & IN_USE == 0 {
             &self.kept[entry as usize]
         } else {
-            &self.tiles[(entry ^ IN_USE) as usize].marks
+            &self.tiles[(entry ^ IN_USE) as usize].visited
         }
     }
 
@@ -146,39 +146,39 @@ impl<'a, P: Planes> Pool<'a, P> {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
             self.collect_garbage(budget)?;
         }
-        let place = self.tiles[slot as usize].place;
+        let tile_at = self.tiles[slot as usize].tile_at;
         for direction in Direction::ALL {
-            self.tiles[slot as usize].neighbours[direction as usize] = self.slot_at(place.beside(direction));
+            self.tiles[slot as usize].neighbours[direction as usize] = self.slot_at(tile_at.beside(direction));
         }
         let tile = &mut self.tiles[slot as usize];
         if tile.stage == TileStage::Bare {
-            tile.ways = self.tiling.ways_at(place, self.sense);
-            tile.slope = self.tiling.slope_at(place, self.sense);
+            tile.passages = self.tiling.passages_at(tile_at, self.sense);
+            tile.slope = self.tiling.slope_at(tile_at, self.sense);
         }
         tile.stage = TileStage::Linked;
         Ok(())
     }
 
-    /// Takes a tile into use, unless it is. There is room for it.
+    /// The slot of a tile, which is loaded if it is not in use. There must be room for it.
     #[inline(always)]
-    fn slot_at(&mut self, place: TilePosition) -> u32 {
-        let number = self.tiling.number_of(place);
+    fn slot_at(&mut self, tile_at: TilePosition) -> u32 {
+        let number = self.tiling.number_of(tile_at);
         let entry = self.directory[number];
         if entry & IN_USE == 0 {
             let slot = self.free.pop().unwrap_or(self.tiles.len() as u32);
             if slot as usize == self.tiles.len() {
                 self.tiles.push(Tile::free());
-                self.homes.push(BLANK);
+                self.archive_indices.push(BLANK);
             }
             let tile = &mut self.tiles[slot as usize];
-            tile.place = place;
+            tile.tile_at = tile_at;
             tile.stage = TileStage::Bare;
-            self.homes[slot as usize] = entry;
-            tile.marks = self.kept[entry as usize];
+            self.archive_indices[slot as usize] = entry;
+            tile.visited = self.kept[entry as usize];
             self.directory[number] = slot | IN_USE;
-            self.tiling.prefetch(place);
+            self.tiling.prefetch(tile_at);
             for direction in Direction::ALL {
-                self.prefetch_entry(place.beside(direction));
+                self.prefetch_entry(tile_at.beside(direction));
             }
             if let Some(&spare) = self.free.last() {
                 prefetch(&self.tiles, spare as usize, SHARED_LINES);
@@ -202,18 +202,18 @@ impl<'a, P: Planes> Pool<'a, P> {
                 tile.stage = TileStage::Cut;
             }
         }
-        for ((slot, tile), home) in (0..).zip(&mut self.tiles).zip(&mut self.homes) {
+        for ((slot, tile), archive_index) in (0..).zip(&mut self.tiles).zip(&mut self.archive_indices) {
             if std::mem::take(&mut tile.is_needed) || tile.stage == TileStage::Free {
                 continue;
             }
-            if tile.stage == TileStage::Cut && *home == BLANK {
+            if tile.stage == TileStage::Cut && *archive_index == BLANK {
                 budget.reserve(&mut self.kept, 1)?;
-                *home = self.kept.len() as u32;
-                self.kept.push(tile.marks);
+                *archive_index = self.kept.len() as u32;
+                self.kept.push(tile.visited);
             } else if tile.stage == TileStage::Cut {
-                self.kept[*home as usize] = tile.marks;
+                self.kept[*archive_index as usize] = tile.visited;
             }
-            self.directory[self.tiling.number_of(tile.place)] = *home;
+            self.directory[self.tiling.number_of(tile.tile_at)] = *archive_index;
             tile.stage = TileStage::Free;
             self.free.push(slot);
         }
@@ -221,14 +221,14 @@ impl<'a, P: Planes> Pool<'a, P> {
         self.widen((2 * (self.tiles.len() - self.free.len())).next_power_of_two(), budget)
     }
 
-    /// Makes room for so many slots, or for all that the labyrinth can need.
+    /// Makes room for this many slots, or for all that the labyrinth can need.
     fn widen(&mut self, slots: usize, budget: &mut MemoryBudget) -> Fallible {
         let more = slots
             .min(self.directory.len() + Direction::ALL.len())
             .saturating_sub(self.tiles.len());
         budget.reserve(&mut self.tiles, more)?;
-        let more = self.tiles.capacity() - self.homes.len();
-        budget.reserve(&mut self.homes, more)?;
+        let more = self.tiles.capacity() - self.archive_indices.len();
+        budget.reserve(&mut self.archive_indices, more)?;
         let more = self.tiles.capacity() - self.free.len();
         budget.reserve(&mut self.free, more)
     }

@@ -1,7 +1,7 @@
-//! Walks back from the target, along the marks that the forward front has left.
+//! Walks back from the target, through the positions that the forward front has visited.
 //!
-//! Doors work both ways, so the neighbour behind a door was reached a minute earlier or a minute later, and its layer
-//! tells which. If no neighbour was earlier, the way came by the button.
+//! Doors work in both directions, so the neighbour behind a door was reached a minute earlier or a minute later, and
+//! its layer tells which. If no neighbour was earlier, the last move was a press.
 
 use super::planes::Planes;
 use super::pool::Pool;
@@ -9,7 +9,7 @@ use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::theseus::{Move, Position};
 use crate::{SearchProblem, Solution};
 
-/// A quickest way from `start` to the target, which was reached in `layer` after `turns`.
+/// A shortest path from `start` to the target, which was reached in `layer` after `turns`.
 pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, turns: u8) -> Solution<Position, Move> {
     let labyrinth = pool.tiling.labyrinth;
     let wasted = 2 * layer + usize::from(turns % 2) - usize::from(start.turns() % 2);
@@ -23,7 +23,7 @@ pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, t
     };
     let mut behind = Up;
     for (state, mv) in states.iter_mut().zip(&mut moves).rev() {
-        // Most ways go straight on. The match lets each test be compiled for its own direction.
+        // Most paths go straight on. The match lets each test be compiled for its own direction.
         let walked_from = |side: Direction| match side {
             Up => at.walked_from(Up, pool),
             Right => at.walked_from(Right, pool),
@@ -42,7 +42,7 @@ pub(super) fn retrace(pool: &Pool<impl Planes>, start: Position, layer: usize, t
     Solution::new(states, moves, steps as u64)
 }
 
-/// A position on the way, with its layer modulo 3.
+/// A position on the path, with its layer modulo 3.
 #[derive(Clone, Copy)]
 struct Tracer {
     position: Position,
@@ -65,8 +65,8 @@ impl Tracer {
         };
         // The step from a nearer cell led to the next layer.
         let phase = self.phase_before(is_nearer);
-        let (place, bit) = pool.tiling.locate(cell.step(side)?);
-        if pool.marks_at(place).phase_of(bit, turns) != Some(phase) {
+        let (tile_at, bit) = pool.tiling.locate(cell.step(side)?);
+        if pool.visited_at(tile_at).phase_of(bit, turns) != Some(phase) {
             return None;
         }
         Some(Self {

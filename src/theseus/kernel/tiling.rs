@@ -3,14 +3,14 @@
 //! The cuts are placed so that the target is the bottom right cell of its tile. Within any tile, the same two
 //! directions then lead towards the target from every cell. A ring of doorless tiles surrounds the labyrinth.
 
+use super::passages::Passages;
 use super::planes::{LAST_BIT, Planes, SIDE};
-use super::ways::Ways;
 use super::window::{WINDOW, Window};
 use crate::grid::{Cell, Direction};
 use crate::prefetch::prefetch;
 use crate::theseus::{Doors, Labyrinth, Position};
 
-/// Places are numbered in bands of so many rows.
+/// Tiles are numbered in bands of this many rows.
 const BAND: usize = 4;
 
 /// The row and the column of a tile.
@@ -31,10 +31,10 @@ impl TilePosition {
     }
 }
 
-/// Which way a front runs.
+/// The direction in which a front runs.
 ///
-/// The backward front has its planes [swapped](Planes::swapped). To take back a press then looks like a press, and is
-/// free from an even plane, so one code serves both.
+/// The backward front has its planes [swapped](Planes::swapped). Undoing a press then looks like a press, and is free
+/// from an even plane, so the same code serves both.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sense {
     Forward,
@@ -93,7 +93,7 @@ impl<'a> Tiling<'a> {
         }
     }
 
-    pub fn place_count(&self) -> usize {
+    pub fn tile_count(&self) -> usize {
         self.height.next_multiple_of(BAND) * self.width
     }
 
@@ -101,11 +101,11 @@ impl<'a> Tiling<'a> {
         self.height + self.width
     }
 
-    /// Places that lie close together get close numbers.
+    /// Tiles that lie close together get close numbers.
     #[inline]
-    pub fn number_of(&self, place: TilePosition) -> usize {
-        let row = usize::from(place.row);
-        let col = usize::from(place.col);
+    pub fn number_of(&self, tile_at: TilePosition) -> usize {
+        let row = usize::from(tile_at.row);
+        let col = usize::from(tile_at.col);
         (row / BAND * self.width + col) * BAND + row % BAND
     }
 
@@ -125,10 +125,10 @@ impl<'a> Tiling<'a> {
 
     /// The tile in which a front begins, and the planes of its first positions.
     pub fn origin(&self, sense: Sense) -> (TilePosition, [u64; 4]) {
-        let (place, bit) = self.locate(self.start.cell());
+        let (tile_at, bit) = self.locate(self.start.cell());
         match sense {
             Sense::Forward => (
-                place,
+                tile_at,
                 [0, 1, 2, 3].map(|turns| u64::from(turns == self.start.turns()) << bit),
             ),
             Sense::Backward => (self.target, [1 << LAST_BIT; 4]),
@@ -150,9 +150,9 @@ impl<'a> Tiling<'a> {
     }
 
     #[inline(always)]
-    pub fn ways_at<P: Planes>(&self, place: TilePosition, sense: Sense) -> Ways<P> {
+    pub fn passages_at<P: Planes>(&self, tile_at: TilePosition, sense: Sense) -> Passages<P> {
         let Labyrinth { rows, cols, blocks, .. } = self.labyrinth;
-        let Cell { row: top, col: left } = self.corner_of(place);
+        let Cell { row: top, col: left } = self.corner_of(tile_at);
         let copy: [[Doors; WINDOW]; WINDOW];
         let (blocks, stride) = if top < rows.saturating_sub(WINDOW - 1) && left < cols.saturating_sub(WINDOW - 1) {
             (&blocks[top * cols + left..], *cols)
@@ -166,15 +166,19 @@ impl<'a> Tiling<'a> {
                 .first_chunk()
                 .expect("the window lies within the blocks");
         }
-        let ways = Ways::new(&window, place == self.locate(self.start.cell()).0);
-        if sense == Sense::Forward { ways } else { ways.reversed() }
+        let passages = Passages::new(&window, tile_at == self.locate(self.start.cell()).0);
+        if sense == Sense::Forward {
+            passages
+        } else {
+            passages.reversed()
+        }
     }
 
-    /// Asks early for the blocks that [`ways_at`](Self::ways_at) will read.
+    /// Prefetches the blocks that [`passages_at`](Self::passages_at) will read.
     #[inline(always)]
-    pub fn prefetch(&self, place: TilePosition) {
+    pub fn prefetch(&self, tile_at: TilePosition) {
         let Labyrinth { cols, blocks, .. } = self.labyrinth;
-        let corner = self.corner_of(place);
+        let corner = self.corner_of(tile_at);
         let middle = corner
             .row
             .wrapping_mul(*cols)
@@ -187,9 +191,12 @@ impl<'a> Tiling<'a> {
 
     /// The top left cell of a tile's window. In the margin it wraps round, to a cell outside the labyrinth.
     #[inline(always)]
-    fn corner_of(&self, place: TilePosition) -> Cell {
+    fn corner_of(&self, tile_at: TilePosition) -> Cell {
         let before = |line: u16, margin: usize| (usize::from(line) * SIDE).wrapping_sub(margin + 1);
-        Cell::new(before(place.row, self.margin.row), before(place.col, self.margin.col))
+        Cell::new(
+            before(tile_at.row, self.margin.row),
+            before(tile_at.col, self.margin.col),
+        )
     }
 
     /// A window that reaches beyond the labyrinth, with doorless blocks there.

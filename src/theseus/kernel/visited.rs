@@ -4,15 +4,15 @@ use super::planes::Planes;
 
 /// Two bits for each position: 0 until it is reached, then one more than its layer modulo 3.
 ///
-/// That tells the layer of any position from that of its neighbour, as no move loses more than two layers against the
-/// best one: a step can be taken back, and so can a press, by three more.
+/// That gives the layer of any position from that of its neighbour, since neighbours differ by at most two layers: a
+/// step can be undone, and so can a press, by three more.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Marks([[u64; 4]; 2]);
+pub(super) struct Visited([[u64; 4]; 2]);
 
 /// The two bits for a layer, each as a mask.
 static CODES: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]];
 
-impl Marks {
+impl Visited {
     #[inline(always)]
     pub fn unreached<P: Planes>(&self) -> P {
         !(P::new(self.0[0]) | P::new(self.0[1]))

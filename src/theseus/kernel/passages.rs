@@ -8,14 +8,14 @@ use crate::grid::Direction::{self, Down, Left, Right, Up};
 const FLOOD_ROUNDS: usize = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Ways<P> {
+pub(super) struct Passages<P> {
     /// The positions from which Theseus can walk in each direction.
     walks: [P; 4],
-    /// Those in which the button can open a way that is shut. Elsewhere a press can wait until after the next step.
+    /// Those in which the button can open a passage that is shut. Elsewhere a press can wait until after the next step.
     presses: P,
 }
 
-impl<P: Planes> Ways<P> {
+impl<P: Planes> Passages<P> {
     #[inline(always)]
     pub fn none() -> Self {
         Self {
@@ -33,7 +33,7 @@ impl<P: Planes> Ways<P> {
             window.walks(Left),
         ];
         let mut presses = P::of(0);
-        // The cells that have a way out in some rotation, and those that have two.
+        // The cells that have an exit in some rotation, and those that have two.
         let mut rooms = P::of(0);
         let mut passages = P::of(0);
         for walks in walks {
@@ -41,14 +41,14 @@ impl<P: Planes> Ways<P> {
             presses = presses | cells & !walks;
             (rooms, passages) = (rooms | cells, passages | rooms & cells);
         }
-        // A quickest way has no business in a dead end, unless it begins there.
+        // A shortest path never enters a dead end, unless it begins there.
         Self {
             walks,
             presses: if holds_start { presses } else { presses & passages },
         }
     }
 
-    /// The same moves taken back, on swapped planes.
+    /// The same moves reversed, on swapped planes.
     #[inline(always)]
     pub fn reversed(self) -> Self {
         let [up, right, down, left] = self.walks;
@@ -71,8 +71,8 @@ impl<P: Planes> Ways<P> {
         (from & self.walks[direction as usize]).crossed(direction)
     }
 
-    /// All that `seeds` lead to by walks in two directions and by presses from even planes, keeping to the `allowed`
-    /// positions of the tile. In a corridor no other visit overlaps this one, so it pays to look for an end at once.
+    /// All that `seeds` lead to by walks in two directions and by presses from even planes, within the `allowed`
+    /// positions of the tile. In a corridor no other visit overlaps this one, so it pays to test for the end at once.
     #[inline(always)]
     pub fn flood(&self, seeds: P, [first, second]: [Direction; 2], allowed: P, is_corridor: bool) -> P {
         let presses = self.presses & P::even() & allowed.swapped();
