@@ -46,7 +46,7 @@ mod peak {
             .bench_refs(|start| peer::bfs(start));
     }
 
-    /// A cart on a grid of so many cells a side, whose state holds its direction and how far it has gone straight.
+    /// A cart on a grid of this many cells a side, whose state holds its direction and how far it has gone straight.
     #[divan::bench(args = [("ours", 60), ("pathfinding", 60), ("ours", 140), ("pathfinding", 140), ("ours", 300), ("pathfinding", 300)])]
     fn cart((who, size): (&str, i16)) -> Option<u64> {
         let moves = |&(row, col, heading, straight): &(i16, i16, u8, u8)| {
@@ -67,13 +67,14 @@ mod peak {
         let is_goal = |state: &(i16, i16, u8, u8)| state.0 + state.1 == 2 * size - 2;
         if who == "ours" {
             let found = puzzle_search::astar(&puzzle_search::from_weighted((0, 0, 0, 0), moves, is_goal));
-            found.unwrap().map(|way| way.cost())
+            found.unwrap().map(|path| path.cost())
         } else {
             pathfinding::prelude::astar(&(0, 0, 0, 0), moves, |_| 0, is_goal).map(|(_, cost)| cost.into())
         }
     }
 
-    /// A grid of so many cells a side, with moves in four directions. Both sides grow their tables in steps, at other sizes.
+    /// A grid of this many cells a side, with moves in four directions. Both sides grow their tables in steps, at other
+    /// sizes.
     #[divan::bench(args = ["ours", "pathfinding"], consts = [100, 170, 240, 340, 470, 670])]
     fn grid<const SIDE: i32>(who: &str) -> Option<u64> {
         let moves = |&(row, col): &(i32, i32)| {

@@ -457,7 +457,7 @@ mod everyday {
                 }
                 _ => puzzle_search::astar(walk),
             };
-            found.unwrap().map(|way| way.cost())
+            found.unwrap().map(|path| path.cost())
         };
         let expected: Vec<Option<u64>> = walks.iter().map(Walk::peer_astar).collect();
         time(bencher, &expected, || walks.iter().map(&mut cost).collect());

@@ -22,7 +22,7 @@ struct Position {
     /// Four bits a cell.
     tiles: u64,
     blank: u8,
-    /// The sum of the tiles' distances from home, kept up by each move.
+    /// The Manhattan distance of all tiles from their goals, updated by each move.
     distance: u8,
 }
 
@@ -53,14 +53,14 @@ impl Fifteen {
                 .sum(),
         };
         let neighbours = std::array::from_fn(|cell| {
-            let step = |way| {
+            let step = |direction| {
                 Cell::new(cell / 4, cell % 4)
-                    .step(way)
+                    .step(direction)
                     .filter(|to| to.row < 4 && to.col < 4)
             };
             Direction::ALL
                 .into_iter()
-                .filter_map(|way| step(way).map(|to| (way, (to.row * 4 + to.col) as u8)))
+                .filter_map(|direction| step(direction).map(|to| (direction, (to.row * 4 + to.col) as u8)))
                 .collect()
         });
         // A move is one swap and takes the blank one step, so these two parities change together.
@@ -77,7 +77,7 @@ impl Fifteen {
 
 impl SearchProblem for Fifteen {
     type State = Position;
-    /// The way that the blank goes.
+    /// The direction in which the blank goes.
     type Move = Direction;
 
     fn start(&self) -> Position {
@@ -89,11 +89,11 @@ impl SearchProblem for Fifteen {
     }
 
     fn successors(&self, &Position { tiles, blank, distance }: &Position, mut emit: impl FnMut(Direction, Position)) {
-        for &(way, cell) in &self.neighbours[usize::from(blank)] {
+        for &(direction, cell) in &self.neighbours[usize::from(blank)] {
             let tile = tiles >> (4 * cell) & 15;
             let distance = distance + apart(blank, tile as u8) - apart(cell, tile as u8);
             emit(
-                way,
+                direction,
                 Position {
                     tiles: tiles ^ tile << (4 * cell) ^ tile << (4 * blank),
                     blank: cell,
@@ -144,14 +144,14 @@ fn solve(line: &str) -> Result<String, Box<dyn Error>> {
         return Ok(format!("{label}unsolvable: an odd permutation of this goal"));
     };
 
-    let ways: Vec<String> = solution.moves().iter().map(Direction::to_string).collect();
+    let directions: Vec<String> = solution.moves().iter().map(Direction::to_string).collect();
     let published = published.map_or(String::new(), |length| format!(" (published: {length})"));
     let steps = solution.steps();
     let expanded = search.stats().expanded();
     let elapsed = search.stats().elapsed();
     Ok(format!(
         "{label}{steps} moves{published}, {expanded} expansions in {elapsed:.1?}. The blank goes: {}",
-        ways.join(" ")
+        directions.join(" ")
     ))
 }
 
@@ -167,8 +167,8 @@ fn run() -> Result<(), Box<dyn Error>> {
                 count => return Err(format!("found {count} numbers; expected just the sixteen tiles").into()),
             }
         }
-        Some((path, numbers)) => {
-            let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+        Some((direction, numbers)) => {
+            let text = std::fs::read_to_string(direction).map_err(|error| format!("{path}: {error}"))?;
             let all = text
                 .lines()
                 .map(str::trim)

@@ -58,7 +58,7 @@ fn sort(stack: Stack, tables: &[PatternDatabase]) -> Result<Option<Solution<Stac
             (count, flipped)
         })
     };
-    let estimate = |stack: &Stack| {
+    let heuristic = |stack: &Stack| {
         let mut depths = [0; COUNT];
         (0..)
             .zip(stack)
@@ -70,7 +70,7 @@ fn sort(stack: Stack, tables: &[PatternDatabase]) -> Result<Option<Solution<Stac
             .max()
             .unwrap_or(0)
     };
-    ida_star(&from_fn(stack, flips, |stack| stack.is_sorted()).with_heuristic(estimate))
+    ida_star(&from_fn(stack, flips, |stack| stack.is_sorted()).with_heuristic(heuristic))
 }
 
 fn run(sizes: &[u8]) -> Result<String, Box<dyn std::error::Error>> {

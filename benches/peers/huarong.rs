@@ -1,4 +1,4 @@
-//! Huarong Road on a bitboard made for it, in piece moves, with look-alike pieces merged.
+//! Huarong Road on a bitboard made for it, in piece moves, with interchangeable pieces merged.
 
 use puzzle_search::huarong::Puzzle;
 

@@ -27,7 +27,7 @@ pub struct Position {
 pub struct Tiles<const COLS: u8, const CELLS: usize>([u8; CELLS]);
 
 impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
-    /// How far each tile is from home on each cell.
+    /// The Manhattan distance of each tile from its goal, on each cell.
     const AWAY: [[u8; 16]; 16] = {
         let mut away = [[0; 16]; 16];
         let mut entry = 16;
@@ -47,9 +47,9 @@ impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
             blank,
             manhattan,
         }: Position,
-        way: u8,
+        direction: u8,
     ) -> Option<Position> {
-        let cell = match way {
+        let cell = match direction {
             0 => blank.checked_sub(COLS)?,
             1 => (blank % COLS > 0).then(|| blank - 1)?,
             2 => (blank % COLS < COLS - 1).then(|| blank + 1)?,
@@ -66,7 +66,7 @@ impl<const COLS: u8, const CELLS: usize> Tiles<COLS, CELLS> {
     }
 
     fn slides(&from: &Position) -> impl Iterator<Item = Position> + use<COLS, CELLS> {
-        (0..4).filter_map(move |way| Self::slide(from, way))
+        (0..4).filter_map(move |direction| Self::slide(from, direction))
     }
 
     pub fn peer_bfs(&self) -> Option<usize> {
@@ -104,9 +104,9 @@ impl<const COLS: u8, const CELLS: usize> SearchProblem for Tiles<COLS, CELLS> {
         at.manhattan == 0
     }
     fn successors(&self, &at: &Position, mut emit: impl FnMut(u8, Position)) {
-        for way in 0..4 {
-            if let Some(next) = Self::slide(at, way) {
-                emit(way, next);
+        for direction in 0..4 {
+            if let Some(next) = Self::slide(at, direction) {
+                emit(direction, next);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! A labyrinth. The solver is quick enough to be asked anew for each hint.
+//! A labyrinth. The solver is quick enough to be called again for each hint.
 
 use crate::{Advice, Fallible, Game};
 use puzzle_search::SearchProblem;
@@ -55,13 +55,13 @@ impl Game for Walk {
     }
 
     fn advise(&mut self) -> Fallible<Advice> {
-        let Some(way) = theseus::solve_from(&self.labyrinth, self.position) else {
-            return Ok(Advice::NoWay);
+        let Some(solution) = theseus::solve_from(&self.labyrinth, self.position) else {
+            return Ok(Advice::Unsolvable);
         };
         Ok(Advice::Plan {
-            hint: way.moves().first().map(ToString::to_string).unwrap_or_default(),
-            least: way.cost(),
-            most: way.cost(),
+            hint: solution.moves().first().map(ToString::to_string).unwrap_or_default(),
+            least: solution.cost(),
+            most: solution.cost(),
         })
     }
 

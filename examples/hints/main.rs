@@ -25,9 +25,9 @@ const THINKING_TIME: Duration = Duration::from_secs(1);
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-/// What is known of the way from here.
+/// What is known of the solution from here.
 enum Advice {
-    NoWay,
+    Unsolvable,
     NoneYet,
     /// The first move of a plan in words, and the bounds on the fewest moves.
     Plan {
@@ -55,8 +55,8 @@ fn answer(game: &mut dyn Game, command: &str) -> Fallible<String> {
         "" | "help" => return Ok(format!("{}\n{COMMANDS}", game.rules())),
         question @ ("how far" | "hint" | "help me") => {
             return Ok(match game.advise()? {
-                Advice::NoWay => "There is no way out from here.".into(),
-                Advice::NoneYet => "No way is found yet. Ask again, and the search goes on.".into(),
+                Advice::Unsolvable => "The goal cannot be reached from here.".into(),
+                Advice::NoneYet => "No solution has been found yet. Ask again, and the search goes on.".into(),
                 Advice::Plan { hint, .. } if question != "how far" => format!("Try: {hint}"),
                 Advice::Plan { least, most, .. } if least == most => format!("Moves to go: {most}."),
                 Advice::Plan { least, most, .. } => format!("Moves to go: between {least} and {most}."),
@@ -124,7 +124,7 @@ fn run() -> Fallible<()> {
     match game.advise()? {
         Advice::Plan { least, most, .. } if least == most => writeln!(out, " The fewest: {least}.")?,
         Advice::Plan { least, .. } => writeln!(out, " The fewest: at least {least}.")?,
-        Advice::NoWay | Advice::NoneYet => writeln!(out)?,
+        Advice::Unsolvable | Advice::NoneYet => writeln!(out)?,
     }
     Ok(())
 }
@@ -138,6 +138,21 @@ fn main() -> ExitCode {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_example_in_the_rules_is_a_legal_move() {
+        for text in [
+            Layout::CLASSIC.name(),
+            "413/725/086",
+            "张曹曹马/张曹曹马/赵关关黄/赵卒卒黄/卒空空卒",
+        ] {
+            let game = &mut *game_of(text, 1, Duration::MAX).unwrap();
+            let rules = game.rules();
+            let example = rules.lines().nth(1).unwrap().split(" or any other").next().unwrap();
+            answer(game, example.trim()).unwrap();
+            assert_eq!(game.moves_made(), 1);
+        }
+    }
 
     #[test]
     fn following_the_hints_wins_in_the_fewest_moves() {

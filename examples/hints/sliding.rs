@@ -20,14 +20,23 @@ impl Slide {
 
 impl Game for Slide {
     fn rules(&self) -> String {
-        let goal = self.planner.puzzle().board().goal().into_iter();
-        let goal: Vec<String> = goal
+        let board = self.planner.puzzle().board();
+        let named = board.goal().into_iter();
+        let by_shape = board.goal_shapes().iter();
+        let goals: Vec<String> = named
             .map(|piece| format!("{} to {}", piece.name().escape_debug(), piece.origin()))
+            .chain(by_shape.map(|shape| format!("a piece of that shape to {}", shape.origin())))
             .collect();
+        let example = board.moves().first().and_then(|&mv| board.describe(&[mv]).ok()?.pop());
+        let how_to_move = example.map_or("No piece can move. Say:".into(), |example| {
+            format!(
+                "Say:\n  {:13} or any other move; a count may follow a direction",
+                example.to_string()
+            )
+        });
         format!(
-            "Bring the pieces to the goal, which is marked with *: {}. Say:\n  \
-             N down        to move a piece; also `N down right` or `N left 2`",
-            goal.join("; ")
+            "Bring the pieces to the goal, which is marked with *: {}. {how_to_move}",
+            goals.join("; ")
         )
     }
 
@@ -56,7 +65,7 @@ impl Game for Slide {
         let best = self.planner.advance()?;
         let Some(plan) = best.solution() else {
             return Ok(if best.is_proven() {
-                Advice::NoWay
+                Advice::Unsolvable
             } else {
                 Advice::NoneYet
             });

@@ -57,7 +57,7 @@ enum Kind {
 /// What one level should be.
 struct Wish {
     moves: RangeInclusive<u32>,
-    /// If those are out of reach, the hardest level of at least so many moves will do.
+    /// If those are out of reach, the hardest level of at least this many moves will do.
     least: u32,
     is_unique: bool,
 }
@@ -122,11 +122,9 @@ fn make(options: &Options, moves: RangeInclusive<u32>, known: &[Level], rng: &mu
         Kind::Blocks => Tray::Blocks.level(&wish, known, rng),
         Kind::Labyrinth => labyrinth::level(&wish, known, rng),
     };
-    level.ok_or_else(|| {
-        format!(
-            "found only {} such levels; ask for fewer levels, or other moves",
-            known.len()
-        )
+    level.ok_or_else(|| match known.len() {
+        0 => format!("found no level of {} moves or more; ask for fewer moves", wish.least),
+        count => format!("found only {count} such levels; ask for fewer levels, or other moves"),
     })
 }
 
@@ -158,7 +156,6 @@ fn pack(options: &Options) -> Result<Vec<Level>, String> {
         };
         let level = make(options, moves.clone(), &levels, &mut rng)?;
         if levels.is_empty() && !moves.contains(&level.moves) {
-            progress.suspend(|| eprintln!("note: the hardest level that was found takes {} moves", level.moves));
             range = *range.start()..=level.moves;
         }
         levels.push(level);
@@ -169,8 +166,31 @@ fn pack(options: &Options) -> Result<Vec<Level>, String> {
     Ok(levels)
 }
 
+/// The parts of the wanted range in which a pack with these `moves` has no level. Adjacent parts are joined.
+fn missed_parts(options: &Options, moves: &[u32]) -> Vec<RangeInclusive<u32>> {
+    let is_open_ended = *options.moves.end() == u32::MAX;
+    let mut missed: Vec<RangeInclusive<u32>> = Vec::new();
+    for index in (0..options.count).filter(|_| !is_open_ended) {
+        let wanted = part(&options.moves, index, options.count);
+        if !moves.iter().any(|moves| wanted.contains(moves)) {
+            let joined = missed.pop_if(|last| last.end() + 1 >= *wanted.start());
+            missed.push(*joined.as_ref().unwrap_or(&wanted).start()..=*wanted.end());
+        }
+    }
+    missed
+}
+
 fn run(options: &Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    for (number, level) in (1..).zip(pack(options)?) {
+    let levels = pack(options)?;
+    let moves: Vec<u32> = levels.iter().map(|level| level.moves).collect();
+    for missed in missed_parts(options, &moves) {
+        eprintln!(
+            "note: the pack has no level of {} to {} moves",
+            missed.start(),
+            missed.end()
+        );
+    }
+    for (number, level) in (1..).zip(levels) {
         level.print(number, out)?;
     }
     Ok(())
@@ -189,7 +209,14 @@ mod tests {
     use puzzle_search::theseus;
 
     #[test]
-    fn a_pack_is_graded_has_one_solution_each_and_is_the_same_for_one_seed() {
+    fn the_parts_of_a_range_with_no_level_are_listed() {
+        let options = Options::parse_from(["levels", "--moves", "1-50", "--count", "5"]);
+        assert_eq!(missed_parts(&options, &[3, 5, 21, 22, 30]), [11..=20, 31..=50]);
+        assert_eq!(missed_parts(&options, &[1, 20, 21, 40, 50]), []);
+    }
+
+    #[test]
+    fn a_pack_is_graded_has_one_shortest_solution_each_and_is_the_same_for_one_seed() {
         for kind in [Kind::RushHour, Kind::Blocks, Kind::Labyrinth] {
             let options = Options {
                 seed: 7,

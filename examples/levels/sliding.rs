@@ -43,7 +43,7 @@ impl Tray {
         }
     }
 
-    /// A board with more positions than this is passed over. A level of Rush Hour takes many tries, above all one with a
+    /// A board with more positions than this is skipped. A level of Rush Hour takes many tries, above all one with a
     /// single solution, so each try must be quick. The price is that the hardest levels are missed.
     fn max_positions(self, wish: &Wish) -> usize {
         match self {
@@ -51,6 +51,19 @@ impl Tray {
             Self::RushHour => 5000,
             Self::Blocks => 30_000,
         }
+    }
+
+    /// Whether to give up, if the hardest board of this many `tries` has taken `most_moves`. That is after a few seconds if
+    /// it is far too easy, and within about a minute if it is nearly hard enough.
+    fn is_hopeless(self, wish: &Wish, tries: usize, most_moves: u32) -> bool {
+        let is_far_off = most_moves < wish.least / 2;
+        let max_tries = match (self, is_far_off) {
+            (Self::RushHour, true) => 1000,
+            (Self::RushHour, false) => 8000,
+            (Self::Blocks, true) => 400,
+            (Self::Blocks, false) => 1200,
+        };
+        most_moves < wish.least && tries >= max_tries
     }
 
     /// `None` if the pieces overlap or stick out.
@@ -131,6 +144,7 @@ impl Tray {
         let bare: Pieces = vec![self.parts().1];
         let mut pieces = bare.clone();
         let mut moves: u32 = 0;
+        let mut most_moves: u32 = 0;
         let mut failures: usize = 0;
         let mut best: Option<Level> = None;
         for tries in 0..MAX_TRIES {
@@ -142,6 +156,7 @@ impl Tray {
                 }
                 pieces = start;
                 moves = distance;
+                most_moves = most_moves.max(moves);
                 if moves >= best.as_ref().map_or(wish.least, |best| best.moves + 1) {
                     best = self
                         .lean(pieces.clone(), wish)
@@ -149,10 +164,8 @@ impl Tray {
                         .or(best);
                 }
             }
-            if best
-                .as_ref()
-                .is_some_and(|best| wish.moves.contains(&best.moves) || tries >= FAIR_TRIES)
-            {
+            let will_do = |best: &Level| wish.moves.contains(&best.moves) || tries >= FAIR_TRIES;
+            if best.as_ref().is_some_and(will_do) || self.is_hopeless(wish, tries, most_moves) {
                 break;
             }
             if failures > MAX_FAILURES {

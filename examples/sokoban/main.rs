@@ -15,11 +15,11 @@ use xsb::{MAX_SIDE, Map};
 
 const SAMPLE: &str = "Title: The built-in level\n#######\n#  .  #\n# $$# #\n#.@$ .#\n#######";
 
-/// A proof gets so many expansions. A level that needs more gets any solution.
+/// A proof gets this many expansions. A level that needs more gets any solution.
 const PROOF_STATES: usize = 1_000_000;
 const MAX_MEMORY: usize = 1 << 30;
 
-/// A cell's place in reading order, in rows of `MAX_SIDE + 2` with a border of walls.
+/// A cell's index in reading order, in rows of `MAX_SIDE + 2` with a border of walls.
 type Cell = u16;
 const PITCH: i16 = MAX_SIDE as i16 + 2;
 const STEPS: [(char, i16); 4] = [('u', -PITCH), ('r', 1), ('d', PITCH), ('l', -1)];

@@ -19,7 +19,7 @@ struct Played {
 struct Refusal {
     line: usize,
     cause: String,
-    /// The cause as a terminal shows it, with the file and the place.
+    /// The cause as a terminal shows it, with the file and the location.
     shown: String,
 }
 
@@ -67,7 +67,8 @@ pub fn judge(answer: &Answer, typed: &Input, as_json: bool, out: &mut impl Write
     }
 }
 
-/// `text` with only its moves, if it is what this program prints. The other lines stay empty, so that places hold.
+/// `text` with only its moves, if it is what this program prints. The other lines stay empty, so that line numbers
+/// hold.
 fn moves_alone(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
     if !lines.iter().any(|line| line.starts_with("Read as: ")) {

@@ -204,7 +204,7 @@ impl Input {
         }
     }
 
-    /// `error`, above its line with a mark under the place.
+    /// `error`, above its line with a caret under the column.
     pub fn show<K: Copy>(&self, error: &TextError<K>) -> String {
         let unified = self.text.replace("\r\n", "\n");
         let line = unified.split(['\n', '\r']).nth(error.line() - 1).unwrap_or("");
@@ -213,7 +213,7 @@ impl Input {
         } else {
             ""
         };
-        // No terminal shows more than this beyond the place.
+        // No terminal shows more than this beyond the column.
         let line = safe::line(&line.chars().take(error.column() + 200).collect::<String>());
         let at = line
             .char_indices()

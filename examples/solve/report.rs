@@ -110,7 +110,7 @@ fn as_text(answer: &Answer, options: &Options, out: &mut impl Write) -> Fallible
             if options.boards {
                 each_board(puzzle, moves, out)?;
             } else {
-                // With the marks of its goal, the drawing cannot be read back as another puzzle.
+                // With its goal shown, the drawing cannot be read back as another puzzle.
                 write!(out, "{:#}{}", puzzle.board(), puzzle.board().narrate(moves)?)?;
             }
             writeln!(out, "{}", verdict(puzzle, best))?;

@@ -45,6 +45,8 @@ mod doors;
 mod drawing;
 mod kernel;
 mod labyrinth;
+#[cfg(feature = "svg")]
+mod legend;
 mod narration;
 mod play;
 mod position;

@@ -3,6 +3,7 @@
 //! Each kind of block is one pattern, and one path covers all the cells of that kind. A press of the button then turns
 //! at most twelve things, however large the labyrinth.
 
+use super::legend::Legend;
 use super::{Doors, Labyrinth, Move, Position};
 use crate::Solution;
 use crate::animation::{ACCENT, INK, PAPER, SvgStyle, Timeline, document, rectangle};
@@ -11,7 +12,7 @@ use std::fmt::Write;
 use std::hash::{BuildHasher, Hash};
 use svg::Document;
 use svg::node::element::path::Data;
-use svg::node::element::{AnimateTransform, Circle, Group, Path, Pattern, Polyline, TSpan, Text};
+use svg::node::element::{AnimateTransform, Circle, Group, Path, Pattern, Polyline};
 
 const UNIT: usize = 20;
 const FLOOR: &str = "#8d7b68";
@@ -28,8 +29,6 @@ const LEAST_PIXELS: f64 = 10.0;
 const MAX_DRAWN_CELLS: usize = 1000 * 1000;
 /// A route with more positions than this is drawn through an evenly spaced sample of them.
 const MAX_STOPS: usize = 50_000;
-/// The least width and the height of the legend below a picture without blocks, in pixels.
-const LEGEND_PIXELS: (f64, f64) = (560.0, 52.0);
 
 /// How large things are drawn.
 #[derive(Clone, Copy)]
@@ -48,7 +47,7 @@ impl Zoom {
 }
 
 impl Labyrinth {
-    /// An SVG picture of the labyrinth with Theseus at `position`. Needs the feature `svg`.
+    /// An SVG picture of the labyrinth with Theseus at `position`, above a legend. Needs the feature `svg`.
     ///
     /// It leaves out the blocks where they would be under 10 pixels wide, and says so in the legend. That is the case
     /// beyond 120 to a side, unless [`SvgStyle::cell_size`] makes room. Blocks take about 6 bytes each, and it never
@@ -72,10 +71,11 @@ impl Labyrinth {
             .to_string()
     }
 
-    /// A self-contained SVG animation of `solution`, with its route in blue and a square for each press. Needs the feature `svg`.
+    /// A self-contained SVG animation of `solution`, with its route in blue and a square for each press. Needs the feature
+    /// `svg`.
     ///
-    /// Where [`svg`](Self::svg) leaves out the blocks, it shows the route and a legend. A square then stands for
-    /// all the presses in one cell, and its colour for their number.
+    /// Where [`svg`](Self::svg) leaves out the blocks, it shows only the route. A square then stands for all the presses
+    /// in one cell, and its colour for their number.
     ///
     /// ```
     /// use puzzle_search::theseus;
@@ -116,6 +116,10 @@ impl Labyrinth {
             .set("fill", "none")
             .set("stroke", ROUTE);
         let walker = theseus(states[0].cell(), zoom).add(timeline.transform("translate", points[0], &stops));
+        let start = disc(states[0].cell(), 7.0 * zoom.marker_scale)
+            .set("fill", "none")
+            .set("stroke", THESEUS);
+        let start = start.set("stroke-width", zoom.marker_scale);
         let picture = self.backdrop(states[0], style, Some(&turning));
         picture
             .add(route.set(
@@ -123,6 +127,7 @@ impl Labyrinth {
                 2.0 * zoom.marker_scale.min(1.5 / zoom.pixels_per_unit).max(1.0),
             ))
             .add(presses(solution, zoom))
+            .add(start)
             .add(walker)
             .to_string()
     }
@@ -138,32 +143,27 @@ impl Labyrinth {
         }
     }
 
-    /// The blocks and the target.
+    /// The blocks, the target and the legend.
     fn backdrop(&self, position: Position, style: &SvgStyle, turning: Option<&AnimateTransform>) -> Document {
         let zoom = self.zoom(style);
         let title = style.caption.as_deref().unwrap_or("Theseus's labyrinth");
         // A marker that is larger than its cell must not be cut off at the edge.
-        let margin = (7.0 * zoom.marker_scale - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
+        let margin = (7.5 * zoom.marker_scale - f64::from(UNIT as u32) / 2.0).max(0.0).ceil();
         #[expect(clippy::cast_sign_loss, reason = "it is not negative")]
         let margin = margin as usize;
         let width = self.cols * UNIT;
         let height = self.rows * UNIT;
-        let mut size = (width + 2 * margin, height + 2 * margin);
+        let legend = self.legend(zoom, turning.is_some());
+        let (legend_width, legend_height) = legend.pixels();
+        let size = (
+            width.max(zoom.units(legend_width)) + 2 * margin,
+            height + zoom.units(legend_height) + 2 * margin,
+        );
+        let mut picture = document(title, size, margin, zoom.pixels_per_unit)
+            .add(legend.drawn(height + margin, zoom.pixels_per_unit));
         if !zoom.shows_blocks {
-            size = (
-                size.0.max(zoom.units(LEGEND_PIXELS.0)),
-                size.1 + zoom.units(LEGEND_PIXELS.1),
-            );
-        }
-        let mut picture = document(title, size, margin, zoom.pixels_per_unit);
-        if !zoom.shows_blocks {
-            picture = picture
-                .add(
-                    rectangle((0, 0), (width, height))
-                        .set("fill", FLOOR)
-                        .set("opacity", 0.25),
-                )
-                .add(self.legend(height + margin, zoom, turning.is_some()));
+            let floor = rectangle((0, 0), (width, height)).set("fill", FLOOR);
+            picture = picture.add(floor.set("opacity", 0.25));
         }
         // On one page, a picture would otherwise take another's patterns.
         let pattern_id = zoom
@@ -200,38 +200,30 @@ impl Labyrinth {
         )
     }
 
-    /// Two lines that begin `top` units down: the size, and what each marker means.
-    fn legend(&self, top: usize, zoom: Zoom, has_route: bool) -> Group {
-        let mut keys = vec![("●", THESEUS, "Theseus"), ("●", ACCENT, "target")];
+    fn legend(&self, zoom: Zoom, has_route: bool) -> Legend {
+        let mut legend = Legend::default();
+        if !zoom.shows_blocks {
+            let (rows, cols) = (self.rows, self.cols);
+            legend.add_sentence(format!(
+                "{rows} x {cols} blocks, which are too small to draw and are left out."
+            ));
+        }
         if has_route {
-            keys.push(("━", ROUTE, "route"));
-            let counts = ["1 press", "2 presses", "3 presses"];
-            keys.extend(
-                PRESSES
-                    .into_iter()
-                    .zip(counts)
-                    .map(|(colour, count)| ("■", colour, count)),
-            );
+            legend.add_keys(&[
+                ('●', THESEUS, "Theseus"),
+                ('○', THESEUS, "start"),
+                ('●', ACCENT, "target"),
+            ]);
+            legend.add_keys(&[
+                ('━', ROUTE, "route"),
+                ('■', PRESSES[0], "1 press"),
+                ('■', PRESSES[1], "2 presses"),
+                ('■', PRESSES[2], "3 presses"),
+            ]);
+        } else {
+            legend.add_keys(&[('●', THESEUS, "Theseus"), ('●', ACCENT, "target")]);
         }
-        let mut key_line = Text::new("").set("y", 42);
-        for (sign, colour, meaning) in keys {
-            let sign = TSpan::new(sign).set("fill", colour);
-            key_line = key_line.add(sign).add(TSpan::new(format!("{meaning}\u{2003}")));
-        }
-        let size = format!(
-            "{} x {} blocks, which are too small to draw and are left out.",
-            self.rows, self.cols
-        );
-        Group::new()
-            .set(
-                "transform",
-                format!("translate(0,{top}) scale({})", 1.0 / zoom.pixels_per_unit),
-            )
-            .set("font-family", "sans-serif")
-            .set("font-size", 14)
-            .set("fill", INK)
-            .add(Text::new(size).set("y", 20))
-            .add(key_line)
+        legend
     }
 
     /// For each kind of block, a path whose strokes, one cell wide, cover its cells.

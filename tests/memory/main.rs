@@ -192,7 +192,7 @@ fn every_driver_stays_within_its_limit() {
     }
 }
 
-/// A crowded board, a roomy one and tiles, each too hard for the limit.
+/// A crowded board, one with many blanks, and tiles, each too hard for the limit.
 fn the_solver_stays_within(limit: usize) {
     for (board, goal) in [
         (

@@ -1,4 +1,4 @@
-//! The solver: a [plan](plan) of stages for each board, and one [loop](session) that runs their [engines](engine).
+//! The solver: a [plan] of stages for each board, and one [loop](session) that runs their [engines](engine).
 
 mod elimination;
 mod engine;
@@ -57,7 +57,7 @@ const PLANNER_MEMORY: usize = 80 << 20;
 ///
 /// | Board | Method |
 /// |---|---|
-/// | an easy one | A*, on positions encoded in one or two words |
+/// | an easy one | A* or frontier search, on positions encoded in one or two words |
 /// | a hard one | [`frontier_bfs`](crate::Search::frontier_bfs) or A*, and the other if the first runs out of memory. Unless the board has few blanks, they prune by a pattern database of its largest pieces, and by an upper bound from [`improve`](crate::Search::improve). |
 /// | one with many blanks, for `best` | also many quick searches, whose solutions are stripped of their redundant moves |
 /// | tiles and one blank | IDA* with additive [pattern databases](crate::PatternDatabase), each built once the search has cost about as much as building it would; A* too, where tiles are interchangeable |

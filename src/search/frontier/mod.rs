@@ -1,7 +1,7 @@
 //! Frontier search (Korf and others, 2005): breadth-first search in the memory of a few layers.
 //!
 //! Where every move can be undone, a successor can only duplicate a state of the previous, the current or the next
-//! layer. So older layers are dropped. Each leaves a Bloom [filter](filter), which is enough to [retrace](retrace) the
+//! layer. So older layers are dropped. Each leaves a Bloom [filter], which is enough to [retrace] the
 //! path.
 //!
 //! A layer is expanded in rounds. First the [workers](worker) expand states, and sort the successors into

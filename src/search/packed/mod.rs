@@ -1,6 +1,6 @@
 //! Breadth-first search and A* on states that are stored as bytes.
 //!
-//! The drivers are the usual ones, over another [store](store). [`encoder`] and [`decoder`] are the `serde` format:
+//! The drivers are the usual ones, over another [store]. [`encoder`] and [`decoder`] are the `serde` format:
 //!
 //! | Value | Bytes |
 //! |---|---|

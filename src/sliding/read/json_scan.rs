@@ -118,12 +118,13 @@ impl<'a> Spans<'a> {
             self.nesting = match (token, self.nesting) {
                 (None, Nesting::TopLevel) => return Ok(None),
                 (None, _) => return Err(self.cursor.syntax_error(usize::MAX, "unterminated array")),
-                (Some(Token::Comma), Nesting::TopLevel) => Nesting::TopLevel,
                 (Some(Token::OpenBracket), Nesting::TopLevel)
                 | (Some(Token::Comma), Nesting::InArray { expects_comma: true }) => {
                     Nesting::InArray { expects_comma: false }
                 }
-                (Some(Token::CloseBracket), Nesting::InArray { .. }) => Nesting::TopLevel,
+                (Some(Token::Comma), Nesting::TopLevel) | (Some(Token::CloseBracket), Nesting::InArray { .. }) => {
+                    Nesting::TopLevel
+                }
                 (Some(_), Nesting::InArray { expects_comma: true }) => {
                     return Err(self.cursor.syntax_error(self.scanner.token_start(), "expected comma"));
                 }

@@ -71,8 +71,8 @@ impl<'a, P: Planes> Front<'a, P> {
         budget: &mut MemoryBudget,
     ) -> Fallible<End> {
         if self.layer == 0 {
-            let (tile_at, positions) = self.pool.tiling.origin(self.pool.sense);
-            let slot = self.pool.open(tile_at, budget)?;
+            let (at, positions) = self.pool.tiling.origin(self.pool.sense);
+            let slot = self.pool.open(at, budget)?;
             self.stack.add(&mut self.pool.tiles, slot, P::new(positions));
         }
         let pool = &mut self.pool;
@@ -94,15 +94,15 @@ impl<'a, P: Planes> Front<'a, P> {
             }
             self.visits = self.visits.wrapping_add(1);
             width += usize::from(inherited.top().is_some());
-            let Tile { tile_at, stage, .. } = pool.tiles[slot as usize];
+            let Tile { at, stage, .. } = pool.tiles[slot as usize];
             if stage != TileStage::Linked {
-                other.prefetch_entry(tile_at);
+                other.prefetch_entry(at);
                 P::apart(
                     #[inline(always)]
                     || pool.link(slot, budget),
                 )?;
                 if let Other::Rival { is_near } = &mut role {
-                    **is_near |= other.knows(tile_at);
+                    **is_near |= other.knows(at);
                 }
             }
 
@@ -114,16 +114,16 @@ impl<'a, P: Planes> Front<'a, P> {
             };
             pool.prefetch(slot, inherited.top().unwrap_or(slot));
             let allowed = match role {
-                Other::Filter { layer } => wanted & other.visited_at(tile_at).reached_in::<P>(layer).swapped(),
+                Other::Filter { layer } => wanted & other.visited_at(at).reached_in::<P>(layer).swapped(),
                 Other::Rival { .. } => wanted,
             };
             let reached = settle(&mut pool.tiles[slot as usize], seeds, allowed, layer, self.width <= 1);
             hand_on(&mut pool.tiles, slot, reached, &mut now, &mut next);
 
             if matches!(role, Other::Rival { is_near: true }) {
-                has_met |= !(reached & !other.visited_at(tile_at).unreached::<P>().swapped()).is_empty();
+                has_met |= !(reached & !other.visited_at(at).unreached::<P>().swapped()).is_empty();
             }
-            if tile_at == pool.tiling.target && pool.sense == Sense::Forward {
+            if at == pool.tiling.target && pool.sense == Sense::Forward {
                 arrival = earliest_turns(&pool.tiles[slot as usize].visited);
                 match arrival {
                     Some(0 | 2) => break,

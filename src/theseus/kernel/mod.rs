@@ -5,7 +5,7 @@
 //! turns are *free*, and the other moves lead to the next *layer*. The layer of a position and its turns then give its
 //! f.
 //!
-//! **Two fronts.** One [front](front) spreads from the start, a layer at a time. Once it is wide, another spreads back
+//! **Two fronts.** One [front] spreads from the start, a layer at a time. Once it is wide, another spreads back
 //! from the target over the same moves, and the narrower one continues. Together they cover about half of what one
 //! would. When they meet, the first is restricted to the shortest paths by what the second has visited. The path is
 //! then [retraced](retrace) through what the first has visited.

@@ -45,7 +45,7 @@ pub(super) struct Tile<P> {
     pub waiting: [P; 2],
     pub below: [u32; 2],
     pub neighbours: [u32; 4],
-    pub tile_at: TilePosition,
+    pub at: TilePosition,
     pub slope: Slope,
     pub stage: TileStage,
     is_needed: bool,
@@ -60,7 +60,7 @@ impl<P: Planes> Tile<P> {
             waiting: [P::of(0); 2],
             below: [UNSTACKED; 2],
             neighbours: [0; 4],
-            tile_at: TilePosition::default(),
+            at: TilePosition::default(),
             slope: Slope::default(),
             stage: TileStage::Free,
             is_needed: false,
@@ -95,13 +95,13 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     /// Returns the slot of the first tile.
-    pub fn open(&mut self, tile_at: TilePosition, budget: &mut MemoryBudget) -> Fallible<u32> {
+    pub fn open(&mut self, at: TilePosition, budget: &mut MemoryBudget) -> Fallible<u32> {
         budget.take(self.tiling.tile_count() * size_of::<u32>())?;
         self.directory = vec![BLANK; self.tiling.tile_count()];
         budget.reserve(&mut self.kept, 1)?;
         self.kept.push(Visited::default());
         self.widen(SLOTS_PER_LINE * self.tiling.half_perimeter(), budget)?;
-        Ok(self.slot_at(tile_at))
+        Ok(self.slot_at(at))
     }
 
     /// A wide front does not fit into the cache, so a visit prefetches its neighbours, and the tile `after` it.
@@ -118,21 +118,21 @@ impl<'a, P: Planes> Pool<'a, P> {
     }
 
     #[inline(always)]
-    pub fn prefetch_entry(&self, tile_at: TilePosition) {
-        prefetch(&self.directory, self.tiling.number_of(tile_at), 1);
+    pub fn prefetch_entry(&self, at: TilePosition) {
+        prefetch(&self.directory, self.tiling.number_of(at), 1);
     }
 
     /// Whether the front has come near this tile.
     #[inline]
-    pub fn knows(&self, tile_at: TilePosition) -> bool {
+    pub fn knows(&self, at: TilePosition) -> bool {
         self.directory
-            .get(self.tiling.number_of(tile_at))
+            .get(self.tiling.number_of(at))
             .is_some_and(|&entry| entry != BLANK)
     }
 
     #[inline(always)]
-    pub fn visited_at(&self, tile_at: TilePosition) -> &Visited {
-        let entry = self.directory[self.tiling.number_of(tile_at)];
+    pub fn visited_at(&self, at: TilePosition) -> &Visited {
+        let entry = self.directory[self.tiling.number_of(at)];
         if entry & IN_USE == 0 {
             &self.kept[entry as usize]
         } else {
@@ -146,14 +146,14 @@ impl<'a, P: Planes> Pool<'a, P> {
         if self.free.len() + self.tiles.capacity() - self.tiles.len() < Direction::ALL.len() {
             self.collect_garbage(budget)?;
         }
-        let tile_at = self.tiles[slot as usize].tile_at;
+        let at = self.tiles[slot as usize].at;
         for direction in Direction::ALL {
-            self.tiles[slot as usize].neighbours[direction as usize] = self.slot_at(tile_at.beside(direction));
+            self.tiles[slot as usize].neighbours[direction as usize] = self.slot_at(at.beside(direction));
         }
         let tile = &mut self.tiles[slot as usize];
         if tile.stage == TileStage::Bare {
-            tile.passages = self.tiling.passages_at(tile_at, self.sense);
-            tile.slope = self.tiling.slope_at(tile_at, self.sense);
+            tile.passages = self.tiling.passages_at(at, self.sense);
+            tile.slope = self.tiling.slope_at(at, self.sense);
         }
         tile.stage = TileStage::Linked;
         Ok(())
@@ -161,8 +161,8 @@ impl<'a, P: Planes> Pool<'a, P> {
 
     /// The slot of a tile, which is loaded if it is not in use. There must be room for it.
     #[inline(always)]
-    fn slot_at(&mut self, tile_at: TilePosition) -> u32 {
-        let number = self.tiling.number_of(tile_at);
+    fn slot_at(&mut self, at: TilePosition) -> u32 {
+        let number = self.tiling.number_of(at);
         let entry = self.directory[number];
         if entry & IN_USE == 0 {
             let slot = self.free.pop().unwrap_or(self.tiles.len() as u32);
@@ -171,14 +171,14 @@ impl<'a, P: Planes> Pool<'a, P> {
                 self.archive_indices.push(BLANK);
             }
             let tile = &mut self.tiles[slot as usize];
-            tile.tile_at = tile_at;
+            tile.at = at;
             tile.stage = TileStage::Bare;
             self.archive_indices[slot as usize] = entry;
             tile.visited = self.kept[entry as usize];
             self.directory[number] = slot | IN_USE;
-            self.tiling.prefetch(tile_at);
+            self.tiling.prefetch(at);
             for direction in Direction::ALL {
-                self.prefetch_entry(tile_at.beside(direction));
+                self.prefetch_entry(at.beside(direction));
             }
             if let Some(&spare) = self.free.last() {
                 prefetch(&self.tiles, spare as usize, SHARED_LINES);
@@ -213,7 +213,7 @@ impl<'a, P: Planes> Pool<'a, P> {
             } else if tile.stage == TileStage::Cut {
                 self.kept[*archive_index as usize] = tile.visited;
             }
-            self.directory[self.tiling.number_of(tile.tile_at)] = *archive_index;
+            self.directory[self.tiling.number_of(tile.at)] = *archive_index;
             tile.stage = TileStage::Free;
             self.free.push(slot);
         }

@@ -65,8 +65,8 @@ impl Tracer {
         };
         // The step from a nearer cell led to the next layer.
         let phase = self.phase_before(is_nearer);
-        let (tile_at, bit) = pool.tiling.locate(cell.step(side)?);
-        if pool.visited_at(tile_at).phase_of(bit, turns) != Some(phase) {
+        let (at, bit) = pool.tiling.locate(cell.step(side)?);
+        if pool.visited_at(at).phase_of(bit, turns) != Some(phase) {
             return None;
         }
         Some(Self {

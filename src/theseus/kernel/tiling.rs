@@ -103,9 +103,9 @@ impl<'a> Tiling<'a> {
 
     /// Tiles that lie close together get close numbers.
     #[inline]
-    pub fn number_of(&self, tile_at: TilePosition) -> usize {
-        let row = usize::from(tile_at.row);
-        let col = usize::from(tile_at.col);
+    pub fn number_of(&self, at: TilePosition) -> usize {
+        let row = usize::from(at.row);
+        let col = usize::from(at.col);
         (row / BAND * self.width + col) * BAND + row % BAND
     }
 
@@ -125,10 +125,10 @@ impl<'a> Tiling<'a> {
 
     /// The tile in which a front begins, and the planes of its first positions.
     pub fn origin(&self, sense: Sense) -> (TilePosition, [u64; 4]) {
-        let (tile_at, bit) = self.locate(self.start.cell());
+        let (at, bit) = self.locate(self.start.cell());
         match sense {
             Sense::Forward => (
-                tile_at,
+                at,
                 [0, 1, 2, 3].map(|turns| u64::from(turns == self.start.turns()) << bit),
             ),
             Sense::Backward => (self.target, [1 << LAST_BIT; 4]),
@@ -150,9 +150,9 @@ impl<'a> Tiling<'a> {
     }
 
     #[inline(always)]
-    pub fn passages_at<P: Planes>(&self, tile_at: TilePosition, sense: Sense) -> Passages<P> {
+    pub fn passages_at<P: Planes>(&self, at: TilePosition, sense: Sense) -> Passages<P> {
         let Labyrinth { rows, cols, blocks, .. } = self.labyrinth;
-        let Cell { row: top, col: left } = self.corner_of(tile_at);
+        let Cell { row: top, col: left } = self.corner_of(at);
         let copy: [[Doors; WINDOW]; WINDOW];
         let (blocks, stride) = if top < rows.saturating_sub(WINDOW - 1) && left < cols.saturating_sub(WINDOW - 1) {
             (&blocks[top * cols + left..], *cols)
@@ -166,7 +166,7 @@ impl<'a> Tiling<'a> {
                 .first_chunk()
                 .expect("the window lies within the blocks");
         }
-        let passages = Passages::new(&window, tile_at == self.locate(self.start.cell()).0);
+        let passages = Passages::new(&window, at == self.locate(self.start.cell()).0);
         if sense == Sense::Forward {
             passages
         } else {
@@ -176,9 +176,9 @@ impl<'a> Tiling<'a> {
 
     /// Prefetches the blocks that [`passages_at`](Self::passages_at) will read.
     #[inline(always)]
-    pub fn prefetch(&self, tile_at: TilePosition) {
+    pub fn prefetch(&self, at: TilePosition) {
         let Labyrinth { cols, blocks, .. } = self.labyrinth;
-        let corner = self.corner_of(tile_at);
+        let corner = self.corner_of(at);
         let middle = corner
             .row
             .wrapping_mul(*cols)
@@ -191,12 +191,9 @@ impl<'a> Tiling<'a> {
 
     /// The top left cell of a tile's window. In the margin it wraps round, to a cell outside the labyrinth.
     #[inline(always)]
-    fn corner_of(&self, tile_at: TilePosition) -> Cell {
+    fn corner_of(&self, at: TilePosition) -> Cell {
         let before = |line: u16, margin: usize| (usize::from(line) * SIDE).wrapping_sub(margin + 1);
-        Cell::new(
-            before(tile_at.row, self.margin.row),
-            before(tile_at.col, self.margin.col),
-        )
+        Cell::new(before(at.row, self.margin.row), before(at.col, self.margin.col))
     }
 
     /// A window that reaches beyond the labyrinth, with doorless blocks there.

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use puzzle_search::{Fault, audit};
 
 #[test]
-fn an_honest_problem_is_never_accused() {
+fn a_correct_problem_always_passes() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
         let graph = Graph::random(&mut rng, 30, &[0, 1, 6, u32::MAX]);
@@ -37,7 +37,7 @@ fn an_overestimate_by_one_is_found_at_its_state() {
         let mut graph = Graph::random(&mut rng, 30, &[0, 1, 6]);
         let node = rng.choice(graph.reachable()).unwrap();
         let Some(truth) = graph.least_cost(node) else { continue };
-        graph.estimates[node] = truth as u32 + 1;
+        graph.heuristics[node] = truth as u32 + 1;
         let error = audit(&graph, 100).unwrap_err();
         assert!(matches!(error.fault(), Fault::Overestimate { cost, .. } if cost == truth));
         assert_eq!(*error.state(), node);

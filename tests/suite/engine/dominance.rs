@@ -43,7 +43,7 @@ fn pruning_keeps_the_optimum_with_free_moves_and_an_inconsistent_heuristic() {
         };
         let least = dijkstra(&(0, 4, 0), wide, |trip| graph.goals[trip.0]).map(|found| found.1);
         let problem = from_weighted((0, 4, 0), |trip| drives(&graph, trip), |trip| graph.goals[trip.0])
-            .with_heuristic(|trip| graph.estimates[trip.0] / (1 + u32::from(trip.1 % 2)));
+            .with_heuristic(|trip| graph.heuristics[trip.0] / (1 + u32::from(trip.1 % 2)));
 
         let mut search = Search::new(&problem);
         let by_node = search.astar_with_dominance(|trip| trip.0, is_no_worse).unwrap();

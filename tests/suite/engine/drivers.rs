@@ -36,12 +36,12 @@ fn graphs_that_outgrow_the_cache_give_the_same_answers() {
     let mut rng = Rng::with_seed(2);
     for costs in COSTS {
         let mut graph = Graph::large(&mut rng, 80_000, costs);
-        // Exact at every other node of the cheapest way and 0 elsewhere, which is far from consistent.
-        let way = astar(&graph).unwrap().unwrap();
+        // Exact at every other node of the cheapest path and 0 elsewhere, which is far from consistent.
+        let path = astar(&graph).unwrap().unwrap();
         let mut left = 0u32;
-        for (step, (&node, &edge)) in way.states().iter().zip(way.moves()).enumerate().rev() {
+        for (step, (&node, &edge)) in path.states().iter().zip(path.moves()).enumerate().rev() {
             left = left.saturating_add(graph.edges[node][edge].1);
-            graph.estimates[node] = left * (step as u32 % 2);
+            graph.heuristics[node] = left * (step as u32 % 2);
         }
         for dense in [false, true] {
             graph.dense = dense;
@@ -87,7 +87,7 @@ fn a_solution_is_in_the_callers_frame() {
 }
 
 #[test]
-fn hooks_that_lie_give_errors() {
+fn hooks_that_break_their_contracts_give_errors() {
     let one_sided = Line {
         is_goal: |at| at == 15,
         ..LINE
@@ -109,7 +109,7 @@ fn hooks_that_lie_give_errors() {
 }
 
 #[test]
-fn a_proof_of_unsolvability_spares_the_search() {
+fn a_proof_of_unsolvability_skips_the_search() {
     let mut search = Search::new(Line {
         is_unsolvable: true,
         ..LINE
@@ -133,7 +133,7 @@ fn ida_star_walks_a_path_of_100_000_moves() {
             })
             .collect(),
         goals: (0..=LENGTH).map(|node| node == LENGTH).collect(),
-        estimates: (0..=LENGTH as u32).rev().collect(),
+        heuristics: (0..=LENGTH as u32).rev().collect(),
         ..Graph::default()
     };
     let solution = ida_star(&corridor).unwrap().unwrap();

@@ -6,7 +6,7 @@ use puzzle_search::Search;
 use std::collections::HashSet;
 
 #[test]
-fn each_explored_state_has_a_real_way_and_each_closed_one_its_successors() {
+fn each_explored_state_has_a_real_path_and_each_closed_one_its_successors() {
     let mut rng = Rng::with_seed(1);
     for round in 0..300 {
         let is_bfs = round % 2 == 0;
@@ -25,9 +25,9 @@ fn each_explored_state_has_a_real_way_and_each_closed_one_its_successors() {
             let held: HashSet<usize> = explored.iter().map(|(&node, _)| node).collect();
             assert_eq!(held.len(), explored.iter().len());
             for (&node, cost) in explored.iter() {
-                let way = explored.path_to(&node).unwrap();
-                assert_eq!(way.moves().iter().fold(0, |at, &edge| graph.edges[at][edge].0), node);
-                assert_eq!(way.cost(), cost, "{graph:?}");
+                let path = explored.path_to(&node).unwrap();
+                assert_eq!(path.moves().iter().fold(0, |at, &edge| graph.edges[at][edge].0), node);
+                assert_eq!(path.cost(), cost, "{graph:?}");
                 assert!(explored.is_open(&node) || graph.heads(node).all(|head| held.contains(&head)));
             }
             match outcome {
@@ -53,7 +53,7 @@ fn the_descendants_of_a_reopened_state_are_listed_at_their_new_cost() {
             vec![],
         ],
         goals: vec![false, false, false, false, false, true],
-        estimates: vec![0, 13, 0, 0, 0, 0],
+        heuristics: vec![0, 13, 0, 0, 0, 0],
         ..Graph::default()
     };
     let mut search = Search::new(&graph).max_states(4);
@@ -63,7 +63,7 @@ fn the_descendants_of_a_reopened_state_are_listed_at_their_new_cost() {
 }
 
 #[test]
-fn a_way_is_in_the_real_frame_and_only_the_last_search_is_shown() {
+fn a_path_has_real_moves_and_only_the_last_search_is_shown() {
     let mut search = Search::new(&LINE);
     assert!(search.explored().is_none());
     search.bfs().unwrap();

@@ -98,7 +98,7 @@ fn predecessors_lead_the_backward_searches() {
     }
 }
 
-/// Four dials of five marks. Turns of different dials commute, so one order of them is enough.
+/// Four dials of five settings. Turns of different dials commute, so one order of them is enough.
 fn dials(
     start: [u8; 4],
     may_follow: fn(usize, usize) -> bool,
@@ -110,7 +110,7 @@ fn dials(
 }
 
 #[test]
-fn may_follow_spares_work_and_keeps_the_optimum() {
+fn may_follow_saves_work_and_keeps_the_optimum() {
     let mut rng = Rng::with_seed(4);
     let mut generated = [0, 0];
     for _ in 0..20 {
@@ -215,7 +215,7 @@ fn a_state_on_the_heap_is_hashed_once_and_cloned_only_for_the_path() {
 }
 
 #[test]
-fn audit_names_each_of_these_hooks_when_it_lies() {
+fn audit_names_each_of_these_hooks_when_it_is_wrong() {
     fn fault<P: SearchProblem>(problem: &P) -> Option<Fault> {
         audit(problem, 1000).err().map(|error| error.fault())
     }

@@ -72,7 +72,7 @@ fn false_hits_cost_frontier_bfs_time_and_never_the_answer() {
     }
 }
 
-/// On an open field a false hit lies on very many ways back, and must be tried only once in each layer.
+/// On an open field a false positive lies on very many paths back, and must be tried only once in each layer.
 #[test]
 fn frontier_bfs_remembers_its_false_hits() {
     const SIDE: usize = 14;
@@ -138,11 +138,11 @@ fn a_stored_pattern_database_opens_unless_it_is_cut_or_damaged() {
 }
 
 #[test]
-fn anytime_keeps_honest_bounds_with_any_method() {
+fn anytime_keeps_valid_bounds_with_any_method() {
     let mut rng = Rng::with_seed(4);
     let mut large_solved = 0;
     for round in 0..1500 {
-        // The larger graphs outlast the prover's first turn, and the limits end A*.
+        // The larger graphs outlast the first turn of the optimal search, and the limits end A*.
         let (graph, memory) = match round % 25 {
             0 => (
                 Graph::large(&mut rng, 6000, [&[1][..], &[1, 2, 9]][round / 25 % 2]),
@@ -160,7 +160,7 @@ fn anytime_keeps_honest_bounds_with_any_method() {
             |&node| graph.goals[node],
         )
         .with_cost(|&node, &edge| graph.edges[node][edge].1)
-        .with_heuristic(|&node| graph.estimates[node])
+        .with_heuristic(|&node| graph.heuristics[node])
         .with_facts(|&node, emit| (0..round % 2).for_each(|_| emit(node as u64 % 50)));
         let mut search = Search::new(&problem)
             .max_memory(memory)
@@ -248,7 +248,7 @@ fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
     }
 }
 
-/// So many repeats that the searches drop them before they look them up, and so few costs that many ways tie.
+/// So many duplicates that the searches drop them before they look them up, and so few costs that many paths tie.
 #[test]
 fn a_large_map_has_the_cost_and_the_count_of_a_plain_search() {
     const SIDE: usize = 60;
@@ -268,27 +268,27 @@ fn a_large_map_has_the_cost_and_the_count_of_a_plain_search() {
         let mut costs: Vec<(usize, u32)> = pathfinding::prelude::dijkstra_reach(&0, steps)
             .map(|item| (item.node, item.total_cost))
             .collect();
-        let mut ways = vec![0u128; SIDE * SIDE];
-        ways[0] = 1;
+        let mut paths = vec![0u128; SIDE * SIDE];
+        paths[0] = 1;
         let order = costs.clone();
         costs.sort_unstable();
         for (at, cost) in order {
             for (next, _) in steps(&at).filter(|&(next, toll)| cost + toll == costs[next].1) {
-                ways[next] += ways[at];
+                paths[next] += paths[at];
             }
         }
 
         let map = from_weighted(0, steps, |&at| at == goal);
-        let (way, count) = if round % 2 == 0 {
+        let (path, count) = if round % 2 == 0 {
             (astar(&map), all_cheapest(&map).unwrap().unwrap().count())
         } else {
             let map = map.with_dense(SIDE * SIDE, |&at| at);
             (astar(&map), all_cheapest(&map).unwrap().unwrap().count())
         };
-        let way = way.unwrap().unwrap();
+        let path = path.unwrap().unwrap();
         let toll_of = |pair: &[usize]| steps(&pair[0]).find(|step| step.0 == pair[1]).unwrap().1;
-        assert_eq!(way.states().windows(2).map(toll_of).sum::<u32>(), costs[goal].1);
-        assert_eq!(way.states().last(), Some(&goal));
-        assert_eq!(count, Some(ways[goal]));
+        assert_eq!(path.states().windows(2).map(toll_of).sum::<u32>(), costs[goal].1);
+        assert_eq!(path.states().last(), Some(&goal));
+        assert_eq!(count, Some(paths[goal]));
     }
 }

@@ -71,7 +71,7 @@ impl SearchProblem for Vast<'_> {
     }
 }
 
-/// `graph` with what `driver` needs: a goal, a way back, and numbers.
+/// `graph` with what `driver` needs: a goal, predecessors, and a dense index.
 fn fit_for(driver: Driver, graph: &Graph) -> Graph {
     let mut graph = graph.clone();
     if driver.needs_reversible_moves() {

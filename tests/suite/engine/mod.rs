@@ -5,7 +5,6 @@ mod bidirectional_dijkstra;
 mod dominance;
 mod drivers;
 mod explored;
-mod finders;
 mod hooks;
 mod large;
 mod limits;
@@ -14,5 +13,6 @@ mod packed;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod questions;
+mod suboptimal;
 mod table;
 mod ties;

@@ -46,7 +46,7 @@ fn spelled(graph: &Graph) -> impl SearchProblem<State = Spelled, Move = usize> +
     let moves = |from: &Spelled| graph.heads(from.node()).map(Spelled::of).enumerate();
     from_fn(Spelled::Zero, moves, |at| graph.goals[at.node()])
         .with_cost(|from, &edge| graph.edges[from.node()][edge].1)
-        .with_heuristic(|at| graph.estimates[at.node()])
+        .with_heuristic(|at| graph.heuristics[at.node()])
         .with_dead_ends(|at| graph.edges[at.node()].is_empty() && !graph.goals[at.node()])
 }
 

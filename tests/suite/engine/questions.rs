@@ -134,17 +134,17 @@ fn reach_has_the_costs_of_dijkstra() {
     }
 }
 
-/// The edges of every way on from `path` to a first goal, for exactly `cost` and with no node twice.
-fn ways(graph: &Graph, path: &mut Vec<usize>, cost: u64) -> Vec<Vec<usize>> {
+/// The edges of every path on from `path` to a first goal, for exactly `cost` and with no node twice.
+fn paths(graph: &Graph, path: &mut Vec<usize>, cost: u64) -> Vec<Vec<usize>> {
     let node = *path.last().unwrap();
     let mut found = Vec::from_iter((graph.goals[node] && cost == 0).then(Vec::new));
     for (edge, &(head, toll)) in graph.edges[node].iter().enumerate() {
         if !graph.goals[node] && !path.contains(&head) && u64::from(toll) <= cost {
             path.push(head);
             found.extend(
-                ways(graph, path, cost - u64::from(toll))
+                paths(graph, path, cost - u64::from(toll))
                     .into_iter()
-                    .map(|way| [vec![edge], way].concat()),
+                    .map(|rest| [vec![edge], rest].concat()),
             );
             path.pop();
         }
@@ -163,7 +163,7 @@ fn all_cheapest_lists_what_brute_force_does() {
         let listed: Vec<_> = all.solutions().inspect(|solution| graph.replay(0, solution)).collect();
         assert_eq!(
             listed.iter().map(Solution::moves).collect::<Vec<_>>(),
-            ways(&graph, &mut vec![0], all.cost())
+            paths(&graph, &mut vec![0], all.cost())
         );
         let passed: BTreeSet<&usize> = listed.iter().flat_map(Solution::states).collect();
         match all.count() {

@@ -5,7 +5,7 @@ use puzzle_search::huarong::{Metric, Puzzle};
 use puzzle_search::{DistanceTable, SearchProblem, from_neighbours};
 
 /// Every shortest series of edges from `node`.
-fn shortest_ways(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
+fn shortest_paths(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
     let Some(moves) = graph.fewest_moves(node) else {
         return Vec::new();
     };
@@ -14,15 +14,15 @@ fn shortest_ways(graph: &Graph, node: usize) -> Vec<Vec<usize>> {
         .enumerate()
         .filter(|&(_, head)| graph.fewest_moves(head).is_some_and(|left| left + 1 == moves));
     let onward = closer.flat_map(|(edge, head)| {
-        shortest_ways(graph, head)
+        shortest_paths(graph, head)
             .into_iter()
-            .map(move |way| [vec![edge], way].concat())
+            .map(move |rest| [vec![edge], rest].concat())
     });
     if moves == 0 { vec![Vec::new()] } else { onward.collect() }
 }
 
 #[test]
-fn a_table_knows_all_shortest_ways() {
+fn a_table_knows_all_shortest_paths() {
     let mut rng = Rng::with_seed(1);
     for round in 0..500 {
         let graph = Graph::random(&mut rng, 25, &[1, 4]);
@@ -32,24 +32,27 @@ fn a_table_knows_all_shortest_ways() {
         let mut layers: Vec<Vec<usize>> = Vec::new();
         for node in 0..graph.edges.len() {
             let is_known = reachable.contains(&node);
-            let ways = if is_known {
-                shortest_ways(&graph, node)
+            let paths = if is_known {
+                shortest_paths(&graph, node)
             } else {
                 Vec::new()
             };
-            let mut first_moves: Vec<usize> = ways.iter().filter_map(|way| way.first().copied()).collect();
+            let mut first_moves: Vec<usize> = paths.iter().filter_map(|path| path.first().copied()).collect();
             first_moves.dedup();
             assert_eq!(
                 (table.contains(&node), table.best_moves(&node)),
                 (is_known, first_moves)
             );
-            assert_eq!(table.distance(&node), ways.first().map(|way| way.len() as u32));
-            assert_eq!(table.solution_count(&node), is_known.then_some(ways.len() as u128));
+            assert_eq!(table.distance(&node), paths.first().map(|path| path.len() as u32));
+            assert_eq!(table.solution_count(&node), is_known.then_some(paths.len() as u128));
             let listed = table.solutions(&node).inspect(|solution| graph.replay(node, solution));
-            assert_eq!(listed.map(|solution| solution.into_parts().1).collect::<Vec<_>>(), ways);
-            if let Some(way) = ways.first() {
-                layers.resize(layers.len().max(way.len() + 1), Vec::new());
-                layers[way.len()].push(node);
+            assert_eq!(
+                listed.map(|solution| solution.into_parts().1).collect::<Vec<_>>(),
+                paths
+            );
+            if let Some(path) = paths.first() {
+                layers.resize(layers.len().max(path.len() + 1), Vec::new());
+                layers[path.len()].push(node);
             }
         }
         let mut hardest: Vec<usize> = table.hardest().copied().collect();

@@ -13,13 +13,13 @@ fn fork(lead_in: usize, decoys: usize) -> Graph {
     edges.push(vec![(goal, 1)]);
     edges.push((1..=decoys).map(|decoy| (goal + decoy, 1)).collect());
     edges.resize(goal + decoys + 1, Vec::new());
-    let mut estimates = vec![8; edges.len()];
-    estimates[..=goal].fill(0);
-    estimates[deep] = 1;
+    let mut heuristics = vec![8; edges.len()];
+    heuristics[..=goal].fill(0);
+    heuristics[deep] = 1;
     Graph {
         goals: (0..edges.len()).map(|node| node == goal).collect(),
         edges,
-        estimates,
+        heuristics,
         ..Graph::default()
     }
 }
@@ -47,7 +47,7 @@ fn a_perfect_heuristic_leads_straight_to_the_goal() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..100 {
         let mut graph = Graph::large(&mut rng, 150, &[1, 2, 3]);
-        graph.estimates = (0..150)
+        graph.heuristics = (0..150)
             .map(|node| graph.least_cost(node).unwrap_or(999) as u32)
             .collect();
         let mut search = Search::new(&graph);

@@ -31,7 +31,7 @@ pub enum Driver {
     WeightedAStar,
 }
 
-/// What a driver says of the way from the start to a goal.
+/// What a driver says of the path from the start to a goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer<S, M> {
     pub cost: Option<u64>,

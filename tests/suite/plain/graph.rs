@@ -8,7 +8,7 @@ use puzzle_search::{SearchProblem, Solution};
 pub struct Graph {
     pub edges: Vec<Vec<(usize, u32)>>,
     pub goals: Vec<bool>,
-    pub estimates: Vec<u32>,
+    pub heuristics: Vec<u32>,
     pub dense: bool,
     pub is_reversible: bool,
     /// In place of node 0.
@@ -16,13 +16,13 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// One-way edges, loops and repeats; the estimates never overestimate, but are not consistent.
+    /// One-way edges, loops and parallel edges. The heuristic is admissible, but not consistent.
     pub fn random(rng: &mut Rng, most_nodes: usize, costs: &[u32]) -> Self {
         let nodes = rng.usize(1..=most_nodes);
         let mut graph = Self::without_goals(rng, nodes, 0..5, costs);
         graph.goals = (0..nodes).map(|_| rng.usize(..nodes) < 2).collect();
         let truths = (0..nodes).map(|node| graph.least_cost(node).unwrap_or(50).min(u32::MAX.into()) as u32);
-        graph.estimates = truths
+        graph.heuristics = truths
             .map(|truth| if rng.bool() { truth } else { rng.u32(..=truth) })
             .collect();
         graph
@@ -38,7 +38,7 @@ impl Graph {
         Self {
             edges,
             goals: vec![false; nodes],
-            estimates: vec![0; nodes],
+            heuristics: vec![0; nodes],
             dense: rng.bool(),
             ..Self::default()
         }
@@ -52,7 +52,7 @@ impl Graph {
         graph
     }
 
-    /// The same with an edge back for each, and no estimates.
+    /// The same with an edge back for each, and no heuristic.
     pub fn both_ways(mut self) -> Self {
         for (node, edges) in self.edges.clone().into_iter().enumerate() {
             for (head, cost) in edges {
@@ -60,7 +60,7 @@ impl Graph {
             }
         }
         Self {
-            estimates: vec![0; self.edges.len()],
+            heuristics: vec![0; self.edges.len()],
             is_reversible: true,
             ..self
         }
@@ -123,7 +123,7 @@ impl SearchProblem for Graph {
         self.edges[node][edge].1
     }
     fn heuristic(&self, &node: &usize) -> u32 {
-        self.estimates[node]
+        self.heuristics[node]
     }
     fn dense_len(&self) -> Option<usize> {
         self.dense.then_some(self.edges.len())
@@ -165,7 +165,7 @@ pub struct Line {
     pub is_unsolvable: bool,
 }
 
-/// Honest, and symmetric about 0.
+/// It keeps every contract, and is symmetric about 0.
 pub const LINE: Line = Line {
     start: -20,
     is_goal: |at| at.abs() == 1,

@@ -38,7 +38,7 @@ impl Tray {
         Self(text.split('/').map(|row| row.chars().collect()).collect())
     }
 
-    /// A Huarong layout with Cao Cao as `A`, and at least so many blanks.
+    /// A Huarong layout with Cao Cao as `A`, and at least this many blanks.
     pub fn huarong(rng: &mut Rng, blanks: usize) -> Self {
         let mut tray = Self(vec![vec!['.'; 4]; 5]);
         let mut names = 'A'..;

@@ -112,7 +112,7 @@ fn an_edit_outside_changes_nothing() {
 }
 
 #[test]
-fn moves_are_read_as_people_type_them_and_a_fault_has_its_place() {
+fn moves_are_read_as_people_type_them_and_a_fault_has_its_location() {
     let labyrinth: Labyrinth = "1 3\n|||\n1 1\n1 3".parse().unwrap();
     let expected = theseus::solve(&labyrinth).unwrap();
     for text in [

@@ -154,7 +154,7 @@ fn one_goal_among_many_tiles_is_no_harder_than_for_astar() {
 }
 
 #[test]
-fn best_ends_by_its_limits_and_not_by_the_provers_memory() {
+fn best_ends_by_its_limits_and_not_by_the_memory_of_the_proof() {
     let shuffled = |cols: usize, count: usize| {
         let mut rng = Rng::with_seed(6);
         let goal = (0..count).collect::<Vec<usize>>();

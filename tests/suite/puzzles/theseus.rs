@@ -28,7 +28,7 @@ fn check(maze: &Maze, turns: u8) {
 }
 
 #[test]
-fn the_contests_samples_take_no_way_and_four_minutes() {
+fn the_contests_samples_have_no_solution_and_take_four_minutes() {
     let cases = theseus::parse_all("2 2\n+*\n*U\n1 1\n2 2\n2 3\n<><\n><>\n1 1\n2 1\n1 1\n*\n1 1\n1 1").unwrap();
     assert_eq!(
         cases
@@ -127,7 +127,7 @@ fn building_makes_the_checks_of_parsing() {
 }
 
 #[test]
-fn astar_expands_only_its_way_across_an_open_floor() {
+fn astar_expands_only_its_path_across_an_open_floor() {
     let floor = Labyrinth::new(
         vec![vec![Doors::ALL; 2000]; 2000],
         Cell::new(0, 0),

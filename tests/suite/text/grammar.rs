@@ -161,7 +161,7 @@ fn a_letter_for_the_blank_is_asked_about() {
 }
 
 #[test]
-fn a_drawing_with_goal_marks_needs_its_goal() {
+fn a_drawing_that_shades_a_goal_needs_its_goal() {
     let goal = "..../..../..../AA../AA..";
     let pennant = Puzzle::parse("AABB/AACC/DE../FGHH/FGII", goal).unwrap();
     let drawing = format!("{:#}", pennant.board());

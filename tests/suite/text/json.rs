@@ -49,7 +49,7 @@ fn a_list_is_an_array_or_a_line_for_each_level() {
 }
 
 #[test]
-fn a_fault_has_its_place() {
+fn a_fault_has_its_location() {
     for (text, place, kind) in [
         ("{\"board\": [\"A.\"],\r\n \"fixed\": \"A\"}", (2, 2), Kind::BadSetting),
         (

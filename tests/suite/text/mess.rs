@@ -102,7 +102,7 @@ fn mess_does_not_change_a_labyrinth() {
         } else {
             clean.to_uppercase()
         });
-        // Keeps the numbers apart, whatever parts the cells.
+        // Keeps the numbers apart, whatever separates the cells.
         rows.iter_mut()
             .filter(|row| row[0].parse::<u8>().is_ok())
             .for_each(|row| *row = vec![row.join(" ")]);

@@ -55,7 +55,7 @@ fn a_name_stays_text_whatever_it_holds() {
 }
 
 #[test]
-fn the_animation_takes_the_piece_along_its_way() {
+fn the_animation_takes_the_piece_along_its_path() {
     let puzzle = blocks::Puzzle::parse("A../##.", ".../..A").unwrap();
     let film = puzzle
         .board()
@@ -149,6 +149,19 @@ fn gates_and_a_caption_are_shown() {
             .descendants()
             .any(|node| node.has_tag_name("text") && node.text().unwrap().trim() == "a < b")
     );
+}
+
+#[test]
+fn a_small_labyrinth_has_a_legend() {
+    let labyrinth: Labyrinth = "1 3\n|||\n1 1\n1 3".parse().unwrap();
+    let solution = theseus::solve(&labyrinth).unwrap();
+    let film = labyrinth.svg_animation(&solution);
+    for (picture, words) in [(labyrinth.svg(solution.states()[0]), "Theseus"), (film, "start")] {
+        let document = Document::parse(&picture).unwrap();
+        let keys = document.descendants().filter(|node| node.has_tag_name("tspan"));
+        let text: String = keys.filter_map(|node| node.text()).collect();
+        assert!(text.contains(words) && text.contains("target"), "{text}");
+    }
 }
 
 #[test]

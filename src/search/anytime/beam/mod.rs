@@ -1,6 +1,6 @@
 //! Beam search: a breadth-first search that keeps only the best `width` states of each layer, by their [rank](ranking).
 //!
-//! It restarts again and again, and each run is a [sweep](sweep). A sweep that had to drop states is followed by a
+//! It restarts again and again, and each run is a [sweep]. A sweep that had to drop states is followed by a
 //! wider one, while the memory allows. When A* runs too, a sweep may get a [head start](head_start).
 
 mod head_start;

@@ -17,7 +17,7 @@ fn misguided(graph: &Graph) -> impl SearchProblem<State = usize, Move = usize> {
         |&node| graph.goals[node],
     )
     .with_cost(|&node, &edge| graph.edges[node][edge].1)
-    .with_heuristic(|&node| graph.estimates[node])
+    .with_heuristic(|&node| graph.heuristics[node])
     .with_guess(|&node| [0, 5, 1000, u32::MAX][node * 7 % 11 % 4])
 }
 
@@ -89,7 +89,7 @@ fn a_long_first_solution_keeps_the_limit_on_the_cost() {
 }
 
 #[test]
-fn weighted_astar_keeps_its_factor_with_inconsistent_estimates() {
+fn weighted_astar_keeps_its_factor_with_inconsistent_heuristics() {
     let mut rng = Rng::with_seed(2);
     for (round, costs) in COSTS.iter().cycle().take(2000).enumerate() {
         let graph = Graph::random(&mut rng, 40, costs);
@@ -116,7 +116,7 @@ fn weighted_astar_keeps_its_factor_with_inconsistent_estimates() {
 }
 
 #[test]
-fn no_finder_passes_the_limit_on_the_cost_or_gives_up_below_it() {
+fn no_suboptimal_search_passes_the_limit_on_the_cost_or_gives_up_below_it() {
     let mut rng = Rng::with_seed(3);
     for costs in COSTS.iter().cycle().take(1000) {
         let graph = Graph::random(&mut rng, 30, costs);
@@ -224,7 +224,7 @@ fn a_first_solution_follows_the_guess() {
 }
 
 #[test]
-fn weighted_astar_begins_anew_only_with_a_new_factor() {
+fn weighted_astar_restarts_only_with_a_new_factor() {
     let mut search = Search::new(Plain { has_estimate: true }).max_states(100);
     for (factor, expanded) in [(1.0, 100), (1.0, 200), (1.5, 100), (1.5, 200)] {
         assert!(search.weighted_astar(factor).is_err());
