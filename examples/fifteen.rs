@@ -167,8 +167,8 @@ fn run() -> Result<(), Box<dyn Error>> {
                 count => return Err(format!("found {count} numbers; expected just the sixteen tiles").into()),
             }
         }
-        Some((direction, numbers)) => {
-            let text = std::fs::read_to_string(direction).map_err(|error| format!("{path}: {error}"))?;
+        Some((path, numbers)) => {
+            let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
             let all = text
                 .lines()
                 .map(str::trim)

@@ -234,7 +234,7 @@ fn solve_all(text: &str, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
         let title = map
             .title
             .map_or(String::new(), |title| format!(" ({})", title.escape_debug()));
-        let cols = map.rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        let cols = map.rows.iter().map(String::len).max().unwrap_or(0);
         writeln!(
             out,
             "Level {number}{title}: {}x{cols}; boxes: {}.",
