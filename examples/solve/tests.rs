@@ -40,7 +40,7 @@ fn each_kind_of_puzzle_is_recognised() {
             15,
         ),
         ("AB.\n.#.\n...\n\nBA.\n...\n...", "", "blocks", 3),
-        ("1 2\n3 0\n\n1 2\n0 3", "", "blocks", 1),
+        ("1 2\n0 3\n\n1 2\n3 0", "", "blocks", 1),
         ("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", "", "blocks", 60),
         ("Sample\n2 3\n<><\n><>\n1 1\n2 1", "", "labyrinth", 4),
     ] {

@@ -46,7 +46,7 @@ impl<S> AuditError<S> {
 #[non_exhaustive]
 pub enum Fault {
     /// The heuristic is not admissible: it is higher than the cost of a real path to a goal.
-    #[error("`heuristic` is not admissible: it gives {estimate}, but a goal can be reached for {cost}")]
+    #[error("`heuristic` gives {estimate}, but a goal can be reached for {cost}")]
     #[non_exhaustive]
     Overestimate {
         /// The value of the heuristic.

@@ -15,9 +15,9 @@ fn narrated_and_dragged_moves_come_back_whatever_the_names() {
         "", "", " ", "up", "left", "down", "right", "A", "A up", "A left", "2", "1.", "//",
     ];
     for round in 0..900 {
-        let names: &[&str] = if round % 6 == 0 { &AWKWARD_NAMES } else { &like_moves };
+        let choices: &[&str] = if round % 6 == 0 { &AWKWARD_NAMES } else { &like_moves };
         let tray = Tray::random(&mut rng, 4, 5, 4);
-        let named = |builder: Builder, name| builder.piece(*rng.choice(names).unwrap(), tray.cells_of(name));
+        let named = |builder: Builder, name| builder.piece(*rng.choice(choices).unwrap(), tray.cells_of(name));
         let builder = tray
             .names()
             .into_iter()
