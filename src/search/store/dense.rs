@@ -71,6 +71,12 @@ pub(crate) struct Seen {
 holds_bytes!(Seen: words);
 
 impl Seen {
+    #[inline]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        let number = number >> self.shift;
+        self.words[number / 64] >> (number % 64) & 1 == 1
+    }
+
     /// Returns whether `number` is new. It does not branch on that.
     #[inline]
     pub(super) fn insert(&mut self, number: usize) -> bool {

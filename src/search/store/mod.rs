@@ -192,10 +192,21 @@ impl<S: State, N: Copy> Store<S, N, Seen> {
             self.nodes.list.append(&mut batch.list);
             let nodes = self.nodes.list.as_mut_slice();
             let mut kept = first;
-            for candidate in first..nodes.len() {
-                let is_new = seen.insert(number(problem, &nodes[candidate].state, len)?);
-                move_down(nodes, candidate, kept);
-                kept += usize::from(is_new);
+            // Most candidates are duplicates. A first loop finds those without writing to the array, so that no read has
+            // to wait for a write, and the second only visits the others.
+            let mut numbers = [0; u64::BITS as usize];
+            for start in (first..nodes.len()).step_by(numbers.len()) {
+                let mut unseen: u64 = 0;
+                for (offset, (node, slot)) in nodes[start..].iter().zip(&mut numbers).enumerate() {
+                    *slot = number(problem, &node.state, len)?;
+                    unseen |= u64::from(!seen.contains(*slot)) << offset;
+                }
+                while unseen != 0 {
+                    let offset = unseen.trailing_zeros() as usize;
+                    unseen &= unseen - 1;
+                    move_down(nodes, start + offset, kept);
+                    kept += usize::from(seen.insert(numbers[offset]));
+                }
             }
             self.nodes.settle(problem, first..kept, batch);
         } else {
