@@ -7,7 +7,7 @@ use crate::error::Fallible;
 use crate::search::Limits;
 use crate::{Outcome, Search, SearchError, SearchProblem, Solution, Stats, StopReason};
 
-/// With this, the default search gives up on 16x16 tiles after about as long as on 5x5.
+/// With this, the default search gives up on 16x16 tiles after about four minutes. More would let it run longer.
 const BYTES_PER_EFFORT: u64 = 48;
 
 /// A puzzle in the form that some method searches.
