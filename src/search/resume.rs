@@ -55,6 +55,7 @@ drivers! {
     Improve(anytime::Anytime<S, false>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
+    IdaStarRounds(ida_star::Rounds<S>),
     #[cfg(feature = "serde")]
     PackedAStar(super::packed::PackedAStar<S>),
     #[cfg(feature = "serde")]

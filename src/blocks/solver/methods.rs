@@ -99,7 +99,7 @@ fn deepening(problem: impl Encoding) -> Box<dyn Engine> {
     #[cfg(feature = "parallel")]
     return optimal_engine(problem, Search::par_ida_star);
     #[cfg(not(feature = "parallel"))]
-    optimal_engine(problem, Search::ida_star)
+    optimal_engine(problem, Search::ida_star_without_probe)
 }
 
 #[cfg(test)]

@@ -13,13 +13,14 @@ mod move_pruning;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod path_stack;
+mod rounds;
 
 #[cfg(feature = "parallel")]
 pub(super) use parallel::ParIdaStar;
+pub(super) use rounds::Rounds;
 
 use super::best_first::AStar;
 use super::prelude::*;
-use depth_first::DepthFirst;
 
 /// The probe runs after this many expansions, when its time no longer matters, and in this much memory.
 const PROBE_AFTER_EXPANSIONS: u64 = 1 << 16;
@@ -66,6 +67,13 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     pub fn ida_star(&mut self) -> Outcome<P> {
         self.solve::<IdaStar<P::State>>()
     }
+
+    /// As [`ida_star`](Self::ida_star), for a problem that is known to be solvable and has few transpositions. The probe
+    /// cannot help there, and leaving it out saves compiling A* for that problem.
+    #[cfg(all(feature = "blocks", not(feature = "parallel")))]
+    pub(crate) fn ida_star_without_probe(&mut self) -> Outcome<P> {
+        self.solve::<Rounds<P::State>>()
+    }
 }
 
 enum Probe<S> {
@@ -76,21 +84,19 @@ enum Probe<S> {
 }
 
 pub(super) struct IdaStar<S> {
-    depth_first: DepthFirst<S>,
-    /// Whether the round has not yet left the starts.
-    is_at_new_round: bool,
+    rounds: Rounds<S>,
     probe: Probe<S>,
 }
 
-holds_bytes!(IdaStar<S>: depth_first);
-default_of!(IdaStar<S>: depth_first, is_at_new_round = true, probe = Probe::Waiting(PROBE_AFTER_EXPANSIONS));
+holds_bytes!(IdaStar<S>: rounds);
+default_of!(IdaStar<S>: rounds, probe = Probe::Waiting(PROBE_AFTER_EXPANSIONS));
 
 impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
     type Output = Path<P::State>;
 
-    fn restart(&mut self, problem: &P, _: usize) {
-        *self = Self::default();
-        self.depth_first.begin(problem, 0);
+    fn restart(&mut self, problem: &P, memory: usize) {
+        self.probe = Probe::Waiting(PROBE_AFTER_EXPANSIONS);
+        self.rounds.restart(problem, memory);
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
@@ -105,7 +111,7 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
             &mut Probe::Waiting(left) => {
                 let before = stats.expanded;
                 limits.expansions = limits.expansions.min(left as usize);
-                let progress = self.deepen(problem, limits, stats);
+                let progress = self.rounds.advance(problem, limits, stats);
                 self.probe = Probe::Waiting(left - (stats.expanded - before));
                 progress
             }
@@ -123,33 +129,14 @@ impl<P: SearchProblem> Driver<P> for IdaStar<P::State> {
                 }
                 progress => progress,
             },
-            Probe::Failed => self.deepen(problem, limits, stats),
+            Probe::Failed => self.rounds.advance(problem, limits, stats),
         }
     }
 }
 
-impl<S: State> IdaStar<S> {
-    fn deepen(&mut self, problem: &impl Problem<S>, mut limits: Limits, stats: &mut Stats) -> Advance<Path<S>> {
-        limits.allow_cost(stats.depth)?;
-        self.is_at_new_round = false;
-        match self.depth_first.advance(problem, &mut limits, stats)? {
-            Progress::Done(None) => Ok(self.next_round(problem, stats)),
-            end => Ok(end),
-        }
-    }
-
-    fn next_round(&mut self, problem: &impl Problem<S>, stats: &mut Stats) -> Progress<Path<S>> {
-        if self.depth_first.next_bound == u64::MAX {
-            return Progress::Done(None);
-        }
-        self.depth_first.begin(problem, self.depth_first.next_bound);
-        self.is_at_new_round = true;
-        stats.depth = stats.depth.max(self.depth_first.bound);
-        Progress::Busy
-    }
-
+#[cfg(feature = "parallel")]
+impl<S> IdaStar<S> {
     /// Whether the probe by A* is over, so that only the rounds are left.
-    #[cfg(feature = "parallel")]
     fn is_past_probe(&self) -> bool {
         matches!(self.probe, Probe::Failed)
     }

@@ -82,7 +82,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::St
 
     fn advance(&mut self, problem: &P, limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
         if self.top.is_empty() {
-            if !(self.alone.is_at_new_round && self.alone.is_past_probe() && threads::count() > 1) {
+            if !(self.alone.rounds.is_at_new_round && self.alone.is_past_probe() && threads::count() > 1) {
                 return self.alone.advance(problem, limits.at_most(SHORT_QUANTUM), stats);
             }
             self.begin_top(problem);
@@ -100,7 +100,7 @@ impl<P: SearchProblem<State: Send + Sync> + Sync> Driver<P> for ParIdaStar<P::St
 impl<S: State + Send + Sync> ParIdaStar<S> {
     /// Takes over the starts of a round that has just begun.
     fn begin_top(&mut self, problem: &impl Problem<S>) {
-        while let Some(start) = self.alone.depth_first.branches.pop(problem) {
+        while let Some(start) = self.alone.rounds.depth_first.branches.pop(problem) {
             self.top.push(
                 problem,
                 start.state,
@@ -117,7 +117,7 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
     }
 
     fn grow_top(&mut self, problem: &impl Problem<S>, mut limits: Limits, stats: &mut Stats) -> Progress<Path<S>> {
-        let round = &mut self.alone.depth_first;
+        let round = &mut self.alone.rounds.depth_first;
         let Some(&id) = self.unexpanded.last() else {
             let has_goal = self
                 .roots
@@ -172,7 +172,7 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
         if self.workers.is_empty() {
             self.workers.resize_with(threads::count(), || {
                 let mut depth_first = DepthFirst::default();
-                depth_first.pruning = self.alone.depth_first.pruning;
+                depth_first.pruning = self.alone.rounds.depth_first.pruning;
                 Worker {
                     depth_first,
                     root: None,
@@ -203,7 +203,7 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
             roots: &self.roots,
             next_root: &self.next_root,
             end: &end,
-            bound: self.alone.depth_first.bound,
+            bound: self.alone.rounds.depth_first.bound,
         };
         let busy = self.workers.iter_mut().filter(|worker| has_work(worker));
         share_expansions(busy, true, &mut limits, stats, &|worker, limits, work| {
@@ -226,14 +226,14 @@ impl<S: State + Send + Sync> ParIdaStar<S> {
         stats: &mut Stats,
     ) -> Progress<Path<S>> {
         self.top.clear();
-        let round = &mut self.alone.depth_first;
+        let round = &mut self.alone.rounds.depth_first;
         for worker in self.workers.drain(..) {
             round.next_bound = round.next_bound.min(worker.depth_first.next_bound);
             if let Some((_, path)) = worker.found.filter(|found| Some(found.0) == first_found) {
                 return Progress::Done(Some(path));
             }
         }
-        self.alone.next_round(problem, stats)
+        self.alone.rounds.next_round(problem, stats)
     }
 }
 

@@ -36,7 +36,8 @@ impl<P: SearchProblem<State: Serialize + DeserializeOwned>, F: FnMut(&Stats)> Se
     /// feature `serde`.
     ///
     /// Use it where a state is made of `Vec`s, `String`s, sets or maps. Three to six times as many states then fit into
-    /// memory. The speed is about the same, and better in a large search whose states have many successors. A state that is a few integers is already packed, and gains nothing.
+    /// memory. The speed is about the same, and better in a large search whose states have many successors. A state
+    /// that is a few integers is already packed, and gains nothing.
     ///
     /// The hooks, the limits and the solution all see the real states. [`max_memory`](Self::max_memory) counts the exact
     /// bytes, and ignores [`heap_bytes`](SearchProblem::heap_bytes). The packed states may take up to 16 GiB.
