@@ -28,6 +28,17 @@ pub(super) enum Progress<T> {
     Done(T),
 }
 
+impl<T> Progress<T> {
+    #[inline]
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Progress<U> {
+        match self {
+            Self::Spent => Progress::Spent,
+            Self::Busy => Progress::Busy,
+            Self::Done(output) => Progress::Done(convert(output)),
+        }
+    }
+}
+
 pub(super) type Advance<T> = Result<Progress<T>, SearchError>;
 
 /// The canonical states from a start to a goal, or `None` if there is no path.
@@ -63,8 +74,23 @@ pub(super) trait WithSettings {
     fn set(&mut self, settings: Self::Settings);
 }
 
-/// Runs quanta until the driver behind `advance` is done or a limit is reached. It is compiled once for all drivers.
-pub(super) fn run(
+/// Runs quanta until the driver behind `advance` is done or a limit is reached.
+#[inline]
+pub(super) fn run<T>(
+    mut advance: impl FnMut(Limits, &mut Stats) -> Advance<T>,
+    is_parallel: bool,
+    limits: Limits,
+    stats: &mut Stats,
+    report: &mut dyn FnMut(&Stats),
+) -> Fallible<T> {
+    let mut output: Option<T> = None;
+    let mut quantum = |limits: Limits, stats: &mut Stats| Ok(advance(limits, stats)?.map(|done| output = Some(done)));
+    run_quanta(&mut quantum, is_parallel, limits, stats, report)?;
+    Ok(output.expect("the loop only returns `Ok` once the driver is done"))
+}
+
+/// The loop of [`run`]. It is compiled once for all drivers.
+fn run_quanta(
     advance: &mut dyn FnMut(Limits, &mut Stats) -> Advance<()>,
     is_parallel: bool,
     limits: Limits,

@@ -8,6 +8,8 @@ mod clock;
 mod driver;
 mod explored;
 mod extended;
+#[cfg(feature = "blocks")]
+mod fixed;
 mod frontier;
 mod ida_star;
 mod limits;
@@ -32,13 +34,18 @@ pub use best_first::{Cheapest, Reach, all_cheapest, astar, reach};
 pub use bfs::bfs;
 pub(crate) use clock::HAS_CLOCK;
 pub use explored::Explored;
-pub(crate) use frontier::LayeredProblem;
 pub use ida_star::ida_star;
 pub(crate) use limits::Limits;
 pub use pattern::PatternDatabase;
 pub use stats::Stats;
 pub(crate) use store::MemoryBudget;
 pub use table::DistanceTable;
+#[cfg(feature = "blocks")]
+pub(crate) use {
+    fixed::{FixedSearch, PathSearch},
+    frontier::LayeredProblem,
+    replay::replay,
+};
 
 use crate::SearchProblem;
 use metered::Metered;

@@ -4,7 +4,7 @@ use crate::error::Fallible;
 use crate::{SearchError, SearchProblem, Solution};
 
 /// [Follows](follow) a path that must end at a goal.
-pub(super) fn replay<P: SearchProblem>(problem: &P, path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
+pub(crate) fn replay<P: SearchProblem>(problem: &P, path: Vec<P::State>) -> Fallible<Solution<P::State, P::Move>> {
     let solution = follow(problem, path)?;
     if problem.is_goal(&solution.states()[solution.steps()]) {
         Ok(solution)

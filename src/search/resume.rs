@@ -55,7 +55,6 @@ drivers! {
     Improve(anytime::Anytime<S, false>),
     Frontier(frontier::Frontier<S>),
     IdaStar(ida_star::IdaStar<S>),
-    IdaStarRounds(ida_star::Rounds<S>),
     #[cfg(feature = "serde")]
     PackedAStar(super::packed::PackedAStar<S>),
     #[cfg(feature = "serde")]
@@ -190,24 +189,14 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
 
     /// Runs `driver` until it is done or a limit is reached, and then keeps it.
     pub(super) fn drive<D: DriverFor<P>>(&mut self, mut driver: Box<D>, limits: Limits) -> Fallible<D::Output> {
-        let mut output: Option<D::Output> = None;
-        let mut quantum = |limits: Limits, stats: &mut Stats| match driver.advance(&self.problem, limits, stats) {
-            Ok(Progress::Done(done)) => {
-                output = Some(done);
-                Ok(Progress::Done(()))
-            }
-            Ok(Progress::Spent) => Ok(Progress::Spent),
-            Ok(Progress::Busy) => Ok(Progress::Busy),
-            Err(error) => Err(error),
-        };
-        let ended = driver::run(&mut quantum, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
+        let quantum = |limits: Limits, stats: &mut Stats| driver.advance(&self.problem, limits, stats);
+        let ended = driver::run(quantum, D::IS_PARALLEL, limits, &mut self.stats, &mut self.report);
         self.status = match ended {
-            Ok(()) => Status::Ended,
+            Ok(_) => Status::Ended,
             Err(SearchError::Stopped(_)) => Status::Stopped,
             Err(_) => Status::Stale,
         };
         self.work = driver.into_work();
-        ended?;
-        Ok(output.expect("the loop only returns `Ok` once the driver is done"))
+        ended
     }
 }

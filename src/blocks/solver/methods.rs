@@ -12,10 +12,10 @@ use super::restarts::Restarts;
 use super::suboptimal::SuboptimalSearch;
 use super::tile_tables::TileTables;
 use super::tiles::{Fifteen, RowByRow, TableBuilder, Tiles};
+use crate::SearchProblem;
 use crate::blocks::MAX_CELLS;
 use crate::blocks::placements::HeuristicTable;
-use crate::search::LayeredProblem;
-use crate::{Search, SearchProblem};
+use crate::search::{LayeredProblem, PathSearch};
 use std::sync::Arc;
 
 pub(super) fn engine_for(method: Method, known: &Known) -> Box<dyn Engine> {
@@ -52,9 +52,9 @@ fn on_blocks(method: Method, known: &Known) -> Box<dyn Engine> {
 
 fn optimal_search(method: Method, problem: impl Encoding + LayeredProblem) -> Box<dyn Engine> {
     if method == Method::Frontier {
-        optimal_engine(problem, Search::pruned_frontier_bfs)
+        optimal_engine(PathSearch::frontier_bfs(problem))
     } else {
-        optimal_engine(problem, Search::astar)
+        optimal_engine(PathSearch::astar(problem))
     }
 }
 
@@ -96,10 +96,7 @@ fn on_tiles(tables: &TileTables, cells: &[u8]) -> Box<dyn Engine> {
 }
 
 fn deepening(problem: impl Encoding) -> Box<dyn Engine> {
-    #[cfg(feature = "parallel")]
-    return optimal_engine(problem, Search::par_ida_star);
-    #[cfg(not(feature = "parallel"))]
-    optimal_engine(problem, Search::ida_star_without_probe)
+    optimal_engine(PathSearch::ida_star(problem))
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The engine of an optimal search.
 
-use super::engine::{Engine, Known, drive};
+use super::engine::{Engine, Known};
 use super::work::KEY_EFFORT;
 use crate::blocks::{Move, Position};
 use crate::error::Fallible;
-use crate::search::Limits;
-use crate::{Outcome, Search, SearchError, SearchProblem, Solution, Stats, StopReason};
+use crate::search::{Limits, PathSearch};
+use crate::{SearchError, SearchProblem, Solution, Stats, StopReason};
 
 /// With this, the default search gives up on 16x16 tiles after about four minutes. More would let it run longer.
 const BYTES_PER_EFFORT: u64 = 48;
@@ -17,25 +17,21 @@ pub(super) trait Encoding: SearchProblem<State: Send + Sync> + Send + Sync + 'st
         KEY_EFFORT.max(size_of::<Self::State>() as u64 / BYTES_PER_EFFORT)
     }
 
-    /// The moves on the real board for a solution.
-    fn moves_of(&self, states: &[Self::State], moves: &[Self::Move]) -> Vec<Move>;
+    /// The moves on the real board along a `path` of canonical states.
+    fn moves_of(&self, path: &[Self::State]) -> Vec<Move>;
 }
 
-type ProofMethod<P> = fn(&mut Search<'static, P>) -> Outcome<P>;
-
 struct OptimalSearch<P: Encoding> {
-    search: Search<'static, P>,
-    driver: ProofMethod<P>,
+    search: PathSearch<P>,
     /// The driver prunes all that cannot beat a solution of this length.
     incumbent: u64,
     is_done: bool,
     found: Option<Vec<Move>>,
 }
 
-pub(super) fn optimal_engine<P: Encoding>(problem: P, driver: ProofMethod<P>) -> Box<dyn Engine> {
+pub(super) fn optimal_engine<P: Encoding>(search: PathSearch<P>) -> Box<dyn Engine> {
     Box::new(OptimalSearch {
-        search: Search::new(problem),
-        driver,
+        search,
         incumbent: u64::MAX,
         is_done: false,
         found: None,
@@ -44,16 +40,9 @@ pub(super) fn optimal_engine<P: Encoding>(problem: P, driver: ProofMethod<P>) ->
 
 impl<P: Encoding> Engine for OptimalSearch<P> {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
-        match drive(
-            &mut self.search,
-            Limits {
-                incumbent: self.incumbent,
-                ..limits
-            },
-            stats,
-            self.driver,
-        ) {
-            Ok(Some(found)) => self.found = Some(self.search.problem().moves_of(found.states(), found.moves())),
+        let incumbent = self.incumbent;
+        match self.search.advance(Limits { incumbent, ..limits }, stats) {
+            Ok(Some(path)) => self.found = Some(self.search.problem().moves_of(&path)),
             Ok(None) | Err(SearchError::Stopped(StopReason::CostLimit)) => {}
             Err(error) => return Err(error),
         }

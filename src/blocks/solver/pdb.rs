@@ -3,14 +3,14 @@
 //!
 //! The moves of the pieces that it leaves out are not counted in it, so their own heuristics can be added.
 
-use super::engine::{Engine, Known, drive, in_steps};
+use super::engine::{Engine, Known, in_steps};
 use super::keys::{KeyLayout, KeyProblem};
 use super::orbits::{Orbit, mirrors_within, orbits_of};
 use crate::blocks::placements::{HeuristicTable, Placement, Placements};
 use crate::blocks::{MAX_CELLS, Puzzle};
 use crate::error::Fallible;
-use crate::search::Limits;
-use crate::{DistanceTable, Search, SearchProblem, Stats};
+use crate::search::{FixedSearch, Limits};
+use crate::{DistanceTable, SearchProblem, Stats};
 use std::sync::Arc;
 
 struct Pdb {
@@ -51,7 +51,7 @@ pub(super) struct PdbBuilder {
     /// The start and its mirror images, since the searches may look up positions that are reachable from any of those.
     starts: Vec<Vec<Placement>>,
     orbit_count: usize,
-    search: Option<Search<'static, KeyProblem<1>>>,
+    search: Option<FixedSearch<KeyProblem<1>, DistanceTable<KeyProblem<1>>>>,
     latest: Option<Arc<Pdb>>,
 }
 
@@ -89,7 +89,7 @@ impl Engine for PdbBuilder {
     fn advance(&mut self, limits: Limits<'static>, stats: &mut Stats) -> Fallible {
         in_steps(limits, stats, &mut |limits, stats| {
             if let Some(search) = &mut self.search {
-                let table = drive(search, limits, stats, Search::distance_table)?;
+                let table = search.advance(limits, stats)?;
                 self.latest = Some(Arc::new(Pdb {
                     placements: Arc::clone(&self.placements),
                     table,
@@ -101,8 +101,8 @@ impl Engine for PdbBuilder {
                 .get(..self.orbit_count)
                 .filter(|part| part.len() < self.orbits.len());
             let layout = part.and_then(|part| KeyLayout::in_one_word(&self.placements, part));
-            self.search =
-                layout.map(|it| Search::new(KeyProblem::part(Arc::clone(&self.placements), it, &self.starts)));
+            let problem = layout.map(|layout| KeyProblem::part(Arc::clone(&self.placements), layout, &self.starts));
+            self.search = problem.map(FixedSearch::distance_table);
             Ok(self.search.is_none())
         })
     }

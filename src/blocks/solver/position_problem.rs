@@ -6,7 +6,7 @@ use crate::SearchProblem;
 use crate::blocks::mirror::Mirror;
 use crate::blocks::placements::HeuristicTable;
 use crate::blocks::{MAX_CELLS, Move, Position, Puzzle};
-use crate::search::LayeredProblem;
+use crate::search::{LayeredProblem, replay};
 use std::sync::Arc;
 
 pub(super) struct PositionProblem {
@@ -85,7 +85,8 @@ impl Encoding for PositionProblem {
         position_effort(&self.puzzle)
     }
 
-    fn moves_of(&self, _: &[Position], moves: &[Move]) -> Vec<Move> {
-        moves.to_vec()
+    fn moves_of(&self, path: &[Position]) -> Vec<Move> {
+        let solution = replay(self, path.to_vec()).expect("mirror images have the same successors");
+        solution.moves().to_vec()
     }
 }

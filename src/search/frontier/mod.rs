@@ -76,14 +76,6 @@ impl<P: SearchProblem<State: Send + Sync> + Sync, F: FnMut(&Stats)> Search<'_, P
     pub fn frontier_bfs(&mut self) -> Outcome<P> {
         self.solve_extended::<Frontier<P::State>, ()>(())
     }
-
-    /// As [`frontier_bfs`](Self::frontier_bfs), on a problem that prunes its own successors.
-    pub(crate) fn pruned_frontier_bfs(&mut self) -> Outcome<P>
-    where
-        P: LayeredProblem,
-    {
-        self.solve::<Frontier<P::State>>()
-    }
 }
 
 enum Phase<S> {

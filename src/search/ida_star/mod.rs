@@ -67,13 +67,6 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
     pub fn ida_star(&mut self) -> Outcome<P> {
         self.solve::<IdaStar<P::State>>()
     }
-
-    /// As [`ida_star`](Self::ida_star), for a problem that is known to be solvable and has few transpositions. The probe
-    /// cannot help there, and leaving it out saves compiling A* for that problem.
-    #[cfg(all(feature = "blocks", not(feature = "parallel")))]
-    pub(crate) fn ida_star_without_probe(&mut self) -> Outcome<P> {
-        self.solve::<Rounds<P::State>>()
-    }
 }
 
 enum Probe<S> {

@@ -94,7 +94,7 @@ impl<P: SearchProblem> DistanceTable<P> {
         Ok(Self::new(problem, data))
     }
 
-    fn new(problem: P, data: Ranking<P::State>) -> Self {
+    pub(super) fn new(problem: P, data: Ranking<P::State>) -> Self {
         Self {
             problem,
             data,

@@ -224,7 +224,7 @@ impl<const WORDS: usize> LayeredProblem for KeyProblem<WORDS> {
 
 impl<const WORDS: usize> Encoding for KeyProblem<WORDS> {
     /// Replays the canonical keys from the real start.
-    fn moves_of(&self, path: &[Key<WORDS>], _: &[()]) -> Vec<Move> {
+    fn moves_of(&self, path: &[Key<WORDS>]) -> Vec<Move> {
         let mut key = self.starts[0];
         let mut moves = Vec::new();
         for wanted in &path[1..] {

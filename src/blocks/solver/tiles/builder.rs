@@ -2,11 +2,11 @@
 
 use super::pattern::Pattern;
 use crate::blocks::placements::HeuristicTable;
-use crate::blocks::solver::engine::{Engine, Known, drive, in_steps};
+use crate::blocks::solver::engine::{Engine, Known, in_steps};
 use crate::blocks::solver::tile_tables::{RouteFinder, TileTables};
 use crate::error::Fallible;
-use crate::search::Limits;
-use crate::{PatternDatabase, Search, Stats};
+use crate::search::{FixedSearch, Limits};
+use crate::{PatternDatabase, Stats};
 use std::sync::Arc;
 
 /// Comparing more routes than this saves less than it costs. Small tables get fewer, in proportion to their bytes.
@@ -16,10 +16,12 @@ const ENTRIES_PER_EXPANSION: usize = 8;
 /// The expansions between two checks of the clock, outside a search.
 const CHUNK: usize = 1 << 9;
 
+type GroupSearch = FixedSearch<Pattern, PatternDatabase>;
+
 enum Phase {
-    Search(Box<Search<'static, Pattern>>),
+    Search(Box<GroupSearch>),
     /// This many entries are filled in.
-    Fill(Box<Search<'static, Pattern>>, PatternDatabase, usize),
+    Fill(Box<GroupSearch>, PatternDatabase, usize),
     Routes(RouteFinder),
     Done,
 }
@@ -52,7 +54,7 @@ impl TableBuilder {
                 let memory = limits
                     .memory
                     .saturating_sub(self.tables.bytes() + search.problem().bytes());
-                let costs = drive(search, Limits { memory, ..limits }, stats, Search::pattern_database)?;
+                let costs = search.advance(Limits { memory, ..limits }, stats)?;
                 if let Phase::Search(search) = std::mem::replace(&mut self.phase, Phase::Done) {
                     self.phase = Phase::Fill(search, costs, 0);
                 }
@@ -92,7 +94,7 @@ impl TableBuilder {
 fn first_phase(tables: &TileTables, tile: usize) -> Phase {
     let grid = &tables.grid;
     match grid.goal_cells.chunks(tables.group_size).nth(tile / tables.group_size) {
-        Some(goal_cells) => Phase::Search(Box::new(Search::new(Pattern::new(grid, goal_cells)))),
+        Some(goal_cells) => Phase::Search(Box::new(FixedSearch::pattern_database(Pattern::new(grid, goal_cells)))),
         None => Phase::Routes(RouteFinder::new(
             grid,
             MAX_ROUTES.min(tables.costs.len() / (3 * grid.cells())),

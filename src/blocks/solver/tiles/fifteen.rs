@@ -145,7 +145,7 @@ impl SearchProblem for Fifteen {
 }
 
 impl Encoding for Fifteen {
-    fn moves_of(&self, path: &[Views], _: &[()]) -> Vec<Move> {
+    fn moves_of(&self, path: &[Views]) -> Vec<Move> {
         self.grid.moves_along(
             &path
                 .iter()
@@ -193,9 +193,7 @@ mod tests {
                         .zip(successors(&plain, &theirs))
                         .collect();
                     pair = rng.choice(next);
-                    assert!(
-                        pair.is_none_or(|(a, b)| fast.moves_of(&[ours, a], &[]) == plain.moves_of(&[theirs, b], &[]))
-                    );
+                    assert!(pair.is_none_or(|(a, b)| fast.moves_of(&[ours, a]) == plain.moves_of(&[theirs, b])));
                 }
             }
         }

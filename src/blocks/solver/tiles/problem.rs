@@ -177,7 +177,7 @@ impl<D: Digits> SearchProblem for Tiles<D> {
 }
 
 impl<D: Digits> Encoding for Tiles<D> {
-    fn moves_of(&self, path: &[TileState<D>], _: &[()]) -> Vec<Move> {
+    fn moves_of(&self, path: &[TileState<D>]) -> Vec<Move> {
         self.tables
             .grid
             .moves_along(&path.iter().map(|position| position.blank).collect::<Vec<u8>>())
