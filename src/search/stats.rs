@@ -21,6 +21,9 @@ pub struct Stats {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     /// Work other than expansions, such as growing a table, measured in expansions that would take as long.
+    ///
+    /// A driver that adds to it makes no further expansion in that quantum. Otherwise a budget of work would run out at
+    /// a point that depends on the lengths of the quanta, and so on the clock.
     pub(crate) overhead: u64,
     pub(crate) stored: u64,
     pub(crate) depth: u64,

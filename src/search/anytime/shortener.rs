@@ -72,6 +72,7 @@ impl<S: State> Shortener<S> {
         if self.phase == Phase::Idle {
             self.surround(problem, best, limits.memory);
             stats.overhead += best.len().div_ceil(STATES_PER_EXPANSION) as u64;
+            return Ok(Finding::Busy);
         }
         let progress = match self.phase {
             Phase::Collect => self.collect(problem, best.len(), limits, stats),

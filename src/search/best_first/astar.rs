@@ -48,10 +48,11 @@ impl<P: SearchProblem, F: FnMut(&Stats)> Search<'_, P, F> {
 pub(in crate::search) struct AStar<S, C = PlainStore<S>> {
     pub(super) lists: OpenClosed<S, C>,
     policy: LayerPolicy,
+    requeues: u64,
 }
 
 holds_bytes!(AStar<S, C: Bytes>: lists);
-default_of!(AStar<S, C: Default>: lists, policy);
+default_of!(AStar<S, C: Default>: lists, policy, requeues);
 
 impl<P: SearchProblem, C: Interner<P::State, NodeData>> Driver<P> for AStar<P::State, C> {
     type Output = Path<P::State>;
@@ -61,6 +62,7 @@ impl<P: SearchProblem, C: Interner<P::State, NodeData>> Driver<P> for AStar<P::S
     fn restart(&mut self, problem: &P, memory: usize) {
         self.lists.restart(problem, memory);
         self.policy = LayerPolicy::default();
+        self.requeues = 0;
     }
 
     fn advance(&mut self, problem: &P, mut limits: Limits, stats: &mut Stats) -> Advance<Self::Output> {
@@ -127,17 +129,23 @@ impl<S: State, C: Interner<S, NodeData>> AStar<S, C> {
                 value: f,
                 tie_breaker: h,
             });
-            stats.overhead += 1;
-            return Ok(stats
-                .overhead
-                .is_multiple_of(REQUEUES_PER_QUANTUM)
-                .then_some(Progress::Busy));
+            return Ok(self.count_requeue(stats));
         }
         if let Some(end) = self.lists.expand_unless_goal(problem, id, limits, stats)? {
             return self.lists.with_path(problem, end, id).map(Some);
         }
         self.lists.close_next(self.policy.count_expansion(f, h));
         Ok(None)
+    }
+
+    /// Ends the quantum after each run of requeues, and only then records their [overhead](Stats::overhead).
+    #[inline]
+    fn count_requeue(&mut self, stats: &mut Stats) -> Option<Progress<Path<S>>> {
+        self.requeues += 1;
+        self.requeues.is_multiple_of(REQUEUES_PER_QUANTUM).then(|| {
+            stats.overhead += REQUEUES_PER_QUANTUM;
+            Progress::Busy
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use super::questions::sliced;
 use crate::plain::graph::Graph;
 use fastrand::Rng;
 use puzzle_search::{
-    PatternDatabase, Search, SearchError, StopReason, all_cheapest, astar, bfs, from_fn, from_weighted,
+    PatternDatabase, Search, SearchError, SearchProblem, StopReason, all_cheapest, astar, bfs, from_fn, from_weighted,
 };
 use std::io::ErrorKind;
 
@@ -208,9 +208,8 @@ fn anytime_goes_on_at_its_memory_limit_and_reports_both_bounds() {
     assert!(matches!(reported, Some((61..120, Some(120)))), "{reported:?}");
 }
 
-/// A* gets far on the 15-puzzle without ending it, so the beam has a head start until A* runs out of memory.
-#[test]
-fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
+/// A 15-puzzle that is 2000 random moves from its goal, with the Manhattan distance as its heuristic.
+fn shuffled_fifteen(rng: &mut Rng) -> impl SearchProblem<State = [u8; 16], Move = usize> + use<> {
     let apart = |a: usize, b: usize| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u32;
     let slides = move |&tiles: &[u8; 16]| {
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
@@ -226,25 +225,47 @@ fn anytime_gives_whole_solutions_from_a_head_start_and_the_same_in_slices() {
             .map(|at| apart(at, tiles[at].into()))
             .sum()
     };
+    let solved = std::array::from_fn(|cell| cell as u8);
+    let start = (0..2000).fold(solved, |tiles, _| {
+        rng.choice(slides(&tiles).collect::<Vec<_>>()).unwrap().1
+    });
+    from_fn(start, slides, move |tiles| *tiles == solved).with_heuristic(away)
+}
+
+/// A* gets far on the 15-puzzle without ending it, so the beam has a head start until A* runs out of memory.
+#[test]
+fn anytime_gives_whole_solutions_from_a_head_start() {
     let mut rng = Rng::with_seed(5);
     for memory in [usize::MAX, 4 << 20, usize::MAX, 1 << 20] {
-        let solved = std::array::from_fn(|cell| cell as u8);
-        let start = (0..2000).fold(solved, |tiles, _| {
-            rng.choice(slides(&tiles).collect::<Vec<_>>()).unwrap().1
-        });
-        let puzzle = from_fn(start, slides, |tiles| *tiles == solved).with_heuristic(away);
-        let search = |states| Search::new(&puzzle).max_memory(memory).max_states(states);
-        let whole = search(150_000).anytime().unwrap();
-        let found = whole.solution().unwrap();
+        let puzzle = shuffled_fifteen(&mut rng);
+        let mut search = Search::new(&puzzle).max_memory(memory).max_states(150_000);
+        let known = search.anytime().unwrap();
+        let found = known.solution().unwrap();
         assert!(
-            found.solves(&puzzle) && found.cost() <= whole.lower_bound() + 24,
-            "{whole:?}"
+            found.solves(&puzzle) && found.cost() <= known.lower_bound() + 24,
+            "{known:?}"
         );
-        let mut in_slices = search(375);
-        let last = (0..400)
-            .map(|_| in_slices.anytime().unwrap())
-            .find(|it| it.solution() == Some(found));
-        assert!(last.is_some() || memory < usize::MAX);
+    }
+}
+
+/// The clock decides where a quantum ends, as a slice does. If that could move the end of a turn, two runs would differ.
+#[test]
+fn anytime_and_improve_do_the_same_work_in_slices_of_any_length() {
+    const EXPANSIONS: usize = 60_000;
+    let mut rng = Rng::with_seed(5);
+    for proves in [true, true, false] {
+        let puzzle = shuffled_fifteen(&mut rng);
+        let in_slices_of = |length: usize| {
+            let mut search = Search::new(&puzzle).max_states(length);
+            let slice = |_| if proves { search.anytime() } else { search.improve(&[]) }.unwrap();
+            let known = (0..EXPANSIONS / length).map(slice).reduce(|_, later| later).unwrap();
+            assert_eq!(search.stats().expanded(), EXPANSIONS as u64);
+            (search.stats().generated(), known)
+        };
+        let whole = in_slices_of(EXPANSIONS);
+        for length in [3, 40, 375] {
+            assert_eq!(in_slices_of(length), whole, "in slices of {length}, proves: {proves}");
+        }
     }
 }
 
