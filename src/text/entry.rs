@@ -46,11 +46,12 @@ impl<'a> Entry<'a> {
 }
 
 /// Whether a line with this `key` and `value` is a note. Beside the [`NOTE_KEYS`], any count of moves is one, such as
-/// `Minimum moves: 81`.
+/// `Minimum moves: 81`. A count that is not known may be `null`.
 pub(crate) fn is_note(key: &str, value: &str) -> bool {
     let is_number = Line::of(value)
         .trim_start(" \"")
         .text
         .starts_with(|c| fold(c).is_ascii_digit());
-    is_among(NOTE_KEYS, key) || is_number && (key.ends_with("moves") || key.ends_with("steps"))
+    let is_count = is_number || value == "null";
+    is_among(NOTE_KEYS, key) || is_count && (key.ends_with("moves") || key.ends_with("steps"))
 }

@@ -5,7 +5,8 @@
 
 use super::{Goal, Heading, Kind, ParseError, PictureLine, Row, Sheet, Symbol};
 use crate::sliding::Board;
-use crate::text::{has_part, quoted};
+use crate::sliding::alphabet::is_number;
+use crate::text::{has_one_of, has_part, is_one_of, quoted, words};
 
 /// A larger sheet is not searched, so that an error costs at most this many more readings.
 const MAX_LINES: usize = 40;
@@ -16,6 +17,10 @@ pub(crate) type Probe<'a> = &'a dyn Fn(&Sheet) -> Option<(Board, bool)>;
 
 /// An error that names the cause of `error` in `sheet`, if one is found.
 pub(crate) fn blame(sheet: &Sheet, error: &ParseError, probe: Probe) -> Option<ParseError> {
+    // Their points and zeros pass for two kinds of blank, so even a precise error is only a symptom.
+    if let Some(cause) = sheet.board.iter().take(MAX_LINES).find_map(decimal_numbers) {
+        return Some(cause);
+    }
     let is_precise = matches!(error.kind(), Kind::Ambiguous | Kind::BadSetting | Kind::TooLarge);
     let goal_lines = if let Goal::Given { lines, .. } = &sheet.goal {
         lines.len()
@@ -30,6 +35,23 @@ pub(crate) fn blame(sheet: &Sheet, error: &ParseError, probe: Probe) -> Option<P
         .or_else(|| stray_line(sheet, lines, error, probe, is_spelled_like_words))
         .or_else(|| stray_line(sheet, lines, error, probe, PictureLine::is_written))
         .or_else(|| goal_beside_board(sheet, probe))
+}
+
+/// A row of whole numbers that were printed as floats, as in `1.0,2.0,3.0` or `[1. 2. 3.]`.
+fn decimal_numbers(line: &PictureLine) -> Option<ParseError> {
+    let fields = words(&line.text, |c| is_one_of(c, " \t,;[]"));
+    // Outside an array, `12.` is more likely a row that ends in a blank.
+    let may_end_in_point = has_one_of(&line.text, "[");
+    let is_float = |field: &&str| {
+        let has_whole_part = field.trim_end_matches('0').strip_suffix('.').is_some_and(is_number);
+        has_whole_part && (may_end_in_point || field.ends_with('0'))
+    };
+    let is_row_of_floats = fields.len() >= 3 && fields.iter().all(is_float);
+    is_row_of_floats.then(|| {
+        let found = format!("numbers with a decimal point, such as {}", quoted(fields[0]));
+        line.location()
+            .error(Kind::UnknownSymbol, found, "whole numbers in plain digits")
+    })
 }
 
 fn is_spelled_like_words(line: &PictureLine) -> bool {

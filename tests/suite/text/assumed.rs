@@ -28,6 +28,8 @@ fn two_tile_boards_need_titles_to_be_two_levels() {
             [NEAR_SPIRAL, SPIRAL].map(|board| board.parse().unwrap())
         );
     }
+    let objects = format!(r#"[{{"board": "{start}"}}, {{"board": "{goal}"}}]"#);
+    assert_eq!(puzzles(&objects).len(), 2);
     let with_solved = format!("{EIGHT}\n\n123\n456\n780");
     assert_eq!(puzzles(&with_solved), [Puzzle::parse(EIGHT, "123/456/78.").unwrap()]);
 }

@@ -47,6 +47,20 @@ fn a_goal_beside_its_board_and_labels_are_named() {
 }
 
 #[test]
+fn tiles_that_were_printed_as_floats_are_named() {
+    for text in [
+        "4.0,1.0,3.0\n7.0,2.0,5.0\n0.0,8.0,6.0",
+        "4.0,1.0,3.0\n7.0,2.0,5.0\n,8.0,6.0",
+        "blank: 0\n4.00 1.00 3.00\n7.00 2.00 5.00\n0.00 8.00 6.00",
+        "[[4. 1. 3.]\n [7. 2. 5.]\n [0. 8. 6.]]",
+        "[[4.0, 1.0, 3.0], [7.0, 2.0, 5.0], [0.0, 8.0, 6.0]]",
+    ] {
+        refused(text, Kind::UnknownSymbol, "a decimal point, such as '4.");
+    }
+    refused("12. 34. 51.\ngoal:\n.12 .34 .56", Kind::SplitPiece, "'1'");
+}
+
+#[test]
 fn a_labyrinth_with_labels_gets_the_labyrinths_error() {
     for (text, line) in [
         ("2 3\n<><\n><>\nstart: 1 1\ntarget: 2 1", 4),

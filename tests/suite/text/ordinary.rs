@@ -38,7 +38,10 @@ fn counts_of_moves_and_answers_are_notes() {
             1
         );
     }
-    assert_eq!(puzzles(r#"{"minMoves": 6, "board": "413/725/086"}"#), puzzles(EIGHT));
+    for count in ["6", "null"] {
+        let text = format!(r#"{{"minMoves": {count}, "board": "413/725/086"}}"#);
+        assert_eq!(puzzles(&text), puzzles(EIGHT));
+    }
     refused(&format!("Allowed moves: up\n{CLASSIC}"), Kind::BadSetting, "//");
 }
 
