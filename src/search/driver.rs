@@ -109,6 +109,9 @@ fn run_quanta(
     // Nothing is known yet of the time that an expansion takes.
     let may_be_interrupted = limits.time != Duration::MAX || limits.cancel.is_some();
     let mut length: usize = if may_be_interrupted { 1 } else { FIRST_QUANTUM };
+    // The end of a quantum may cut a batch short, and so change where a memory limit is reached. The clock therefore only
+    // sets the lengths if someone is waiting for that end.
+    let follows_clock = may_be_interrupted || limits.reports_progress;
 
     let reason = loop {
         if limits.is_cancelled() {
@@ -125,7 +128,7 @@ fn run_quanta(
             Progress::Done(()) => return Ok(()),
             Progress::Spent if is_used_up => break StopReason::StateLimit,
             Progress::Busy if is_used_up && limits.counts_overhead => break StopReason::StateLimit,
-            Progress::Spent if taken < aim / 2 => length = (length * 2).min(longest),
+            Progress::Spent if !follows_clock || taken < aim / 2 => length = (length * 2).min(longest),
             Progress::Spent if taken > aim * 2 => length = length.div_ceil(4),
             Progress::Spent | Progress::Busy => {}
         }

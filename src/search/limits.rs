@@ -28,6 +28,8 @@ pub(crate) struct Limits<'a> {
     pub incumbent: u64,
     pub time: Duration,
     pub cancel: Option<&'a AtomicBool>,
+    /// Whether the caller waits for reports of progress.
+    pub reports_progress: bool,
     /// When the current call began.
     pub began: Stopwatch,
 }
@@ -41,6 +43,7 @@ impl Limits<'_> {
         incumbent: u64::MAX,
         time: Duration::MAX,
         cancel: None,
+        reports_progress: false,
         began: Stopwatch::STOPPED,
     };
 

@@ -148,6 +148,9 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
     /// The limit does not cover the solution or the successors of a single state. If allocating a buffer fails, the
     /// search stops in the same way. A failed allocation inside a state, as in its `clone`, aborts the process as it
     /// does anywhere in Rust.
+    ///
+    /// A search on one thread stops at the same point on every run. With a timeout, a cancellation flag or reports of
+    /// progress, the clock can move that point a little.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.limits.memory = bytes;
         self
@@ -205,7 +208,10 @@ impl<'a, P: SearchProblem, F: FnMut(&Stats)> Search<'a, P, F> {
         } = self;
         Search {
             problem,
-            limits,
+            limits: Limits {
+                reports_progress: true,
+                ..limits
+            },
             report,
             stats,
             work,

@@ -305,3 +305,25 @@ fn more_memory_never_hurts_and_a_used_search_does_what_a_fresh_one_does() {
         assert!(solved.is_sorted() && !solved[0] && solved[38], "{driver:?}: {solved:?}");
     }
 }
+
+#[test]
+fn the_speed_of_the_machine_does_not_decide_where_memory_runs_out() {
+    const NODES: u32 = 50_021;
+    for driver in [Driver::Bfs, Driver::Bidirectional, Driver::AStar, Driver::DistanceTable] {
+        for limit in [20_000, 50_000, 120_000] {
+            let [quick, slow] = [0, 300].map(|micros| {
+                let hops = |&at: &u32| {
+                    if at % 16 == 0 {
+                        std::thread::sleep(Duration::from_micros(micros));
+                    }
+                    [1, 37, 1009, NODES - 1, NODES - 37, NODES - 1009].map(|hop| (at + hop) % NODES)
+                };
+                let ring = puzzle_search::from_neighbours(0, hops, |&at| at == NODES / 2);
+                let mut search = Search::new(ring.reversible().with_goals([NODES / 2])).max_memory(limit);
+                let cost = driver.run(&mut search).map(|answer| answer.cost);
+                (cost, search.stats().expanded(), search.stats().stored())
+            });
+            assert_eq!(quick, slow, "{driver:?} within {limit} bytes");
+        }
+    }
+}
