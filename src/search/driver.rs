@@ -29,12 +29,13 @@ pub(super) enum Progress<T> {
 }
 
 impl<T> Progress<T> {
+    /// Converts the output, if there is one yet.
     #[inline]
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Progress<U> {
+    pub fn try_map<U>(self, convert: impl FnOnce(T) -> Fallible<U>) -> Advance<U> {
         match self {
-            Self::Spent => Progress::Spent,
-            Self::Busy => Progress::Busy,
-            Self::Done(output) => Progress::Done(convert(output)),
+            Self::Spent => Ok(Progress::Spent),
+            Self::Busy => Ok(Progress::Busy),
+            Self::Done(output) => convert(output).map(Progress::Done),
         }
     }
 }
@@ -84,7 +85,12 @@ pub(super) fn run<T>(
     report: &mut dyn FnMut(&Stats),
 ) -> Fallible<T> {
     let mut output: Option<T> = None;
-    let mut quantum = |limits: Limits, stats: &mut Stats| Ok(advance(limits, stats)?.map(|done| output = Some(done)));
+    let mut quantum = |limits: Limits, stats: &mut Stats| {
+        advance(limits, stats)?.try_map(|done| {
+            output = Some(done);
+            Ok(())
+        })
+    };
     run_quanta(&mut quantum, is_parallel, limits, stats, report)?;
     Ok(output.expect("the loop only returns `Ok` once the driver is done"))
 }

@@ -72,9 +72,9 @@ impl<P: SearchProblem + 'static, T: 'static> FixedSearch<P, T> {
                 driver.restart(problem, limits.memory);
                 driver
             });
-            Ok(driver
+            driver
                 .advance(problem, limits, stats)?
-                .map(|output| finish(problem, output)))
+                .try_map(|output| Ok(finish(problem, output)))
         };
         Self {
             problem,

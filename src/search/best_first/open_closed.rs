@@ -175,11 +175,7 @@ impl<S: State, C: Interner<S, NodeData>> OpenClosed<S, C> {
 
     /// Turns the result of [`expand_unless_goal`](Self::expand_unless_goal) into that of a search for one path.
     pub fn with_path(&self, problem: &impl Problem<S>, end: Progress<()>, id: u32) -> Advance<Path<S>> {
-        Ok(match end {
-            Progress::Done(()) => Progress::Done(Some(self.states.trace_path(problem, id, |data| data.link)?)),
-            Progress::Spent => Progress::Spent,
-            Progress::Busy => Progress::Busy,
-        })
+        end.try_map(|()| self.states.trace_path(problem, id, |data| data.link).map(Some))
     }
 
     /// The first entry that `pop` gives and that is not stale.
